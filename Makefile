@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play test check assets pictures
+
+play: .venv/.play
+	$(BIN)/retro-minefield $(ARGS)
+
+test: .venv/.test
+	$(BIN)/pytest -n auto $(ARGS)
+
+check: .venv/.test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+assets: .venv/.play
+	$(BIN)/python tools/build_assets.py
+
+pictures: .venv/.test
+	$(BIN)/pytest -q tests/test_pictures.py --redraw
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.play: setup.cfg | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+.venv/.test: setup.cfg | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[test]'
+	touch $@ .venv/.play

@@ -1,0 +1,1 @@
+"""Squares, mines, the flood fill and the clock: what every minesweeper has."""

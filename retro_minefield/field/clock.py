@@ -1,0 +1,30 @@
+"""A stopwatch. Every time in the project is whole milliseconds of a monotonic clock."""
+
+SECOND = 1000
+
+
+class Clock:
+    def __init__(self) -> None:
+        self._banked = 0
+        self._running_since: int | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._running_since is not None
+
+    def start(self, now: int) -> None:
+        if self._running_since is None:
+            self._running_since = now
+
+    def stop(self, now: int) -> None:
+        self._banked = self.elapsed(now)
+        self._running_since = None
+
+    def elapsed(self, now: int) -> int:
+        if self._running_since is None:
+            return self._banked
+        return self._banked + max(0, now - self._running_since)
+
+    def next_second(self, now: int) -> int | None:
+        """When a display of whole seconds next changes."""
+        return now + SECOND - self.elapsed(now) % SECOND if self.running else None

@@ -1,0 +1,65 @@
+"""Where the mines are, and what the player has opened and marked."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+
+from retro_minefield.field.grid import Square
+from retro_minefield.field.squareset import SquareSet
+
+
+class Tile(IntEnum):
+    """What a square shows. The values 0 to 8 are the numbers of open squares."""
+
+    COVERED = 9
+    FLAG = 10
+    DOUBT = 11
+    MINE = 12
+    FATAL = 13
+    WRONG_FLAG = 14
+
+
+class Field:
+    def __init__(self, mines: SquareSet) -> None:
+        self.grid = mines.grid
+        self.mines = mines.copy()
+        self.opened = SquareSet(self.grid)
+        self.flags = SquareSet(self.grid)
+        self.doubts = SquareSet(self.grid)
+
+    def is_marked(self, square: Square) -> bool:
+        return square in self.flags or square in self.doubts
+
+    def number(self, square: Square) -> int:
+        x, y = square
+        return self.numbers(x, [y])[0]
+
+    def numbers(self, x: int, rows: Iterable[int]) -> list[int]:
+        """How many mines touch each of these squares of a column."""
+        left, middle, right = (self.mines.column(column) << 1 for column in (x - 1, x, x + 1))
+        return [((left >> y & 7) << 6 | (middle >> y & 5) << 3 | right >> y & 7).bit_count() for y in rows]
+
+    def tiles(self, x: int, rows: range) -> list[int]:
+        """What these squares of a column show during play."""
+        opened, flags, doubts = self.opened.column(x), self.flags.column(x), self.doubts.column(x)
+        unopened = (Tile.COVERED, Tile.FLAG, Tile.DOUBT)
+        return [
+            number if opened >> y & 1 else unopened[flags >> y & 1 | (doubts >> y & 1) << 1]
+            for y, number in zip(rows, self.numbers(x, rows), strict=True)
+        ]
+
+    def open(self, square: Square) -> None:
+        """Open a safe square, and flood outwards if it is blank. Marks stay where they are."""
+        self.opened.flood(square, self.mines, sparing=(self.flags, self.doubts))
+
+    def cycle_mark(self, square: Square) -> None:
+        if square in self.flags:
+            self.flags.discard(square)
+            self.doubts.add(square)
+        elif square in self.doubts:
+            self.doubts.discard(square)
+        else:
+            self.flags.add(square)
+
+    def move_mine(self, source: Square, target: Square) -> None:
+        self.mines.discard(source)
+        self.mines.add(target)

@@ -1,0 +1,1 @@
+"""File formats. Each reader returns a value or raises `FormatError`."""

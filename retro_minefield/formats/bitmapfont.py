@@ -1,0 +1,88 @@
+"""A font as every font format here sees it."""
+
+from typing import NamedTuple
+
+from PIL import Image
+
+from retro_minefield.formats.files import FormatError
+from retro_minefield.formats.sheet import Sheet
+
+DEFAULT = -1
+"""The code of the glyph that stands in for every missing one."""
+
+MAX_HEIGHT = 512
+MAX_WIDTH = 1024
+MAX_PIXELS = 8_000_000
+
+
+class Glyph(NamedTuple):
+    ink: Image.Image
+    """One bit deep, as tall as the font, and possibly of no width."""
+    bearing: int
+    """From the pen to the left edge of the ink."""
+    advance: int
+    """From the pen to where it stands for the next glyph."""
+
+
+class BitmapFont(NamedTuple):
+    height: int
+    baseline: int
+    """The row that letters stand on, from 0 at the top."""
+    glyphs: dict[int, Glyph]
+
+    def glyph(self, character: str) -> Glyph:
+        if found := self.glyphs.get(ord(character)):
+            return found
+        default = self.glyphs[DEFAULT]
+        # Some fonts start at "!" and have a default glyph with ink, which no one wants between words.
+        return blank_glyph(self.height, default.advance) if character == " " else default
+
+    def lay_out(self, text: str) -> tuple[list[tuple[int, Glyph]], int]:
+        """The left edge of each glyph's ink, and a width that holds both the ink and the pen's travel."""
+        placed, pen, left, right = [], 0, 0, 0
+        for glyph in map(self.glyph, text):
+            start = pen + glyph.bearing
+            placed.append((start, glyph))
+            pen += glyph.advance
+            left, right = min(left, pen), max(right, pen)
+            if glyph.ink.width:
+                left, right = min(left, start), max(right, start + glyph.ink.width)
+        return [(start - left, glyph) for start, glyph in placed], right - left
+
+    def render(self, text: str) -> Image.Image:
+        placed, width = self.lay_out(text)
+        line = Image.new("1", (width, self.height))
+        for x, glyph in placed:
+            if glyph.ink.width:
+                line.paste(255, (x, 0), glyph.ink)
+        return line
+
+
+def blank_glyph(height: int, advance: int) -> Glyph:
+    return Glyph(Image.new("1", (0, height)), 0, advance)
+
+
+def check_range(field: str, value: int, low: int, high: int) -> None:
+    if not low <= value <= high:
+        raise FormatError(f"{field} is {value:,}, outside the range {low:,} to {high:,}")
+
+
+def check_glyph(code: int, width: int, bearing: int, advance: int) -> None:
+    name = "the default glyph" if code == DEFAULT else f"glyph {code}"
+    check_range(f"the width of {name}", width, 0, MAX_WIDTH)
+    check_range(f"the kern of {name}", bearing, -MAX_WIDTH, MAX_WIDTH)
+    check_range(f"the advance of {name}", advance, -MAX_WIDTH, MAX_WIDTH)
+
+
+def check_pixels(total_width: int, height: int) -> None:
+    check_range("the number of pixels in all glyphs", total_width * height, 0, MAX_PIXELS)
+
+
+def font_from_sheet(sheet: Sheet) -> BitmapFont:
+    """A picture named `41 A` is the glyph of code 0x41, and its width is the advance."""
+    glyphs = {}
+    for name, rows in sheet.pictures.items():
+        pixels = bytes(255 * (pixel == "#") for row in rows for pixel in row)
+        ink = Image.frombytes("L", (len(rows[0]), len(rows)), pixels).convert("1")
+        glyphs[DEFAULT if name == "default" else int(name.split()[0], 16)] = Glyph(ink, 0, ink.width)
+    return BitmapFont(glyphs[DEFAULT].ink.height, int(sheet.settings["baseline"]), glyphs)

@@ -1,0 +1,79 @@
+"""Board files: where the mines of one field lie, as text or as MBF."""
+
+import struct
+from pathlib import Path
+from typing import NamedTuple
+
+from retro_minefield.formats.files import MEGABYTE, FormatError, decode_text, naming, numbered_lines, read_file
+
+MAX_BYTES = 32 * MEGABYTE
+_MBF_HEADER = struct.Struct(">BBH")
+
+
+class Board(NamedTuple):
+    columns: int
+    rows: int
+    digits: bytes
+    """`1` for a mine and `0` for a safe square, column after column."""
+
+
+def load_board(path: Path) -> Board:
+    with naming(path):
+        return read_board(read_file(path, MAX_BYTES))
+
+
+def read_board(data: bytes) -> Board:
+    r"""
+    >>> read_board(b"*..\n..*\n")
+    Board(columns=3, rows=2, digits=b'100001')
+    """
+    text = decode_text(data)
+    if _is_mbf(data) and text.strip("*. \t\n"):
+        return _read_mbf(data)
+    if "\0" in text:
+        raise FormatError("neither a text board nor a whole MBF file")
+    rows = read_rows(text, "*.", "* for a mine or . for a safe square")
+    columns = len(rows[0])
+    digits = bytearray(columns * len(rows))
+    for y, row in enumerate(rows):
+        digits[y :: len(rows)] = row.encode().translate(bytes.maketrans(b"*.", b"10"))
+    return Board(columns, len(rows), bytes(digits))
+
+
+def read_rows(text: str, alphabet: str, legend: str) -> list[str]:
+    """One rectangle of characters. Spaces between them do not count, nor does letter case."""
+    rows: list[str] = []
+    lines = numbered_lines(text)
+    gaps = [below for (above, _), (below, _) in zip(lines, lines[1:], strict=False) if below > above + 1]
+    # A gap after every row is double spacing; any other gap starts a second board.
+    if 0 < len(gaps) < len(lines) - 1:
+        raise FormatError(f"line {gaps[0]}: a second board starts after the blank line; keep one in a file")
+    for number, line in lines:
+        row = "".join(line.split()).replace("\u2026", "...").upper()
+        if stray := row.lstrip(alphabet)[:1]:
+            raise FormatError(f"line {number}: {stray!r} is not a square; use {legend}")
+        if rows and len(row) != len(rows[0]):
+            raise FormatError(f"line {number}: {len(row)} squares, where the first row has {len(rows[0])}")
+        rows.append(row)
+    if not rows or not rows[0]:
+        raise FormatError("the file is empty")
+    return rows
+
+
+def _is_mbf(data: bytes) -> bool:
+    if len(data) < _MBF_HEADER.size:
+        return False
+    columns, rows, mines = _MBF_HEADER.unpack_from(data)
+    return bool(columns and rows) and len(data) == _MBF_HEADER.size + 2 * mines
+
+
+def _read_mbf(data: bytes) -> Board:
+    columns, rows, _ = _MBF_HEADER.unpack_from(data)
+    digits = bytearray(b"0" * (columns * rows))
+    for x, y in struct.iter_unpack("BB", data[_MBF_HEADER.size :]):
+        if x >= columns or y >= rows:
+            raise FormatError(f"the mine at x={x}, y={y} lies outside the {columns}x{rows} field")
+        if digits[x * rows + y] == ord("1"):
+            raise FormatError(f"the mine at x={x}, y={y} is listed twice")
+        digits[x * rows + y] = ord("1")
+    return Board(columns, rows, bytes(digits))

@@ -1,0 +1,95 @@
+"""Reading and writing files with the care that every format needs."""
+
+import codecs
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+MEGABYTE = 2**20
+
+
+class FormatError(Exception):
+    """A file cannot be used. The message says why, in words meant for the user."""
+
+
+@contextmanager
+def naming(source: object) -> Iterator[None]:
+    """Put the name of the file, or of the line, in front of any complaint about it."""
+    try:
+        yield
+    except FormatError as error:
+        raise FormatError(f"{source}: {error}") from None
+
+
+def reason(error: OSError) -> str:
+    cause = error.strerror or str(error)
+    return cause[:1].lower() + cause[1:]
+
+
+def too_large(limit: int) -> FormatError:
+    shown = f"{limit // MEGABYTE} MB" if limit >= MEGABYTE else f"{limit // 1024} KB"
+    return FormatError(f"larger than the limit of {shown}")
+
+
+def read_file(path: Path, limit: int) -> bytes:
+    try:
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise FormatError("a folder, not a file")
+        if status.st_size > limit:
+            raise too_large(limit)
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise FormatError(reason(error)) from None
+    except ValueError:
+        raise FormatError("not a possible file name") from None
+    if len(data) > limit:
+        raise too_large(limit)
+    return data
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Replace a file so that a crash or a full disk leaves the old one or the new one, whole."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+
+
+def decode_text(data: bytes) -> str:
+    r"""Text as any editor may have saved it, with `\n` between the lines.
+
+    >>> decode_text("ä\r\nb\x1a".encode("utf-16"))
+    'ä\nb'
+    """
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        text = data.decode("latin-1")
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if 0 in data[:2]:
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    return "utf-8"
+
+
+def numbered_lines(text: str) -> list[tuple[int, str]]:
+    """The lines that hold something, stripped, each with the number that an editor shows."""
+    stripped = (line.strip(" \t\xa0\x1a\ufeff\u200b") for line in text.split("\n"))
+    return [(number, line) for number, line in enumerate(stripped, 1) if line]

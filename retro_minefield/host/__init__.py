@@ -1,0 +1,1 @@
+"""The real window. Nothing else imports pyglet."""

@@ -1,0 +1,1 @@
+"""Minefield, the Amiga game."""

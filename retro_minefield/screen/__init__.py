@@ -1,0 +1,1 @@
+"""An indexed screen, its input events, and how menus and controls behave."""

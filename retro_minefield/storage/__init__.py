@@ -1,0 +1,1 @@
+"""Settings and scores on disk."""

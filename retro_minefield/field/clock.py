@@ -28,3 +28,11 @@ class Clock:
     def next_second(self, now: int) -> int | None:
         """When a display of whole seconds next changes."""
         return now + SECOND - self.elapsed(now) % SECOND if self.running else None
+
+
+def seconds_text(milliseconds: int) -> str:
+    """
+    >>> seconds_text(12_045)
+    '12.045'
+    """
+    return f"{milliseconds // SECOND}.{milliseconds % SECOND:03}"

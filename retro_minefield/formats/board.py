@@ -1,10 +1,18 @@
 """Board files: where the mines of one field lie, as text or as MBF."""
 
 import struct
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from retro_minefield.formats.files import MEGABYTE, FormatError, decode_text, naming, numbered_lines, read_file
+from retro_minefield.formats.files import (
+    MEGABYTE,
+    FormatError,
+    decode_text,
+    naming,
+    numbered_lines,
+    read_file,
+)
 
 MAX_BYTES = 32 * MEGABYTE
 _MBF_HEADER = struct.Struct(">BBH")
@@ -44,7 +52,7 @@ def read_rows(text: str, alphabet: str, legend: str) -> list[str]:
     """One rectangle of characters. Spaces between them do not count, nor does letter case."""
     rows: list[str] = []
     lines = numbered_lines(text)
-    gaps = [below for (above, _), (below, _) in zip(lines, lines[1:], strict=False) if below > above + 1]
+    gaps = [below for (above, _), (below, _) in pairwise(lines) if below > above + 1]
     # A gap after every row is double spacing; any other gap starts a second board.
     if 0 < len(gaps) < len(lines) - 1:
         raise FormatError(f"line {gaps[0]}: a second board starts after the blank line; keep one in a file")

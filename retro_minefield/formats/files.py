@@ -1,9 +1,10 @@
 """Reading and writing files with the care that every format needs."""
 
 import codecs
+import errno
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -24,8 +25,9 @@ def naming(source: object) -> Iterator[None]:
 
 
 def reason(error: OSError) -> str:
-    cause = error.strerror or str(error)
-    return cause[:1].lower() + cause[1:]
+    if isinstance(error, FileExistsError):
+        return f"{error.filename} is a file, where a folder is needed"
+    return os.strerror(error.errno).lower() if error.errno else str(error)
 
 
 def too_large(limit: int) -> FormatError:
@@ -52,17 +54,26 @@ def read_file(path: Path, limit: int) -> bytes:
 
 
 def write_file(path: Path, data: bytes) -> None:
-    """Replace a file so that a crash or a full disk leaves the old one or the new one, whole."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    write_files({path: data})
+
+
+def write_files(files: Mapping[Path, bytes]) -> None:
+    """A crash or a full disk leaves each file whole, old or new. None is replaced until all are written."""
+    drafts = {path: path.parent / f".{path.name}.{os.getpid()}.tmp" for path in files}
     try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        for path, draft in drafts.items():
+            if path.is_dir():
+                raise IsADirectoryError(errno.EISDIR, "Is a directory")
+            with draft.open("wb") as file:
+                file.write(files[path])
+                file.flush()
+                os.fsync(file.fileno())
+        for path, draft in drafts.items():
+            draft.replace(path)
     except BaseException:
-        with suppress(OSError):
-            draft.unlink()
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
         raise
 
 

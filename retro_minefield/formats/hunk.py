@@ -13,6 +13,10 @@ _NAME, _CODE, _DATA, _RELOC32, _DEBUG = 0x3E8, 0x3E9, 0x3EA, 0x3EC, 0x3F1
 _MEMORY_KIND = 0xC0000000
 
 
+class NotAFontError(FormatError):
+    """The file is sound, as far as anyone knows, but it is something else."""
+
+
 class _Longs:
     def __init__(self, data: bytes) -> None:
         self._data = data
@@ -32,7 +36,7 @@ def read_first_hunk(data: bytes) -> tuple[bytes, int]:
     """The first hunk as it would lie in memory, and how many hunks the file has."""
     longs = _Longs(data)
     if longs.next() != _HEADER:
-        raise FormatError("not an Amiga load file")
+        raise NotAFontError("not an Amiga load file")
     while library_name := longs.next():
         longs.take(library_name)
     _table_size, first, last = longs.next(), longs.next(), longs.next()
@@ -42,7 +46,7 @@ def read_first_hunk(data: bytes) -> tuple[bytes, int]:
     while (block := longs.next() & ~_MEMORY_KIND) in (_NAME, _DEBUG):
         longs.take(longs.next())
     if block not in (_CODE, _DATA):
-        raise FormatError("an Amiga program or library, not a font")
+        raise NotAFontError("an Amiga program or library, not a font")
     stored = longs.take(longs.next() & ~_MEMORY_KIND)
     if memory_sizes[0] > MAX_BYTES:
         raise too_large(MAX_BYTES)

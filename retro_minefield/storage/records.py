@@ -10,6 +10,11 @@ from retro_minefield.formats.files import FormatError, naming
 _KINDS = {int: "a whole number", str: "text", bool: "true or false", list: "a list", dict: "an object"}
 
 
+def differences(old: Any, new: Any) -> dict[str, Any]:
+    """The fields in which `new` differs, as arguments for `dataclasses.replace`."""
+    return {name: value for name, value in vars(new).items() if value != getattr(old, name)}
+
+
 def to_json(value: Any) -> Any:
     if dataclasses.is_dataclass(value):
         return {field.name: to_json(getattr(value, field.name)) for field in dataclasses.fields(value)}

@@ -1,0 +1,14 @@
+from enum import Enum
+
+from retro_minefield.amiga.look import Look
+from retro_minefield.amiga.workbench2 import Workbench2
+from retro_minefield.amiga.workbench13 import Workbench13
+
+
+class Scheme(Enum):
+    WB2 = "WB2+ (grey)", Workbench2
+    WB13 = "WB1.3 (blue)", Workbench13
+
+    def __init__(self, title: str, look: type[Look]) -> None:
+        self.title = title
+        self.look = look

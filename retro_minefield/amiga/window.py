@@ -1,0 +1,125 @@
+"""A window: its frame, the gadgets in the frame, and what it holds."""
+
+from collections.abc import Callable, Mapping
+
+from retro_minefield.amiga.look import Chrome, Gadget, Look, Scrollers
+from retro_minefield.screen.canvas import Canvas
+from retro_minefield.screen.events import ButtonDown
+from retro_minefield.screen.geometry import Box, Point, Size
+from retro_minefield.screen.widgets.base import Command, Control, Widget
+from retro_minefield.screen.widgets.button import Button
+from retro_minefield.screen.widgets.panel import Panel
+from retro_minefield.screen.widgets.slider import Slider, Span
+
+_UNPLACED = Size(0, 0)
+
+
+class _BorderButton(Button):
+    def __init__(self, look: Look, command: Command, *, repeats: bool = False) -> None:
+        super().__init__(_UNPLACED, command)
+        self._look, self.repeats = look, repeats
+
+    def paint(self, canvas: Canvas) -> None:
+        if self.pressed:
+            self._look.paint_pressed(canvas, self.box)
+
+
+class _Scroller:
+    def __init__(self, look: Look, span: Span, *, vertical: bool) -> None:
+        self.less = _BorderButton(look, lambda: span.move_by(-1), repeats=True)
+        self.slider = Slider(_UNPLACED, span, vertical=vertical, shortest_knob=8 if vertical else 12)
+        self.more = _BorderButton(look, lambda: span.move_by(1), repeats=True)
+        self.parts = (self.less, self.slider, self.more)
+
+
+class _DragBar(Control):
+    """As on an Amiga, an outline follows the pointer and the window moves on release."""
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(_UNPLACED)
+        self._window = window
+        self._grip = Point(0, 0)
+
+    def press(self, event: ButtonDown, now: int) -> None:
+        self._grip = event.point
+        self.drag(event.point)
+
+    def drag(self, point: Point) -> None:
+        window = self._window
+        window.outline = window.box.moved(point.x - self._grip.x, point.y - self._grip.y).kept_inside(
+            window.room
+        )
+
+    def release(self, point: Point, now: int) -> None:
+        self.drag(point)
+        self._window.place(self._window.outline or self._window.box)
+        self.cancel()
+
+    def cancel(self) -> None:
+        self._window.outline = None
+
+
+class Window(Widget):
+    """`close` gives it a close gadget. A span with somewhere to go gives it a scroller."""
+
+    def __init__(
+        self,
+        look: Look,
+        title: str,
+        content: Widget,
+        *,
+        close: Command | None = None,
+        keys: Mapping[str, Command] | None = None,
+        across: Span | None = None,
+        down: Span | None = None,
+    ) -> None:
+        self.look, self.title, self.content = look, title, content
+        self.active = True
+        self.outline: Box | None = None
+        self.room = Box(0, 0, 0, 0)
+        self.on_depth: Callable[[Gadget], None] = lambda gadget: None
+        self.scrollers = {
+            vertical: _Scroller(look, span, vertical=vertical)
+            for vertical, span in ((False, across), (True, down))
+            if span and span.maximum
+        }
+        self.gadgets: dict[Gadget, Button] = {
+            gadget: _BorderButton(look, self._depth_command(gadget))
+            for gadget in look.gadget_boxes(self.room)
+            if gadget is not Gadget.CLOSE
+        }
+        if close:
+            self.gadgets[Gadget.CLOSE] = _BorderButton(look, close)
+        self._drag_bar = _DragBar(self)
+        self._has_scrollers = Scrollers(False in self.scrollers, True in self.scrollers)
+        width, height = look.borders(self._has_scrollers).around(content.size)
+        scroller_parts = [part for scroller in self.scrollers.values() for part in scroller.parts]
+        super().__init__(
+            Size(max(width, look.narrowest_window(title, close is not None)), height),
+            [content, self._drag_bar, *self.gadgets.values(), *scroller_parts],
+        )
+        self.panel = Panel(self, keys)
+
+    def place(self, box: Box) -> None:
+        super().place(box)
+        self.content.place(box.within(self.look.borders(self._has_scrollers)))
+        self._drag_bar.place(box._replace(height=self.look.bar_height))
+        gadget_boxes = self.look.gadget_boxes(box)
+        for gadget, button in self.gadgets.items():
+            button.place(gadget_boxes[gadget])
+        for vertical, scroller in self.scrollers.items():
+            boxes = self.look.scroller_boxes(self._chrome(), vertical=vertical)
+            for part, part_box in zip(scroller.parts, boxes, strict=True):
+                part.place(part_box)
+
+    def paint(self, canvas: Canvas) -> None:
+        self.look.paint_frame(canvas, self._chrome())
+        for vertical, scroller in self.scrollers.items():
+            self.look.paint_scroller(canvas, self._chrome(), scroller.slider.knob, vertical=vertical)
+        super().paint(canvas)
+
+    def _chrome(self) -> Chrome:
+        return Chrome(self.box, self.title, self.active, Gadget.CLOSE in self.gadgets, self._has_scrollers)
+
+    def _depth_command(self, gadget: Gadget) -> Command:
+        return lambda: self.on_depth(gadget)

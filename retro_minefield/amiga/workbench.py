@@ -1,0 +1,215 @@
+"""The Workbench screen: its bar, icons and pointer, one program's window, and requesters over it."""
+
+from collections.abc import Callable, Sequence
+
+from retro_minefield.amiga.icon import Icon
+from retro_minefield.amiga.look import COMPLEMENT, POINTER_PENS, Gadget, Look
+from retro_minefield.amiga.menus import MenuVisit
+from retro_minefield.amiga.modes import Mode
+from retro_minefield.amiga.window import Window
+from retro_minefield.screen.canvas import Canvas
+from retro_minefield.screen.events import ButtonDown, Event, KeyDown, MouseButton
+from retro_minefield.screen.geometry import Box, Margins, Point, Size
+from retro_minefield.screen.menus import Item, all_items
+from retro_minefield.screen.mouse import Mouse
+from retro_minefield.screen.program import Frame, earliest
+from retro_minefield.screen.sprite import enlarged, sprite
+from retro_minefield.screen.widgets.base import Widget
+from retro_minefield.screen.widgets.layout import Column
+from retro_minefield.screen.widgets.panel import Panel
+
+FLASH_TIME = 200
+
+
+def room_below_bar(look: Look, mode: Mode) -> Box:
+    return Box(0, 0, *mode.size).within(Margins(0, look.bar_height, 0, 0))
+
+
+class Workbench:
+    """`traps_right_button` is Intuition's RMBTRAP flag. While it holds, the window gets the right button,
+    and neither menus nor their shortcuts work, except with the pointer on the screen bar.
+    """
+
+    def __init__(
+        self,
+        look: Look,
+        mode: Mode,
+        menus: Callable[[], Sequence[Item]],
+        traps_right_button: Callable[[], bool],
+    ) -> None:
+        self.look, self.mode = look, mode
+        self.titles: Sequence[str] = [""]
+        """The bar shows the first that fits."""
+        self.busy = False
+        self.mouse = Mouse()
+        self.windows: list[Window] = []
+        """The program's own, then its requesters. Only the last takes input."""
+        self.visit: MenuVisit | None = None
+        self.icons: Sequence[Icon] = ()
+        self._menus, self._traps_right_button = menus, traps_right_button
+        self._backdrop = Panel(Widget(Size(0, 0)))
+        self._sent_back = False
+        self._under_menus: Canvas | None = None
+        self._flash_ends: int | None = None
+
+    @property
+    def room(self) -> Box:
+        return room_below_bar(self.look, self.mode)
+
+    @property
+    def active(self) -> Window:
+        return self.windows[-1]
+
+    @property
+    def idle(self) -> bool:
+        """Whether neither a menu nor a requester is in the way of the program's own window."""
+        return len(self.windows) == 1 and not self.visit
+
+    def set_icons(self, icons: Sequence[Icon]) -> None:
+        self.icons = icons
+        column = Column(*icons, gap=8)
+        column.place(Box(self.room.right - column.size.width - 6, self.room.y + 6, *column.size))
+        self._backdrop = Panel(column)
+
+    def set_main_window(self, window: Window) -> None:
+        """A window of the same size as the one that it replaces stays where the player left that one."""
+        old = self.windows[0] if self.windows else None
+        self._adopt(window)
+        if old and (old.size, old.room) == (window.size, window.room):
+            window.place(old.box)
+        self.windows[:1] = [window]
+        self._update_activity()
+
+    def open(self, requester: Window) -> None:
+        self.visit = None
+        self._backdrop.let_go()
+        self.active.panel.let_go()
+        self._adopt(requester)
+        self.windows.append(requester)
+        self._update_activity()
+
+    def close(self) -> None:
+        """Close the requester that is active."""
+        self.windows.pop()
+        self._update_activity()
+
+    def dismiss_requesters(self) -> None:
+        while len(self.windows) > 1:
+            self.active.panel.keys["escape"]()
+
+    def flash(self, now: int) -> None:
+        self._flash_ends = now + FLASH_TIME
+
+    def handle(self, raw: Event, now: int) -> None:
+        event = self.mouse.translate(raw)
+        if event is None or self._run_shortcut(event):
+            return
+        if self.visit:
+            self._continue_visit(self.visit, event)
+        elif isinstance(event, ButtonDown) and self._opens_menus(event):
+            self._under_menus = self._paint_scene()
+            self.visit = MenuVisit(
+                self.look, self.mode.size, self._menus(), held=event.button is MouseButton.RIGHT
+            )
+            self.visit.hover(event.point)
+        else:
+            self._receiver(event).handle(event, self.mouse.point, now)
+
+    def tick(self, now: int) -> None:
+        if self._flash_ends is not None and now >= self._flash_ends:
+            self._flash_ends = None
+        self.active.panel.tick(now)
+
+    def wake_at(self) -> int | None:
+        return earliest([self._flash_ends, self.active.panel.repeat_at])
+
+    def frame(self) -> Frame:
+        if self.visit and self._under_menus:
+            # Intuition lets nothing draw while menus show, so a clock on the screen stands still.
+            canvas = self._under_menus.copy()
+            self.visit.paint(canvas)
+        else:
+            canvas = self._paint_scene()
+        if self.mouse.point:
+            self._paint_pointer(canvas, self.mouse.point)
+        background, *others = self.look.palette
+        if self._flash_ends is not None:
+            red, green, blue = background
+            background = (255 - red, 255 - green, 255 - blue)
+        return Frame(canvas.image, [background, *others])
+
+    def _adopt(self, window: Window) -> None:
+        window.room = self.room
+        window.on_depth = self._change_depth
+        window.place(self.room.centred(window.size).kept_inside(self.room))
+
+    def _update_activity(self) -> None:
+        self._sent_back = False
+        for window in self.windows:
+            window.active = window is self.active
+
+    def _change_depth(self, gadget: Gadget) -> None:
+        self._sent_back = not self._sent_back if gadget is Gadget.DEPTH else gadget is Gadget.BACK
+
+    def _on_bar(self) -> bool:
+        return self.mouse.point is not None and self.mouse.point.y < self.look.bar_height
+
+    def _menus_in_reach(self) -> bool:
+        return len(self.windows) == 1 and (
+            bool(self.visit) or self._on_bar() or not self._traps_right_button()
+        )
+
+    def _opens_menus(self, event: ButtonDown) -> bool:
+        if self.active.panel.holding or self._backdrop.holding or not self._menus_in_reach():
+            return False
+        return event.button is MouseButton.RIGHT or self._on_bar()
+
+    def _run_shortcut(self, event: Event) -> bool:
+        if isinstance(event, KeyDown) and event.ctrl and self._menus_in_reach():
+            for item in all_items(self._menus()):
+                if item.command and item.enabled and item.shortcut.lower() == event.key:
+                    self.visit = None
+                    item.command()
+                    return True
+        return False
+
+    def _continue_visit(self, visit: MenuVisit, event: Event) -> None:
+        visit.handle(event)
+        if visit.over:
+            self.visit = None
+            for command in visit.chosen:
+                command()
+
+    def _receiver(self, event: Event) -> Panel:
+        if self._backdrop.holding:
+            return self._backdrop
+        if not isinstance(event, ButtonDown) or self.active.panel.holding:
+            return self.active.panel
+        for icon in self.icons:
+            if not icon.box.holds(event.point):
+                icon.selected_at = None
+        if self._sent_back and any(window.box.holds(event.point) for window in self.windows[:-1]):
+            # A click on a waiting window brings back the requester that it waits for.
+            self._sent_back = False
+            return Panel(Widget(Size(0, 0)))
+        on_backdrop = len(self.windows) == 1 and not self.active.box.holds(event.point)
+        return self._backdrop if on_backdrop else self.active.panel
+
+    def _paint_scene(self) -> Canvas:
+        canvas = Canvas(self.mode.size)
+        room = self.look.screen_title_room(self.mode.size.width)
+        title = next((title for title in self.titles if self.look.font.width(title) <= room), self.titles[-1])
+        self.look.paint_screen_bar(canvas, self.look.font.shortened(title, room))
+        self._backdrop.root.paint(canvas)
+        for window in [self.active, *self.windows[:-1]] if self._sent_back else self.windows:
+            window.paint(canvas)
+        if self.active.outline:
+            canvas.remap_outline(self.active.outline, COMPLEMENT, side=2)
+        return canvas
+
+    def _paint_pointer(self, canvas: Canvas, point: Point) -> None:
+        """The pointer is a low-resolution sprite, so it covers as much of the picture in every mode."""
+        rows = self.look.part("busy pointer" if self.busy else "pointer")
+        zoom_x, zoom_y = self.mode.zoom_x, self.mode.zoom_y
+        at = Point(point.x - self.look.hot_spot.x * zoom_x, point.y - self.look.hot_spot.y * zoom_y)
+        canvas.stamp(sprite(enlarged(rows, 2 * zoom_x, zoom_y), POINTER_PENS), at)

@@ -1,0 +1,80 @@
+"""`retro-minefield`, the Amiga game."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from retro_minefield.amiga.modes import Mode
+from retro_minefield.amiga.schemes import Scheme
+from retro_minefield.commands.arguments import CommandError, Parser, pair
+from retro_minefield.commands.playing import add_common_options, board_mines, show
+from retro_minefield.field.squareset import SquareSet
+from retro_minefield.formats.fontsearch import load_font
+from retro_minefield.minefield.app import Minefield
+from retro_minefield.minefield.levels import Level, Setup
+from retro_minefield.storage.folder import home_folder
+
+_EPILOG = """\
+other commands, each with its own --help:
+  retro-minefield convert-font      turn Amiga fonts into PNG and BMFont atlases
+"""
+
+
+def main(arguments: Sequence[str]) -> int:
+    parser = Parser("retro-minefield", "Play Minefield, the Amiga minesweeper of 1993.", _EPILOG)
+    add = parser.add_argument
+    add("--scheme", type=str.lower, choices=[scheme.name.lower() for scheme in Scheme], help="grey or blue")
+    add("--mode", type=str.lower, choices=[mode.name.lower() for mode in Mode], help="the screen mode")
+    levels = [level.name.lower() for level in Level if level is not Level.CUSTOM]
+    add("--level", type=str.lower, choices=levels, help="a preset field")
+    add("--custom", type=pair, metavar="COLSxROWS", help="a field of this size; needs --mines")
+    add("--mines", type=int, metavar="N", help="the mines of a custom field")
+    add("--countdown", type=int, metavar="SECONDS", help="the time allowed for a custom field")
+    add("--system-font", type=Path, metavar="PATH", help="an Amiga font or atlas for menus and requesters")
+    add_common_options(parser)
+    options = parser.parse_args(arguments)
+    try:
+        overrides = _overrides(options)
+    except ValueError as error:
+        parser.error(str(error))
+    return parser.run(lambda: _play(options, overrides))
+
+
+def _overrides(options: Namespace) -> dict[str, Any]:
+    fields = [f"--{name}" for name in ("level", "custom", "board") if getattr(options, name)]
+    if len(fields) > 1:
+        raise ValueError(f"{' and '.join(fields)} each choose the field; give only one")
+    overrides: dict[str, Any] = {}
+    for name, kind in (("scheme", Scheme), ("mode", Mode), ("level", Level)):
+        if choice := getattr(options, name):
+            overrides[name] = kind[choice.upper()]
+    if options.system_font:
+        overrides["system_font"] = str(options.system_font.absolute())
+    if options.custom:
+        if options.mines is None:
+            raise ValueError("--custom needs --mines N")
+        columns, rows = options.custom
+        overrides |= {"level": Level.CUSTOM, "custom": Setup(columns, rows, options.mines, options.countdown)}
+    elif options.mines is not None or options.countdown is not None:
+        raise ValueError("--mines and --countdown go with --custom COLSxROWS")
+    return overrides
+
+
+def _play(options: Namespace, overrides: dict[str, Any]) -> int:
+    if options.system_font:
+        load_font(options.system_font)  # A mistyped path is better answered here than in a requester.
+    board = _board(options.board) if options.board else None
+    game = Minefield(
+        home_folder(), overrides, seed=options.seed, board=board, read_only=bool(options.screenshot)
+    )
+    return show(game, options)
+
+
+def _board(path: Path) -> SquareSet:
+    mines = board_mines(path)
+    try:
+        Setup(*mines.grid, mines=len(mines))
+    except ValueError as error:
+        raise CommandError(f"{path}: a board of {mines.grid} with {len(mines):,} mines. {error}") from None
+    return mines

@@ -1,0 +1,54 @@
+"""The options that both games take, and the running of a game."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from retro_minefield import __version__
+from retro_minefield.commands.arguments import CommandError, Parser, number_from, seed
+from retro_minefield.field.grid import Grid
+from retro_minefield.field.squareset import SquareSet
+from retro_minefield.formats.bmfont import png_bytes
+from retro_minefield.formats.board import load_board
+from retro_minefield.formats.files import reason, write_file
+from retro_minefield.host.launch import DisplayError, play
+from retro_minefield.screen.program import Program
+
+_LARGEST_SCALE = 12
+
+
+def add_common_options(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--seed", type=seed, metavar="N", help="deal the same fields for the same N")
+    add("--board", type=Path, metavar="FILE", help="play the field in a text or MBF board file")
+    add(
+        "--scale",
+        type=number_from(1, _LARGEST_SCALE),
+        metavar="N",
+        help="window size (default: the largest that fits)",
+    )
+    add("--fullscreen", action="store_true", help="start on the full screen; F11 switches")
+    add("--screenshot", type=Path, metavar="FILE.png", help="write the first frame and exit, with no window")
+    add("--version", action="version", version=f"%(prog)s {__version__}", help="show the version")
+
+
+def board_mines(path: Path) -> SquareSet:
+    columns, rows, digits = load_board(path)
+    return SquareSet.from_digits(Grid(columns, rows), digits)
+
+
+def write_output(path: Path, data: bytes) -> None:
+    try:
+        write_file(path, data)
+    except OSError as error:
+        raise CommandError(f"cannot write {path}: {reason(error)}") from None
+
+
+def show(program: Program, options: Namespace) -> int:
+    if options.screenshot:
+        write_output(options.screenshot, png_bytes(program.frame(0).picture()))
+        return 0
+    try:
+        play(program, options.scale, options.fullscreen)
+    except DisplayError as error:
+        raise CommandError(f"{error}; --screenshot FILE.png works without a window") from None
+    return 0

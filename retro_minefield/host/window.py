@@ -1,0 +1,194 @@
+"""The real window. It passes events to a program, and draws only when the picture has changed."""
+
+import sys
+import time
+
+import pyglet
+from pyglet.event import EVENT_HANDLED
+
+from retro_minefield.host.input import ALT, BUTTONS, CTRL, REPEATING, key_down
+from retro_minefield.host.presenter import Presenter
+from retro_minefield.screen.events import (
+    ButtonDown,
+    ButtonUp,
+    Event,
+    KeyDown,
+    PointerMoved,
+    Typed,
+    Wheel,
+    WindowEvent,
+)
+from retro_minefield.screen.geometry import Point, Size
+from retro_minefield.screen.program import Frame, Program
+from retro_minefield.screen.viewport import Viewport, largest_whole_scale
+
+_KEY_REPEAT_DELAY, _KEY_REPEAT_INTERVAL = 0.35, 0.04
+
+
+def _now() -> int:
+    return time.monotonic_ns() // 1_000_000
+
+
+class Host:
+    """The `on_` methods are pyglet's event handlers."""
+
+    def __init__(self, program: Program, scale: int | None, fullscreen: bool) -> None:
+        self._program = program
+        self._frame: Frame = program.frame(_now())
+        self._stale = True
+        self._refresh_asked = False
+        self._pointer: tuple[float, float] | None = None
+        self._wheel = [0.0, 0.0]
+        self._shortcut_key_down = False
+        self._shift = False
+        self._window = window = self._open_window(scale)
+        self._presenter = Presenter()
+        window.push_handlers(self)
+        window.set_mouse_visible(False)
+        if fullscreen:
+            window.set_fullscreen(True)
+        self._ask_refresh()
+
+    def run(self) -> None:
+        # With no interval pyglet sleeps until an event, except on macOS, where it then polls every 0.1 ms.
+        if sys.platform == "darwin":
+            self._window.draw = lambda dt: None  # type: ignore[method-assign]
+        pyglet.app.run(1 / 60 if sys.platform == "darwin" else None)
+        self._window.close()
+
+    def _open_window(self, scale: int | None) -> pyglet.window.BaseWindow:
+        display, screen = self._program.display_size, pyglet.display.get_display().get_default_screen()
+        scale = scale or largest_whole_scale(display, Size(screen.width, screen.height))
+        config = pyglet.gl.Config(
+            double_buffer=True, major_version=3, minor_version=3, forward_compatible=True
+        )  # type: ignore[abstract]
+        window: pyglet.window.BaseWindow = pyglet.window.Window(
+            display.width * scale,
+            display.height * scale,
+            self._program.title,
+            resizable=True,
+            vsync=False,
+            config=config,
+        )
+        window.set_minimum_size(display.width // 2, display.height // 2)
+        return window
+
+    def _framebuffer(self) -> Size:
+        return Size(*self._window.get_framebuffer_size())
+
+    def _viewport(self) -> Viewport:
+        return Viewport.fit(self._framebuffer(), self._program.display_size, Size(*self._frame.pens.size))
+
+    def _point(self, x: float, y: float) -> Point:
+        self._pointer = (x, y)
+        bottom_row = 1 if sys.platform == "win32" else 0
+        return self._viewport().to_screen(x, self._framebuffer().height - 1 - (y - bottom_row))
+
+    def _send(self, event: Event) -> None:
+        if not self._program.finished:
+            self._program.handle(event, _now())
+        self._ask_refresh()
+
+    def _ask_refresh(self) -> None:
+        """A burst of events is answered by one frame."""
+        if not self._refresh_asked:
+            self._refresh_asked = True
+            pyglet.clock.unschedule(self._refresh)
+            pyglet.clock.schedule_once(self._refresh, 0)
+
+    def _refresh(self, dt: float) -> None:
+        self._refresh_asked = False
+        if self._program.finished:
+            pyglet.app.exit()
+            return
+        now = _now()
+        self._program.tick(now)
+        old, self._frame = self._frame, self._program.frame(now)
+        if self._stale or not self._frame.same_as(old):
+            self._stale = False
+            self._window.switch_to()
+            self._presenter.draw(self._frame, self._framebuffer(), self._viewport().box)
+            self._window.flip()
+        if self._frame.pens.size != old.pens.size and self._pointer:
+            self._send(PointerMoved(self._point(*self._pointer)))
+        elif (wake := self._program.wake_at(now)) is not None:
+            pyglet.clock.schedule_once(self._refresh, max(0, wake - now) / 1000)
+
+    def _repeat_key(self, dt: float, event: KeyDown) -> None:
+        self._send(event)
+        pyglet.clock.schedule_once(self._repeat_key, _KEY_REPEAT_INTERVAL, event)
+
+    def on_expose(self) -> None:
+        self._stale = True
+        self._ask_refresh()
+
+    def on_resize(self, width: int, height: int) -> None:
+        self.on_expose()
+
+    def on_close(self) -> bool:
+        self._send(WindowEvent.CLOSED)
+        return EVENT_HANDLED
+
+    def on_deactivate(self) -> None:
+        # On X11 a key released elsewhere would otherwise lose its next press.
+        getattr(self._window, "pressed_keys", set()).clear()
+        self.on_key_release(0, 0)
+        self._send(WindowEvent.FOCUS_LOST)
+
+    def on_hide(self) -> None:
+        self._send(WindowEvent.MINIMISED)
+
+    def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
+        self._send(PointerMoved(self._point(x, y)))
+
+    def on_mouse_enter(self, x: float, y: float) -> None:
+        self.on_mouse_motion(x, y, 0, 0)
+
+    def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
+        self.on_mouse_motion(x, y, dx, dy)
+
+    def on_mouse_leave(self, x: float, y: float) -> None:
+        self._pointer = None
+        self._send(WindowEvent.POINTER_LEFT)
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button in BUTTONS:
+            held = key_down(None, modifiers)
+            self._send(ButtonDown(BUTTONS[button], self._point(x, y), held.shift, held.ctrl))
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button in BUTTONS:
+            self._send(ButtonUp(BUTTONS[button], self._point(x, y)))
+
+    def on_mouse_scroll(self, x: float, y: float, right: float, up: float) -> None:
+        """A trackpad scrolls in fractions of a notch, which are saved up. Shift turns the wheel sideways."""
+        across, down = (right - up, 0.0) if self._shift else (right, -up)
+        across, down = self._wheel[0] + across, self._wheel[1] + down
+        self._wheel = [across - int(across), down - int(down)]
+        self._send(Wheel(int(across), int(down)))
+
+    def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
+        event = key_down(symbol, modifiers)
+        pyglet.clock.unschedule(self._repeat_key)
+        self._shift |= event.key in ("lshift", "rshift")
+        # Windows reports AltGr, which types letters, as Ctrl with Alt.
+        self._shortcut_key_down = bool(modifiers & CTRL) and not modifiers & ALT
+        if event.key == "f11" or (event.alt and event.key == "return"):
+            self._window.set_fullscreen(not self._window.fullscreen)
+            self.on_deactivate()
+            self.on_expose()
+        else:
+            self._send(event)
+            if event.key in REPEATING and not event.ctrl:
+                pyglet.clock.schedule_once(self._repeat_key, _KEY_REPEAT_DELAY, event)
+        return EVENT_HANDLED
+
+    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
+        pyglet.clock.unschedule(self._repeat_key)
+        self._shortcut_key_down = False
+        self._shift &= symbol != 0 and key_down(symbol, modifiers).key not in ("lshift", "rshift")
+
+    def on_text(self, text: str) -> None:
+        if not self._shortcut_key_down:
+            for character in filter(str.isprintable, text):
+                self._send(Typed(character))

@@ -1,0 +1,247 @@
+"""Minefield as a program: it joins the rules, the Workbench and the player's file."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from retro_minefield.amiga.icon import Icon
+from retro_minefield.amiga.modes import DISPLAY_SIZE
+from retro_minefield.amiga.requesters import tell
+from retro_minefield.amiga.workbench import Workbench
+from retro_minefield.field.chance import scatter
+from retro_minefield.field.clock import seconds_text
+from retro_minefield.field.field import Field
+from retro_minefield.field.game import Outcome
+from retro_minefield.field.grid import Square
+from retro_minefield.field.squareset import SquareSet
+from retro_minefield.minefield.gamewindow import GameWindow, largest_field
+from retro_minefield.minefield.levels import PRESETS, Level, Setup, suicidal
+from retro_minefield.minefield.menus import menus
+from retro_minefield.minefield.prefs import FILE_NAME, Prefs, Profile, Score
+from retro_minefield.minefield.requesters.about import about
+from retro_minefield.minefield.requesters.custom import CustomRequester
+from retro_minefield.minefield.requesters.hall import NameRequester, hall_of_fame
+from retro_minefield.minefield.requesters.preferences import PrefsRequester
+from retro_minefield.minefield.rules import MinefieldGame
+from retro_minefield.minefield.systemfont import choose_look
+from retro_minefield.minefield.tiles import GAME_FONT, SYSTEM_FONT, Tileset
+from retro_minefield.screen.events import ARROWS, Event, KeyDown, Wheel, WindowEvent
+from retro_minefield.screen.menus import Item
+from retro_minefield.screen.program import Frame, earliest
+from retro_minefield.screen.sprite import art
+from retro_minefield.screen.text import bundled_font
+from retro_minefield.storage.document import Document
+from retro_minefield.storage.folder import SaveError
+from retro_minefield.storage.records import differences
+
+_WRITING_TIME = 1200
+_WHEEL_STEP = 3
+_MENU_HINTS = (
+    "Minefield V1.0   Menus: hold the right mouse button up here",
+    "Minefield   Menus: right button up here",
+    "Menus: click here",
+)
+
+
+class Minefield:
+    title = "Minefield"
+    display_size = DISPLAY_SIZE
+
+    def __init__(
+        self,
+        home: Path,
+        overrides: Mapping[str, Any] | None = None,
+        *,
+        seed: int | None = None,
+        board: SquareSet | None = None,
+        read_only: bool = False,
+    ) -> None:
+        """`overrides` are preferences for this run, which are saved only if the player says so."""
+        self.finished = False
+        self.now = 0
+        self._messages: list[str] = []
+        self.profile = Document(home / FILE_NAME, Profile(), self._messages.append, read_only=read_only)
+        self.prefs = replace(self.profile.value.prefs, **(overrides or {}))
+        self._rng, self._seeded, self._board = Random(seed), seed is not None, board
+        self._writing_until: int | None = None
+        look = self.prefs.scheme.look(bundled_font(SYSTEM_FONT))
+        self.bench = Workbench(look, self.prefs.mode, self._menus, lambda: not self.game.over)
+        self._dress_screen()
+        self.new_game()
+        self._show_messages()
+
+    def handle(self, event: Event, now: int) -> None:
+        self.tick(now)
+        if event is WindowEvent.CLOSED:
+            self.quit()
+        elif not (self.bench.idle and self._play(event)):
+            self.bench.handle(event, now)
+        self._show_messages()
+
+    def tick(self, now: int) -> None:
+        self.now = now
+        if self._writing_until is not None and now >= self._writing_until:
+            self._writing_until = None
+        if not self.game.over:
+            self.game.tick(now)
+            self._react_to_ending()
+        self.bench.tick(now)
+
+    def wake_at(self, now: int) -> int | None:
+        return earliest([self.game.clock.next_second(now), self._writing_until, self.bench.wake_at()])
+
+    def frame(self, now: int) -> Frame:
+        self.now = now
+        self.bench.busy = self._writing_until is not None
+        self.bench.titles = self._screen_titles()
+        return self.bench.frame()
+
+    def new_game(self) -> None:
+        if self._board:
+            mines, countdown = self._board, None
+        else:
+            setup = self._setup()
+            mines, countdown = scatter(setup.grid, setup.mines, self._rng), setup.countdown
+        self.game = MinefieldGame(Field(mines), countdown)
+        self._show_game()
+
+    def reveal(self, square: Square) -> None:
+        if not self.game.over:
+            self.game.reveal(
+                square, self.now, self._rng if self.prefs.safe_start and not self._board else None
+            )
+            self._react_to_ending()
+
+    def mark(self, square: Square) -> None:
+        if not self.game.over:
+            self.game.mark(square, self.now)
+            self._react_to_ending()
+
+    def choose_level(self, level: Level) -> None:
+        if level is Level.CUSTOM:
+            self.bench.open(CustomRequester(self.bench, self.prefs.custom, self._play_custom).window)
+        else:
+            self._start(replace(self.prefs, level=level))
+
+    def open_prefs(self) -> None:
+        self.bench.open(PrefsRequester(self.bench, self.prefs, self._use_prefs, self._save_prefs).window)
+
+    def open_hall(self, newest: Score | None = None) -> None:
+        self.bench.open(hall_of_fame(self.bench, self.profile.value, newest, self._save, self._reset_hall))
+
+    def open_about(self) -> None:
+        self.bench.open(about(self.bench))
+
+    def quit(self) -> None:
+        """Requesters are dismissed first, so that a record still waiting for its name is kept."""
+        self.bench.dismiss_requesters()
+        self.finished = True
+
+    def _menus(self) -> list[Item]:
+        return menus(self, Level.CUSTOM if self._board else self.prefs.level)
+
+    def _play(self, event: Event) -> bool:
+        """Whether the event was one that marks or scrolls."""
+        field = self.window.field
+        match event:
+            case KeyDown("space") if square := field.cell_at(self.bench.mouse.point):
+                self.mark(square)
+            case KeyDown(key, shift) if key in ARROWS:
+                for span, step in zip((field.across, field.down), ARROWS[key], strict=True):
+                    span.move_by(step * span.page if shift else step)
+            case Wheel(x, y):
+                field.across.move_by(_WHEEL_STEP * (x if field.down.maximum else x + y))
+                field.down.move_by(_WHEEL_STEP * y)
+            case _:
+                return False
+        return True
+
+    def _setup(self) -> Setup:
+        if self.prefs.level is Level.SUICIDAL:
+            return suicidal(largest_field(self._tiles(), self.bench.room.size))
+        return PRESETS.get(self.prefs.level, self.prefs.custom)
+
+    def _tiles(self) -> Tileset:
+        squares = self.prefs.square_size(suicidal=self.prefs.level is Level.SUICIDAL and not self._board)
+        return Tileset(self.bench.look, bundled_font(GAME_FONT), squares)
+
+    def _dress_screen(self) -> None:
+        look, problem = choose_look(self.prefs, self._menus())
+        if problem:
+            self._messages.append(problem)
+        self.bench.look, self.bench.mode = look, self.prefs.mode
+        self.bench.set_icons([Icon(look, art("minefield/icons")["disk"], "Mines", self.open_about)])
+
+    def _show_game(self) -> None:
+        self.window = GameWindow(self._tiles(), self.bench.room.size, self.game, self)
+        self.bench.set_main_window(self.window)
+
+    def _show_messages(self) -> None:
+        while self._messages:
+            tell(self.bench, "Minefield", self._messages.pop())
+
+    def _screen_titles(self) -> tuple[str, ...]:
+        if self._writing_until is not None:
+            return f"Minefield is writing {FILE_NAME}...", "Writing..."
+        if self.game.outcome is Outcome.WON:
+            news = f"All mines found in {seconds_text(self.game.clock.elapsed(self.now))} seconds"
+            return f"{news}. Press the face to play again", news
+        return _MENU_HINTS
+
+    def _react_to_ending(self) -> None:
+        if self.game.outcome is Outcome.LOST:
+            self.bench.flash(self.now)
+        elif self.game.outcome is Outcome.WON and not (self._seeded or self._board):
+            level, time, profile = self.prefs.level, self.game.clock.elapsed(self.now), self.profile.value
+            if place := profile.place_for(level, time):
+                self.bench.open(
+                    NameRequester(self.bench, level, time, place, profile.last_name, self._record).window
+                )
+
+    def _record(self, score: Score) -> None:
+        self.profile.edit(lambda profile: profile.with_score(score))
+        if self.prefs.save_enable:
+            self._save()
+        self.open_hall(score)
+
+    def _reset_hall(self) -> None:
+        self.profile.edit(lambda profile: replace(profile, scores=()))
+        if self.prefs.save_enable:
+            self._save()
+        self.open_hall()
+
+    def _play_custom(self, setup: Setup) -> None:
+        self._start(replace(self.prefs, level=Level.CUSTOM, custom=setup))
+
+    def _start(self, prefs: Prefs) -> None:
+        self._set_prefs(prefs)
+        self._board = None
+        self.new_game()
+
+    def _set_prefs(self, prefs: Prefs) -> None:
+        changes = differences(self.prefs, prefs)
+        self.profile.edit(lambda profile: replace(profile, prefs=replace(profile.prefs, **changes)))
+        self.prefs = prefs
+
+    def _use_prefs(self, prefs: Prefs) -> None:
+        self._set_prefs(prefs)
+        self._dress_screen()
+        old = self.window.field
+        self._show_game()
+        self.window.field.across.move_to(old.across.value)
+        self.window.field.down.move_to(old.down.value)
+
+    def _save_prefs(self, prefs: Prefs) -> None:
+        self._use_prefs(prefs)
+        self.profile.edit(lambda profile: replace(profile, prefs=prefs))
+        self._save()
+
+    def _save(self) -> None:
+        try:
+            self.profile.save()
+        except SaveError as error:
+            self._messages.append(f"{error}\nYour scores and preferences last until you quit.")
+        else:
+            self._writing_until = self.now + _WRITING_TIME

@@ -1,0 +1,61 @@
+"""The field as a gadget."""
+
+from collections.abc import Callable
+
+from retro_minefield.field.grid import Grid, Square
+from retro_minefield.minefield.rules import MinefieldGame
+from retro_minefield.minefield.tiles import Tileset
+from retro_minefield.screen.canvas import Canvas
+from retro_minefield.screen.events import ButtonDown, MouseButton
+from retro_minefield.screen.geometry import Point
+from retro_minefield.screen.widgets.tilegrid import TileGrid
+
+SquareCommand = Callable[[Square], None]
+
+
+class FieldView(TileGrid):
+    """The left button sinks a square and reveals it on release. The right button marks at once."""
+
+    buttons = (MouseButton.LEFT, MouseButton.RIGHT)
+
+    def __init__(
+        self, tiles: Tileset, game: MinefieldGame, shown: Grid, reveal: SquareCommand, mark: SquareCommand
+    ) -> None:
+        super().__init__(tiles.size, game.grid, shown)
+        self.tiles, self.game = tiles, game
+        self._reveal, self._mark = reveal, mark
+        self._aim: Point | None = None
+
+    @property
+    def sunk(self) -> Square | None:
+        square = self.cell_at(self._aim)
+        return square if square and self.game.can_reveal(square) else None
+
+    def press(self, event: ButtonDown, now: int) -> None:
+        if event.button is MouseButton.LEFT:
+            self._aim = event.point
+        elif square := self.cell_at(event.point):
+            self._mark(square)
+
+    def drag(self, point: Point) -> None:
+        if self._aim:
+            self._aim = point
+
+    def release(self, point: Point, now: int) -> None:
+        self.drag(point)
+        square, self._aim = self.sunk, None
+        if square:
+            self._reveal(square)
+
+    def cancel(self) -> None:
+        self._aim = None
+
+    def paint(self, canvas: Canvas) -> None:
+        pixels, rows = self.tiles.pixels, self.rows
+        canvas.tiles(
+            self.box.origin,
+            self.tile,
+            ([pixels[tile] for tile in self.game.tiles(x, rows)] for x in self.columns),
+        )
+        if sunk := self.sunk:
+            canvas.tiles(self.box_of(sunk).origin, self.tile, [[self.tiles.sunk]])

@@ -1,0 +1,127 @@
+"""The game's window: the two counters and the face, over the field."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+from retro_minefield.amiga.gadgets import RaisedButton
+from retro_minefield.amiga.look import Scrollers
+from retro_minefield.amiga.window import Window
+from retro_minefield.field.game import Outcome
+from retro_minefield.field.grid import Grid, Square
+from retro_minefield.minefield.fieldview import FieldView
+from retro_minefield.minefield.rules import MinefieldGame
+from retro_minefield.minefield.tiles import Face, Tileset
+from retro_minefield.screen.canvas import Canvas
+from retro_minefield.screen.geometry import Size, margins
+from retro_minefield.screen.widgets.base import Command, Widget
+from retro_minefield.screen.widgets.layout import Column, Padded, Row
+
+_FACE_BUTTON = Size(40, 19)
+_MARGINS = margins(4, 2)
+_GAP = 2
+
+
+class Player(Protocol):
+    now: int
+
+    def reveal(self, square: Square) -> None: ...
+
+    def mark(self, square: Square) -> None: ...
+
+    def new_game(self) -> None: ...
+
+    def quit(self) -> None: ...
+
+
+class Counter(Widget):
+    def __init__(self, tiles: Tileset, digits: int, value: Callable[[], int]) -> None:
+        self._tiles, self._digits, self._value = tiles, digits, value
+        self._digit_width = max(tiles.lettering(digit).width for digit in "-0123456789")
+        padding = tiles.squares.zoomed(Size(12, 4))
+        super().__init__(
+            Size(digits * self._digit_width + padding.width, tiles.lettering("0").height + padding.height)
+        )
+
+    @property
+    def text(self) -> str:
+        return f"{min(self._value(), 10**self._digits - 1):0{self._digits}}"
+
+    def paint(self, canvas: Canvas) -> None:
+        look = self._tiles.look
+        canvas.fill(self.box, look.dark)
+        look.recess_box(canvas, self.box, *self._tiles.edge)
+        cell = self.box.centred(Size(self._digits * self._digit_width, self.box.height))._replace(
+            width=self._digit_width
+        )
+        for index, digit in enumerate(self.text):
+            lettering = self._tiles.lettering(digit)
+            canvas.ink(
+                lettering,
+                cell.moved(index * cell.width, 0).centred(Size(*lettering.size)).origin,
+                look.heading,
+            )
+
+
+class FaceButton(RaisedButton):
+    def __init__(self, field: FieldView, command: Command) -> None:
+        super().__init__(field.tiles.look, field.tiles.squares.zoomed(_FACE_BUTTON), command)
+        self._field, self.edge = field, field.tiles.edge
+
+    @property
+    def face(self) -> Face:
+        if self.pressed or self._field.sunk:
+            return Face.PRESSED
+        return {None: Face.SMILING, Outcome.WON: Face.SUNGLASSES, Outcome.LOST: Face.GLUM}[
+            self._field.game.outcome
+        ]
+
+    def paint_face(self, canvas: Canvas) -> None:
+        canvas.stamp_centred(self._field.tiles.face(self.face), self.box)
+
+
+class GameWindow(Window):
+    def __init__(self, tiles: Tileset, room: Size, game: MinefieldGame, player: Player) -> None:
+        look = tiles.look
+        self.field = FieldView(tiles, game, _shown(tiles, room, game.grid), player.reveal, player.mark)
+        self.face = FaceButton(self.field, player.new_game)
+        mines = len(game.field.mines)
+        digits = max(4, len(str(mines)), len(str(mines - game.grid.area)))
+        self.counter = Counter(tiles, digits, lambda: game.mines_to_find)
+        self.timer = Counter(tiles, digits, lambda: game.seconds_shown(player.now))
+        rim = partial(look.recess_box, side=tiles.edge.x, top=tiles.edge.y)
+        content = Column(
+            Row(self.counter, self.face, self.timer, gap=8, spread=True),
+            Padded(self.field, margins(*tiles.edge), rim, stretches=False),
+            gap=_GAP,
+        )
+        super().__init__(
+            look,
+            "Minefield",
+            Padded(content, _MARGINS),
+            close=player.quit,
+            across=self.field.across,
+            down=self.field.down,
+        )
+
+
+def largest_field(tiles: Tileset, room: Size, scrollers: Scrollers = Scrollers()) -> Grid:
+    header = tiles.squares.zoomed(_FACE_BUTTON).height + _GAP
+    empty = tiles.look.borders(scrollers).around(
+        _MARGINS.around(Size(2 * tiles.edge.x, 2 * tiles.edge.y + header))
+    )
+    return Grid(
+        max(1, (room.width - empty.width) // tiles.size.width),
+        max(1, (room.height - empty.height) // tiles.size.height),
+    )
+
+
+def _shown(tiles: Tileset, room: Size, grid: Grid) -> Grid:
+    """A scroller takes room, which can call for the other one."""
+    scrollers = Scrollers()
+    while True:
+        columns, rows = largest_field(tiles, room, scrollers)
+        needed = Scrollers(grid.columns > columns, grid.rows > rows)
+        if needed == scrollers:
+            return Grid(min(grid.columns, columns), min(grid.rows, rows))
+        scrollers = needed

@@ -1,0 +1,62 @@
+"""What `minefield.prefs` holds: the preferences and the Hall of Fame."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from retro_minefield.amiga.modes import Mode
+from retro_minefield.amiga.schemes import Scheme
+from retro_minefield.minefield.levels import PRESETS, Level, Setup
+
+FILE_NAME = "minefield.prefs"
+PLACES = 3
+NAME_LENGTH = 16
+_FIRST_CUSTOM = Setup(24, 16, 60)
+
+
+@dataclass(frozen=True)
+class Prefs:
+    scheme: Scheme = Scheme.WB2
+    mode: Mode = Mode.HR
+    squares: Mode | None = None
+    """The mode that the squares are sized for; None follows the screen."""
+    system_font: str | None = None
+    level: Level = Level.BEGINNER
+    custom: Setup = _FIRST_CUSTOM
+    safe_start: bool = True
+    save_enable: bool = True
+
+    def square_size(self, *, suicidal: bool) -> Mode:
+        """Hi-res squares keep their shape on Super-hi-res-laced, and give Suicidal its 500 or so mines."""
+        return self.squares or (Mode.HR if suicidal and self.mode is Mode.SHRL else self.mode)
+
+
+@dataclass(frozen=True)
+class Score:
+    level: Level
+    milliseconds: int
+    name: str
+
+    def __post_init__(self) -> None:
+        if self.level not in PRESETS or not 0 <= self.milliseconds < 10**12:
+            raise ValueError("a score needs a preset level and a possible time")
+
+
+@dataclass(frozen=True)
+class Profile:
+    prefs: Prefs = Prefs()
+    scores: tuple[Score, ...] = ()
+    last_name: str = ""
+
+    def fastest(self, level: Level) -> list[Score]:
+        """Of equal times, the older stands higher."""
+        scores = (score for score in self.scores if score.level is level)
+        return sorted(scores, key=lambda score: score.milliseconds)[:PLACES]
+
+    def place_for(self, level: Level, milliseconds: int) -> int | None:
+        place = 1 + sum(score.milliseconds <= milliseconds for score in self.fastest(level))
+        return place if level in PRESETS and place <= PLACES else None
+
+    def with_score(self, score: Score) -> Self:
+        longer = replace(self, scores=(*self.scores, score))
+        scores = tuple(kept for level in PRESETS for kept in longer.fastest(level))
+        return replace(self, scores=scores, last_name=score.name)

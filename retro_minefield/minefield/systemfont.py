@@ -1,0 +1,78 @@
+"""The check of the system font's size."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from string import ascii_letters
+
+from retro_minefield.amiga.filerequester import FileRequester
+from retro_minefield.amiga.look import Look
+from retro_minefield.amiga.menus import MenuVisit
+from retro_minefield.amiga.requesters import system_requester
+from retro_minefield.amiga.window import Window
+from retro_minefield.amiga.workbench import Workbench
+from retro_minefield.formats.files import FormatError
+from retro_minefield.formats.fontsearch import load_font
+from retro_minefield.minefield.levels import PRESETS, Level
+from retro_minefield.minefield.prefs import NAME_LENGTH, PLACES, Prefs, Profile, Score
+from retro_minefield.minefield.requesters.about import about
+from retro_minefield.minefield.requesters.custom import CustomRequester
+from retro_minefield.minefield.requesters.hall import NameRequester, hall_of_fame
+from retro_minefield.minefield.requesters.preferences import PrefsRequester
+from retro_minefield.minefield.tiles import SYSTEM_FONT
+from retro_minefield.screen.geometry import Size
+from retro_minefield.screen.menus import Item
+from retro_minefield.screen.text import Font, bundled_font
+
+_LONG_TIME = 9_999_999
+_LONG_MESSAGE = "Cannot write this file: the folder that it belongs in is on a disk that can only be read."
+
+
+def choose_look(prefs: Prefs, menus: Sequence[Item]) -> tuple[Look, str | None]:
+    """The look with the player's system font; or with the bundled one, and the reason why."""
+    fallback = prefs.scheme.look(bundled_font(SYSTEM_FONT))
+    if prefs.system_font is None:
+        return fallback, None
+    try:
+        name, bitmaps = load_font(Path(prefs.system_font))
+    except FormatError as error:
+        problem: str | None = f"Cannot use the system font {error}."
+    else:
+        look = prefs.scheme.look(Font(bitmaps))
+        if not (problem := _misfit(name, look, prefs, menus)):
+            return look, None
+    return fallback, f"{problem}\nThe built-in font is used instead."
+
+
+def _misfit(name: str, look: Look, prefs: Prefs, menus: Sequence[Item]) -> str | None:
+    font, screen = look.font, prefs.mode.size
+    if any(font.bitmaps.glyph(letter).advance <= 0 for letter in ascii_letters):
+        return f"The font {name} does not run from left to right."
+    bench = Workbench(look, prefs.mode, lambda: menus, lambda: False)
+    sizes = [MenuVisit(look, screen, menus, held=False).extent()]
+    sizes += [
+        Size(window.size.width, look.bar_height + window.size.height) for window in largest_requesters(bench)
+    ]
+    needed = Size(max(size.width for size in sizes), max(size.height for size in sizes))
+    if needed.fits(screen):
+        return None
+    return (
+        f"The font {name} is too large: {font.height} pixels high, and up to {font.width(font.widest)} wide."
+        f" With it the requesters need a screen of {needed}, and the limit in {prefs.mode.title} is {screen}."
+    )
+
+
+def largest_requesters(bench: Workbench) -> Iterator[Window]:
+    """Every requester, holding the most that it can."""
+
+    def ignore(*choice: object) -> None:
+        pass
+
+    name = bench.look.font.widest * NAME_LENGTH
+    full_hall = Profile(scores=tuple(Score(level, _LONG_TIME, name) for level in PRESETS) * PLACES)
+    yield about(bench)
+    yield CustomRequester(bench, Prefs().custom, ignore).window
+    yield PrefsRequester(bench, Prefs(), ignore, ignore).window
+    yield FileRequester(bench, "Pick an Amiga font", Path(), ignore).window
+    yield hall_of_fame(bench, full_hall, None, ignore, ignore)
+    yield NameRequester(bench, Level.INTERMEDIATE, _LONG_TIME, 2, name, ignore).window
+    yield system_requester(bench, "Custom minefield", _LONG_MESSAGE, {"Reset": ignore, "Cancel": ignore})

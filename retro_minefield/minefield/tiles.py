@@ -1,0 +1,79 @@
+"""The pictures of squares and faces, at each square size."""
+
+from enum import Enum
+from functools import lru_cache
+
+from PIL import Image
+
+from retro_minefield.amiga.look import ACCENT, BACKGROUND, TEXT, Look
+from retro_minefield.amiga.modes import Mode
+from retro_minefield.field.field import Tile
+from retro_minefield.screen.canvas import Canvas
+from retro_minefield.screen.geometry import Box, Point, Size
+from retro_minefield.screen.sprite import Sprite, art
+from retro_minefield.screen.text import Font
+
+GAME_FONT = "Minefield-11"
+SYSTEM_FONT = "System-8"
+_SQUARE = Size(22, 11)
+_PICTURES = {Tile.MINE: "mine", Tile.FATAL: "cross", Tile.WRONG_FLAG: "wrong"}
+
+
+class Face(Enum):
+    SMILING = "smiling"
+    PRESSED = "pressed"
+    GLUM = "glum"
+    SUNGLASSES = "sunglasses"
+
+
+class Tileset:
+    def __init__(self, look: Look, font: Font, squares: Mode) -> None:
+        self.look, self.font, self.squares = look, font, squares
+        self.size = squares.zoomed(_SQUARE)
+        self.edge = Point(2 * squares.zoom_x, squares.zoom_y)
+        """How thick a bevel is, at the sides and at the top."""
+        self.pixels = [self.draw(tile).image.tobytes() for tile in range(max(Tile) + 1)]
+        self.sunk = self._sunk().image.tobytes()
+        self.lettering = lru_cache(maxsize=32)(self._lettering)
+
+    def face(self, face: Face) -> Sprite:
+        return self._art("faces", face.value)
+
+    def draw(self, tile: int, paper: int | None = None) -> Canvas:
+        """`paper` replaces the square's own background."""
+        if paper is None:
+            paper = ACCENT if tile in (Tile.FLAG, Tile.FATAL) else BACKGROUND
+        canvas = Canvas(self.size, paper)
+        ink = TEXT if paper == BACKGROUND else self.look.dark
+        if tile in (Tile.COVERED, Tile.FLAG, Tile.DOUBT):
+            self.look.raise_box(canvas, canvas.box, *self.edge)
+            if tile != Tile.COVERED:
+                self._sign(canvas, "X" if tile == Tile.FLAG else "?", ink)
+        elif tile in _PICTURES:
+            canvas.stamp(self._art("squares", _PICTURES[Tile(tile)]), Point(0, 0))
+        elif tile:
+            self._sign(canvas, str(tile), ink)
+        else:
+            canvas.fill(canvas.box.centred(Size(*self.edge)), self.look.dark)
+        return canvas
+
+    def _art(self, sheet: str, name: str) -> Sprite:
+        return self.look.picture(art(f"minefield/{sheet}")[f"{name} {self.squares.name.lower()}"])
+
+    def _sunk(self) -> Canvas:
+        canvas = Canvas(self.size)
+        self.look.recess_box(canvas, canvas.box, *self.edge)
+        return canvas
+
+    def _lettering(self, text: str) -> Image.Image:
+        """Emboldened as an Amiga does it, by drawing twice, and enlarged with the squares."""
+        plain = self.font.render(text)
+        bold = Image.new("1", (plain.width + 1, plain.height))
+        for x in (0, 1) if plain.width else ():
+            bold.paste(255, (x, 0), plain)
+        return bold.resize(self.squares.zoomed(Size(*bold.size)), Image.Resampling.NEAREST)
+
+    def _sign(self, canvas: Canvas, character: str, pen: int) -> None:
+        lettering = self._lettering(character)
+        ink = lettering.crop(lettering.getbbox())
+        canvas.ink(ink, canvas.box.centred(Size(*ink.size)).origin, pen)

@@ -1,0 +1,64 @@
+"""Input, as a program receives it."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from retro_minefield.screen.geometry import Point
+
+
+class MouseButton(Enum):
+    LEFT = auto()
+    RIGHT = auto()
+
+
+class PointerMoved(NamedTuple):
+    point: Point
+
+
+class ButtonDown(NamedTuple):
+    button: MouseButton
+    point: Point
+    shift: bool = False
+    ctrl: bool = False
+
+
+class ButtonUp(NamedTuple):
+    button: MouseButton
+    point: Point
+
+
+class Wheel(NamedTuple):
+    """Notches to the right and downwards."""
+
+    x: int
+    y: int
+
+
+class KeyDown(NamedTuple):
+    """`key` is a lower-case letter or a name: `return`, `escape`, `space`, `left`, `pageup`, `f1`.
+
+    `ctrl` stands for Ctrl, Command and Super alike.
+    """
+
+    key: str
+    shift: bool = False
+    ctrl: bool = False
+    alt: bool = False
+
+
+class Typed(NamedTuple):
+    """A character as the keyboard's layout made it. Its key arrives as well."""
+
+    character: str
+
+
+class WindowEvent(Enum):
+    POINTER_LEFT = auto()
+    FOCUS_LOST = auto()
+    MINIMISED = auto()
+    CLOSED = auto()
+
+
+Event = PointerMoved | ButtonDown | ButtonUp | Wheel | KeyDown | Typed | WindowEvent
+
+ARROWS = {"left": Point(-1, 0), "right": Point(1, 0), "up": Point(0, -1), "down": Point(0, 1)}

@@ -1,0 +1,51 @@
+"""What a game is to its host: events and the time go in, a picture comes out."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Protocol
+
+from PIL import Image
+
+from retro_minefield.screen.events import Event
+from retro_minefield.screen.geometry import Size
+
+Colour = tuple[int, int, int]
+
+
+class Frame(NamedTuple):
+    pens: Image.Image
+    palette: Sequence[Colour]
+
+    def same_as(self, other: "Frame") -> bool:
+        return (self.palette, self.pens.size, self.pens.tobytes()) == (
+            other.palette,
+            other.pens.size,
+            other.pens.tobytes(),
+        )
+
+    def picture(self) -> Image.Image:
+        picture = self.pens.copy()
+        picture.putpalette([channel for colour in self.palette for channel in colour])
+        return picture
+
+
+class Program(Protocol):
+    """Times are milliseconds of a monotonic clock."""
+
+    title: str
+    display_size: Size
+    """The picture on a monitor of square pixels, at scale 1."""
+    finished: bool
+
+    def handle(self, event: Event, now: int) -> None: ...
+
+    def tick(self, now: int) -> None:
+        """Let whatever is due by now happen."""
+
+    def wake_at(self, now: int) -> int | None:
+        """When the program next changes without an event."""
+
+    def frame(self, now: int) -> Frame: ...
+
+
+def earliest(times: Iterable[int | None]) -> int | None:
+    return min((time for time in times if time is not None), default=None)

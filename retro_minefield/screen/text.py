@@ -1,0 +1,61 @@
+"""Measuring, wrapping and rendering text."""
+
+from functools import cache, cached_property, lru_cache
+
+from retro_minefield.formats.bitmapfont import BitmapFont
+from retro_minefield.formats.bmfont import load_atlas
+from retro_minefield.formats.bundled import DATA
+from retro_minefield.screen.geometry import Size
+
+PRINTABLE = "".join(map(chr, [*range(0x20, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x100)]))
+"""What all the bundled fonts can show."""
+_ELLIPSIS = "..."
+
+
+class Font:
+    def __init__(self, bitmaps: BitmapFont) -> None:
+        self.bitmaps = bitmaps
+        self.height = bitmaps.height
+        self.render = lru_cache(maxsize=512)(bitmaps.render)
+        self._lay_out = lru_cache(maxsize=512)(bitmaps.lay_out)
+
+    @cached_property
+    def widest(self) -> str:
+        return max(PRINTABLE, key=self.width)
+
+    def width(self, text: str) -> int:
+        return self._lay_out(text)[1]
+
+    def size(self, text: str) -> Size:
+        return Size(self.width(text), self.height)
+
+    def fitting(self, text: str, width: int) -> int:
+        """How many characters from the start fit."""
+        low, high = 0, len(text)
+        while low < high:
+            middle = (low + high + 1) // 2
+            low, high = (middle, high) if self.width(text[:middle]) <= width else (low, middle - 1)
+        return low
+
+    def shortened(self, text: str, width: int) -> str:
+        if self.width(text) <= width:
+            return text
+        kept = text[: self.fitting(text, width - self.width(_ELLIPSIS))] + _ELLIPSIS
+        return kept[: self.fitting(kept, width)]
+
+    def wrap(self, text: str, width: int) -> list[str]:
+        """Break at spaces, and inside a word only when it is wider than a line."""
+        lines = []
+        for rest in text.split("\n"):
+            while (count := max(1, self.fitting(rest, width))) < len(rest):
+                space = rest.rfind(" ", 0, count + 1)
+                cut = space if space > 0 else count
+                lines.append(rest[:cut].rstrip(" "))
+                rest = rest[cut:].lstrip(" ")
+            lines.append(rest)
+        return lines
+
+
+@cache
+def bundled_font(name: str) -> Font:
+    return Font(load_atlas(DATA / "fonts" / "atlases" / f"{name}.fnt"))

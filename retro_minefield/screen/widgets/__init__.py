@@ -1,0 +1,1 @@
+"""How controls behave and are laid out. Each game's look subclasses them with a size and a `paint`."""

@@ -1,0 +1,69 @@
+from collections.abc import Callable, Iterator, Sequence
+
+from retro_minefield.screen.canvas import Canvas
+from retro_minefield.screen.events import ButtonDown, KeyDown, MouseButton, Wheel
+from retro_minefield.screen.geometry import Box, Point, Size
+
+Command = Callable[[], object]
+
+
+def nothing() -> None:
+    pass
+
+
+class Widget:
+    stretches = False
+    """Whether it takes all the width that it is offered."""
+
+    def __init__(self, size: Size, children: Sequence["Widget"] = ()) -> None:
+        self.size = size
+        self.box = Box(0, 0, *size)
+        self.children = children
+
+    def place(self, box: Box) -> None:
+        """Take a place on the screen, at least as large as `size`."""
+        self.box = box
+
+    def paint(self, canvas: Canvas) -> None:
+        for child in self.children:
+            child.paint(canvas)
+
+    def walk(self) -> Iterator["Widget"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+class Control(Widget):
+    """A widget that takes input. After `press` it gets `drag`s, and then `release` or `cancel`."""
+
+    buttons: tuple[MouseButton, ...] = (MouseButton.LEFT,)
+    enabled = True
+    focusable = False
+    focused = False
+    repeats = False
+
+    def press(self, event: ButtonDown, now: int) -> None:
+        pass
+
+    def drag(self, point: Point) -> None:
+        pass
+
+    def repeat(self) -> None:
+        pass
+
+    def release(self, point: Point, now: int) -> None:
+        pass
+
+    def cancel(self) -> None:
+        pass
+
+    def wheel(self, event: Wheel) -> None:
+        pass
+
+    def key(self, event: KeyDown) -> bool:
+        """Whether the key was used."""
+        return False
+
+    def type(self, character: str) -> None:
+        pass

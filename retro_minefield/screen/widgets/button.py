@@ -1,0 +1,55 @@
+from retro_minefield.screen.events import ButtonDown, KeyDown
+from retro_minefield.screen.geometry import Point, Size
+from retro_minefield.screen.widgets.base import Command, Control, nothing
+
+
+class Button(Control):
+    """Acts on a release inside it. One that `repeats` acts on the press, and again while held."""
+
+    label = ""
+
+    def __init__(self, size: Size, command: Command = nothing) -> None:
+        super().__init__(size)
+        self.command = command
+        self.pressed = False
+        self.last_press: ButtonDown | None = None
+
+    def activate(self) -> None:
+        self.command()
+
+    def press(self, event: ButtonDown, now: int) -> None:
+        self.pressed, self.last_press = True, event
+        if self.repeats:
+            self.activate()
+
+    def drag(self, point: Point) -> None:
+        self.pressed = self.box.holds(point)
+
+    def repeat(self) -> None:
+        if self.pressed:
+            self.activate()
+
+    def release(self, point: Point, now: int) -> None:
+        self.pressed = False
+        if self.box.holds(point) and not self.repeats:
+            self.activate()
+
+    def cancel(self) -> None:
+        self.pressed = False
+
+    def key(self, event: KeyDown) -> bool:
+        if event.key != "space":
+            return False
+        self.last_press = None
+        self.activate()
+        return True
+
+
+class Toggle(Button):
+    def __init__(self, size: Size, on: bool) -> None:
+        super().__init__(size)
+        self.on = on
+
+    def activate(self) -> None:
+        self.on = not self.on
+        super().activate()

@@ -1,0 +1,96 @@
+from collections.abc import Mapping
+
+from retro_minefield.screen.events import (
+    ButtonDown,
+    ButtonUp,
+    Event,
+    KeyDown,
+    MouseButton,
+    PointerMoved,
+    Typed,
+    Wheel,
+    WindowEvent,
+)
+from retro_minefield.screen.geometry import Point
+from retro_minefield.screen.widgets.base import Command, Control, Widget
+
+_REPEAT_DELAY, _REPEAT_INTERVAL = 350, 50
+
+
+class Panel:
+    """Hands events to a tree of widgets. The first button down holds one control until it comes up."""
+
+    def __init__(self, root: Widget, keys: Mapping[str, Command] | None = None) -> None:
+        self.root = root
+        self.keys = dict(keys or {})
+        self.focus: Control | None = None
+        self.repeat_at: int | None = None
+        self._held: tuple[Control, MouseButton] | None = None
+        self._step_focus(1)
+
+    @property
+    def holding(self) -> bool:
+        return self._held is not None
+
+    def controls(self) -> list[Control]:
+        return [widget for widget in self.root.walk() if isinstance(widget, Control) and widget.enabled]
+
+    def handle(self, event: Event, pointer: Point | None, now: int) -> None:
+        match event:
+            case ButtonDown():
+                self._press(event, now)
+            case PointerMoved(point) if self._held:
+                self._held[0].drag(point)
+            case ButtonUp(button, point) if self._held and self._held[1] is button:
+                control, self._held, self.repeat_at = self._held[0], None, None
+                control.release(point, now)
+            case Wheel() if not self._held and (hovered := self._control_at(pointer)):
+                hovered.wheel(event)
+            case KeyDown():
+                self._key(event)
+            case Typed(character) if self.focus:
+                self.focus.type(character)
+            case WindowEvent.FOCUS_LOST | WindowEvent.MINIMISED:
+                self.let_go()
+
+    def tick(self, now: int) -> None:
+        if self._held and self.repeat_at is not None and now >= self.repeat_at:
+            self.repeat_at = now + _REPEAT_INTERVAL
+            self._held[0].repeat()
+
+    def let_go(self) -> None:
+        if self._held:
+            self._held[0].cancel()
+        self._held = self.repeat_at = None
+
+    def set_focus(self, control: Control) -> None:
+        if self.focus:
+            self.focus.focused = False
+        self.focus, control.focused = control, True
+
+    def _control_at(self, point: Point | None) -> Control | None:
+        return next((control for control in reversed(self.controls()) if control.box.holds(point)), None)
+
+    def _press(self, event: ButtonDown, now: int) -> None:
+        if self._held and self._held[1] is event.button:
+            self.let_go()  # Its release never arrived.
+        control = self._control_at(event.point)
+        if self._held or control is None or event.button not in control.buttons:
+            return
+        self._held = (control, event.button)
+        self.repeat_at = now + _REPEAT_DELAY if control.repeats else None
+        if control.focusable:
+            self.set_focus(control)
+        control.press(event, now)
+
+    def _key(self, event: KeyDown) -> None:
+        if event.key == "tab":
+            self._step_focus(-1 if event.shift else 1)
+        elif not (self.focus and self.focus.key(event)):
+            self.keys.get(f"ctrl+{event.key}" if event.ctrl else event.key, lambda: None)()
+
+    def _step_focus(self, step: int) -> None:
+        if ring := [control for control in self.controls() if control.focusable]:
+            self.set_focus(
+                ring[(ring.index(self.focus) + step) % len(ring)] if self.focus in ring else ring[0]
+            )

@@ -1,0 +1,82 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from retro_minefield import __version__
+from retro_minefield.amiga.modes import Mode
+from retro_minefield.amiga.schemes import Scheme
+from retro_minefield.minefield.levels import Level, Setup
+from tests.desktop import ROOT
+
+
+def test_screenshot_is_the_first_frame_at_the_screens_own_size(run, minefield, home):
+    options = "--scheme wb13 --mode shr --custom 40x9 --mines 7 --countdown 30"
+    assert run(*options.split(), "--screenshot", "a.png") == (0, "", "")
+    twin = minefield(scheme=Scheme.WB13, mode=Mode.SHR, level=Level.CUSTOM, custom=Setup(40, 9, 7, 30))
+    with Image.open("a.png") as picture:
+        assert picture.size == (1280, 256)
+        assert picture.convert("RGB").tobytes() == twin.frame().picture().convert("RGB").tobytes()
+    assert not home.exists()
+
+
+def test_a_screenshot_does_not_import_pyglet(tmp_path):
+    script = (
+        "import sys; from retro_minefield.commands.main import main\n"
+        f"sys.exit(main(['--screenshot', {str(tmp_path / 'a.png')!r}]) or 'pyglet' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=False).returncode == 0
+
+
+def test_version(run):
+    assert run("--version") == (0, f"retro-minefield {__version__}\n", "")
+
+
+def test_a_seed_deals_the_same_field(minefield):
+    assert (
+        minefield(seed=5).game.field.mines
+        == minefield(seed=5).game.field.mines
+        != minefield(seed=6).game.field.mines
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--custom 10x10", "needs --mines"),
+        ("--mines 5", "go with --custom"),
+        ("--custom 10x101 --mines 5", "from 1 to 100"),
+        ("--custom 10x10 --mines 100", "from 1 to 99"),
+        ("--custom ten --mines 5", "two whole numbers"),
+        ("--level expert --custom 5x5 --mines 1", "only one"),
+        ("--scale 0", "from 1 to 12"),
+        ("--mode ham", "invalid choice"),
+        ("--seed -1", "whole number"),
+    ],
+)
+def test_a_wrong_argument_exits_2_and_names_the_cause(run, arguments, cause):
+    status, _, errors = run(*arguments.split())
+    assert status == 2
+    assert cause in errors
+    assert len(errors.splitlines()) == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--board missing", "missing: no such file"),
+        ("--board .", "a folder"),
+        ("--board empty", "mines must be from 1 to 3"),
+        ("--system-font empty", "not an Amiga font"),
+        ("--screenshot nowhere/a.png", "cannot write nowhere/a.png"),
+        ("--screenshot .", "is a directory"),
+    ],
+)
+def test_an_unusable_file_exits_1_with_one_line(run, arguments, cause):
+    Path("empty").write_text("..\n..\n")
+    status, _, errors = run(*arguments.split())
+    assert status == 1
+    assert cause in errors
+    assert len(errors.splitlines()) == 1

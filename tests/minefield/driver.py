@@ -1,0 +1,52 @@
+from retro_minefield.minefield.app import Minefield
+from retro_minefield.screen.geometry import Point
+from tests.driver import RIGHT, Driver, mines_in
+
+ON_BAR = Point(300, 4)
+
+
+class MinefieldDriver(Driver):
+    def __init__(self, home, board=None, seed=None, **overrides):
+        super().__init__(Minefield(home, overrides, seed=seed, board=board and mines_in(board)))
+        self.bench = self.app.bench
+
+    @property
+    def field(self):
+        return self.app.window.field
+
+    @property
+    def top(self):
+        return self.bench.active
+
+    @property
+    def screen_title(self):
+        self.frame()
+        return self.bench.titles[0]
+
+    def shortcut(self, letter):
+        self.move(ON_BAR)
+        self.key(f"ctrl+{letter}")
+
+    def point_at_item(self, *labels):
+        for depth, label in enumerate(labels):
+            items, _, rows = self.bench.visit.lists()[depth]
+            self.move(rows[[item.label for item in items].index(label)])
+
+    def menu(self, *labels):
+        self.press(ON_BAR, RIGHT)
+        self.point_at_item(*labels)
+        self.release(None, RIGHT)
+
+    def win(self, milliseconds=5000):
+        first, *others, last = self.game.field.mines
+        self.mark(first)
+        self.wait(milliseconds)
+        for mine in (*others, last):
+            self.field.bring_into_view(mine)
+            self.mark(mine)
+
+    def set_record(self, name, milliseconds):
+        self.shortcut("n")
+        self.win(milliseconds)
+        self.type(name)
+        self.key("return", "return")

@@ -1,0 +1,61 @@
+"""The package, installed where the checkout cannot be seen."""
+
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+from tests.desktop import ROOT, as_shown, lacking, need_programs
+
+pytestmark = pytest.mark.window
+
+
+def run(*command, **options):
+    result = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def wheel(folder):
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    need_programs("git")
+    if not (ROOT / ".git").exists():
+        lacking("needs a git checkout")
+    return f"git+{ROOT.as_uri()}"
+
+
+def install(source, folder):
+    """Into a new environment that borrows this one's libraries, so that no network is needed."""
+    run(sys.executable, "-m", "venv", "--without-pip", folder)
+    packages = Path(sysconfig.get_path("purelib", vars={"base": folder}))
+    (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    options = ["--no-deps", "--no-build-isolation", "--no-index", "--ignore-installed", "--no-cache-dir"]
+    run(folder / "bin" / "python", "-m", "pip", "install", *options, source)
+    return folder / "bin"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_installed_commands_work(source, desktop, minefield, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    screen = desktop()
+    del screen.environment["PYTHONPATH"]
+    commands = install(source(tmp_path / "dist"), tmp_path / "venv")
+    where = "from retro_minefield.formats.bundled import DATA; print(DATA)"
+    data = Path(run(commands / "python", "-c", where, cwd=tmp_path).strip())
+    assert data.is_relative_to(tmp_path)
+
+    twin = minefield(seed=1)
+    twin.click((5, 5))
+    screen.start("--seed", 1, command=[commands / "retro-minefield"])
+    screen.click(twin.point.x, 2 * twin.point.y)
+    x, y, right, bottom = twin.field.box.edges
+    screen.wait_for_picture(as_shown(twin), (x, 2 * y, right, 2 * bottom))
+
+    run(commands / "retro-minefield", "convert-font", data / "fonts" / "Minefield.font", "-o", tmp_path)
+    assert (tmp_path / "Minefield-11.png").exists()

@@ -11,9 +11,7 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption(
-        "--redraw", action="store_true", help="write the golden pictures instead of checking them"
-    )
+    parser.addoption("--redraw", action="store_true", help="write the golden pictures instead of checking them")
 
 
 @pytest.fixture(autouse=True)

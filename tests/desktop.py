@@ -41,29 +41,12 @@ class Desktop:
     def __init__(self, folder, size="800x600", server_options=()):
         self.folder, self.program = folder, None
         reader, writer = os.pipe()
-        command = [
-            "Xvfb",
-            "-displayfd",
-            str(writer),
-            "-screen",
-            "0",
-            f"{size}x24",
-            "-nolisten",
-            "tcp",
-            "-noreset",
-        ]
-        self._server = subprocess.Popen(
-            [*command, *server_options], pass_fds=[writer], stderr=subprocess.DEVNULL
-        )
+        command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"]
+        self._server = subprocess.Popen([*command, *server_options], pass_fds=[writer], stderr=subprocess.DEVNULL)
         os.close(writer)
         with os.fdopen(reader) as pipe:
             self.display = f":{pipe.readline().strip()}"
-        self.environment = {
-            **os.environ,
-            "DISPLAY": self.display,
-            "PYTHONPATH": str(ROOT),
-            "LC_ALL": "C.UTF-8",
-        }
+        self.environment = {**os.environ, "DISPLAY": self.display, "PYTHONPATH": str(ROOT), "LC_ALL": "C.UTF-8"}
 
     def close(self):
         if self.program:
@@ -74,11 +57,7 @@ class Desktop:
 
     def start(self, *arguments, command=(sys.executable, "-m", "retro_minefield"), title="Minefield"):
         self.program = subprocess.Popen(
-            [*command, *map(str, arguments)],
-            env=self.environment,
-            cwd=self.folder,
-            stderr=subprocess.PIPE,
-            text=True,
+            [*command, *map(str, arguments)], env=self.environment, cwd=self.folder, stderr=subprocess.PIPE, text=True
         )
         self.find_window(title)
         until(lambda: self.grab().getbbox(), "the first frame")
@@ -97,15 +76,11 @@ class Desktop:
 
     def xdotool(self, *arguments):
         command = ["xdotool", *map(str, arguments)]
-        return subprocess.run(
-            command, env=self.environment, capture_output=True, text=True, check=False
-        ).stdout
+        return subprocess.run(command, env=self.environment, capture_output=True, text=True, check=False).stdout
 
     @property
     def geometry(self):
-        shell = dict(
-            line.split("=") for line in self.xdotool("getwindowgeometry", "--shell", self.window).split()
-        )
+        shell = dict(line.split("=") for line in self.xdotool("getwindowgeometry", "--shell", self.window).split())
         return tuple(int(shell.get(key, 0)) for key in ("X", "Y", "WIDTH", "HEIGHT"))
 
     def grab(self):

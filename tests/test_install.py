@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.desktop import ROOT, as_shown, lacking, need_programs
+from tests.fonts import lha
 
 pytestmark = pytest.mark.window
 
@@ -59,3 +60,9 @@ def test_installed_commands_work(source, desktop, minefield, tmp_path, monkeypat
 
     run(commands / "retro-minefield", "convert-font", data / "fonts" / "Minefield.font", "-o", tmp_path)
     assert (tmp_path / "Minefield-11.png").exists()
+    run(commands / "retro-minefield", "convert-picture", data / "pics" / "Minefield.pic", "-o", tmp_path / "a.png")
+    (tmp_path / "old.lha").write_bytes(lha({"Fonts/Minefield/11": (data / "fonts" / "System" / "8").read_bytes()}))
+    options = ["--tutorial", "--original", "old.lha", "--system-font", "Minefield-11.fnt", "--screenshot", "b.png"]
+    run(commands / "retro-minefield", *options, cwd=tmp_path)
+    assert (tmp_path / "a.png").exists()
+    assert (tmp_path / "b.png").exists()

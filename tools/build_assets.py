@@ -7,7 +7,9 @@ from retro_minefield.commands import convert_font
 from retro_minefield.formats.bitmapfont import font_from_sheet
 from retro_minefield.formats.bundled import DATA
 from retro_minefield.formats.diskfont import write_contents_file, write_size_file
+from retro_minefield.formats.ilbm import CAMG_HIRES, write_ilbm
 from retro_minefield.formats.sheet import read_sheet
+from retro_minefield.minefield.tutorial.sheet import sheet_picture
 
 
 def build_fonts(fonts: Path) -> None:
@@ -25,6 +27,8 @@ def build_fonts(fonts: Path) -> None:
 
 def build(data: Path) -> None:
     build_fonts(data / "fonts")
+    (data / "pics").mkdir(exist_ok=True)
+    (data / "pics" / "Minefield.pic").write_bytes(write_ilbm(*sheet_picture(), CAMG_HIRES, aspect=(22, 44)))
 
 
 if __name__ == "__main__":

@@ -44,9 +44,7 @@ class FileRequester:
             return
         self._entries = sorted(found, key=lambda entry: (not entry[0], entry[1].casefold()))
         heading = self._bench.look.heading
-        self.list.show(
-            [(f"{name}/", heading) if is_drawer else (name, TEXT) for is_drawer, name in self._entries]
-        )
+        self.list.show([(f"{name}/", heading) if is_drawer else (name, TEXT) for is_drawer, name in self._entries])
 
     def _choose(self, index: int) -> None:
         if index >= len(self._entries):

@@ -39,7 +39,7 @@ class RaisedButton(Button):
         (self.look.recess_box if self.pressed else self.look.raise_box)(canvas, self.box, *self.edge)
         self.paint_face(canvas)
         if not self.enabled:
-            canvas.pattern(self.box.inset(2, 1), self.look.dark, GHOST)
+            canvas.pattern(self.box.inset(2, 1), BACKGROUND, GHOST)
 
     def paint_face(self, canvas: Canvas) -> None:
         canvas.text_centred(self.look.font, self.label, self.box, TEXT)
@@ -61,7 +61,7 @@ class CycleGadget(RaisedButton, Generic[T]):
         width = _CYCLE_SIGN_WIDTH + max(map(look.font.width, choices.values())) + 16
         super().__init__(look, Size(width, max(look.font.height, 8) + 6), self._step)
         self._choices = choices
-        self.value, self.label = value, choices[value]
+        self.value, self.label, self.enabled = value, choices[value], len(choices) > 1
 
     def _step(self) -> None:
         values = list(self._choices)
@@ -88,21 +88,15 @@ class Checkbox(Toggle):
         self.look.raise_box(canvas, box)
         if self.on:
             canvas.stamp(sprite(_symbol("tick")), Point(box.x + 7, box.y + 2))
-        canvas.text_centred(
-            self.look.font, self.label, self.box.within(Margins(box.width + 8, 1, 0, 0)), TEXT
-        )
+        canvas.text_centred(self.look.font, self.label, self.box.within(Margins(box.width + 8, 1, 0, 0)), TEXT)
 
 
 class StringGadget(TextField):
     placeholder = ""
     """What being empty means."""
 
-    def __init__(
-        self, look: Look, text: str, limit: int, accepts: Filter = is_printable, shown: int = 0
-    ) -> None:
-        super().__init__(
-            look.font, look.font.width("0" * (shown or limit)), margins(6, 3), text, limit, accepts
-        )
+    def __init__(self, look: Look, text: str, limit: int, accepts: Filter = is_printable, shown: int = 0) -> None:
+        super().__init__(look.font, look.font.width("0" * (shown or limit)), margins(6, 3), text, limit, accepts)
         self.look = look
 
     def paint(self, canvas: Canvas) -> None:
@@ -148,9 +142,7 @@ class _ListLines(Control):
             if index == self.selected:
                 canvas.fill(box, ACCENT)
                 pen = self.look.dark
-            canvas.text(
-                self.look.font, self.look.font.shortened(text, box.width - 4), box.moved(2, 1).origin, pen
-            )
+            canvas.text(self.look.font, self.look.font.shortened(text, box.width - 4), box.moved(2, 1).origin, pen)
 
     def _shown(self) -> range:
         return range(self._top.value, min(len(self.lines), self._top.value + self._top.page))
@@ -196,8 +188,8 @@ class ListView(Row):
         self._top.maximum, self._top.value = max(0, len(lines) - self._top.page), 0
 
 
-def label(look: Look, text: str, *, heading: bool = False, align: Align = Align.START) -> Label:
-    return Label(look.font, text, look.heading if heading else TEXT, align=align)
+def label(look: Look, text: str, *, heading: bool = False, align: Align = Align.START, min_width: int = 0) -> Label:
+    return Label(look.font, text, look.heading if heading else TEXT, align=align, min_width=min_width)
 
 
 def form(look: Look, gadgets: Mapping[str, Widget]) -> Table:

@@ -74,9 +74,7 @@ class MenuVisit(MenuBar):
         width = max(parent.width, *(self._item_width(item) for item in items))
         box = Box(parent.x, self._line_height, width + 8, sum(heights) + 4)
         box = box._replace(x=box.kept_inside(self._screen).x)
-        rows = [
-            Box(box.x + 4, box.y + 2 + sum(heights[:n]), width, height) for n, height in enumerate(heights)
-        ]
+        rows = [Box(box.x + 4, box.y + 2 + sum(heights[:n]), width, height) for n, height in enumerate(heights)]
         return MenuList(items, box, rows)
 
     def extent(self) -> Size:

@@ -39,9 +39,7 @@ def system_requester(bench: Workbench, title: str, text: str, answers: Mapping[s
     keys = {"return": commands[0], "ctrl+v": commands[0], "escape": commands[-1], "ctrl+b": commands[-1]}
 
     def build(lines: list[str]) -> Window:
-        buttons = (
-            _RequesterButton(look, name, command) for name, command in zip(answers, commands, strict=True)
-        )
+        buttons = (_RequesterButton(look, name, command) for name, command in zip(answers, commands, strict=True))
         words = Label(look.font, "\n".join(lines), look.requester_text)
         return Window(look, title, look.requester_body(words, Row(*buttons, gap=16, spread=True)), keys=keys)
 
@@ -61,9 +59,7 @@ def tell(bench: Workbench, title: str, text: str) -> None:
     bench.open(system_requester(bench, title, text, {"OK": nothing}))
 
 
-def dialog(
-    bench: Workbench, title: str, *parts: Widget, accept: Command, cancel: Command | None = None
-) -> Window:
+def dialog(bench: Workbench, title: str, *parts: Widget, accept: Command, cancel: Command | None = None) -> Window:
     """Return accepts. Escape and the close gadget cancel."""
     cancel = cancel or bench.close
     content = Padded(Column(*parts, gap=4), margins(8, 4))

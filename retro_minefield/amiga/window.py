@@ -46,9 +46,7 @@ class _DragBar(Control):
 
     def drag(self, point: Point) -> None:
         window = self._window
-        window.outline = window.box.moved(point.x - self._grip.x, point.y - self._grip.y).kept_inside(
-            window.room
-        )
+        window.outline = window.box.moved(point.x - self._grip.x, point.y - self._grip.y).kept_inside(window.room)
 
     def release(self, point: Point, now: int) -> None:
         self.drag(point)
@@ -75,6 +73,7 @@ class Window(Widget):
     ) -> None:
         self.look, self.title, self.content = look, title, content
         self.active = True
+        self.hides_others = False
         self.outline: Box | None = None
         self.room = Box(0, 0, 0, 0)
         self.on_depth: Callable[[Gadget], None] = lambda gadget: None

@@ -31,11 +31,7 @@ class Workbench:
     """
 
     def __init__(
-        self,
-        look: Look,
-        mode: Mode,
-        menus: Callable[[], Sequence[Item]],
-        traps_right_button: Callable[[], bool],
+        self, look: Look, mode: Mode, menus: Callable[[], Sequence[Item]], traps_right_button: Callable[[], bool]
     ) -> None:
         self.look, self.mode = look, mode
         self.titles: Sequence[str] = [""]
@@ -45,6 +41,8 @@ class Workbench:
         self.windows: list[Window] = []
         """The program's own, then its requesters. Only the last takes input."""
         self.visit: MenuVisit | None = None
+        self.front_screen: Frame | None = None
+        """Covers the Workbench until a click or a key."""
         self.icons: Sequence[Icon] = ()
         self._menus, self._traps_right_button = menus, traps_right_button
         self._backdrop = Panel(Widget(Size(0, 0)))
@@ -72,13 +70,10 @@ class Workbench:
         self._backdrop = Panel(column)
 
     def set_main_window(self, window: Window) -> None:
-        """A window of the same size as the one that it replaces stays where the player left that one."""
-        old = self.windows[0] if self.windows else None
-        self._adopt(window)
-        if old and (old.size, old.room) == (window.size, window.room):
-            window.place(old.box)
-        self.windows[:1] = [window]
-        self._update_activity()
+        self._replace(0, window)
+
+    def replace_active(self, window: Window) -> None:
+        self._replace(len(self.windows) - 1, window)
 
     def open(self, requester: Window) -> None:
         self.visit = None
@@ -91,6 +86,7 @@ class Workbench:
     def close(self) -> None:
         """Close the requester that is active."""
         self.windows.pop()
+        self.front_screen = None
         self._update_activity()
 
     def dismiss_requesters(self) -> None:
@@ -104,13 +100,13 @@ class Workbench:
         event = self.mouse.translate(raw)
         if event is None or self._run_shortcut(event):
             return
-        if self.visit:
+        if self.front_screen:
+            self.front_screen = None if isinstance(event, ButtonDown | KeyDown) else self.front_screen
+        elif self.visit:
             self._continue_visit(self.visit, event)
         elif isinstance(event, ButtonDown) and self._opens_menus(event):
             self._under_menus = self._paint_scene()
-            self.visit = MenuVisit(
-                self.look, self.mode.size, self._menus(), held=event.button is MouseButton.RIGHT
-            )
+            self.visit = MenuVisit(self.look, self.mode.size, self._menus(), held=event.button is MouseButton.RIGHT)
             self.visit.hover(event.point)
         else:
             self._receiver(event).handle(event, self.mouse.point, now)
@@ -124,6 +120,8 @@ class Workbench:
         return earliest([self._flash_ends, self.active.panel.repeat_at])
 
     def frame(self) -> Frame:
+        if self.front_screen:
+            return self.front_screen
         if self.visit and self._under_menus:
             # Intuition lets nothing draw while menus show, so a clock on the screen stands still.
             canvas = self._under_menus.copy()
@@ -143,6 +141,21 @@ class Workbench:
         window.on_depth = self._change_depth
         window.place(self.room.centred(window.size).kept_inside(self.room))
 
+    def _replace(self, index: int, window: Window) -> None:
+        """A window of the same size as the old one stays where the player left that."""
+        self._adopt(window)
+        for old in self.windows[index : index + 1]:
+            if (old.size, old.room) == (window.size, window.room):
+                window.place(old.box)
+        self.windows[index : index + 1] = [window]
+        self._update_activity()
+
+    def _visible_windows(self) -> list[Window]:
+        """From the back."""
+        first = max((index for index, window in enumerate(self.windows) if window.hides_others), default=0)
+        *behind, front = self.windows[first:]
+        return [front, *behind] if self._sent_back else [*behind, front]
+
     def _update_activity(self) -> None:
         self._sent_back = False
         for window in self.windows:
@@ -155,9 +168,7 @@ class Workbench:
         return self.mouse.point is not None and self.mouse.point.y < self.look.bar_height
 
     def _menus_in_reach(self) -> bool:
-        return len(self.windows) == 1 and (
-            bool(self.visit) or self._on_bar() or not self._traps_right_button()
-        )
+        return len(self.windows) == 1 and (bool(self.visit) or self._on_bar() or not self._traps_right_button())
 
     def _opens_menus(self, event: ButtonDown) -> bool:
         if self.active.panel.holding or self._backdrop.holding or not self._menus_in_reach():
@@ -188,7 +199,7 @@ class Workbench:
         for icon in self.icons:
             if not icon.box.holds(event.point):
                 icon.selected_at = None
-        if self._sent_back and any(window.box.holds(event.point) for window in self.windows[:-1]):
+        if self._sent_back and any(window.box.holds(event.point) for window in self._visible_windows()[1:]):
             # A click on a waiting window brings back the requester that it waits for.
             self._sent_back = False
             return Panel(Widget(Size(0, 0)))
@@ -200,8 +211,9 @@ class Workbench:
         room = self.look.screen_title_room(self.mode.size.width)
         title = next((title for title in self.titles if self.look.font.width(title) <= room), self.titles[-1])
         self.look.paint_screen_bar(canvas, self.look.font.shortened(title, room))
-        self._backdrop.root.paint(canvas)
-        for window in [self.active, *self.windows[:-1]] if self._sent_back else self.windows:
+        if not any(window.hides_others for window in self.windows):
+            self._backdrop.root.paint(canvas)
+        for window in self._visible_windows():
             window.paint(canvas)
         if self.active.outline:
             canvas.remap_outline(self.active.outline, COMPLEMENT, side=2)

@@ -69,9 +69,7 @@ class Workbench13(Look):
     def scroller_boxes(self, chrome: Chrome, *, vertical: bool) -> ScrollerBoxes:
         box = chrome.box
         if vertical:
-            less = Box(
-                box.right - _SCROLLER.width, box.y + self.bar_height - 1, _SCROLLER.width, _ARROW.height
-            )
+            less = Box(box.right - _SCROLLER.width, box.y + self.bar_height - 1, _SCROLLER.width, _ARROW.height)
             end = box.bottom - (_SCROLLER.height if chrome.scrollers.horizontal else 1)
             more = less._replace(y=end - _ARROW.height)
             return ScrollerBoxes(less, Box(less.x + 4, less.bottom + 1, 8, more.y - less.bottom - 2), more)
@@ -103,6 +101,4 @@ class Workbench13(Look):
 
     def _paint_bar(self, canvas: Canvas, owner: Box) -> None:
         canvas.fill(owner._replace(height=self.bar_height - 1), _WHITE)
-        canvas.stamp(
-            sprite(self.part("back and front")), Point(owner.right - self.window_gadget_width, owner.y)
-        )
+        canvas.stamp(sprite(self.part("back and front")), Point(owner.right - self.window_gadget_width, owner.y))

@@ -1,16 +1,6 @@
 """Workbench 2.0: grey, bevelled, with a black screen bar."""
 
-from retro_minefield.amiga.look import (
-    ACCENT,
-    BACKGROUND,
-    TEXT,
-    Chrome,
-    Gadget,
-    Look,
-    ScrollerBoxes,
-    Scrollers,
-    colours,
-)
+from retro_minefield.amiga.look import ACCENT, BACKGROUND, TEXT, Chrome, Gadget, Look, ScrollerBoxes, Scrollers, colours
 from retro_minefield.screen.canvas import CHECKERBOARD, Canvas
 from retro_minefield.screen.geometry import Box, Margins, Point, Size
 from retro_minefield.screen.sprite import Sprite, sprite
@@ -35,9 +25,7 @@ class Workbench2(Look):
     def paint_screen_bar(self, canvas: Canvas, title: str) -> None:
         canvas.fill(Box(0, 0, canvas.box.width, self.bar_height), _BLACK)
         canvas.text(self.font, title, Point(5, 1), BACKGROUND)
-        canvas.stamp(
-            self._bar_gadget("screen depth", True), Point(canvas.box.width - self.screen_gadget_width, 0)
-        )
+        canvas.stamp(self._bar_gadget("screen depth", True), Point(canvas.box.width - self.screen_gadget_width, 0))
 
     def borders(self, scrollers: Scrollers) -> Margins:
         right = _SCROLLER.width if scrollers.vertical else 4
@@ -49,14 +37,10 @@ class Workbench2(Look):
         canvas.fill(inside, BACKGROUND)
         self.raise_box(canvas, box, side=1)
         self.recess_box(canvas, inside.inset(-1, -1), side=1)
-        canvas.text(
-            self.font, chrome.title, Point(box.x + self.title_indent(chrome.closable), box.y + 1), TEXT
-        )
+        canvas.text(self.font, chrome.title, Point(box.x + self.title_indent(chrome.closable), box.y + 1), TEXT)
         if chrome.closable:
             canvas.stamp(self._bar_gadget("close", chrome.active), box.origin)
-        canvas.stamp(
-            self._bar_gadget("depth", chrome.active), Point(box.right - self.window_gadget_width, box.y)
-        )
+        canvas.stamp(self._bar_gadget("depth", chrome.active), Point(box.right - self.window_gadget_width, box.y))
 
     def gadget_boxes(self, window: Box) -> dict[Gadget, Box]:
         return {

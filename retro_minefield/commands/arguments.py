@@ -5,9 +5,10 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import NoReturn
 
-from retro_minefield.formats.files import FormatError
+from retro_minefield.formats.files import FormatError, reason, write_file
 
 
 class CommandError(Exception):
@@ -48,11 +49,16 @@ class Parser(argparse.ArgumentParser):
         return status
 
 
+def write_output(path: Path, data: bytes) -> None:
+    try:
+        write_file(path, data)
+    except OSError as error:
+        raise CommandError(f"cannot write {path}: {reason(error)}") from None
+
+
 def one_line(message: object) -> str:
     """Names come from other people's files, so control characters are spelled out, not sent to a terminal."""
-    return "".join(
-        character if character.isprintable() else ascii(character)[1:-1] for character in str(message)
-    )
+    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in str(message))
 
 
 def number_from(low: int, high: int) -> Callable[[str], int]:

@@ -19,18 +19,10 @@ _EPILOG = "The exit status is 1 if any font could not be converted. The others s
 def main(arguments: Sequence[str], prog: str = "retro-minefield convert-font") -> int:
     parser = Parser(prog, _DESCRIPTION, _EPILOG)
     add = parser.add_argument
-    add(
-        "inputs",
-        nargs="+",
-        type=Path,
-        metavar="INPUT",
-        help="a size file, .font file, folder or .lha archive",
-    )
+    add("inputs", nargs="+", type=Path, metavar="INPUT", help="a size file, .font file, folder or .lha archive")
     add("-o", "--output", required=True, type=Path, metavar="DIR", help="the folder to write to")
     add("--preview", metavar="TEXT", help="also write TEXT in each font, as NAME-SIZE-preview.png")
-    add(
-        "--scale", type=pair, default=(1, 1), metavar="XxY", help="enlarge pixels; 1x2 suits fonts for Hi-res"
-    )
+    add("--scale", type=pair, default=(1, 1), metavar="XxY", help="enlarge pixels; 1x2 suits fonts for Hi-res")
     options = parser.parse_intermixed_args(arguments)
     if not all(1 <= factor <= _LARGEST_SCALE for factor in options.scale):
         parser.error(f"each factor of --scale must be from 1 to {_LARGEST_SCALE}")

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-_SUBCOMMANDS = {"convert-font": "convert_font"}
+_SUBCOMMANDS = {"convert-font": "convert_font", "convert-picture": "convert_picture"}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

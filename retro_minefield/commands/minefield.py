@@ -13,11 +13,13 @@ from retro_minefield.field.squareset import SquareSet
 from retro_minefield.formats.fontsearch import load_font
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level, Setup
-from retro_minefield.storage.folder import home_folder
+from retro_minefield.minefield.original import Original
+from retro_minefield.storage.folder import SaveError, home_folder
 
 _EPILOG = """\
 other commands, each with its own --help:
   retro-minefield convert-font      turn Amiga fonts into PNG and BMFont atlases
+  retro-minefield convert-picture   turn an IFF ILBM picture into a PNG
 """
 
 
@@ -32,13 +34,15 @@ def main(arguments: Sequence[str]) -> int:
     add("--mines", type=int, metavar="N", help="the mines of a custom field")
     add("--countdown", type=int, metavar="SECONDS", help="the time allowed for a custom field")
     add("--system-font", type=Path, metavar="PATH", help="an Amiga font or atlas for menus and requesters")
+    add("--original", type=Path, metavar="PATH", help="use the font and picture of your copy of the 1993 game")
+    add("--tutorial", action="store_true", help="start with the tutorial, as F1 does")
     add_common_options(parser)
     options = parser.parse_args(arguments)
     try:
         overrides = _overrides(options)
     except ValueError as error:
         parser.error(str(error))
-    return parser.run(lambda: _play(options, overrides))
+    return parser.run(lambda: _play(parser, options, overrides))
 
 
 def _overrides(options: Namespace) -> dict[str, Any]:
@@ -61,13 +65,20 @@ def _overrides(options: Namespace) -> dict[str, Any]:
     return overrides
 
 
-def _play(options: Namespace, overrides: dict[str, Any]) -> int:
+def _play(parser: Parser, options: Namespace, overrides: dict[str, Any]) -> int:
     if options.system_font:
         load_font(options.system_font)  # A mistyped path is better answered here than in a requester.
     board = _board(options.board) if options.board else None
-    game = Minefield(
-        home_folder(), overrides, seed=options.seed, board=board, read_only=bool(options.screenshot)
-    )
+    if options.original:
+        try:
+            Original(home_folder()).adopt(options.original, parser.complain)
+        except SaveError as error:
+            raise CommandError(error) from None
+    game = Minefield(home_folder(), overrides, seed=options.seed, board=board)
+    if options.original:
+        game.switch_to_original()
+    if options.tutorial:
+        game.open_tutorial()
     return show(game, options)
 
 

@@ -4,12 +4,11 @@ from argparse import Namespace
 from pathlib import Path
 
 from retro_minefield import __version__
-from retro_minefield.commands.arguments import CommandError, Parser, number_from, seed
+from retro_minefield.commands.arguments import CommandError, Parser, number_from, seed, write_output
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.formats.bmfont import png_bytes
 from retro_minefield.formats.board import load_board
-from retro_minefield.formats.files import reason, write_file
 from retro_minefield.host.launch import DisplayError, play
 from retro_minefield.screen.program import Program
 
@@ -21,10 +20,7 @@ def add_common_options(parser: Parser) -> None:
     add("--seed", type=seed, metavar="N", help="deal the same fields for the same N")
     add("--board", type=Path, metavar="FILE", help="play the field in a text or MBF board file")
     add(
-        "--scale",
-        type=number_from(1, _LARGEST_SCALE),
-        metavar="N",
-        help="window size (default: the largest that fits)",
+        "--scale", type=number_from(1, _LARGEST_SCALE), metavar="N", help="window size (default: the largest that fits)"
     )
     add("--fullscreen", action="store_true", help="start on the full screen; F11 switches")
     add("--screenshot", type=Path, metavar="FILE.png", help="write the first frame and exit, with no window")
@@ -34,13 +30,6 @@ def add_common_options(parser: Parser) -> None:
 def board_mines(path: Path) -> SquareSet:
     columns, rows, digits = load_board(path)
     return SquareSet.from_digits(Grid(columns, rows), digits)
-
-
-def write_output(path: Path, data: bytes) -> None:
-    try:
-        write_file(path, data)
-    except OSError as error:
-        raise CommandError(f"cannot write {path}: {reason(error)}") from None
 
 
 def show(program: Program, options: Namespace) -> int:

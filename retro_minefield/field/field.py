@@ -16,6 +16,7 @@ class Tile(IntEnum):
     MINE = 12
     FATAL = 13
     WRONG_FLAG = 14
+    ROCK = 15
 
 
 class Field:

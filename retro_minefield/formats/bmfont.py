@@ -19,14 +19,7 @@ from retro_minefield.formats.bitmapfont import (
     check_pixels,
     check_range,
 )
-from retro_minefield.formats.files import (
-    MEGABYTE,
-    FormatError,
-    decode_text,
-    naming,
-    numbered_lines,
-    read_file,
-)
+from retro_minefield.formats.files import MEGABYTE, FormatError, decode_text, naming, numbered_lines, read_file
 
 MAX_BYTES = 4 * MEGABYTE
 _GUTTER = 1
@@ -48,8 +41,7 @@ def write_atlas(font: BitmapFont, face: str, page_name: str) -> tuple[bytes, byt
     lines = [
         f'info face="{face}" size={font.height} bold=0 italic=0 charset="" unicode=1 stretchH=100'
         f" smooth=0 aa=1 padding=0,0,0,0 spacing={_GUTTER},{_GUTTER}",
-        f"common lineHeight={font.height} base={font.baseline + 1} scaleW={size[0]} scaleH={size[1]}"
-        " pages=1 packed=0",
+        f"common lineHeight={font.height} base={font.baseline + 1} scaleW={size[0]} scaleH={size[1]} pages=1 packed=0",
         f'page id=0 file="{page_name}"',
         f"chars count={len(font.glyphs)}",
     ]

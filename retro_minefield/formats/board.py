@@ -5,14 +5,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from retro_minefield.formats.files import (
-    MEGABYTE,
-    FormatError,
-    decode_text,
-    naming,
-    numbered_lines,
-    read_file,
-)
+from retro_minefield.formats.files import MEGABYTE, FormatError, decode_text, naming, numbered_lines, read_file
 
 MAX_BYTES = 32 * MEGABYTE
 _MBF_HEADER = struct.Struct(">BBH")

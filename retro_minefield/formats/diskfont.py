@@ -80,9 +80,7 @@ def read_size_file(data: bytes, warn: Callable[[str], None] = lambda warning: No
             return [(absent,)] * len(codes)
         size = struct.calcsize(layout)
         whole = pointer + size * len(codes) <= len(memory)
-        return list(
-            struct.iter_unpack(layout, _region(memory, name, pointer, size * (len(codes) - 1 + whole)))
-        )
+        return list(struct.iter_unpack(layout, _region(memory, name, pointer, size * (len(codes) - 1 + whole))))
 
     places = column("CharLoc", header.char_loc, ">HH")
     kerns = column("CharKern", header.char_kern, ">h", 0)
@@ -170,16 +168,13 @@ def read_contents_file(data: bytes) -> list[str]:
     if not count:
         outline = data.startswith(OUTLINE_CONTENTS)
         raise FormatError("an outline font, with no bitmap sizes" if outline else "it lists no sizes")
-    paths = (
-        path.partition(b"\0")[0].decode("latin-1") for path, *_ in _CONTENTS_ENTRY.iter_unpack(data[4:end])
-    )
+    paths = (path.partition(b"\0")[0].decode("latin-1") for path, *_ in _CONTENTS_ENTRY.iter_unpack(data[4:end]))
     return list(dict.fromkeys(paths))
 
 
 def write_contents_file(sizes: dict[str, BitmapFont]) -> bytes:
     entries = (
-        _CONTENTS_ENTRY.pack(path.encode("latin-1"), font.height, 0, _flags(font))
-        for path, font in sizes.items()
+        _CONTENTS_ENTRY.pack(path.encode("latin-1"), font.height, 0, _flags(font)) for path, font in sizes.items()
     )
     return CONTENTS + len(sizes).to_bytes(2) + b"".join(entries)
 

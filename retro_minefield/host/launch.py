@@ -21,12 +21,7 @@ def play(program: Program, scale: int | None, fullscreen: bool) -> None:
         kind = type(error).__name__
         if kind == "NoSuchDisplayException":
             raise DisplayError("there is no display to open a window on") from None
-        if kind in (
-            "ContextException",
-            "NoSuchConfigException",
-            "ConfigException",
-            "MissingFunctionException",
-        ):
+        if kind in ("ContextException", "NoSuchConfigException", "ConfigException", "MissingFunctionException"):
             raise DisplayError("this display does not offer OpenGL 3.3") from None
         if isinstance(error, ImportError):
             raise DisplayError(f"OpenGL 3.3 cannot be loaded ({str(error).rstrip('.')})") from None

@@ -54,9 +54,7 @@ class Presenter:
     def draw(self, frame: Frame, framebuffer: Size, box: Box) -> None:
         width, height = frame.pens.size
         pixels = frame.picture().convert("RGBA").tobytes()
-        gl.glTexImage2D(
-            gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, width, height, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels
-        )
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, width, height, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         gl.glViewport(box.x, framebuffer.height - box.bottom, box.width, box.height)
         self._program["size"] = (width, height)

@@ -8,16 +8,7 @@ from pyglet.event import EVENT_HANDLED
 
 from retro_minefield.host.input import ALT, BUTTONS, CTRL, REPEATING, key_down
 from retro_minefield.host.presenter import Presenter
-from retro_minefield.screen.events import (
-    ButtonDown,
-    ButtonUp,
-    Event,
-    KeyDown,
-    PointerMoved,
-    Typed,
-    Wheel,
-    WindowEvent,
-)
+from retro_minefield.screen.events import ButtonDown, ButtonUp, Event, KeyDown, PointerMoved, Typed, Wheel, WindowEvent
 from retro_minefield.screen.geometry import Point, Size
 from retro_minefield.screen.program import Frame, Program
 from retro_minefield.screen.viewport import Viewport, largest_whole_scale
@@ -59,9 +50,7 @@ class Host:
     def _open_window(self, scale: int | None) -> pyglet.window.BaseWindow:
         display, screen = self._program.display_size, pyglet.display.get_display().get_default_screen()
         scale = scale or largest_whole_scale(display, Size(screen.width, screen.height))
-        config = pyglet.gl.Config(
-            double_buffer=True, major_version=3, minor_version=3, forward_compatible=True
-        )  # type: ignore[abstract]
+        config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3, forward_compatible=True)  # type: ignore[abstract]
         window: pyglet.window.BaseWindow = pyglet.window.Window(
             display.width * scale,
             display.height * scale,

@@ -9,6 +9,7 @@ from typing import Any
 from retro_minefield.amiga.icon import Icon
 from retro_minefield.amiga.modes import DISPLAY_SIZE
 from retro_minefield.amiga.requesters import tell
+from retro_minefield.amiga.viewer import picture_screen
 from retro_minefield.amiga.workbench import Workbench
 from retro_minefield.field.chance import scatter
 from retro_minefield.field.clock import seconds_text
@@ -16,9 +17,11 @@ from retro_minefield.field.field import Field
 from retro_minefield.field.game import Outcome
 from retro_minefield.field.grid import Square
 from retro_minefield.field.squareset import SquareSet
+from retro_minefield.formats.files import FormatError
 from retro_minefield.minefield.gamewindow import GameWindow, largest_field
 from retro_minefield.minefield.levels import PRESETS, Level, Setup, suicidal
 from retro_minefield.minefield.menus import menus
+from retro_minefield.minefield.original import Original
 from retro_minefield.minefield.prefs import FILE_NAME, Prefs, Profile, Score
 from retro_minefield.minefield.requesters.about import about
 from retro_minefield.minefield.requesters.custom import CustomRequester
@@ -27,6 +30,7 @@ from retro_minefield.minefield.requesters.preferences import PrefsRequester
 from retro_minefield.minefield.rules import MinefieldGame
 from retro_minefield.minefield.systemfont import choose_look
 from retro_minefield.minefield.tiles import GAME_FONT, SYSTEM_FONT, Tileset
+from retro_minefield.minefield.tutorial.window import Tutorial
 from retro_minefield.screen.events import ARROWS, Event, KeyDown, Wheel, WindowEvent
 from retro_minefield.screen.menus import Item
 from retro_minefield.screen.program import Frame, earliest
@@ -39,7 +43,7 @@ from retro_minefield.storage.records import differences
 _WRITING_TIME = 1200
 _WHEEL_STEP = 3
 _MENU_HINTS = (
-    "Minefield V1.0   Menus: hold the right mouse button up here",
+    "Minefield   Menus: hold the right mouse button up here   Help: F1",
     "Minefield   Menus: right button up here",
     "Menus: click here",
 )
@@ -56,14 +60,15 @@ class Minefield:
         *,
         seed: int | None = None,
         board: SquareSet | None = None,
-        read_only: bool = False,
     ) -> None:
         """`overrides` are preferences for this run, which are saved only if the player says so."""
         self.finished = False
         self.now = 0
         self._messages: list[str] = []
-        self.profile = Document(home / FILE_NAME, Profile(), self._messages.append, read_only=read_only)
+        self.profile = Document(home / FILE_NAME, Profile(), self._messages.append)
         self.prefs = replace(self.profile.value.prefs, **(overrides or {}))
+        self.original = Original(home)
+        self.tutorial: Tutorial | None = None
         self._rng, self._seeded, self._board = Random(seed), seed is not None, board
         self._writing_until: int | None = None
         look = self.prefs.scheme.look(bundled_font(SYSTEM_FONT))
@@ -76,6 +81,8 @@ class Minefield:
         self.tick(now)
         if event is WindowEvent.CLOSED:
             self.quit()
+        elif isinstance(event, KeyDown) and event.key == "f1":
+            self.open_tutorial()
         elif not (self.bench.idle and self._play(event)):
             self.bench.handle(event, now)
         self._show_messages()
@@ -109,9 +116,7 @@ class Minefield:
 
     def reveal(self, square: Square) -> None:
         if not self.game.over:
-            self.game.reveal(
-                square, self.now, self._rng if self.prefs.safe_start and not self._board else None
-            )
+            self.game.reveal(square, self.now, self._rng if self.prefs.safe_start and not self._board else None)
             self._react_to_ending()
 
     def mark(self, square: Square) -> None:
@@ -126,7 +131,11 @@ class Minefield:
             self._start(replace(self.prefs, level=level))
 
     def open_prefs(self) -> None:
-        self.bench.open(PrefsRequester(self.bench, self.prefs, self._use_prefs, self._save_prefs).window)
+        self.bench.open(
+            PrefsRequester(
+                self.bench, self.prefs, self._use_prefs, self._save_prefs, owns_original=self.original.has_font
+            ).window
+        )
 
     def open_hall(self, newest: Score | None = None) -> None:
         self.bench.open(hall_of_fame(self.bench, self.profile.value, newest, self._save, self._reset_hall))
@@ -134,10 +143,36 @@ class Minefield:
     def open_about(self) -> None:
         self.bench.open(about(self.bench))
 
+    def open_tutorial(self) -> None:
+        """The field is hidden meanwhile, so the clock can stop."""
+        if self.tutorial:
+            return
+        self.game.pause(self.now)
+        picture = self._show_original_picture if self.prefs.original and self.original.has_picture else None
+        tiles = Tileset(self.bench.look, self._game_font, self.prefs.mode)
+        self.tutorial = Tutorial(self.bench, tiles, self._leave_tutorial, picture)
+        self.bench.open(self.tutorial.window)
+
+    def switch_to_original(self) -> None:
+        self._use_prefs(replace(self.prefs, original=True))
+        self._save()
+        self._show_messages()
+
     def quit(self) -> None:
         """Requesters are dismissed first, so that a record still waiting for its name is kept."""
         self.bench.dismiss_requesters()
         self.finished = True
+
+    def _leave_tutorial(self) -> None:
+        self.bench.close()
+        self.tutorial = None
+        self.game.resume(self.now)
+
+    def _show_original_picture(self) -> None:
+        try:
+            self.bench.front_screen = picture_screen(self.original.picture())
+        except FormatError as error:
+            self._messages.append(f"Cannot show {error}.")
 
     def _menus(self) -> list[Item]:
         return menus(self, Level.CUSTOM if self._board else self.prefs.level)
@@ -146,8 +181,8 @@ class Minefield:
         """Whether the event was one that marks or scrolls."""
         field = self.window.field
         match event:
-            case KeyDown("space") if square := field.cell_at(self.bench.mouse.point):
-                self.mark(square)
+            case KeyDown("space"):
+                field.mark_at(self.bench.mouse.point)
             case KeyDown(key, shift) if key in ARROWS:
                 for span, step in zip((field.across, field.down), ARROWS[key], strict=True):
                     span.move_by(step * span.page if shift else step)
@@ -165,14 +200,22 @@ class Minefield:
 
     def _tiles(self) -> Tileset:
         squares = self.prefs.square_size(suicidal=self.prefs.level is Level.SUICIDAL and not self._board)
-        return Tileset(self.bench.look, bundled_font(GAME_FONT), squares)
+        return Tileset(self.bench.look, self._game_font, squares)
 
     def _dress_screen(self) -> None:
         look, problem = choose_look(self.prefs, self._menus())
         if problem:
             self._messages.append(problem)
         self.bench.look, self.bench.mode = look, self.prefs.mode
-        self.bench.set_icons([Icon(look, art("minefield/icons")["disk"], "Mines", self.open_about)])
+        icons = {"disk": ("Mines", self.open_about), "picture": ("Figures", self.open_tutorial)}
+        self.bench.set_icons([Icon(look, art("minefield/icons")[name], *icon) for name, icon in icons.items()])
+        self._game_font = bundled_font(GAME_FONT)
+        if self.prefs.original:
+            try:
+                self._game_font = self.original.font()
+            except FormatError as error:
+                self._messages.append(f"Cannot use the font {error}.\nRun with --original again to restore it.")
+                self._set_prefs(replace(self.prefs, original=False))
 
     def _show_game(self) -> None:
         self.window = GameWindow(self._tiles(), self.bench.room.size, self.game, self)
@@ -185,6 +228,8 @@ class Minefield:
     def _screen_titles(self) -> tuple[str, ...]:
         if self._writing_until is not None:
             return f"Minefield is writing {FILE_NAME}...", "Writing..."
+        if self.tutorial:
+            return "Minefield tutorial   Esc returns to your game", "Tutorial"
         if self.game.outcome is Outcome.WON:
             news = f"All mines found in {seconds_text(self.game.clock.elapsed(self.now))} seconds"
             return f"{news}. Press the face to play again", news
@@ -196,9 +241,7 @@ class Minefield:
         elif self.game.outcome is Outcome.WON and not (self._seeded or self._board):
             level, time, profile = self.prefs.level, self.game.clock.elapsed(self.now), self.profile.value
             if place := profile.place_for(level, time):
-                self.bench.open(
-                    NameRequester(self.bench, level, time, place, profile.last_name, self._record).window
-                )
+                self.bench.open(NameRequester(self.bench, level, time, place, profile.last_name, self._record).window)
 
     def _record(self, score: Score) -> None:
         self.profile.edit(lambda profile: profile.with_score(score))

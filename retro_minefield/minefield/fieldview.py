@@ -1,29 +1,42 @@
 """The field as a gadget."""
 
 from collections.abc import Callable
+from functools import partial
 
 from retro_minefield.field.grid import Grid, Square
+from retro_minefield.field.spots import Spots
 from retro_minefield.minefield.rules import MinefieldGame
 from retro_minefield.minefield.tiles import Tileset
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.events import ButtonDown, MouseButton
-from retro_minefield.screen.geometry import Point
+from retro_minefield.screen.geometry import Point, margins
+from retro_minefield.screen.widgets.layout import Padded
 from retro_minefield.screen.widgets.tilegrid import TileGrid
 
 SquareCommand = Callable[[Square], None]
 
 
 class FieldView(TileGrid):
-    """The left button sinks a square and reveals it on release. The right button marks at once."""
+    """The left button sinks a square and reveals it on release. The right button marks at once.
+
+    Without commands it is only a picture.
+    """
 
     buttons = (MouseButton.LEFT, MouseButton.RIGHT)
 
     def __init__(
-        self, tiles: Tileset, game: MinefieldGame, shown: Grid, reveal: SquareCommand, mark: SquareCommand
+        self,
+        tiles: Tileset,
+        game: MinefieldGame,
+        shown: Grid | None = None,
+        reveal: SquareCommand | None = None,
+        mark: SquareCommand | None = None,
     ) -> None:
         super().__init__(tiles.size, game.grid, shown)
         self.tiles, self.game = tiles, game
         self._reveal, self._mark = reveal, mark
+        self.enabled = reveal is not None
+        self.spots: Spots = {}
         self._aim: Point | None = None
 
     @property
@@ -34,7 +47,11 @@ class FieldView(TileGrid):
     def press(self, event: ButtonDown, now: int) -> None:
         if event.button is MouseButton.LEFT:
             self._aim = event.point
-        elif square := self.cell_at(event.point):
+        else:
+            self.mark_at(event.point)
+
+    def mark_at(self, point: Point | None) -> None:
+        if self._mark and (square := self.cell_at(point)):
             self._mark(square)
 
     def drag(self, point: Point) -> None:
@@ -44,7 +61,7 @@ class FieldView(TileGrid):
     def release(self, point: Point, now: int) -> None:
         self.drag(point)
         square, self._aim = self.sunk, None
-        if square:
+        if self._reveal and square:
             self._reveal(square)
 
     def cancel(self) -> None:
@@ -53,9 +70,14 @@ class FieldView(TileGrid):
     def paint(self, canvas: Canvas) -> None:
         pixels, rows = self.tiles.pixels, self.rows
         canvas.tiles(
-            self.box.origin,
-            self.tile,
-            ([pixels[tile] for tile in self.game.tiles(x, rows)] for x in self.columns),
+            self.box.origin, self.tile, ([pixels[tile] for tile in self.game.tiles(x, rows)] for x in self.columns)
         )
+        for square in filter(self.shows, self.spots):
+            self.paint_cell(canvas, square, self.tiles.spotted(self.game.tile(square), self.spots[square]))
         if sunk := self.sunk:
-            canvas.tiles(self.box_of(sunk).origin, self.tile, [[self.tiles.sunk]])
+            self.paint_cell(canvas, sunk, self.tiles.sunk)
+
+
+def framed(view: FieldView) -> Padded:
+    side, top = view.tiles.edge
+    return Padded(view, margins(side, top), partial(view.tiles.look.recess_box, side=side, top=top), stretches=False)

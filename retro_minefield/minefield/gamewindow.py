@@ -1,7 +1,6 @@
 """The game's window: the two counters and the face, over the field."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Protocol
 
 from retro_minefield.amiga.gadgets import RaisedButton
@@ -9,7 +8,7 @@ from retro_minefield.amiga.look import Scrollers
 from retro_minefield.amiga.window import Window
 from retro_minefield.field.game import Outcome
 from retro_minefield.field.grid import Grid, Square
-from retro_minefield.minefield.fieldview import FieldView
+from retro_minefield.minefield.fieldview import FieldView, framed
 from retro_minefield.minefield.rules import MinefieldGame
 from retro_minefield.minefield.tiles import Face, Tileset
 from retro_minefield.screen.canvas import Canvas
@@ -39,9 +38,7 @@ class Counter(Widget):
         self._tiles, self._digits, self._value = tiles, digits, value
         self._digit_width = max(tiles.lettering(digit).width for digit in "-0123456789")
         padding = tiles.squares.zoomed(Size(12, 4))
-        super().__init__(
-            Size(digits * self._digit_width + padding.width, tiles.lettering("0").height + padding.height)
-        )
+        super().__init__(Size(digits * self._digit_width + padding.width, tiles.lettering("0").height + padding.height))
 
     @property
     def text(self) -> str:
@@ -56,11 +53,7 @@ class Counter(Widget):
         )
         for index, digit in enumerate(self.text):
             lettering = self._tiles.lettering(digit)
-            canvas.ink(
-                lettering,
-                cell.moved(index * cell.width, 0).centred(Size(*lettering.size)).origin,
-                look.heading,
-            )
+            canvas.ink(lettering, cell.moved(index * cell.width, 0).centred(Size(*lettering.size)).origin, look.heading)
 
 
 class FaceButton(RaisedButton):
@@ -72,9 +65,7 @@ class FaceButton(RaisedButton):
     def face(self) -> Face:
         if self.pressed or self._field.sunk:
             return Face.PRESSED
-        return {None: Face.SMILING, Outcome.WON: Face.SUNGLASSES, Outcome.LOST: Face.GLUM}[
-            self._field.game.outcome
-        ]
+        return {None: Face.SMILING, Outcome.WON: Face.SUNGLASSES, Outcome.LOST: Face.GLUM}[self._field.game.outcome]
 
     def paint_face(self, canvas: Canvas) -> None:
         canvas.stamp_centred(self._field.tiles.face(self.face), self.box)
@@ -89,12 +80,7 @@ class GameWindow(Window):
         digits = max(4, len(str(mines)), len(str(mines - game.grid.area)))
         self.counter = Counter(tiles, digits, lambda: game.mines_to_find)
         self.timer = Counter(tiles, digits, lambda: game.seconds_shown(player.now))
-        rim = partial(look.recess_box, side=tiles.edge.x, top=tiles.edge.y)
-        content = Column(
-            Row(self.counter, self.face, self.timer, gap=8, spread=True),
-            Padded(self.field, margins(*tiles.edge), rim, stretches=False),
-            gap=_GAP,
-        )
+        content = Column(Row(self.counter, self.face, self.timer, gap=8, spread=True), framed(self.field), gap=_GAP)
         super().__init__(
             look,
             "Minefield",
@@ -107,9 +93,7 @@ class GameWindow(Window):
 
 def largest_field(tiles: Tileset, room: Size, scrollers: Scrollers = Scrollers()) -> Grid:
     header = tiles.squares.zoomed(_FACE_BUTTON).height + _GAP
-    empty = tiles.look.borders(scrollers).around(
-        _MARGINS.around(Size(2 * tiles.edge.x, 2 * tiles.edge.y + header))
-    )
+    empty = tiles.look.borders(scrollers).around(_MARGINS.around(Size(2 * tiles.edge.x, 2 * tiles.edge.y + header)))
     return Grid(
         max(1, (room.width - empty.width) // tiles.size.width),
         max(1, (room.height - empty.height) // tiles.size.height),

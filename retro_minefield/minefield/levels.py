@@ -46,11 +46,7 @@ def _check(what: str, value: int, low: int, high: int) -> None:
         raise ValueError(f"{what} must be from {low:,} to {high:,}.")
 
 
-PRESETS = {
-    Level.BEGINNER: Setup(10, 10, 10),
-    Level.INTERMEDIATE: Setup(15, 15, 35),
-    Level.EXPERT: Setup(22, 18, 80),
-}
+PRESETS = {Level.BEGINNER: Setup(10, 10, 10), Level.INTERMEDIATE: Setup(15, 15, 35), Level.EXPERT: Setup(22, 18, 80)}
 
 
 def suicidal(largest: Grid) -> Setup:

@@ -20,6 +20,8 @@ class Prefs:
     squares: Mode | None = None
     """The mode that the squares are sized for; None follows the screen."""
     system_font: str | None = None
+    original: bool = False
+    """Whether the font and picture adopted with `--original` are in use."""
     level: Level = Level.BEGINNER
     custom: Setup = _FIRST_CUSTOM
     safe_start: bool = True

@@ -18,7 +18,8 @@ from retro_minefield.minefield.requesters.about import about
 from retro_minefield.minefield.requesters.custom import CustomRequester
 from retro_minefield.minefield.requesters.hall import NameRequester, hall_of_fame
 from retro_minefield.minefield.requesters.preferences import PrefsRequester
-from retro_minefield.minefield.tiles import SYSTEM_FONT
+from retro_minefield.minefield.tiles import GAME_FONT, SYSTEM_FONT, Tileset
+from retro_minefield.minefield.tutorial.window import Tutorial
 from retro_minefield.screen.geometry import Size
 from retro_minefield.screen.menus import Item
 from retro_minefield.screen.text import Font, bundled_font
@@ -49,9 +50,7 @@ def _misfit(name: str, look: Look, prefs: Prefs, menus: Sequence[Item]) -> str |
         return f"The font {name} does not run from left to right."
     bench = Workbench(look, prefs.mode, lambda: menus, lambda: False)
     sizes = [MenuVisit(look, screen, menus, held=False).extent()]
-    sizes += [
-        Size(window.size.width, look.bar_height + window.size.height) for window in largest_requesters(bench)
-    ]
+    sizes += [Size(window.size.width, look.bar_height + window.size.height) for window in largest_requesters(bench)]
     needed = Size(max(size.width for size in sizes), max(size.height for size in sizes))
     if needed.fits(screen):
         return None
@@ -71,7 +70,8 @@ def largest_requesters(bench: Workbench) -> Iterator[Window]:
     full_hall = Profile(scores=tuple(Score(level, _LONG_TIME, name) for level in PRESETS) * PLACES)
     yield about(bench)
     yield CustomRequester(bench, Prefs().custom, ignore).window
-    yield PrefsRequester(bench, Prefs(), ignore, ignore).window
+    yield PrefsRequester(bench, Prefs(), ignore, ignore, owns_original=True).window
+    yield Tutorial(bench, Tileset(bench.look, bundled_font(GAME_FONT), bench.mode), ignore, ignore).window
     yield FileRequester(bench, "Pick an Amiga font", Path(), ignore).window
     yield hall_of_fame(bench, full_hall, None, ignore, ignore)
     yield NameRequester(bench, Level.INTERMEDIATE, _LONG_TIME, 2, name, ignore).window

@@ -1,16 +1,17 @@
 """The pictures of squares and faces, at each square size."""
 
 from enum import Enum
-from functools import lru_cache
+from functools import cache
 
 from PIL import Image
 
 from retro_minefield.amiga.look import ACCENT, BACKGROUND, TEXT, Look
 from retro_minefield.amiga.modes import Mode
 from retro_minefield.field.field import Tile
+from retro_minefield.field.spots import Spot
 from retro_minefield.screen.canvas import Canvas
-from retro_minefield.screen.geometry import Box, Point, Size
-from retro_minefield.screen.sprite import Sprite, art
+from retro_minefield.screen.geometry import Point, Size
+from retro_minefield.screen.sprite import Sprite, art, enlarged
 from retro_minefield.screen.text import Font
 
 GAME_FONT = "Minefield-11"
@@ -27,14 +28,19 @@ class Face(Enum):
 
 
 class Tileset:
-    def __init__(self, look: Look, font: Font, squares: Mode) -> None:
+    def __init__(self, look: Look, font: Font, squares: Mode, magnification: int = 1) -> None:
         self.look, self.font, self.squares = look, font, squares
-        self.size = squares.zoomed(_SQUARE)
+        self._unmagnified = squares.zoomed(_SQUARE)
+        self.size = Size(*(length * magnification for length in self._unmagnified))
         self.edge = Point(2 * squares.zoom_x, squares.zoom_y)
         """How thick a bevel is, at the sides and at the top."""
-        self.pixels = [self.draw(tile).image.tobytes() for tile in range(max(Tile) + 1)]
-        self.sunk = self._sunk().image.tobytes()
-        self.lettering = lru_cache(maxsize=32)(self._lettering)
+        self.lettering = cache(self._lettering)
+        self.spotted = cache(self._spotted)
+        self.pixels = [self._finish(self.draw(tile)) for tile in range(Tile.WRONG_FLAG + 1)]
+        self.sunk = self._finish(self._sunk())
+
+    def magnified(self, times: int) -> "Tileset":
+        return Tileset(self.look, self.font, self.squares, times)
 
     def face(self, face: Face) -> Sprite:
         return self._art("faces", face.value)
@@ -43,8 +49,8 @@ class Tileset:
         """`paper` replaces the square's own background."""
         if paper is None:
             paper = ACCENT if tile in (Tile.FLAG, Tile.FATAL) else BACKGROUND
-        canvas = Canvas(self.size, paper)
-        ink = TEXT if paper == BACKGROUND else self.look.dark
+        canvas = Canvas(self._unmagnified, paper)
+        ink = {BACKGROUND: TEXT, self.look.dark: self.look.light}.get(paper, self.look.dark)
         if tile in (Tile.COVERED, Tile.FLAG, Tile.DOUBT):
             self.look.raise_box(canvas, canvas.box, *self.edge)
             if tile != Tile.COVERED:
@@ -57,11 +63,26 @@ class Tileset:
             canvas.fill(canvas.box.centred(Size(*self.edge)), self.look.dark)
         return canvas
 
+    def _spotted(self, tile: int, spot: Spot) -> bytes:
+        canvas = self.draw(tile, self.look.dark if spot is Spot.EVIDENCE else self.look.light)
+        if tile == Tile.COVERED and spot is Spot.GUESS:
+            self._sign(canvas, "?", self.look.dark)
+        elif tile == Tile.COVERED and spot is Spot.MINE:
+            canvas.stamp(self._art("squares", "mine"), Point(0, 0))
+        elif tile == Tile.COVERED and spot is Spot.SAFE:
+            tick = enlarged(art("amiga/symbols")["tick"], self.squares.zoom_x, self.squares.zoom_y)
+            canvas.stamp_centred(self.look.picture(tick), canvas.box)
+        canvas.outline(canvas.box, self.look.dark, self.squares.zoom_x, 1)
+        return self._finish(canvas)
+
+    def _finish(self, canvas: Canvas) -> bytes:
+        return canvas.image.resize(self.size, Image.Resampling.NEAREST).tobytes()
+
     def _art(self, sheet: str, name: str) -> Sprite:
         return self.look.picture(art(f"minefield/{sheet}")[f"{name} {self.squares.name.lower()}"])
 
     def _sunk(self) -> Canvas:
-        canvas = Canvas(self.size)
+        canvas = Canvas(self._unmagnified)
         self.look.recess_box(canvas, canvas.box, *self.edge)
         return canvas
 

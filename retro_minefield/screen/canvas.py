@@ -94,7 +94,5 @@ def _edges(box: Box, side: int, top: int) -> list[Box]:
 @lru_cache(maxsize=128)
 def _tiled(pattern: Pattern, size: Size, phase: Point) -> Image.Image:
     repeats = size.width // len(pattern[0]) + 2
-    lines = [
-        (bytes(255 * (pixel == "#") for pixel in row) * repeats)[phase.x :][: size.width] for row in pattern
-    ]
+    lines = [(bytes(255 * (pixel == "#") for pixel in row) * repeats)[phase.x :][: size.width] for row in pattern]
     return Image.frombytes("L", size, b"".join(lines[(y + phase.y) % len(lines)] for y in range(size.height)))

@@ -22,9 +22,7 @@ class Document(Generic[T]):
     So a score that another window saved in the meantime is kept.
     """
 
-    def __init__(
-        self, path: Path, default: T, tell: Callable[[str], None], *, read_only: bool = False
-    ) -> None:
+    def __init__(self, path: Path, default: T, tell: Callable[[str], None], *, read_only: bool = False) -> None:
         self.path = path
         self.value = self._default = default
         self._tell = tell
@@ -59,9 +57,7 @@ class Document(Generic[T]):
                 return
             except SaveError:
                 pass
-        self._tell(
-            f"{self.path.name} cannot be used: {problem}. It is left as it is, and the defaults apply."
-        )
+        self._tell(f"{self.path.name} cannot be used: {problem}. It is left as it is, and the defaults apply.")
 
     def _read_or_keep_aside(self) -> T:
         try:

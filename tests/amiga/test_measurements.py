@@ -47,9 +47,7 @@ def alone(widget):
     ],
 )
 def test_palette(minefield, scheme, colours):
-    assert [
-        bytes(colour).hex().upper() for colour in minefield(scheme=scheme).frame().palette
-    ] == colours.split()
+    assert [bytes(colour).hex().upper() for colour in minefield(scheme=scheme).frame().palette] == colours.split()
 
 
 def test_screen_bar_of_2_0(minefield):
@@ -81,9 +79,7 @@ def test_an_inactive_2_0_window_loses_its_blue(minefield):
     play = minefield()
     x, y, *_ = play.top.box
     play.shortcut("c")
-    assert pens(play, x, y, 20, 11) == [
-        row.replace("1222", "1...").replace("3", ".") for row in MAPS["2.0 close"]
-    ]
+    assert pens(play, x, y, 20, 11) == [row.replace("1222", "1...").replace("3", ".") for row in MAPS["2.0 close"]]
 
 
 def test_window_frame_of_1_3(minefield):
@@ -94,9 +90,7 @@ def test_window_frame_of_1_3(minefield):
     assert writes(play, "Minefield", x + 30, y + 1, 0, 1)
     stripes = x + 30 + 9 * 8 + 3
     assert "".join(pens(play, stripes, y, 1, 11)) == "11..11..11."
-    assert pens(play, stripes - 1, y + 2, right - 54 - stripes, 1) == [
-        "1" + "." * (right - 56 - stripes) + "1"
-    ]
+    assert pens(play, stripes - 1, y + 2, right - 54 - stripes, 1) == ["1" + "." * (right - 56 - stripes) + "1"]
     assert pens(play, x, bottom - 2, 4, 2) == ["11..", "1111"]
     assert pens(play, right - 4, bottom - 2, 4, 2) == ["..11", "1111"]
     assert play.top.content.box.origin == (x + 4, y + 11)
@@ -106,7 +100,7 @@ def test_an_inactive_1_3_title_is_ghosted(minefield):
     play = minefield(scheme=Scheme.WB13)
     x, y, *_ = play.top.box
     play.shortcut("c")
-    assert pens(play, x + 110, y + 2, 8, 2) == [".1...1..", "...1...1"]
+    assert pens(play, x + 112, y + 2, 8, 2) == [".1...1..", "...1...1"]
 
 
 @pytest.mark.parametrize(("scheme", "indent"), [(Scheme.WB2, 2), (Scheme.WB13, 0)])
@@ -151,13 +145,7 @@ def test_system_requester_of_2_0(minefield):
     assert (width, height) == (210, 65)
     assert writes(play, "aaa", x + 33, y + 21, 1, 0)
     assert writes(play, "b", x + 33, y + 30, 1, 0)
-    assert pens(play, x, y + 10, 10, 5) == [
-        "2331111111",
-        "2331.2.2.2",
-        "23312.2.2.",
-        "2331.2.211",
-        "23312.2.1.",
-    ]
+    assert pens(play, x, y + 10, 10, 5) == ["2331111111", "2331.2.2.2", "23312.2.2.", "2331.2.211", "23312.2.1."]
     assert play.button("OK").box == (x + 8, y + 47, 40, 14)
     assert play.button("CANCEL").box.right == x + 202
 

@@ -36,9 +36,7 @@ def test_version(run):
 
 def test_a_seed_deals_the_same_field(minefield):
     assert (
-        minefield(seed=5).game.field.mines
-        == minefield(seed=5).game.field.mines
-        != minefield(seed=6).game.field.mines
+        minefield(seed=5).game.field.mines == minefield(seed=5).game.field.mines != minefield(seed=6).game.field.mines
     )
 
 

@@ -46,7 +46,7 @@ class Eyes:
     def __init__(self, screen, twin):
         self.screen, self.twin = screen, twin
         tiles, look = twin.field.tiles, twin.bench.look
-        self._tiles = {self._seen(tiles.draw(tile).image, look): tile for tile in range(max(Tile) + 1)}
+        self._tiles = {self._seen(tiles.draw(tile).image, look): tile for tile in range(Tile.WRONG_FLAG + 1)}
         self._parked = False
 
     @staticmethod
@@ -65,9 +65,7 @@ class Eyes:
     def field(self):
         picture, view = self.settle(), self.twin.field
         squares = self.twin.game.grid.squares()
-        return {
-            square: self._tiles.get(picture.crop(tall(view.box_of(square))).tobytes()) for square in squares
-        }
+        return {square: self._tiles.get(picture.crop(tall(view.box_of(square))).tobytes()) for square in squares}
 
 
 def play_until_won(screen, twin):
@@ -105,9 +103,7 @@ def test_a_win_brings_sunglasses_and_a_name_that_survives_a_restart(desktop, min
     screen.wait_for_picture(as_shown(twin), tall(twin.app.window.face.box))
     screen.key("ctrl+q")
     screen.wait_for_exit()
-    assert "Ada 93" in [
-        score["name"] for score in json.loads((home / "minefield.prefs").read_text())["scores"]
-    ]
+    assert "Ada 93" in [score["name"] for score in json.loads((home / "minefield.prefs").read_text())["scores"]]
 
     twin = minefield()
     twin.shortcut("h")
@@ -182,10 +178,7 @@ def test_window_opens_at_the_largest_whole_scale_with_exact_pixels(desktop, mine
 def test_a_resized_window_keeps_the_shape_and_clicks_land(board_game):
     screen, twin = board_game
     screen.xdotool("windowsize", screen.window, 780, 384)
-    until(
-        lambda: screen.grab().convert("L").point(lambda v: v > 100 and 255).getbbox() == (150, 0, 630, 384),
-        "bars",
-    )
+    until(lambda: screen.grab().convert("L").point(lambda v: v > 100 and 255).getbbox() == (150, 0, 630, 384), "bars")
     x, y = middle(twin.field.box_of((0, 0)))
     screen.click(150 + x * 3 // 4, y * 3 // 4)
     screen.xdotool("windowsize", screen.window, 640, 512)
@@ -235,8 +228,7 @@ def test_a_still_picture_is_not_drawn_again(desktop):
 
 
 @pytest.mark.parametrize(
-    ("change", "cause"),
-    [({"DISPLAY": ""}, "no display"), ({"MESA_GL_VERSION_OVERRIDE": "2.1"}, "OpenGL 3.3")],
+    ("change", "cause"), [({"DISPLAY": ""}, "no display"), ({"MESA_GL_VERSION_OVERRIDE": "2.1"}, "OpenGL 3.3")]
 )
 def test_an_unusable_display_gets_one_line_that_points_to_screenshot(desktop, change, cause):
     environment = {**desktop().environment, **change}

@@ -66,11 +66,7 @@ def test_a_plain_click_on_the_bar_keeps_the_menus_open(minefield):
 
 @pytest.mark.parametrize(
     "leave",
-    [
-        lambda play: play.click((5, 5)),
-        lambda play: play.key("escape"),
-        lambda play: play.send(WindowEvent.FOCUS_LOST),
-    ],
+    [lambda play: play.click((5, 5)), lambda play: play.key("escape"), lambda play: play.send(WindowEvent.FOCUS_LOST)],
 )
 def test_leaving_open_menus_does_nothing_to_the_field(minefield, leave):
     play = minefield()

@@ -38,9 +38,7 @@ def test_the_timer_starts_with_the_first_action_and_shows_whole_seconds(minefiel
     assert play.game.clock.elapsed(play.now) == 2999
 
 
-@pytest.mark.parametrize(
-    "finish", [lambda play: play.click((1, 1)), lambda play: play.lose(), lambda play: play.win()]
-)
+@pytest.mark.parametrize("finish", [lambda play: play.click((1, 1)), lambda play: play.lose(), lambda play: play.win()])
 def test_the_face_starts_a_new_game_at_any_time(minefield, finish):
     play = minefield(BOARD)
     finish(play)
@@ -69,7 +67,7 @@ def test_dragging_off_the_field_cancels(minefield):
 
 
 @pytest.mark.parametrize(
-    "order", permutations(["left up", "right down", "right up", "focus lost", "pointer left"])
+    "order", list(permutations(["left up", "right down", "right up", "focus lost", "pointer left"]))
 )
 def test_no_order_of_buttons_and_focus_leaves_a_square_pressed(minefield, order):
     play = minefield(BOARD)
@@ -135,9 +133,7 @@ def test_there_is_no_chording(minefield):
     assert len(play.game.field.opened) == 1
 
 
-@pytest.mark.parametrize(
-    ("key", "grid", "mines"), [("b", (10, 10), 10), ("i", (15, 15), 35), ("e", (22, 18), 80)]
-)
+@pytest.mark.parametrize(("key", "grid", "mines"), [("b", (10, 10), 10), ("i", (15, 15), 35), ("e", (22, 18), 80)])
 @pytest.mark.parametrize("scheme", Scheme)
 @pytest.mark.parametrize("mode", Mode)
 def test_preset_levels_fit_every_screen_without_scrolling(minefield, key, grid, mines, scheme, mode):
@@ -247,7 +243,7 @@ def test_squares_look_raised_and_no_two_look_alike(minefield, scheme, mode):
         for point in (box.origin, box.centre, (box.right - 1, box.bottom - 1))
     )
     assert upper_left > face > lower_right
-    assert len({*play.field.tiles.pixels, play.field.tiles.sunk}) == max(Tile) + 2
+    assert len({*play.field.tiles.pixels, play.field.tiles.sunk}) == Tile.WRONG_FLAG + 2
 
 
 def test_numbers_marks_and_counters_are_in_the_game_font(minefield):

@@ -52,11 +52,7 @@ def test_a_change_of_prefs_keeps_the_game_in_progress(minefield):
     play.click("Use")
     assert play.game is game
     assert game.clock.running
-    assert (play.frame().pens.size, play.field.tile, play.frame().palette[0]) == (
-        (640, 512),
-        (22, 22),
-        (0, 85, 170),
-    )
+    assert (play.frame().pens.size, play.field.tile, play.frame().palette[0]) == ((640, 512), (22, 22), (0, 85, 170))
 
 
 def test_squares_can_differ_from_the_screen_mode(minefield):
@@ -69,11 +65,7 @@ def test_squares_can_differ_from_the_screen_mode(minefield):
 
 @pytest.mark.parametrize(
     ("answer", "now", "later"),
-    [
-        ("Save", Scheme.WB13, Scheme.WB13),
-        ("Use", Scheme.WB13, Scheme.WB2),
-        ("Cancel", Scheme.WB2, Scheme.WB2),
-    ],
+    [("Save", Scheme.WB13, Scheme.WB13), ("Use", Scheme.WB13, Scheme.WB2), ("Cancel", Scheme.WB2, Scheme.WB2)],
 )
 def test_save_use_and_cancel(minefield, answer, now, later):
     play = minefield()

@@ -71,13 +71,7 @@ def test_a_loss_shows_the_cross_the_other_mines_and_the_wrong_marks():
     for x in (1, 2, 2, 4):
         game.mark((x, 0), 0)
     game.reveal((0, 0), 0)
-    assert [game.tile((x, 0)) for x in range(5)] == [
-        Tile.FATAL,
-        Tile.FLAG,
-        Tile.MINE,
-        Tile.MINE,
-        Tile.WRONG_FLAG,
-    ]
+    assert [game.tile((x, 0)) for x in range(5)] == [Tile.FATAL, Tile.FLAG, Tile.MINE, Tile.MINE, Tile.WRONG_FLAG]
 
 
 def test_a_move_made_after_the_countdown_ran_out_is_too_late():
@@ -98,9 +92,7 @@ def test_safe_start_never_lets_the_first_square_be_a_mine(seed, count):
 
 
 @settings(max_examples=300)
-@given(
-    st.integers(), st.integers(1, 4), st.lists(st.tuples(st.booleans(), st.integers(0, 3), st.integers(0, 2)))
-)
+@given(st.integers(), st.integers(1, 4), st.lists(st.tuples(st.booleans(), st.integers(0, 3), st.integers(0, 2))))
 def test_any_play_keeps_the_rules(seed, count, moves):
     rng, grid = Random(seed), Grid(4, 3)
     game = MinefieldGame(Field(scatter(grid, count, rng)))

@@ -16,17 +16,13 @@ from retro_minefield.screen.widgets.layout import Align, Table
 _ORDINALS = ("fastest", "second fastest", "third fastest")
 
 
-def hall_of_fame(
-    bench: Workbench, profile: Profile, newest: Score | None, save: Command, reset: Command
-) -> Window:
+def hall_of_fame(bench: Workbench, profile: Profile, newest: Score | None, save: Command, reset: Command) -> Window:
     look = bench.look
 
     def ask_before_reset() -> None:
         question = "Erase every time in the\nHall of Fame?"
         bench.open(
-            system_requester(
-                bench, "Hall of Fame", question, {"Reset": closing(bench, reset), "Cancel": lambda: None}
-            )
+            system_requester(bench, "Hall of Fame", question, {"Reset": closing(bench, reset), "Cancel": lambda: None})
         )
 
     rows: list[list[Widget]] = []
@@ -37,19 +33,14 @@ def hall_of_fame(
         for place in range(PLACES):
             score = scores[place] if place < len(scores) else None
             cells = (
-                (score.name[:NAME_LENGTH], seconds_text(score.milliseconds))
-                if score
-                else ("-" * NAME_LENGTH, "--.---")
+                (score.name[:NAME_LENGTH], seconds_text(score.milliseconds)) if score else ("-" * NAME_LENGTH, "--.---")
             )
             is_new = score is not None and score == newest
             title = label(look, "" if place else level.value, heading=True)
             rows.append(
                 [
                     title,
-                    *(
-                        label(look, " ".join(text.splitlines()), heading=is_new)
-                        for text in (f"{place + 1}.", *cells)
-                    ),
+                    *(label(look, " ".join(text.splitlines()), heading=is_new) for text in (f"{place + 1}.", *cells)),
                 ]
             )
     table = Table(rows, (Align.START, Align.END, Align.START, Align.END), Size(12, 1))
@@ -61,20 +52,12 @@ class NameRequester:
     """However it is closed, the record is kept."""
 
     def __init__(
-        self,
-        bench: Workbench,
-        level: Level,
-        milliseconds: int,
-        place: int,
-        name: str,
-        record: Callable[[Score], None],
+        self, bench: Workbench, level: Level, milliseconds: int, place: int, name: str, record: Callable[[Score], None]
     ) -> None:
         look = bench.look
         self.name = StringGadget(look, "", NAME_LENGTH)
         self.name.set_text(name[:NAME_LENGTH], selected=True)
-        accept = closing(
-            bench, lambda: record(Score(level, milliseconds, self.name.text.strip() or "Anonymous"))
-        )
+        accept = closing(bench, lambda: record(Score(level, milliseconds, self.name.text.strip() or "Anonymous")))
         news = f"{seconds_text(milliseconds)} seconds is the\n{_ORDINALS[place - 1]} {level.value} time!"
         self.window = dialog(
             bench,

@@ -9,6 +9,7 @@ from retro_minefield.amiga.requesters import dialog
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.amiga.workbench import Workbench
 from retro_minefield.minefield.prefs import Prefs
+from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.layout import Row
 
 _SQUARE_SIZES: dict[Mode | None, str] = {None: "As the screen mode"}
@@ -17,7 +18,13 @@ _SQUARE_SIZES.update({mode: mode.title for mode in Mode})
 
 class PrefsRequester:
     def __init__(
-        self, bench: Workbench, prefs: Prefs, use: Callable[[Prefs], None], save: Callable[[Prefs], None]
+        self,
+        bench: Workbench,
+        prefs: Prefs,
+        use: Callable[[Prefs], None],
+        save: Callable[[Prefs], None],
+        *,
+        owns_original: bool,
     ) -> None:
         look = bench.look
         self._bench, self._prefs = bench, prefs
@@ -26,19 +33,18 @@ class PrefsRequester:
         self.scheme = CycleGadget(look, {scheme: scheme.title for scheme in Scheme}, prefs.scheme)
         self.font = StringGadget(look, prefs.system_font or "", LONGEST_PATH, str.isprintable, shown=12)
         self.font.stretches, self.font.placeholder = True, "(built in)"
+        self.original = CycleGadget(look, {False: "Recreated", True: "From 1993"}, prefs.original)
         self.safe_start = Checkbox(look, "Safe start", prefs.safe_start)
         self.save_enable = Checkbox(look, "Save enable", prefs.save_enable)
-        gadgets = {
+        gadgets: dict[str, Widget] = {
             "Screen mode": self.mode,
             "Squares": self.squares,
             "Scheme": self.scheme,
             "System font": Row(self.font, TextButton(look, "Pick...", self._pick_font), gap=4),
         }
-        answers = {
-            "Save": lambda: self._finish(save),
-            "Use": lambda: self._finish(use),
-            "Cancel": bench.close,
-        }
+        if owns_original:
+            gadgets["Game font"] = self.original
+        answers = {"Save": lambda: self._finish(save), "Use": lambda: self._finish(use), "Cancel": bench.close}
         self.window = dialog(
             bench,
             "Minefield Prefs",
@@ -65,6 +71,7 @@ class PrefsRequester:
             squares=self.squares.value,
             scheme=self.scheme.value,
             system_font=str(typed_path(font).absolute()) if font else None,
+            original=self.original.value,
             safe_start=self.safe_start.on,
             save_enable=self.save_enable.on,
         )

@@ -9,9 +9,7 @@ from retro_minefield.screen.widgets.layout import Align
 
 
 class Label(Widget):
-    def __init__(
-        self, font: Font, text: str, pen: int, *, align: Align = Align.START, min_width: int = 0
-    ) -> None:
+    def __init__(self, font: Font, text: str, pen: int, *, align: Align = Align.START, min_width: int = 0) -> None:
         self.font, self.text, self.pen, self._align = font, text, pen, align
         lines = text.split("\n")
         super().__init__(Size(max(min_width, *map(font.width, lines)), (font.height + 1) * len(lines) - 1))

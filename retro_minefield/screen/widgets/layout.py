@@ -46,9 +46,7 @@ class Column(Widget):
 class Row(Widget):
     """Spare width goes to the children that stretch; without any, into the gaps if `spread`."""
 
-    def __init__(
-        self, *children: Widget, gap: int = 0, spread: bool = False, align: Align = Align.CENTRE
-    ) -> None:
+    def __init__(self, *children: Widget, gap: int = 0, spread: bool = False, align: Align = Align.CENTRE) -> None:
         height = max(child.size.height for child in children)
         super().__init__(Size(_span([child.size.width for child in children], gap), height), children)
         self._gap, self._align = gap, align
@@ -114,3 +112,11 @@ class Padded(Widget):
         if self._backdrop:
             self._backdrop(canvas, self.box)
         super().paint(canvas)
+
+
+class Stage(Padded):
+    """Keeps room for the largest of the things that will stand in it."""
+
+    def __init__(self, child: Widget, at_least: Size) -> None:
+        super().__init__(child, Margins(0, 0, 0, 0))
+        self.size = Size(max(child.size.width, at_least.width), max(child.size.height, at_least.height))

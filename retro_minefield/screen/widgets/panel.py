@@ -91,6 +91,4 @@ class Panel:
 
     def _step_focus(self, step: int) -> None:
         if ring := [control for control in self.controls() if control.focusable]:
-            self.set_focus(
-                ring[(ring.index(self.focus) + step) % len(ring)] if self.focus in ring else ring[0]
-            )
+            self.set_focus(ring[(ring.index(self.focus) + step) % len(ring)] if self.focus in ring else ring[0])

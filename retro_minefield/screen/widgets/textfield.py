@@ -16,9 +16,7 @@ class TextField(Control):
 
     focusable = True
 
-    def __init__(
-        self, font: Font, width: int, margins: Margins, text: str, limit: int, accepts: Filter
-    ) -> None:
+    def __init__(self, font: Font, width: int, margins: Margins, text: str, limit: int, accepts: Filter) -> None:
         self.font = font
         self._margins, self._limit, self._accepts = margins, limit, accepts
         self._cursor_width = max(2, font.width("n"))

@@ -1,3 +1,4 @@
+from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Point, Size
 from retro_minefield.screen.widgets.base import Control
 from retro_minefield.screen.widgets.slider import Span
@@ -34,6 +35,9 @@ class TileGrid(Control):
     def box_of(self, cell: Cell) -> Box:
         column, row = cell[0] - self.across.value, cell[1] - self.down.value
         return Box(self.box.x + column * self.tile.width, self.box.y + row * self.tile.height, *self.tile)
+
+    def paint_cell(self, canvas: Canvas, cell: Cell, pixels: bytes) -> None:
+        canvas.tiles(self.box_of(cell).origin, self.tile, [[pixels]])
 
     def bring_into_view(self, cell: Cell) -> None:
         if not self.shows(cell):

@@ -1,0 +1,102 @@
+"""The font and the picture of the 1993 game, for those who own it."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from PIL import Image
+
+from retro_minefield.formats import hunk, ilbm
+from retro_minefield.formats.bitmapfont import DEFAULT, BitmapFont, Glyph
+from retro_minefield.formats.bmfont import load_atlas, write_atlas
+from retro_minefield.formats.diskfont import read_size_file
+from retro_minefield.formats.files import FormatError, naming, read_file, write_files
+from retro_minefield.formats.volume import DiskNode, Node, is_archive, open_archive
+from retro_minefield.minefield.tiles import GAME_FONT
+from retro_minefield.screen.text import Font, bundled_font
+from retro_minefield.storage.folder import writing
+
+_FONT, _PICTURE = "Fonts/Minefield/11", "Minefield.pic"
+_SIGNS = "0123456789-X?"
+_LARGEST_SIGN = (20, 11)
+
+
+class Original:
+    """The converted copies in the player's folder."""
+
+    def __init__(self, home: Path) -> None:
+        self._folder = home / "original"
+        self._atlas, self._picture = self._folder / f"{GAME_FONT}.fnt", self._folder / _PICTURE
+
+    @property
+    def has_font(self) -> bool:
+        return os.path.isfile(self._atlas)
+
+    @property
+    def has_picture(self) -> bool:
+        return os.path.isfile(self._picture)
+
+    def font(self) -> Font:
+        return Font(load_atlas(self._atlas))
+
+    def picture(self) -> Image.Image:
+        with naming(self._picture):
+            return ilbm.read_ilbm(read_file(self._picture, ilbm.MAX_BYTES))
+
+    def adopt(self, source: Path, warn: Callable[[str], None]) -> None:
+        """A source without a usable font is refused. One without a usable picture is not."""
+        game, size_file = _find_game(source)
+        with naming(size_file):
+            font = _completed(read_size_file(size_file.read(hunk.MAX_BYTES)))
+        description, page = write_atlas(font, "Minefield", f"{GAME_FONT}.png")
+        files = {self._atlas.with_suffix(".png"): page, self._atlas: description}
+        try:
+            if not (picture := game.find(_PICTURE)):
+                raise FormatError("missing")
+            ilbm.read_ilbm(data := picture.read(ilbm.MAX_BYTES))
+            files[self._picture] = data
+        except FormatError as error:
+            warn(f"{game}/{_PICTURE}: {error}. Only the font is used.")
+        with writing(self._atlas):
+            write_files(files)
+
+
+def _find_game(source: Path) -> tuple[Node, Node]:
+    """Its folder, which may lie a little way inside the source, and its font."""
+    root: Node = DiskNode(source)
+    with naming(source):
+        if not root.is_folder:
+            if not is_archive(root.head()):
+                raise FormatError("neither a folder nor an .lha archive")
+            root, _ = open_archive(root)
+        for folder in (root, *root.children(), *(inner for outer in root.children() for inner in outer.children())):
+            if size_file := folder.find(_FONT):
+                return folder, size_file
+        raise FormatError(f"it has no {_FONT}, so it is not the Minefield of 1993")
+
+
+def _completed(theirs: BitmapFont) -> BitmapFont:
+    """With our glyphs for those that it lacks, standing on its baseline.
+
+    A code within a font's range may be empty all the same, or only point at the default glyph.
+    """
+    ours, default = bundled_font(GAME_FONT).bitmaps, theirs.glyphs[DEFAULT].ink
+    kept = {
+        code: glyph
+        for code, glyph in theirs.glyphs.items()
+        if code in (DEFAULT, ord(" ")) or (glyph.ink.getbbox() and glyph.ink != default)
+    }
+    for sign in _SIGNS:
+        left, top, right, bottom = kept.get(ord(sign), ours.glyph(sign)).ink.getbbox() or (0, 0, 0, 0)
+        if right - left > _LARGEST_SIGN[0] or bottom - top > _LARGEST_SIGN[1]:
+            raise FormatError(f"its {sign} is {right - left}x{bottom - top} pixels, too large for a square of 22x11")
+    baseline = max(theirs.baseline, ours.baseline)
+    height = baseline + max(font.height - font.baseline for font in (theirs, ours))
+    glyphs: dict[int, Glyph] = {}
+    for font, source in ((ours, ours.glyphs), (theirs, kept)):
+        top = font.baseline - baseline
+        glyphs |= {
+            code: glyph._replace(ink=glyph.ink.crop((0, top, glyph.ink.width, top + height)))
+            for code, glyph in source.items()
+        }
+    return BitmapFont(height, baseline, glyphs)

@@ -1,0 +1,1 @@
+"""The four figures that teach the rules."""

@@ -1,0 +1,164 @@
+"""The tutorial's window. Its pages run: the rules, the sheet, then each figure step by step."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from retro_minefield.amiga.gadgets import TextButton, label, well
+from retro_minefield.amiga.window import Window
+from retro_minefield.amiga.workbench import Workbench
+from retro_minefield.field.grid import Square
+from retro_minefield.minefield.fieldview import FieldView, SquareCommand
+from retro_minefield.minefield.tiles import Tileset
+from retro_minefield.minefield.tutorial.figures import FIGURES, RULES, Figure
+from retro_minefield.minefield.tutorial.practice import LONGEST_REPLY, Practice
+from retro_minefield.minefield.tutorial.sheet import figure_stage, sheet
+from retro_minefield.screen.geometry import Size, margins
+from retro_minefield.screen.widgets.base import Command, Widget
+from retro_minefield.screen.widgets.layout import Align, Column, Padded, Row, Stage
+
+_LINE_IN_LETTERS = 68
+_SHEET_TEXT = "Click a figure, or Next, to go through it step by step. New to the game? Start with Rules."
+
+
+class Page(NamedTuple):
+    heading: str
+    body: Callable[[], Widget]
+    figure: Figure | None = None
+
+
+class Tutorial:
+    def __init__(self, bench: Workbench, tiles: Tileset, leave: Command, show_original: Command | None = None) -> None:
+        self._bench, self._look, self._tiles = bench, bench.look, tiles
+        self._leave, self._show_original = leave, show_original
+        self.practice: Practice | None = None
+        font = self._look.font
+        self._text_width = min(bench.room.width - 56, font.width("n" * _LINE_IN_LETTERS))
+        self._text_lines = max(
+            len(font.wrap(text, self._text_width)) for figure in FIGURES for text in (*figure.texts, LONGEST_REPLY)
+        )
+        self._stage = Size(0, 0)
+        self._pages, self._index = [Page("", lambda: Widget(self._stage))], 0
+        most_height = bench.room.height - self._build().size.height
+
+        self._large_tiles = tiles.magnified(2)
+        if self._step_body(FIGURES[2], 0).size.height > most_height:
+            self._large_tiles = tiles
+        sheet_page = Page("The four figures", partial(self._sheet_body, most_height))
+        steps = [page for figure in FIGURES for page in self._steps(figure)]
+        self._pages = [*self._rules(most_height), sheet_page, *steps]
+        self._sheet_index = self._index = self._pages.index(sheet_page)
+        sizes = [page.body().size for page in self._pages]
+        self._stage = Size(max(size.width for size in sizes), max(size.height for size in sizes))
+        self.window = self._build()
+
+    def _rules(self, most_height: int) -> list[Page]:
+        font = self._look.font
+        lines, count = font.wrap(RULES, self._text_width), max(1, (most_height - 8) // (font.height + 1))
+        texts = ["\n".join(lines[start : start + count]).strip() for start in range(0, len(lines), count)]
+        return [Page("The rules and the controls", partial(self._panel, text)) for text in texts]
+
+    def _steps(self, figure: Figure) -> list[Page]:
+        total = len(figure.texts)
+        return [
+            Page(f"{figure.caption}  ({index + 1}/{total})", partial(self._step_body, figure, index), figure)
+            for index in range(total)
+        ]
+
+    def _sheet_body(self, most_height: int) -> Widget:
+        figures = sheet(self._tiles, self._text_width, self._go_to_figure)
+        explained = Column(figures, self._panel("\n".join(self._look.font.wrap(_SHEET_TEXT, self._text_width))), gap=6)
+        return explained if explained.size.height <= most_height else figures
+
+    def _step_body(self, figure: Figure, index: int) -> Widget:
+        view = FieldView(self._large_tiles, figure.game(max(0, index - 1)))
+        if 0 < index <= len(figure.steps):
+            view.spots = figure.steps[index - 1].spots()
+        return self._lesson(view, figure.texts[index])
+
+    def _practice_body(self, practice: Practice) -> Widget:
+        def make(move: SquareCommand, square: Square) -> None:
+            move(square)
+            self._redraw()
+
+        view = FieldView(
+            self._large_tiles, practice.game, None, partial(make, practice.reveal), partial(make, practice.mark)
+        )
+        view.spots = practice.spots
+        return self._lesson(view, practice.text)
+
+    def _lesson(self, view: FieldView, text: str) -> Widget:
+        lines = self._look.font.wrap(text, self._text_width)
+        lines += [""] * (self._text_lines - len(lines))
+        return Column(figure_stage(view), self._panel("\n".join(lines)), gap=6)
+
+    def _panel(self, text: str) -> Widget:
+        words = label(self._look, text, min_width=self._text_width)
+        return well(self._look, words, Align.START)
+
+    def _build(self) -> Window:
+        look, page = self._look, self._pages[self._index]
+        heading = f"{page.figure.caption}  (try it)" if page.figure and self.practice else page.heading
+        body = self._practice_body(self.practice) if self.practice else page.body()
+        back, onward = partial(self._turn, -1), partial(self._turn, 1)
+        rules, figures = partial(self._go_to, 0), lambda: self._go_to(self._sheet_index)
+        third = TextButton(look, "Try it", self._try_it)
+        if self._show_original and not page.figure:
+            third = TextButton(look, "Picture", self._show_original)
+        buttons = Row(
+            TextButton(look, "Rules", rules),
+            TextButton(look, "Sheet", figures),
+            third,
+            TextButton(look, "Back", back, enabled=self._index > 0),
+            TextButton(look, "Next", onward, enabled=bool(self.practice) or page is not self._pages[-1]),
+            TextButton(look, "Close", self._leave),
+            gap=4,
+            spread=True,
+        )
+        title = label(look, look.font.shortened(heading, self._text_width), heading=True)
+        keys: dict[str, Command] = {str(figure.number): partial(self._go_to_figure, figure) for figure in FIGURES}
+        keys |= dict.fromkeys(("left", "backspace", "pageup"), back) | dict.fromkeys(
+            ("right", "return", "pagedown"), onward
+        )
+        keys |= {"r": rules, "s": figures, "t": self._try_it, "space": self._space, "escape": self._leave}
+        content = Padded(Column(title, Stage(body, self._stage), buttons, gap=5), margins(8, 4))
+        window = Window(look, "Minefield tutorial", content, close=self._leave, keys=keys)
+        window.hides_others = True
+        return window
+
+    def _redraw(self) -> None:
+        self.window = self._build()
+        self._bench.replace_active(self.window)
+
+    def _go_to(self, index: int) -> None:
+        self._index, self.practice = index, None
+        self._redraw()
+
+    def _turn(self, pages: int) -> None:
+        """From a practice, Back returns to the step that it began at, and Next goes to the next figure."""
+        if not self.practice:
+            self._go_to(max(0, min(self._index + pages, len(self._pages) - 1)))
+        elif pages < 0:
+            self._go_to(self._index)
+        else:
+            figures = [page.figure for page in self._pages]
+            after = len(figures) - figures[::-1].index(figures[self._index])
+            self._go_to(after if after < len(figures) else self._sheet_index)
+
+    def _go_to_figure(self, figure: Figure) -> None:
+        self._go_to([page.figure for page in self._pages].index(figure))
+
+    def _try_it(self) -> None:
+        figure = self._pages[self._index].figure
+        if figure is None:
+            self._go_to_figure(figure := FIGURES[0])
+        self.practice = Practice(figure)
+        self._redraw()
+
+    def _space(self) -> None:
+        """As in a game it marks the square under the pointer; outside a practice it turns the page."""
+        if not self.practice:
+            self._turn(1)
+            return
+        (view,) = (widget for widget in self.window.walk() if isinstance(widget, FieldView))
+        view.mark_at(self._bench.mouse.point)

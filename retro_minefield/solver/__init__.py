@@ -1,0 +1,1 @@
+"""What the numbers prove. The solver sees what the player sees, never the mines."""

@@ -1,0 +1,189 @@
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from PIL import Image
+
+from retro_minefield.formats.bmfont import load_atlas
+from retro_minefield.formats.bundled import DATA
+from retro_minefield.formats.files import FormatError
+from retro_minefield.formats.fontsearch import load_font
+from tests.corpus import CORPUS, needs_corpus
+from tests.desktop import ROOT
+from tests.fonts import contents_file, lay_out, lha, mutations, patched, rows_of, size_file, tiny_font
+
+TINY, OTHER = size_file(), size_file(tiny_font(("..", ".#")))
+FAMILY = {"Fonts/Tiny.font": contents_file("Tiny/2f"), "Fonts/TINY/2F": TINY}
+
+
+def written():
+    return sorted(path.name for path in Path("out").glob("*"))
+
+
+@pytest.fixture
+def convert(run):
+    def convert_files(files, *arguments):
+        lay_out(Path(), files)
+        return run("convert-font", *arguments, "-o", "out")
+
+    return convert_files
+
+
+def test_the_tool_writes_white_ink_and_a_bmfont_description(tmp_path):
+    command = [sys.executable, ROOT / "tools" / "convert_font.py", DATA / "fonts" / "Minefield.font", "-o", "out"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert len(result.stdout.splitlines()) == 1
+    lines = (tmp_path / "out" / "Minefield-11.fnt").read_text().splitlines()
+    assert lines[1].startswith("common lineHeight=11 base=9 ")
+    assert lines[2:4] == ['page id=0 file="Minefield-11.png"', "chars count=225"]
+    assert [line.split()[1] for line in lines[4:]] == [f"id={code}" for code in (-1, *range(32, 256))]
+    with Image.open(tmp_path / "out" / "Minefield-11.png") as page:
+        assert {colour for _, colour in page.getcolors()} == {(255, 255, 255, 0), (255, 255, 255, 255)}
+
+
+@pytest.mark.parametrize(
+    ("source", "name"), [("Fonts", "Tiny"), ("Fonts/Tiny.font", "Tiny"), ("Fonts/TINY/2F", "TINY"), ("a.bin", "Tiny")]
+)
+def test_every_kind_of_input_is_told_by_content(convert, source, name):
+    status, out, err = convert({**FAMILY, "a.bin": lha(FAMILY)}, source)
+    assert (status, err, len(out.splitlines())) == (0, "", 1)
+    assert load_atlas(Path(f"out/{name}-2.fnt")) == tiny_font()
+
+
+def test_misleading_names_do_not_mislead(convert):
+    assert convert({"Tiny/x.font": TINY, "11": contents_file("Tiny/x.font")}, "11").status == 0
+    assert written() == ["Tiny-2.fnt", "Tiny-2.png"]
+
+
+def test_dead_and_repeated_entries_of_a_tagged_contents_file(convert):
+    listing = contents_file("a/9", "a/2", "A/2", "a/2", file_id=b"\x0f\x02") + bytes(12)
+    status, out, err = convert({"a.font": listing, "a/2": TINY}, "a.font")
+    assert (status, len(out.splitlines())) == (0, 1)
+    assert "a.font: lists a/9, which is missing" in err
+
+
+def test_two_inputs_never_overwrite_each_other_and_one_is_not_written_twice(convert):
+    assert convert({"x/Tiny/2": TINY, "y/tiny/2": OTHER}, "x", "y", "x/Tiny/2").status == 0
+    assert written() == ["Tiny-2.fnt", "Tiny-2.png", "tiny-2-2.fnt", "tiny-2-2.png"]
+    assert load_atlas(Path("out/tiny-2-2.fnt")) != load_atlas(Path("out/Tiny-2.fnt"))
+
+
+def test_one_bad_font_is_reported_and_the_rest_are_converted(convert):
+    status, _, err = convert({**FAMILY, "Fonts/Cut/8": TINY[:90], "Fonts/readme": b"hello"}, "Fonts")
+    assert (status, written()) == (1, ["Tiny-2.fnt", "Tiny-2.png"])
+    assert "Fonts/Cut/8: cut short" in err
+    assert "Fonts/readme: skipped" in err
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"\x0f\x03\0\0", "an outline font"),
+        (patched(TINY, 80, "B", 0x40), "a colour font"),
+        (patched(TINY, 18, ">H", 1), "an Amiga program"),
+        (b"\xe3\x10\0\1", "a Workbench icon"),
+        (TINY[:-60], "cut short"),
+        (contents_file("a/1")[:99], "cut short"),
+        (contents_file("a/1"), "lists a/1, which is missing"),
+        (b"", "an empty file"),
+        (lha({"readme": b"hi"}), "holds no Amiga font"),
+        (lha(FAMILY)[:12], "a damaged or empty .lha"),
+        (TINY + bytes(5_000_000), "larger than the limit of 4 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_cannot_be_converted_gets_a_line_and_no_output(convert, data, cause):
+    status, out, err = convert({"thing": data}, "thing")
+    assert (status, out, written()) == (1, "", [])
+    assert f"thing: {cause}" in err.splitlines()[-1]
+
+
+@pytest.mark.parametrize("path", ["../secret/2", "/secret/2", "a//secret/2", "SYS:secret/2", "..\\secret\\2"])
+def test_a_listed_path_never_leaves_its_folder(convert, path):
+    status, _, err = convert({"Fonts/a.font": contents_file(path), "secret/2": TINY}, "Fonts/a.font")
+    assert (status, written()) == (1, [])
+    assert "leads outside" in err
+
+
+def test_a_link_never_leaves_its_folder_or_loops(convert):
+    lay_out(Path(), {"Fonts/a.font": contents_file("a/2"), "secret/2": TINY})
+    Path("Fonts/a").symlink_to("../secret")
+    Path("Fonts/loop").symlink_to(".")
+    assert convert({}, "Fonts").status == 1
+    assert written() == []
+
+
+def test_a_path_in_an_archive_never_leaves_it(convert, tmp_path):
+    status, _, err = convert({"a.lha": lha({"../evil/2": TINY, 'q"t/2': OTHER})}, "a.lha")
+    assert (status, written()) == (1, ["q_t-2.fnt", "q_t-2.png"])
+    assert "leads outside" in err
+    assert not (tmp_path.parent / "evil").exists()
+
+
+def test_a_changed_byte_in_an_archive_is_noticed(convert):
+    archive = bytearray(lha({"a/2": TINY}))
+    archive[-70] ^= 1
+    assert "a.lha/a/2: damaged in the archive" in convert({"a.lha": archive}, "a.lha").err
+
+
+def test_without_the_lha_extra_it_says_how_to_install_it(convert, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pylhasa", None)
+    status, _, err = convert({"a.lha": lha(FAMILY)}, "a.lha")
+    assert status == 1
+    assert "pip install '.[lha]'" in err
+
+
+@settings(max_examples=300)
+@given(mutations(lha(FAMILY)))
+def test_a_mutated_archive_is_a_font_or_our_own_error(tmp_path, data):
+    (tmp_path / "a.lha").write_bytes(data)
+    with suppress(FormatError):
+        assert load_font(tmp_path / "a.lha")[1] == tiny_font()
+
+
+def test_scale_and_preview(convert):
+    assert convert(FAMILY, "Fonts", "--scale", "1x2", "--preview", "AB").status == 0
+    font = load_atlas(Path("out/Tiny-2.fnt"))
+    assert (font.height, font.baseline) == (4, 1)
+    with Image.open("out/Tiny-2-preview.png") as preview:
+        ink = preview.point(lambda grey: 255 - grey)
+    assert rows_of(ink.crop(ink.getbbox())) == rows_of(font.render("AB")) == ["#.###", "#.###", "###.#", "###.#"]
+
+
+def test_a_font_is_written_whole_or_not_at_all(convert):
+    Path("out/Tiny-2.fnt").mkdir(parents=True)
+    status, _, err = convert(FAMILY, "Fonts")
+    assert (status, written()) == (1, ["Tiny-2.fnt"])
+    assert "cannot write" in err
+
+
+@needs_corpus
+def test_the_whole_corpus_converts_except_its_outline_fonts(convert):
+    status, out, err = convert({}, CORPUS / "fonts")
+    assert (status, len(out.splitlines()), len(written()), err.count("an outline font")) == (1, 103, 206, 2)
+    assert "WebBold-14.fnt" in written()
+
+
+@needs_corpus
+def test_a_real_archive(convert):
+    assert convert({}, CORPUS / "lha" / "wbfont.lha").status == 0
+    assert load_atlas(Path("out/wbfont_prop-8.fnt")) == load_font(CORPUS / "fonts/wbfont/wbfont_prop/8")[1]
+
+
+def test_convert_picture_keeps_the_files_own_size(run):
+    assert run("convert-picture", DATA / "pics" / "Minefield.pic", "-o", "a.png").status == 0
+    with Image.open("a.png") as picture:
+        assert picture.size == (640, 256)
+
+
+def test_convert_picture_names_the_file_and_the_cause_and_writes_nothing(run):
+    Path("thing").write_bytes(TINY)
+    assert run("convert-picture", "thing", "-o", "a.png") == (
+        1,
+        "",
+        "retro-minefield convert-picture: thing: not an IFF picture\n",
+    )
+    assert not Path("a.png").exists()

@@ -1,0 +1,88 @@
+"""There is no copy of the 1993 game to test with, so other files stand in under its names."""
+
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from retro_minefield.formats.bitmapfont import font_from_sheet
+from retro_minefield.formats.fontconversion import scaled
+from retro_minefield.formats.ilbm import read_ilbm, write_ilbm
+from retro_minefield.formats.sheet import Sheet
+from retro_minefield.screen.text import bundled_font
+from tests.corpus import CORPUS, needs_corpus
+from tests.fonts import lay_out, lha, rows_of, size_file
+
+ONLY_1_AND_3 = font_from_sheet(
+    Sheet({"baseline": "1"}, {"31": ["#.", "#."], "33": ["##", ".#"], "default": ["#", "."]})
+)
+GAME = {
+    "MINEFIELD/fonts/minefield/11": size_file(ONLY_1_AND_3),
+    "MINEFIELD/minefield.PIC": write_ilbm(Image.new("L", (640, 200), 1), [(0, 0, 0), (9, 99, 199)], 0, (1, 2)),
+}
+
+
+def adopt(run, source):
+    return run("--original", source, "--screenshot", "a.png")
+
+
+@pytest.mark.parametrize("source", ["old", "old/MINEFIELD", "old.lha"])
+def test_its_font_is_remembered_with_our_glyphs_for_those_it_lacks(run, minefield, source):
+    lay_out(Path("old"), GAME)
+    Path("old.lha").write_bytes(lha(GAME))
+    assert adopt(run, source) == (0, "", "")
+    font, ours = minefield().field.tiles.font, bundled_font("Minefield-11")
+    assert rows_of(font.render("13"))[7:9] == ["#.##", "#..#"]
+    assert font.render("2X") == ours.render("2X")
+
+
+def test_the_tutorial_shows_its_picture_and_prefs_switches_back(run, minefield):
+    adopt(run, lay_out(Path("old"), GAME))
+    play = minefield()
+    play.key("f1")
+    play.click("Picture")
+    assert play.frame().picture().convert("RGB").getpixel((320, 128)) == (9, 99, 199)
+    play.click()
+    play.key("escape")
+    play.shortcut("p")
+    play.click("From 1993")
+    play.click("Save")
+    assert minefield().field.tiles.font is bundled_font("Minefield-11")
+
+
+@needs_corpus
+def test_real_amiga_files_under_its_names(run, minefield):
+    picture = (CORPUS / "ilbm/amos/editor.AMOS4c.iff").read_bytes()
+    files = {"Fonts/Minefield/11": (CORPUS / "fonts/aros/XEN/11").read_bytes(), "Minefield.pic": picture}
+    assert adopt(run, lay_out(Path("old"), files)) == (0, "", "")
+    play = minefield()
+    assert play.field.tiles.font.width("8") == 7
+    play.key("f1")
+    play.click("Picture")
+    assert play.frame().picture().convert("RGB") == read_ilbm(picture).convert("RGB")
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"readme": b""}, "has no Fonts/Minefield/11"),
+        ({"Fonts/Minefield/11": size_file()[:99]}, "cut short"),
+        ({"Fonts/Minefield/11": size_file(scaled(ONLY_1_AND_3, 1, 9))}, "too large for a square"),
+    ],
+)
+def test_without_a_usable_font_nothing_changes(run, home, files, cause):
+    status, _, err = adopt(run, lay_out(Path("old"), files))
+    assert (status, home.exists()) == (1, False)
+    assert cause in err
+
+
+def test_without_a_usable_picture_the_font_is_still_used(run, minefield):
+    status, _, err = adopt(run, lay_out(Path("old"), {**GAME, "MINEFIELD/minefield.PIC": b"PP20"}))
+    assert (status, minefield().app.prefs.original) == (0, True)
+    assert "PowerPacker" in err
+
+
+def test_a_deleted_copy_falls_back_with_a_requester(run, minefield, home):
+    adopt(run, lay_out(Path("old"), GAME))
+    (home / "original" / "Minefield-11.png").unlink()
+    assert "--original again" in minefield().words

@@ -1,0 +1,124 @@
+from itertools import pairwise
+
+import pytest
+
+from retro_minefield.amiga.modes import Mode
+from retro_minefield.amiga.schemes import Scheme
+from retro_minefield.formats.bundled import DATA
+from retro_minefield.formats.fontconversion import AtlasFolder
+from retro_minefield.minefield.levels import Level
+from retro_minefield.minefield.tutorial.figures import FIGURES
+from retro_minefield.screen.geometry import Box
+from retro_minefield.screen.text import bundled_font
+from tests.corpus import each_row
+from tests.driver import RIGHT
+from tests.layout import assert_tidy, inside
+from tests.minefield.driver import ON_BAR
+
+FONTS = DATA / "fonts"
+
+
+def tour(play):
+    """Opens every requester by playing, and yields while each is in front."""
+    yield
+    play.shortcut("c")
+    yield
+    play.key("ctrl+x", "return")
+    yield
+    play.key("escape", "escape")
+    play.shortcut("p")
+    yield
+    play.click("Pick...")
+    yield
+    play.key("escape", "escape")
+    play.shortcut("a")
+    yield
+    play.key("escape")
+    play.win()
+    play.type(play.bench.look.font.widest * 20)
+    yield
+    play.key("return")
+    yield
+    play.click("Reset")
+    yield
+    play.key("escape", "escape", "f1")
+    yield
+    for key in ("r", "left", "2", "right", "3", "t"):
+        play.key(key)
+        yield
+    play.key("escape")
+
+
+def assert_everything_fits(play):
+    screen, look = play.bench.mode.size, play.bench.look
+    for _ in tour(play):
+        window = play.top
+        assert inside(window.box, play.bench.room), window.title
+        assert window.box.width >= look.narrowest_window(window.title, closable=False)
+        assert_tidy(window.content, screen)
+    play.press(ON_BAR, RIGHT)
+    for title in play.bench.visit.titles:
+        play.point_at_item(title.label)
+        bar, (items, box, rows) = play.bench.visit.lists()
+        assert inside(box, Box(0, 0, *screen))
+        assert all(left.right <= right.x for left, right in pairwise(bar.rows))
+        assert all(
+            look.font.size(item.label).fits(row.size) for item, row in zip(items, rows, strict=True) if item.label
+        )
+
+
+@each_row("fonts")
+@pytest.mark.parametrize("mode", [Mode.HR, Mode.HRL])
+def test_a_real_font_fits_every_requester_or_falls_back_saying_why(minefield, row, mode):
+    scheme = Scheme.WB13 if int(row["ink_pixels"]) % 2 else Scheme.WB2
+    play = minefield(mode=mode, scheme=scheme, system_font=str(row["path"]))
+    if play.bench.idle:
+        assert play.bench.look.font.height == int(row["ysize"])
+        assert_everything_fits(play)
+    else:
+        assert f"{row['ysize']} pixels high" in play.words
+        assert f"the limit in {mode.title} is {mode.size}" in play.words
+        assert play.bench.look.font is bundled_font("System-8")
+        assert int(row["ysize"]) > 9 or int(row["xsize"]) > 10, "an ordinary font must fit"
+
+
+@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("scheme", Scheme)
+def test_the_bundled_font_fits_everywhere(minefield, mode, scheme):
+    assert_everything_fits(minefield(mode=mode, scheme=scheme))
+
+
+@pytest.mark.parametrize(
+    "path", ["Minefield.font", "Minefield/11", "atlases/Minefield-11.fnt", "atlases/Minefield-11.png"]
+)
+def test_bars_follow_a_proportional_font_in_any_form(minefield, path):
+    play = minefield(system_font=str(FONTS / path), level=Level.INTERMEDIATE)
+    assert (play.bench.room.y, play.top.content.box.y - play.top.box.y) == (14, 14)
+    assert_everything_fits(play)
+
+
+def test_a_font_too_tall_for_hires_still_suits_a_laced_screen(minefield, tmp_path):
+    tall = AtlasFolder(tmp_path, scale=(1, 3)).write("Tall", bundled_font("System-8").bitmaps)
+    play = minefield(system_font=str(tall))
+    assert "24 pixels high" in play.words
+    assert "the limit in Hi-res is 640x256" in play.words
+    play.key("return")
+    play.shortcut("p")
+    play.click("Hi-res")
+    play.click("Use")
+    assert play.bench.look.font.height == 24
+
+
+def test_a_font_that_has_gone_falls_back_and_even_a_huge_path_fits(minefield):
+    play = minefield(system_font="/gone" * 600)
+    assert "built-in font is used" in play.words
+    assert inside(play.top.box, play.bench.room)
+
+
+def test_the_tutorial_keeps_its_size_on_every_page(minefield):
+    play = minefield(system_font=str(FONTS / "Minefield.font"))
+    play.key("f1", "r")
+    box = play.top.box
+    for _ in range(4 + sum(len(figure.texts) for figure in FIGURES)):
+        play.key("right")
+        assert play.top.box == box

@@ -1,0 +1,167 @@
+import pytest
+
+from retro_minefield.amiga.schemes import Scheme
+from retro_minefield.field.field import Tile
+from retro_minefield.field.spots import Spot
+from retro_minefield.minefield.fieldview import FieldView
+from retro_minefield.minefield.levels import Level, Setup
+from retro_minefield.minefield.tutorial.figures import FIGURES
+from retro_minefield.minefield.tutorial.practice import LONGEST_REPLY, Practice
+from retro_minefield.solver.position import position_of
+from tests.brute_force import layouts
+from tests.driver import LEFT, RIGHT
+
+# What the player sees, and what the numbers prove: m a mine, s safe, ? open to question.
+POSITIONS = [
+    ("..... .111. .1#1. .111. .....", "----- ----- --m-- ----- -----"),
+    ("####1 ##X21 #211. 11...", "??sm- ssm-- m---- -----"),
+    ("122211 1X###1 23###2 1X###1 111111", "------ -mmsm- --s?s- -mssm- ------"),
+    ("##### ##### 12321 .....", "????? smmms ----- -----"),
+]
+each_figure = pytest.mark.parametrize("figure", FIGURES, ids=lambda figure: figure.title)
+
+
+def all_layouts(game):
+    return layouts(position_of(game.grid, game.field.tiles, None))
+
+
+def picture(grid, sign):
+    return " ".join("".join(sign((x, y)) for x in range(grid.columns)) for y in range(grid.rows))
+
+
+def view(play):
+    (only,) = play.widgets(FieldView)
+    return only
+
+
+@each_figure
+def test_a_figure_shows_and_proves_what_the_manual_describes(figure):
+    game = figure.game()
+    possible = all_layouts(game)
+
+    def proved(square):
+        verdicts = {square in mines for mines in possible}
+        return "-" if square in game.field.opened else "?" if len(verdicts) > 1 else "sm"[verdicts.pop()]
+
+    shown = picture(game.grid, lambda square: ".12345678#X"[game.tile(square)])
+    assert (shown, picture(game.grid, proved)) == POSITIONS[figure.number - 1]
+
+
+@each_figure
+def test_every_step_holds_in_every_layout_and_follows_from_its_own_numbers(figure):
+    for index, step in enumerate(figure.steps):
+        game = figure.game(index)
+        possible, proved = all_layouts(game), set()
+        assert all((square in mines) == (step.verdict is Spot.MINE) for mines in possible for square in step.squares)
+        assert all(set(game.field.flags) <= mines for mines in possible)
+        for at in step.numbers:
+            number, around = game.tile(at), set(game.grid.neighbours(at))
+            unopened = around - set(game.field.opened)
+            assert str(number) in step.text
+            assert number == len(unopened if step.verdict is Spot.MINE else around & set(game.field.flags))
+            proved |= unopened
+        assert set(step.squares) == proved - (set(game.field.flags) - set(step.squares))
+    end = figure.game(len(figure.steps)).field
+    assert end.flags == end.mines
+
+
+def test_the_claims_made_in_passing():
+    second, island = FIGURES[1].game(), FIGURES[2].game(len(FIGURES[2].steps))
+    assert min(len(mines.intersection(second.grid.neighbours((1, 1)))) for mines in all_layouts(second)) == 2
+    assert [len(mines) for mines in all_layouts(island)] == [4 + 1]
+
+
+@pytest.mark.parametrize(
+    "opening", [lambda play: play.key("f1"), lambda play: play.menu("Project", "Tutorial... (F1)")]
+)
+def test_it_opens_on_the_sheet_in_the_current_scheme(minefield, opening):
+    play = minefield(scheme=Scheme.WB13)
+    play.move((3, 3))
+    opening(play)
+    assert [shown.game.grid for shown in play.widgets(FieldView)] == [figure.game().grid for figure in FIGURES]
+    assert play.frame().palette[0] == (0, 85, 170)
+
+
+def test_f1_works_over_a_requester_and_returns_to_it(minefield):
+    play = minefield()
+    play.shortcut("c")
+    play.key("f1", "f1", "escape")
+    assert play.top.title == "Custom minefield"
+
+
+def test_the_page_before_the_sheet_gives_the_rules_and_controls(minefield):
+    play = minefield()
+    play.key("f1")
+    play.click("Back")
+    assert all(word in play.words for word in ("LEFT", "RIGHT", "Ctrl+click", "face", "menus"))
+
+
+def test_steps_go_forwards_and_back_by_mouse_and_keys(minefield):
+    play = minefield()
+    play.key("f1")
+    play.click("Fig. 4: a wall with no corner")
+    play.click("Next")
+    first = play.words
+    assert view(play).spots == {(2, 2): Spot.EVIDENCE, (1, 1): Spot.MINE, (2, 1): Spot.MINE, (3, 1): Spot.MINE}
+    play.key("right")
+    assert view(play).game.tile((2, 1)) == Tile.FLAG
+    play.key("space", "left")
+    play.click("Back")
+    assert play.words == first
+    assert view(play).game.tile((2, 1)) == Tile.COVERED
+
+
+@each_figure
+def test_try_it_is_solved_by_real_clicks(minefield, figure):
+    play = minefield()
+    play.key("f1", str(figure.number))
+    play.click("Try it")
+    for step in figure.steps:
+        for square in step.squares:
+            play.click(view(play).box_of(square), RIGHT if step.verdict is Spot.MINE else LEFT)
+    assert "Solved!" in play.words
+    play.click("Next")
+    assert f"Fig. {figure.number % 4 + 1}" in play.words
+
+
+@pytest.mark.parametrize(
+    ("square", "button", "reply"),
+    [
+        ((2, 1), LEFT, "No, that is a mine. The highlighted 3 touches just three covered squares"),
+        ((0, 1), RIGHT, "No, that square is safe."),
+        ((2, 0), LEFT, "That would be a guess"),
+    ],
+)
+def test_try_it_explains_a_wrong_click_and_does_not_make_it(minefield, square, button, reply):
+    play = minefield()
+    play.key("f1", "4", "t")
+    play.click(view(play).box_of(square), button)
+    assert reply in play.words
+    assert square in view(play).spots
+    assert not view(play).game.history
+
+
+@each_figure
+def test_no_click_at_any_step_loses_or_overflows_the_window(figure):
+    for index in range(len(figure.steps)):
+        for square in figure.game().grid.squares():
+            for move in (Practice.mark, Practice.reveal):
+                practice = Practice(figure)
+                practice.game = figure.game(index)
+                if move is Practice.mark or practice.game.can_reveal(square):
+                    move(practice, square)
+                assert practice.game.fatal is None
+                assert len(practice.text) <= len(LONGEST_REPLY)
+
+
+def test_leaving_returns_to_the_game_as_it_was(minefield):
+    play = minefield(level=Level.CUSTOM, custom=Setup(60, 40, 600, countdown=5))
+    play.key("right", "down")
+    play.click((5, 5))
+    play.wait(1500)
+    before = play.frame()
+    play.key("f1", "2", "t")
+    play.wait(60_000)
+    play.key("escape")
+    assert play.frame().same_as(before)
+    assert play.game.clock.elapsed(play.now + 1) == 1501

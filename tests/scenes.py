@@ -1,0 +1,106 @@
+"""The scenes of the golden pictures, which are also the pictures in the docs."""
+
+from retro_minefield.amiga.modes import Mode
+from retro_minefield.amiga.schemes import Scheme
+from retro_minefield.minefield.fieldview import FieldView
+from retro_minefield.minefield.levels import Level, Setup
+from retro_minefield.screen.geometry import Point
+from tests.driver import RIGHT, mines_in
+from tests.minefield.driver import ON_BAR, MinefieldDriver
+
+SCENES = {}
+
+
+def scene(name, **options):
+    def register(function):
+        SCENES[name] = lambda home: function(home, **options)
+        return function
+
+    return register
+
+
+def half_play(play):
+    """Opens the left half of the field, and marks most of the mines that this uncovers."""
+    field, grid = play.game.field, play.game.grid
+    for x, y in play.safe_squares():
+        if x + y // 3 < grid.columns * 0.6 and play.field.shows((x, y)) and (x, y) not in field.opened:
+            play.click((x, y))
+    for mine in list(field.mines):
+        if play.field.shows(mine) and sum(square in field.opened for square in grid.neighbours(mine)) > 3:
+            play.mark(mine)
+    play.wait(42_000)
+    return play
+
+
+@scene("minefield")
+def in_play(home):
+    return half_play(MinefieldDriver(home, seed=4, level=Level.EXPERT))
+
+
+@scene("minefield-wb13-lost", scheme=Scheme.WB13)
+@scene("minefield-hrl-lost", mode=Mode.HRL)
+@scene("minefield-shr-lost", mode=Mode.SHR, scheme=Scheme.WB13)
+@scene("minefield-shrl-lost", mode=Mode.SHRL)
+def lost(home, **prefs):
+    play = half_play(MinefieldDriver(home, seed=2, level=Level.INTERMEDIATE, **prefs))
+    wrong, *_, doubtful = play.safe_squares()
+    for square in (wrong, doubtful, doubtful):
+        play.mark(square)
+    play.lose()
+    play.wait(1000)
+    play.press(ON_BAR, RIGHT)
+    play.point_at_item("Project", "Hall of Fame...")
+    return play
+
+
+@scene("minefield-custom", scheme=Scheme.WB2)
+@scene("minefield-wb13-custom", scheme=Scheme.WB13)
+def bad_custom_value(home, scheme):
+    play = MinefieldDriver(home, seed=1, scheme=scheme, level=Level.CUSTOM, custom=Setup(90, 40, 400))
+    play.click((5, 5))
+    play.shortcut("c")
+    play.key("tab")
+    play.type("0")
+    play.key("return")
+    return play
+
+
+@scene("minefield-prefs", letter="p")
+@scene("minefield-about", letter="a")
+def requester(home, letter):
+    play = MinefieldDriver(home)
+    play.shortcut(letter)
+    play.move(Point(500, 200))
+    return play
+
+
+@scene("minefield-record", keys=[])
+@scene("minefield-hall", keys=["return"])
+def record(home, keys):
+    play = MinefieldDriver(home, level=Level.INTERMEDIATE)
+    play.set_record("Denise", 83_120)
+    play.shortcut("n")
+    play.game.field.mines = mines_in(("..*...*....*..*" + " " + "." * 15 + " ") * 7 + "*" * 7 + "." * 8)
+    play.win(61_045)
+    play.type("Paula")
+    play.key(*keys)
+    play.wait(2000)
+    return play
+
+
+@scene("tutorial-sheet", keys=[])
+@scene("tutorial-rules", keys=["r"])
+@scene("tutorial-step", keys=["3", "right", "right", "right"])
+def tutorial(home, keys):
+    play = MinefieldDriver(home)
+    play.key("f1", *keys)
+    return play
+
+
+@scene("tutorial-try-it")
+def wrong_click(home):
+    play = MinefieldDriver(home, scheme=Scheme.WB13)
+    play.key("f1", "4", "t")
+    play.click(play.widgets(FieldView)[0].box_of((3, 1)))
+    play.move(Point(480, 120))
+    return play

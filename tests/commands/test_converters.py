@@ -117,10 +117,11 @@ def test_a_link_never_leaves_its_folder_or_loops(convert):
 
 
 def test_a_path_in_an_archive_never_leaves_it(convert, tmp_path):
-    status, _, err = convert({"a.lha": lha({"../evil/2": TINY, 'q"t/2': OTHER})}, "a.lha")
-    assert (status, written()) == (1, ["q_t-2.fnt", "q_t-2.png"])
-    assert "leads outside" in err
-    assert not (tmp_path.parent / "evil").exists()
+    status, _, err = convert({"a.lha": lha({"SYS:c/2": TINY, '../../q"t/2': OTHER})}, "a.lha")
+    assert status == 1
+    assert "SYS:c/2 leads outside" in err.replace("sys:", "SYS:")
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["a.lha", "out", "q_t-2.fnt", "q_t-2.png"]
+    assert not list(tmp_path.parent.glob("q*"))
 
 
 def test_a_changed_byte_in_an_archive_is_noticed(convert):

@@ -4,7 +4,8 @@ BIN := .venv/bin
 .PHONY: play test check assets pictures
 
 play: .venv/.play
-	$(BIN)/retro-minefield $(ARGS)
+	$(if $(filter-out minefield minerva,$(GAME)),$(error GAME is minefield or minerva))
+	$(BIN)/$(if $(filter minerva,$(GAME)),minerva,retro-minefield) $(ARGS)
 
 test: .venv/.test
 	$(BIN)/pytest -n auto $(ARGS)

@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.desktop import Desktop, need_programs
 from tests.minefield.driver import MinefieldDriver
+from tests.minerva.driver import MinervaDriver
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -25,6 +26,11 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def minefield(home):
     return lambda *arguments, **options: MinefieldDriver(home, *arguments, **options)
+
+
+@pytest.fixture
+def minerva(home):
+    return lambda *arguments, **options: MinervaDriver(home, *arguments, **options)
 
 
 @pytest.fixture

@@ -34,6 +34,10 @@ class Driver:
     def send(self, *events):
         for event in events:
             self.app.handle(event, self.now)
+            self.serve_requests()
+
+    def serve_requests(self):
+        pass
 
     def wait(self, milliseconds):
         """Let time pass, waking the program whenever it asks."""
@@ -42,6 +46,7 @@ class Driver:
             wake = self.app.wake_at(self.now)
             self.now = end if wake is None else min(end, max(wake, self.now + 1))
             self.app.tick(self.now)
+            self.serve_requests()
 
     def frame(self):
         return self.app.frame(self.now)
@@ -77,8 +82,8 @@ class Driver:
         for chord in keys:
             *modifiers, name = chord.split("+")
             self.send(KeyDown(name, **dict.fromkeys(modifiers, True)))
-            if chord == "space":
-                self.send(Typed(" "))
+            if chord == "space" or len(chord) == 1:
+                self.send(Typed(" " if chord == "space" else chord))
 
     def type(self, text):
         for character in text:

@@ -4,9 +4,13 @@ from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.minefield.fieldview import FieldView
 from retro_minefield.minefield.levels import Level, Setup
+from retro_minefield.minerva.scores import Entry
+from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard
+from retro_minefield.minerva.settings import Level as MinervaLevel
 from retro_minefield.screen.geometry import Point
 from tests.driver import RIGHT, mines_in
 from tests.minefield.driver import ON_BAR, MinefieldDriver
+from tests.minerva.driver import MinervaDriver
 
 SCENES = {}
 
@@ -60,7 +64,7 @@ def bad_custom_value(home, scheme):
     play.click((5, 5))
     play.shortcut("c")
     play.key("tab")
-    play.type("0")
+    play.type("400")
     play.key("return")
     return play
 
@@ -103,4 +107,49 @@ def wrong_click(home):
     play.key("f1", "4", "t")
     play.click(play.widgets(FieldView)[0].box_of((3, 1)))
     play.move(Point(480, 120))
+    return play
+
+
+@scene("minerva", exterior=Exterior.GRASS, size=FieldSize.MEDIUM)
+@scene("minerva-metal", exterior=Exterior.METAL, size=FieldSize.LARGE, values_3d=False)
+@scene("minerva-sea", exterior=Exterior.SEA, size=FieldSize.MEDIUM, hazards=(Hazard.ROCKS, Hazard.DETECTOR))
+def minerva_in_play(home, **settings):
+    play = half_play(MinervaDriver(home, seed=3, **settings))
+    play.key("right", "right")
+    return play
+
+
+@scene("minerva-lost")
+def minerva_lost(home):
+    play = half_play(MinervaDriver(home, seed=5, size=FieldSize.LARGE, level=MinervaLevel.HARD, exterior=Exterior.SEA))
+    play.mark(play.safe_squares()[0])
+    play.lose()
+    play.point_at_item("Settings", "Level", "Impossible")
+    return play
+
+
+@scene("minerva-paused", keys=["p", "alt+g"])
+@scene("minerva-hazards", keys=["alt+z", "r", "alt+z"])
+@scene("minerva-options", keys=["alt+s", "o"])
+@scene("minerva-colours", keys=["alt+s", "c"])
+@scene("minerva-grey", keys=["alt+s", "c", "g"])
+@scene("minerva-icons", keys=["alt+h", "i"])
+@scene("minerva-keys", keys=["f1"])
+@scene("minerva-credits", keys=["alt+i", "c"])
+def minerva_dialog(home, keys):
+    play = MinervaDriver(home, seed=1)
+    play.key(*keys)
+    return play
+
+
+@scene("minerva-name", keys=[])
+@scene("minerva-high-score", keys=["return"])
+def minerva_record(home, keys):
+    play = MinervaDriver(home, seed=2, exterior=Exterior.METAL)
+    for name, seconds, hazards in [("Väinö Åkerman", 19, ()), ("Aino", 47, (Hazard.ROCKS, Hazard.TELEPORT))]:
+        entry = Entry(FieldSize.SMALL, MinervaLevel.EASY, seconds, name, hazards)
+        play.app.files.change_scores(lambda scores, entry=entry: scores.with_entry(entry))
+    play.game.scored = True
+    play.win(24_500)
+    play.key(*keys)
     return play

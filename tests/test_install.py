@@ -58,6 +58,8 @@ def test_installed_commands_work(source, desktop, minefield, tmp_path, monkeypat
     x, y, right, bottom = twin.field.box.edges
     screen.wait_for_picture(as_shown(twin), (x, 2 * y, right, 2 * bottom))
 
+    run(commands / "minerva", "-lS", "--screenshot", "minerva.png", cwd=tmp_path)
+    assert (tmp_path / "minerva.png").exists()
     run(commands / "retro-minefield", "convert-font", data / "fonts" / "Minefield.font", "-o", tmp_path)
     assert (tmp_path / "Minefield-11.png").exists()
     run(commands / "retro-minefield", "convert-picture", data / "pics" / "Minefield.pic", "-o", tmp_path / "a.png")

@@ -15,7 +15,7 @@ from retro_minefield.screen.events import (
     WindowEvent,
 )
 from retro_minefield.screen.geometry import Box, Point, Size
-from retro_minefield.screen.menus import SEPARATOR, Item, MenuBar, MenuList
+from retro_minefield.screen.menus import SEPARATOR, Item, MenuBar, MenuList, stacked
 from retro_minefield.screen.sprite import art, sprite
 from retro_minefield.screen.widgets.base import Command
 
@@ -74,8 +74,7 @@ class MenuVisit(MenuBar):
         width = max(parent.width, *(self._item_width(item) for item in items))
         box = Box(parent.x, self._line_height, width + 8, sum(heights) + 4)
         box = box._replace(x=box.kept_inside(self._screen).x)
-        rows = [Box(box.x + 4, box.y + 2 + sum(heights[:n]), width, height) for n, height in enumerate(heights)]
-        return MenuList(items, box, rows)
+        return MenuList(items, box, stacked(box.moved(4, 2).origin, width, heights))
 
     def extent(self) -> Size:
         """The screen that would hold the bar and each of its lists."""

@@ -47,11 +47,7 @@ def system_requester(bench: Workbench, title: str, text: str, answers: Mapping[s
     most_lines = max(2, 1 + (bench.room.height - build([""]).size.height) // (look.font.height + 1))
     lines = look.font.wrap(text, min(widest, look.font.width("n" * _LINE_IN_LETTERS)))
     if len(lines) > most_lines:
-        lines = look.font.wrap(text, widest)
-    if len(lines) > most_lines:
-        # Only a very long path makes a message this long, and the cause comes after the path.
-        kept = (most_lines - 1) // 2
-        lines = [*lines[:kept], "...", *lines[kept + 1 - most_lines :]]
+        lines = look.font.wrap(text, widest, most_lines)
     return build(lines)
 
 

@@ -10,7 +10,7 @@ from retro_minefield.amiga.window import Window
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.events import ButtonDown, Event, KeyDown, MouseButton
 from retro_minefield.screen.geometry import Box, Margins, Point, Size
-from retro_minefield.screen.menus import Item, all_items
+from retro_minefield.screen.menus import Item, shortcut_command
 from retro_minefield.screen.mouse import Mouse
 from retro_minefield.screen.program import Frame, earliest
 from retro_minefield.screen.sprite import enlarged, sprite
@@ -176,13 +176,13 @@ class Workbench:
         return event.button is MouseButton.RIGHT or self._on_bar()
 
     def _run_shortcut(self, event: Event) -> bool:
-        if isinstance(event, KeyDown) and event.ctrl and self._menus_in_reach():
-            for item in all_items(self._menus()):
-                if item.command and item.enabled and item.shortcut.lower() == event.key:
-                    self.visit = None
-                    item.command()
-                    return True
-        return False
+        if not (isinstance(event, KeyDown) and event.ctrl and self._menus_in_reach()):
+            return False
+        command = shortcut_command(self._menus(), event.key)
+        if command:
+            self.visit = None
+            command()
+        return command is not None
 
     def _continue_visit(self, visit: MenuVisit, event: Event) -> None:
         visit.handle(event)

@@ -9,6 +9,7 @@ from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.commands.arguments import CommandError, Parser, pair
 from retro_minefield.commands.playing import add_common_options, board_mines, show
+from retro_minefield.field.dealer import Dealer
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.formats.fontsearch import load_font
 from retro_minefield.minefield.app import Minefield
@@ -18,6 +19,7 @@ from retro_minefield.storage.folder import SaveError, home_folder
 
 _EPILOG = """\
 other commands, each with its own --help:
+  minerva                           play the DOS game
   retro-minefield convert-font      turn Amiga fonts into PNG and BMFont atlases
   retro-minefield convert-picture   turn an IFF ILBM picture into a PNG
 """
@@ -74,7 +76,7 @@ def _play(parser: Parser, options: Namespace, overrides: dict[str, Any]) -> int:
             Original(home_folder()).adopt(options.original, parser.complain)
         except SaveError as error:
             raise CommandError(error) from None
-    game = Minefield(home_folder(), overrides, seed=options.seed, board=board)
+    game = Minefield(home_folder(), overrides, Dealer(options.seed, board))
     if options.original:
         game.switch_to_original()
     if options.tutorial:

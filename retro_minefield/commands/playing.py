@@ -5,12 +5,14 @@ from pathlib import Path
 
 from retro_minefield import __version__
 from retro_minefield.commands.arguments import CommandError, Parser, number_from, seed, write_output
+from retro_minefield.commands.switchboard import Switchboard
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.formats.bmfont import png_bytes
 from retro_minefield.formats.board import load_board
 from retro_minefield.host.launch import DisplayError, play
 from retro_minefield.screen.program import Program
+from retro_minefield.storage.folder import home_folder
 
 _LARGEST_SCALE = 12
 
@@ -32,12 +34,12 @@ def board_mines(path: Path) -> SquareSet:
     return SquareSet.from_digits(Grid(columns, rows), digits)
 
 
-def show(program: Program, options: Namespace) -> int:
+def show(program: Program, options: Namespace, *, read_only: bool = False) -> int:
     if options.screenshot:
         write_output(options.screenshot, png_bytes(program.frame(0).picture()))
         return 0
     try:
-        play(program, options.scale, options.fullscreen)
+        play(Switchboard(program, home_folder(), read_only=read_only), options.scale, options.fullscreen)
     except DisplayError as error:
         raise CommandError(f"{error}; --screenshot FILE.png works without a window") from None
     return 0

@@ -17,6 +17,7 @@ class Tile(IntEnum):
     FATAL = 13
     WRONG_FLAG = 14
     ROCK = 15
+    UNREADABLE = 16
 
 
 class Field:
@@ -26,6 +27,16 @@ class Field:
         self.opened = SquareSet(self.grid)
         self.flags = SquareSet(self.grid)
         self.doubts = SquareSet(self.grid)
+        self.rocks = SquareSet(self.grid)
+        """Safe, and seen to be so before they are opened."""
+        self.unreadable = SquareSet(self.grid)
+        """Show no number when they are opened."""
+
+    def copy(self) -> "Field":
+        twin = Field(self.mines)
+        twin.opened, twin.flags, twin.doubts = self.opened.copy(), self.flags.copy(), self.doubts.copy()
+        twin.rocks, twin.unreadable = self.rocks.copy(), self.unreadable.copy()
+        return twin
 
     def is_marked(self, square: Square) -> bool:
         return square in self.flags or square in self.doubts
@@ -41,16 +52,26 @@ class Field:
 
     def tiles(self, x: int, rows: range) -> list[int]:
         """What these squares of a column show during play."""
-        opened, flags, doubts = self.opened.column(x), self.flags.column(x), self.doubts.column(x)
-        unopened = (Tile.COVERED, Tile.FLAG, Tile.DOUBT)
-        return [
-            number if opened >> y & 1 else unopened[flags >> y & 1 | (doubts >> y & 1) << 1]
-            for y, number in zip(rows, self.numbers(x, rows), strict=True)
+        opened = self.opened.column(x)
+        tiles = [
+            number if opened >> y & 1 else Tile.COVERED for y, number in zip(rows, self.numbers(x, rows), strict=True)
         ]
+        for tile, bits in (
+            (Tile.ROCK, self.rocks.column(x) & ~opened),
+            (Tile.UNREADABLE, self.unreadable.column(x) & opened),
+            (Tile.FLAG, self.flags.column(x)),
+            (Tile.DOUBT, self.doubts.column(x)),
+        ):
+            if bits:
+                tiles = [tile if bits >> y & 1 else shown for y, shown in zip(rows, tiles, strict=True)]
+        return tiles
 
-    def open(self, square: Square) -> None:
-        """Open a safe square, and flood outwards if it is blank. Marks stay where they are."""
-        self.opened.flood(square, self.mines, sparing=(self.flags, self.doubts))
+    def open(self, square: Square, *, sparing_doubts: bool = True) -> None:
+        """Open a safe square, and flood outwards if it is blank. Flags stay where they are."""
+        sparing = (self.flags, self.doubts) if sparing_doubts else (self.flags,)
+        self.opened.flood(square, self.mines, stopping=self.unreadable, sparing=sparing)
+        if not sparing_doubts:
+            self.doubts = SquareSet(self.grid, (doubt for doubt in self.doubts if doubt not in self.opened))
 
     def cycle_mark(self, square: Square) -> None:
         if square in self.flags:

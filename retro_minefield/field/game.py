@@ -11,7 +11,14 @@ from retro_minefield.field.grid import Square
 
 class Action(Enum):
     OPEN = auto()
+    OPEN_AROUND = auto()
     MARK = auto()
+    """The next of flag, doubt and nothing."""
+    FLAG = auto()
+    """A flag on or off."""
+    FLAG_AROUND = auto()
+    HINT = auto()
+    TELEPORT = auto()
     MOVE_MINE = auto()
     TIME_UP = auto()
 
@@ -32,7 +39,12 @@ class Outcome(Enum):
 class Game(ABC):
     def __init__(self, field: Field) -> None:
         self.field = field
+        self.initial = field.copy()
         self.grid = field.grid
+        self.scored = False
+        """Whether a win may go on a score table."""
+        self.clicks = 0
+        self.penalty = 0
         self.clock = Clock()
         self.outcome: Outcome | None = None
         self.fatal: Square | None = None
@@ -46,6 +58,13 @@ class Game(ABC):
     @property
     def paused(self) -> bool:
         return self._paused
+
+    def time(self, now: int) -> int:
+        return self.clock.elapsed(now) + self.penalty
+
+    @abstractmethod
+    def restarted(self) -> "Game":
+        """The same field as it was dealt."""
 
     def apply(self, move: Move, now: int) -> None:
         """The one way in which a game changes."""
@@ -83,14 +102,22 @@ class Game(ABC):
         x, y = square
         return self.tiles(x, range(y, y + 1))[0]
 
-    def _open(self, square: Square) -> None:
+    def _open(self, square: Square, *, sparing_doubts: bool = True) -> None:
         if square in self.field.mines:
             self.outcome, self.fatal = Outcome.LOST, square
         else:
-            self.field.open(square)
+            self.field.open(square, sparing_doubts=sparing_doubts)
 
-    @abstractmethod
-    def _perform(self, move: Move) -> None: ...
+    def _perform(self, move: Move) -> None:
+        match move.action:
+            case Action.OPEN:
+                self._open(move.square)
+            case Action.MARK:
+                self.field.cycle_mark(move.square)
+            case Action.MOVE_MINE:
+                self.field.move_mine(move.square, move.target)
+            case Action.TIME_UP:
+                self.outcome = Outcome.LOST
 
     @abstractmethod
     def _is_won(self) -> bool: ...

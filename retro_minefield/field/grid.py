@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 Square = tuple[int, int]
 """Column and row, from 0 at the upper left."""
+CORNER: Square = (0, 0)
 
 
 class Grid(NamedTuple):
@@ -38,3 +39,8 @@ class Grid(NamedTuple):
             for column in range(max(x - 1, 0), min(x + 2, self.columns))
             if column != x or row != y
         ]
+
+
+def distance(one: tuple[int, int], other: tuple[int, int]) -> int:
+    """Squared, which orders them the same."""
+    return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2

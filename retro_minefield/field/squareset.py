@@ -88,10 +88,13 @@ class SquareSet:
             rank -= bits.bit_count()
         raise IndexError(rank)
 
-    def flood(self, start: Square, mines: "SquareSet", *, sparing: Iterable["SquareSet"] = ()) -> None:
+    def flood(
+        self, start: Square, mines: "SquareSet", *, stopping: "SquareSet", sparing: Iterable["SquareSet"]
+    ) -> None:
         """Add `start`, and spread from each added square that touches no mine to all its neighbours.
 
-        The flood passes over the squares of `sparing` without adding them.
+        The flood passes over the squares of `sparing` without adding them, and does not spread from those of
+        `stopping`.
         """
         reached: dict[int, int] = {}
         pending = dict([self._locate(start)])
@@ -102,7 +105,7 @@ class SquareSet:
             wave = seeds & free
             if not wave:
                 continue
-            blanks = free & ~mines._halo(band)
+            blanks = free & ~(mines._halo(band) | stopping._bands[band])
             wave = self._spread(wave, blanks, free) if blanks != self._whole(band) else blanks
             reached[band] = reached.get(band, 0) | wave
             spill = _with_rows_beside(wave & blanks)

@@ -152,4 +152,5 @@ def load_font(path: Path) -> tuple[str, BitmapFont]:
     if fonts := [result for result in results if isinstance(result, Found)]:
         name, font, _ = min(fonts, key=lambda found: abs(found.font.height - _USUAL_HEIGHT))
         return f"{name} {font.height}", font
-    raise FormatError(str(results[-1]))
+    failures = (result for result in results if isinstance(result, Problem) and result.severity is Severity.FAILURE)
+    raise FormatError(str(next(failures, results[-1])))

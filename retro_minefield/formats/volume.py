@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from pathlib import Path
@@ -154,10 +155,8 @@ def open_archive(file: Node) -> tuple[Node, list[str]]:
     try:
         import pylhasa
     except ImportError:
-        raise FormatError(
-            "an .lha archive, which needs the lha extra: run `pip install '.[lha]'` in the checkout,"
-            " or `pipx inject retro-minefield pylhasa`"
-        ) from None
+        installers = f"`{sys.executable} -m pip install pylhasa`, or `pipx inject retro-minefield pylhasa`"
+        raise FormatError(f"an .lha archive, which needs the lha extra; install it with {installers}") from None
     try:
         entries = [entry for entry in pylhasa.from_bytes(file.read(MAX_ARCHIVE_BYTES)) if not entry.is_dir]
     except (pylhasa.PylhasaError, OSError, RuntimeError, ValueError):

@@ -21,7 +21,7 @@ _ALIASES = {
 
 def key_down(symbol: int | None, modifiers: int) -> KeyDown:
     """The keypad's keys get the names of their twins."""
-    name = key.symbol_string(symbol or 0).lower().removeprefix("num_").removeprefix("motion_")
+    name = key.symbol_string(symbol or 0).lower().removeprefix("num_").removeprefix("motion_").removeprefix("_")
     return KeyDown(
         _ALIASES.get(name, name), bool(modifiers & key.MOD_SHIFT), bool(modifiers & CTRL), bool(modifiers & ALT)
     )

@@ -8,9 +8,10 @@ from pyglet.event import EVENT_HANDLED
 
 from retro_minefield.host.input import ALT, BUTTONS, CTRL, REPEATING, key_down
 from retro_minefield.host.presenter import Presenter
+from retro_minefield.host.speaker import Speaker
 from retro_minefield.screen.events import ButtonDown, ButtonUp, Event, KeyDown, PointerMoved, Typed, Wheel, WindowEvent
 from retro_minefield.screen.geometry import Point, Size
-from retro_minefield.screen.program import Frame, Program
+from retro_minefield.screen.program import Beep, Frame, Program, Warp
 from retro_minefield.screen.viewport import Viewport, largest_whole_scale
 
 _KEY_REPEAT_DELAY, _KEY_REPEAT_INTERVAL = 0.35, 0.04
@@ -32,6 +33,9 @@ class Host:
         self._wheel = [0.0, 0.0]
         self._shortcut_key_down = False
         self._shift = False
+        self._active = True
+        self._speaker: Speaker | None = None
+        self._display = program.display_size
         self._window = window = self._open_window(scale)
         self._presenter = Presenter()
         window.push_handlers(self)
@@ -47,11 +51,11 @@ class Host:
         pyglet.app.run(1 / 60 if sys.platform == "darwin" else None)
         self._window.close()
 
-    def _open_window(self, scale: int | None) -> pyglet.window.BaseWindow:
+    def _open_window(self, scale: int | None) -> pyglet.window.Window:
         display, screen = self._program.display_size, pyglet.display.get_display().get_default_screen()
         scale = scale or largest_whole_scale(display, Size(screen.width, screen.height))
         config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3, forward_compatible=True)  # type: ignore[abstract]
-        window: pyglet.window.BaseWindow = pyglet.window.Window(
+        window = pyglet.window.Window(
             display.width * scale,
             display.height * scale,
             self._program.title,
@@ -93,15 +97,38 @@ class Host:
         now = _now()
         self._program.tick(now)
         old, self._frame = self._frame, self._program.frame(now)
+        if self._program.display_size != self._display:
+            self._follow_other_game()
         if self._stale or not self._frame.same_as(old):
             self._stale = False
             self._window.switch_to()
             self._presenter.draw(self._frame, self._framebuffer(), self._viewport().box)
             self._window.flip()
+        self._serve_requests()
         if self._frame.pens.size != old.pens.size and self._pointer:
             self._send(PointerMoved(self._point(*self._pointer)))
         elif (wake := self._program.wake_at(now)) is not None:
             pyglet.clock.schedule_once(self._refresh, max(0, wake - now) / 1000)
+
+    def _serve_requests(self) -> None:
+        for request in self._program.requests:
+            if isinstance(request, Beep):
+                self._speaker = self._speaker or Speaker()
+                self._speaker.play(request)
+            elif isinstance(request, Warp) and self._active and self._pointer:
+                # Only a pointer that is in our window is ours to move.
+                x, y = self._viewport().from_screen(request.point)
+                in_points = self._window.scale if sys.platform == "darwin" else 1
+                self._window.set_mouse_position(int(x / in_points), int((self._framebuffer().height - y) / in_points))
+        self._program.requests.clear()
+
+    def _follow_other_game(self) -> None:
+        old, self._display = self._display, self._program.display_size
+        self._window.set_caption(self._program.title)
+        if not self._window.fullscreen:
+            width, height = self._window.get_size()
+            in_points = self._window.scale if sys.platform == "darwin" else 1
+            self._window.set_size(int(width / in_points), round(height / in_points * self._display.height / old.height))
 
     def _repeat_key(self, dt: float, event: KeyDown) -> None:
         self._send(event)
@@ -118,7 +145,14 @@ class Host:
         self._send(WindowEvent.CLOSED)
         return EVENT_HANDLED
 
+    def on_activate(self) -> None:
+        self._active = True
+
     def on_deactivate(self) -> None:
+        self._active = False
+        self._forget_keys_and_buttons()
+
+    def _forget_keys_and_buttons(self) -> None:
         # On X11 a key released elsewhere would otherwise lose its next press.
         getattr(self._window, "pressed_keys", set()).clear()
         self.on_key_release(0, 0)
@@ -164,7 +198,7 @@ class Host:
         self._shortcut_key_down = bool(modifiers & CTRL) and not modifiers & ALT
         if event.key == "f11" or (event.alt and event.key == "return"):
             self._window.set_fullscreen(not self._window.fullscreen)
-            self.on_deactivate()
+            self._forget_keys_and_buttons()
             self.on_expose()
         else:
             self._send(event)

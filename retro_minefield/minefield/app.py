@@ -1,9 +1,8 @@
 """Minefield as a program: it joins the rules, the Workbench and the player's file."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from random import Random
 from typing import Any
 
 from retro_minefield.amiga.icon import Icon
@@ -11,12 +10,10 @@ from retro_minefield.amiga.modes import DISPLAY_SIZE
 from retro_minefield.amiga.requesters import tell
 from retro_minefield.amiga.viewer import picture_screen
 from retro_minefield.amiga.workbench import Workbench
-from retro_minefield.field.chance import scatter
-from retro_minefield.field.clock import seconds_text
+from retro_minefield.field.dealer import Dealer
 from retro_minefield.field.field import Field
 from retro_minefield.field.game import Outcome
 from retro_minefield.field.grid import Square
-from retro_minefield.field.squareset import SquareSet
 from retro_minefield.formats.files import FormatError
 from retro_minefield.minefield.gamewindow import GameWindow, largest_field
 from retro_minefield.minefield.levels import PRESETS, Level, Setup, suicidal
@@ -30,10 +27,11 @@ from retro_minefield.minefield.requesters.preferences import PrefsRequester
 from retro_minefield.minefield.rules import MinefieldGame
 from retro_minefield.minefield.systemfont import choose_look
 from retro_minefield.minefield.tiles import GAME_FONT, SYSTEM_FONT, Tileset
+from retro_minefield.minefield.titles import screen_titles
 from retro_minefield.minefield.tutorial.window import Tutorial
 from retro_minefield.screen.events import ARROWS, Event, KeyDown, Wheel, WindowEvent
 from retro_minefield.screen.menus import Item
-from retro_minefield.screen.program import Frame, earliest
+from retro_minefield.screen.program import Frame, Request, SwitchGame, earliest
 from retro_minefield.screen.sprite import art
 from retro_minefield.screen.text import bundled_font
 from retro_minefield.storage.document import Document
@@ -42,11 +40,6 @@ from retro_minefield.storage.records import differences
 
 _WRITING_TIME = 1200
 _WHEEL_STEP = 3
-_MENU_HINTS = (
-    "Minefield   Menus: hold the right mouse button up here   Help: F1",
-    "Minefield   Menus: right button up here",
-    "Menus: click here",
-)
 
 
 class Minefield:
@@ -57,28 +50,29 @@ class Minefield:
         self,
         home: Path,
         overrides: Mapping[str, Any] | None = None,
+        dealer: Dealer | None = None,
         *,
-        seed: int | None = None,
-        board: SquareSet | None = None,
+        read_only: bool = False,
     ) -> None:
         """`overrides` are preferences for this run, which are saved only if the player says so."""
         self.finished = False
         self.now = 0
+        self.requests: list[Request] = []
         self._messages: list[str] = []
-        self.profile = Document(home / FILE_NAME, Profile(), self._messages.append)
+        self.profile = Document(home / FILE_NAME, Profile(), self._messages.append, read_only=read_only)
         self.prefs = replace(self.profile.value.prefs, **(overrides or {}))
         self.original = Original(home)
         self.tutorial: Tutorial | None = None
-        self._rng, self._seeded, self._board = Random(seed), seed is not None, board
+        self.dealer = dealer or Dealer()
         self._writing_until: int | None = None
         look = self.prefs.scheme.look(bundled_font(SYSTEM_FONT))
         self.bench = Workbench(look, self.prefs.mode, self._menus, lambda: not self.game.over)
         self._dress_screen()
         self.new_game()
-        self._show_messages()
 
     def handle(self, event: Event, now: int) -> None:
         self.tick(now)
+        self._show_messages()
         if event is WindowEvent.CLOSED:
             self.quit()
         elif isinstance(event, KeyDown) and event.key == "f1":
@@ -91,6 +85,8 @@ class Minefield:
         self.now = now
         if self._writing_until is not None and now >= self._writing_until:
             self._writing_until = None
+        if not self.tutorial:
+            self.game.resume(now)  # After a visit to the other game.
         if not self.game.over:
             self.game.tick(now)
             self._react_to_ending()
@@ -101,22 +97,23 @@ class Minefield:
 
     def frame(self, now: int) -> Frame:
         self.now = now
+        self._show_messages()
         self.bench.busy = self._writing_until is not None
         self.bench.titles = self._screen_titles()
         return self.bench.frame()
 
     def new_game(self) -> None:
-        if self._board:
-            mines, countdown = self._board, None
-        else:
-            setup = self._setup()
-            mines, countdown = scatter(setup.grid, setup.mines, self._rng), setup.countdown
-        self.game = MinefieldGame(Field(mines), countdown)
+        setup = self._setup()
+        countdown = None if self.dealer.board else setup.countdown
+        self.game = MinefieldGame(Field(self.dealer.deal(setup.grid, setup.mines)), countdown)
+        self.game.scored = self.dealer.by_chance
         self._show_game()
 
     def reveal(self, square: Square) -> None:
         if not self.game.over:
-            self.game.reveal(square, self.now, self._rng if self.prefs.safe_start and not self._board else None)
+            self.game.reveal(
+                square, self.now, self.dealer.rng if self.prefs.safe_start and not self.dealer.board else None
+            )
             self._react_to_ending()
 
     def mark(self, square: Square) -> None:
@@ -156,7 +153,10 @@ class Minefield:
     def switch_to_original(self) -> None:
         self._use_prefs(replace(self.prefs, original=True))
         self._save()
-        self._show_messages()
+
+    def switch_game(self) -> None:
+        self.game.pause(self.now)
+        self.requests.append(SwitchGame())
 
     def quit(self) -> None:
         """Requesters are dismissed first, so that a record still waiting for its name is kept."""
@@ -175,7 +175,7 @@ class Minefield:
             self._messages.append(f"Cannot show {error}.")
 
     def _menus(self) -> list[Item]:
-        return menus(self, Level.CUSTOM if self._board else self.prefs.level)
+        return menus(self, Level.CUSTOM if self.dealer.board else self.prefs.level)
 
     def _play(self, event: Event) -> bool:
         """Whether the event was one that marks or scrolls."""
@@ -199,7 +199,7 @@ class Minefield:
         return PRESETS.get(self.prefs.level, self.prefs.custom)
 
     def _tiles(self) -> Tileset:
-        squares = self.prefs.square_size(suicidal=self.prefs.level is Level.SUICIDAL and not self._board)
+        squares = self.prefs.square_size(suicidal=self.prefs.level is Level.SUICIDAL and not self.dealer.board)
         return Tileset(self.bench.look, self._game_font, squares)
 
     def _dress_screen(self) -> None:
@@ -225,20 +225,17 @@ class Minefield:
         while self._messages:
             tell(self.bench, "Minefield", self._messages.pop())
 
-    def _screen_titles(self) -> tuple[str, ...]:
+    def _screen_titles(self) -> Sequence[str]:
         if self._writing_until is not None:
             return f"Minefield is writing {FILE_NAME}...", "Writing..."
         if self.tutorial:
             return "Minefield tutorial   Esc returns to your game", "Tutorial"
-        if self.game.outcome is Outcome.WON:
-            news = f"All mines found in {seconds_text(self.game.clock.elapsed(self.now))} seconds"
-            return f"{news}. Press the face to play again", news
-        return _MENU_HINTS
+        return screen_titles(self.game, self.now, menus_in_reach=len(self.bench.windows) == 1)
 
     def _react_to_ending(self) -> None:
         if self.game.outcome is Outcome.LOST:
             self.bench.flash(self.now)
-        elif self.game.outcome is Outcome.WON and not (self._seeded or self._board):
+        elif self.game.outcome is Outcome.WON and self.game.scored:
             level, time, profile = self.prefs.level, self.game.clock.elapsed(self.now), self.profile.value
             if place := profile.place_for(level, time):
                 self.bench.open(NameRequester(self.bench, level, time, place, profile.last_name, self._record).window)
@@ -260,7 +257,7 @@ class Minefield:
 
     def _start(self, prefs: Prefs) -> None:
         self._set_prefs(prefs)
-        self._board = None
+        self.dealer.board = None
         self.new_game()
 
     def _set_prefs(self, prefs: Prefs) -> None:
@@ -287,4 +284,4 @@ class Minefield:
         except SaveError as error:
             self._messages.append(f"{error}\nYour scores and preferences last until you quit.")
         else:
-            self._writing_until = self.now + _WRITING_TIME
+            self._writing_until = None if self.profile.read_only else self.now + _WRITING_TIME

@@ -12,7 +12,7 @@ from retro_minefield.minefield.fieldview import FieldView, framed
 from retro_minefield.minefield.rules import MinefieldGame
 from retro_minefield.minefield.tiles import Face, Tileset
 from retro_minefield.screen.canvas import Canvas
-from retro_minefield.screen.geometry import Size, margins
+from retro_minefield.screen.geometry import Margins, Size, margins
 from retro_minefield.screen.widgets.base import Command, Widget
 from retro_minefield.screen.widgets.layout import Column, Padded, Row
 
@@ -79,8 +79,10 @@ class GameWindow(Window):
         mines = len(game.field.mines)
         digits = max(4, len(str(mines)), len(str(mines - game.grid.area)))
         self.counter = Counter(tiles, digits, lambda: game.mines_to_find)
-        self.timer = Counter(tiles, digits, lambda: game.seconds_shown(player.now))
-        content = Column(Row(self.counter, self.face, self.timer, gap=8, spread=True), framed(self.field), gap=_GAP)
+        self.timer = Counter(tiles, min(digits, 5), lambda: game.seconds_shown(player.now))
+        as_wide_as_counter = Margins(self.counter.size.width - self.timer.size.width, 0, 0, 0)
+        timer = Padded(self.timer, as_wide_as_counter, stretches=False)
+        content = Column(Row(self.counter, self.face, timer, gap=8, spread=True), framed(self.field), gap=_GAP)
         super().__init__(
             look,
             "Minefield",

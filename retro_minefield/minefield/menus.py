@@ -15,6 +15,7 @@ class Commands(Protocol):
     def open_hall(self) -> None: ...
     def open_about(self) -> None: ...
     def open_tutorial(self) -> None: ...
+    def switch_game(self) -> None: ...
     def quit(self) -> None: ...
 
 
@@ -33,4 +34,8 @@ def menus(game: Commands, current: Level) -> list[Item]:
         SEPARATOR,
         Item("QUIT", game.quit, "Q"),
     ]
-    return [Item("Project", items=project), Item("Level", items=[level_item(level) for level in Level])]
+    return [
+        Item("Project", items=project),
+        Item("Level", items=[level_item(level) for level in Level]),
+        Item("Extras", items=[Item("Play Minerva", game.switch_game)]),
+    ]

@@ -5,7 +5,7 @@ from random import Random
 from retro_minefield.field.chance import pick_square
 from retro_minefield.field.clock import SECOND
 from retro_minefield.field.field import Field
-from retro_minefield.field.game import Action, Game, Move, Outcome
+from retro_minefield.field.game import Action, Game, Move
 from retro_minefield.field.grid import Square
 
 
@@ -13,6 +13,13 @@ class MinefieldGame(Game):
     def __init__(self, field: Field, countdown: int | None = None) -> None:
         super().__init__(field)
         self.countdown = countdown
+
+    def restarted(self) -> "MinefieldGame":
+        return MinefieldGame(self.initial.copy(), self.countdown)
+
+    @property
+    def only_marking_is_left(self) -> bool:
+        return not self.over and len(self.field.opened) + len(self.field.mines) == self.grid.area
 
     @property
     def mines_to_find(self) -> int:
@@ -42,17 +49,6 @@ class MinefieldGame(Game):
     def tick(self, now: int) -> None:
         if self.countdown is not None and (late := self.clock.elapsed(now) - self.countdown * SECOND) >= 0:
             self.apply(Move(Action.TIME_UP), now - late)
-
-    def _perform(self, move: Move) -> None:
-        match move.action:
-            case Action.OPEN:
-                self._open(move.square)
-            case Action.MARK:
-                self.field.cycle_mark(move.square)
-            case Action.MOVE_MINE:
-                self.field.move_mine(move.square, move.target)
-            case Action.TIME_UP:
-                self.outcome = Outcome.LOST
 
     def _is_won(self) -> bool:
         return not self.field.doubts and self.field.flags == self.field.mines

@@ -41,7 +41,7 @@ def choose_look(prefs: Prefs, menus: Sequence[Item]) -> tuple[Look, str | None]:
         look = prefs.scheme.look(Font(bitmaps))
         if not (problem := _misfit(name, look, prefs, menus)):
             return look, None
-    return fallback, f"{problem}\nThe built-in font is used instead."
+    return fallback, f"{problem}\nThe built-in font is used instead; Prefs can choose another."
 
 
 def _misfit(name: str, look: Look, prefs: Prefs, menus: Sequence[Item]) -> str | None:

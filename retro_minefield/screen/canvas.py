@@ -29,7 +29,7 @@ class Canvas:
             self.image.paste(pen, box.edges)
 
     def outline(self, box: Box, pen: int, side: int = 1, top: int = 1) -> None:
-        for edge in _edges(box, side, top):
+        for edge in box.rim(side, top):
             self.fill(edge, pen)
 
     def bevel(self, box: Box, upper_left: int, lower_right: int, side: int = 1, top: int = 1) -> None:
@@ -55,7 +55,7 @@ class Canvas:
             self.image.paste(Image.frombytes("L", box.size, pixels), box.origin)
 
     def remap_outline(self, box: Box, pens: Sequence[int], side: int = 1, top: int = 1) -> None:
-        for edge in _edges(box, side, top):
+        for edge in box.rim(side, top):
             self.remap(edge, pens)
 
     def stamp(self, sprite: Sprite, at: Point) -> None:
@@ -79,16 +79,6 @@ class Canvas:
         for index, column in enumerate(columns):
             strip = Image.frombytes("L", (tile.width, tile.height * len(column)), b"".join(column))
             self.image.paste(strip, (at.x + index * tile.width, at.y))
-
-
-def _edges(box: Box, side: int, top: int) -> list[Box]:
-    between = box.height - 2 * top
-    return [
-        Box(box.x, box.y, box.width, top),
-        Box(box.x, box.bottom - top, box.width, top),
-        Box(box.x, box.y + top, side, between),
-        Box(box.right - side, box.y + top, side, between),
-    ]
 
 
 @lru_cache(maxsize=128)

@@ -78,6 +78,16 @@ class Box(NamedTuple):
         left, top, right, bottom = border
         return Box(self.x + left, self.y + top, self.width - left - right, self.height - top - bottom)
 
+    def rim(self, side: int, top: int) -> list["Box"]:
+        """Four boxes that do not overlap."""
+        x, y, width, height = self
+        return [
+            Box(x, y, width, top),
+            Box(x, self.bottom - top, width, top),
+            Box(x, y + top, side, height - 2 * top),
+            Box(self.right - side, y + top, side, height - 2 * top),
+        ]
+
     def centred(self, size: Size) -> "Box":
         return Box(self.x + (self.width - size.width) // 2, self.y + (self.height - size.height) // 2, *size)
 

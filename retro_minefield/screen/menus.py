@@ -1,7 +1,8 @@
 """How a menu bar behaves. A game's look says where its parts lie, and paints them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from retro_minefield.screen.events import ARROWS
@@ -19,6 +20,8 @@ class Item(NamedTuple):
     """None for an item that never has a checkmark."""
     enabled: bool = True
     items: Sequence["Item"] = ()
+    letter: str = ""
+    """The letter that picks it in an open menu, if not the obvious one."""
 
 
 SEPARATOR = Item("", enabled=False)
@@ -30,10 +33,18 @@ class MenuList(NamedTuple):
     rows: Sequence[Box]
 
 
-def all_items(items: Sequence[Item]) -> Iterator[Item]:
+def shortcut_command(items: Sequence[Item], key: str) -> Command | None:
     for item in items:
-        yield item
-        yield from all_items(item.items)
+        if item.enabled and item.shortcut.lower() == key.lower():
+            return item.command
+        if command := shortcut_command(item.items, key):
+            return command
+    return None
+
+
+def stacked(corner: Point, width: int, heights: Sequence[int]) -> list[Box]:
+    tops = accumulate(heights, initial=corner.y)
+    return [Box(corner.x, top, width, height) for top, height in zip(tops, heights, strict=False)]
 
 
 class MenuBar(ABC):

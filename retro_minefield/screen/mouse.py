@@ -7,7 +7,12 @@ from retro_minefield.screen.geometry import Point
 class Mouse:
     def __init__(self) -> None:
         self.point: Point | None = None
+        self.swapped = False
         self._meanings: dict[MouseButton, MouseButton] = {}
+
+    @property
+    def any_button_down(self) -> bool:
+        return bool(self._meanings)
 
     def translate(self, event: Event) -> Event | None:
         """Ctrl+click becomes the right button, and a release always matches its press or is dropped."""
@@ -15,7 +20,8 @@ class Mouse:
             self.point = event.point
         match event:
             case ButtonDown(button):
-                meaning = self._meanings[button] = MouseButton.RIGHT if event.ctrl else button
+                is_right = event.ctrl or (button is MouseButton.RIGHT) != self.swapped
+                meaning = self._meanings[button] = MouseButton.RIGHT if is_right else MouseButton.LEFT
                 return event._replace(button=meaning)
             case ButtonUp(button):
                 return event._replace(button=self._meanings.pop(button)) if button in self._meanings else None

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from PIL import Image
 
 from retro_minefield.screen.events import Event
-from retro_minefield.screen.geometry import Size
+from retro_minefield.screen.geometry import Point, Size
 
 Colour = tuple[int, int, int]
 
@@ -28,13 +28,39 @@ class Frame(NamedTuple):
         return picture
 
 
+class Beep(NamedTuple):
+    pitches: tuple[int, ...]
+
+
+class Warp(NamedTuple):
+    """Move the real pointer, if the system allows it."""
+
+    point: Point
+
+
+class SwitchGame:
+    pass
+
+
+Request = Beep | Warp | SwitchGame
+
+
 class Program(Protocol):
     """Times are milliseconds of a monotonic clock."""
 
-    title: str
-    display_size: Size
-    """The picture on a monitor of square pixels, at scale 1."""
-    finished: bool
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def display_size(self) -> Size:
+        """The picture on a monitor of square pixels, at scale 1."""
+
+    @property
+    def finished(self) -> bool: ...
+
+    @property
+    def requests(self) -> list[Request]:
+        """The host empties this list."""
 
     def handle(self, event: Event, now: int) -> None: ...
 

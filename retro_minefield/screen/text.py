@@ -43,8 +43,11 @@ class Font:
         kept = text[: self.fitting(text, width - self.width(_ELLIPSIS))] + _ELLIPSIS
         return kept[: self.fitting(kept, width)]
 
-    def wrap(self, text: str, width: int) -> list[str]:
-        """Break at spaces, and inside a word only when it is wider than a line."""
+    def wrap(self, text: str, width: int, most_lines: int | None = None) -> list[str]:
+        """Break at spaces, and inside a word only when it is wider than a line.
+
+        Of too many lines the middle ones go: it takes a very long path, and a message's cause comes after that.
+        """
         lines = []
         for rest in text.split("\n"):
             while (count := max(1, self.fitting(rest, width))) < len(rest):
@@ -53,7 +56,10 @@ class Font:
                 lines.append(rest[:cut].rstrip(" "))
                 rest = rest[cut:].lstrip(" ")
             lines.append(rest)
-        return lines
+        if most_lines is None or len(lines) <= most_lines:
+            return lines
+        kept = (most_lines - 1) // 2
+        return [*lines[:kept], _ELLIPSIS, *lines[kept + 1 - most_lines :]]
 
 
 @cache

@@ -27,6 +27,13 @@ class Viewport(NamedTuple):
         row = math.floor((y + 0.5 - box.y) * height / box.height)
         return Point(clamp(column, 0, width - 1), clamp(row, 0, height - 1))
 
+    def from_screen(self, point: Point) -> Point:
+        """The real pixel in the middle of an emulated one."""
+        box, (width, height) = self
+        return Point(
+            box.x + int((point.x + 0.5) * box.width / width), box.y + int((point.y + 0.5) * box.height / height)
+        )
+
 
 def largest_whole_scale(display: Size, desktop: Size) -> int:
     """

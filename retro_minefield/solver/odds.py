@@ -6,9 +6,9 @@ from contextlib import suppress
 from math import prod
 from typing import NamedTuple
 
-from retro_minefield.field.grid import Square
+from retro_minefield.field.grid import Square, distance
 from retro_minefield.solver.counting import Budget, Tally, TooMuchWorkError, clues_by_square, groups, smallest_conflict
-from retro_minefield.solver.position import Clue, Position, distance
+from retro_minefield.solver.position import Clue, Position
 
 WORK_LIMIT = 150_000
 

@@ -82,11 +82,6 @@ def position_near(
     return part._replace(unseen=unopened - len(part.covered) - len(part.rocks))
 
 
-def distance(one: Square, other: Square) -> int:
-    """Squared, which orders them the same."""
-    return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2
-
-
 def _around(middle: int, length: int, limit: int) -> range:
     start = max(0, min(middle - length // 2, limit - length))
     return range(start, start + length)

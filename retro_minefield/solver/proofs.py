@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from retro_minefield.field.grid import Square
+from retro_minefield.field.grid import Square, distance
 from retro_minefield.field.spots import Spot, Spots
 from retro_minefield.solver.counting import (
     Budget,
@@ -15,7 +15,7 @@ from retro_minefield.solver.counting import (
     smallest_conflict,
 )
 from retro_minefield.solver.odds import WORK_LIMIT, Odds
-from retro_minefield.solver.position import Clue, Position, distance
+from retro_minefield.solver.position import Clue, Position
 
 _CHAINS_COMPARED = 8
 

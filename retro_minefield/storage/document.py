@@ -26,7 +26,7 @@ class Document(Generic[T]):
         self.path = path
         self.value = self._default = default
         self._tell = tell
-        self._read_only = read_only
+        self.read_only = read_only
         self._unsaved: list[Callable[[T], T]] = []
         try:
             self.value = self._read()
@@ -39,7 +39,7 @@ class Document(Generic[T]):
 
     def save(self) -> None:
         """Raises `SaveError`, and then keeps the edits for the next try."""
-        if self._read_only:
+        if self.read_only:
             return
         with writing(self.path):
             value = self._read_or_keep_aside()
@@ -50,7 +50,7 @@ class Document(Generic[T]):
         self.value, self._unsaved = value, []
 
     def _recover(self, problem: FormatError) -> None:
-        if not self._read_only:
+        if not self.read_only:
             try:
                 with writing(self.path):
                     self.value = self._read_or_keep_aside()

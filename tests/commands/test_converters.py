@@ -134,7 +134,7 @@ def test_without_the_lha_extra_it_says_how_to_install_it(convert, monkeypatch):
     monkeypatch.setitem(sys.modules, "pylhasa", None)
     status, _, err = convert({"a.lha": lha(FAMILY)}, "a.lha")
     assert status == 1
-    assert "pip install '.[lha]'" in err
+    assert f"{sys.executable} -m pip install pylhasa" in err
 
 
 @settings(max_examples=300)

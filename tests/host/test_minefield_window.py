@@ -238,3 +238,13 @@ def test_an_unusable_display_gets_one_line_that_points_to_screenshot(desktop, ch
     assert result.returncode == 1
     assert cause in line
     assert "--screenshot" in line
+
+
+def test_the_tutorial_answers_to_real_keys(desktop, minefield):
+    screen, twin = desktop(), minefield()
+    screen.start()
+    twin.move(ASIDE)
+    screen.move(*middle(ASIDE))
+    twin.key("f1", "3", "right", "pagedown", "left")
+    screen.key("F1", "3", "Right", "Next", "Left")
+    screen.wait_for_picture(as_shown(twin))

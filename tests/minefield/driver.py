@@ -1,3 +1,4 @@
+from retro_minefield.field.dealer import Dealer
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.screen.geometry import Point
 from tests.driver import RIGHT, Driver, mines_in
@@ -7,8 +8,9 @@ ON_BAR = Point(300, 4)
 
 class MinefieldDriver(Driver):
     def __init__(self, home, board=None, seed=None, **overrides):
-        super().__init__(Minefield(home, overrides, seed=seed, board=board and mines_in(board)))
+        super().__init__(Minefield(home, overrides, Dealer(seed, board and mines_in(board))))
         self.bench = self.app.bench
+        self.frame()
 
     @property
     def field(self):

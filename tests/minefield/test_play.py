@@ -264,3 +264,16 @@ def test_the_smallest_and_fullest_custom_fields_can_be_won(minefield):
         assert play.game.outcome is Outcome.WON
         assert play.game.grid == Grid(setup.columns, setup.rows)
         assert play.bench.idle
+
+
+def test_the_bar_says_what_is_left_to_do_and_how_the_game_ended(minefield):
+    play = minefield(BOARD)
+    play.click((3, 0))
+    play.click((0, 3))
+    assert "Mark each one" in play.screen_title
+    play.click((0, 0))
+    assert "That was a mine" in play.screen_title
+    play = minefield(level=Level.CUSTOM, custom=Setup(5, 5, 5, countdown=1))
+    play.mark((0, 0))
+    play.wait(1000)
+    assert "Time is up" in play.screen_title

@@ -247,3 +247,23 @@ def test_two_windows_that_both_set_records_keep_both(minefield):
     one.set_record("One", 6000)
     other.set_record("Other", 5000)
     assert hall(minefield()) == [("Other", 5000), ("One", 6000)]
+
+
+def test_typing_replaces_a_number_in_custom(minefield):
+    play = minefield()
+    play.shortcut("c")
+    for value in ("30", "20", "99"):
+        play.type(value)
+        play.key("tab")
+    play.key("return")
+    assert (play.game.grid, len(play.game.field.mines)) == ((30, 20), 99)
+
+
+def test_prefs_does_not_take_a_font_that_cannot_be_read(minefield, home):
+    play = minefield()
+    play.shortcut("p")
+    play.type("/nope")
+    play.click("Save")
+    assert "no such file" in play.words
+    play.key("return")
+    assert (play.top.title, home.exists()) == ("Minefield Prefs", False)

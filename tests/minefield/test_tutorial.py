@@ -3,6 +3,7 @@ import pytest
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.field.field import Tile
 from retro_minefield.field.spots import Spot
+from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.fieldview import FieldView
 from retro_minefield.minefield.levels import Level, Setup
 from retro_minefield.minefield.tutorial.figures import FIGURES
@@ -165,3 +166,19 @@ def test_leaving_returns_to_the_game_as_it_was(minefield):
     play.key("escape")
     assert play.frame().same_as(before)
     assert play.game.clock.elapsed(play.now + 1) == 1501
+
+
+def test_making_the_move_that_a_step_shows_turns_the_page(minefield):
+    play = minefield()
+    play.key("f1", "1", "right")
+    play.click(view(play).box_of((2, 2)), LEFT)
+    assert "(2/3)" in play.words
+    play.click(None, RIGHT)
+    assert "(3/3)" in play.words
+
+
+def test_a_warning_at_the_start_stands_in_front_of_the_tutorial(home):
+    game = Minefield(home, {"system_font": "gone"})
+    game.open_tutorial()
+    game.frame(0)
+    assert [window.title for window in game.bench.windows[1:]] == ["Minefield tutorial", "Minefield"]

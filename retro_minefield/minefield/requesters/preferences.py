@@ -5,9 +5,11 @@ from pathlib import Path
 from retro_minefield.amiga.filerequester import LONGEST_PATH, FileRequester, typed_path
 from retro_minefield.amiga.gadgets import Checkbox, CycleGadget, StringGadget, TextButton, button_row, form
 from retro_minefield.amiga.modes import Mode
-from retro_minefield.amiga.requesters import dialog
+from retro_minefield.amiga.requesters import dialog, tell
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.amiga.workbench import Workbench
+from retro_minefield.formats.files import FormatError
+from retro_minefield.formats.fontsearch import load_font
 from retro_minefield.minefield.prefs import Prefs
 from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.layout import Row
@@ -63,8 +65,14 @@ class PrefsRequester:
         self.font.set_text(str(path))
 
     def _finish(self, command: Callable[[Prefs], None]) -> None:
-        self._bench.close()
         font = self.font.text.strip()
+        try:
+            if font:
+                load_font(typed_path(font))
+        except FormatError as error:
+            tell(self._bench, "System font", f"{error}.\nPick a font, or empty the box for the built-in one.")
+            return
+        self._bench.close()
         chosen = replace(
             self._prefs,
             mode=self.mode.value,

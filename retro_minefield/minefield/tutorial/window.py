@@ -8,6 +8,7 @@ from retro_minefield.amiga.gadgets import TextButton, label, well
 from retro_minefield.amiga.window import Window
 from retro_minefield.amiga.workbench import Workbench
 from retro_minefield.field.grid import Square
+from retro_minefield.field.spots import Spot
 from retro_minefield.minefield.fieldview import FieldView, SquareCommand
 from retro_minefield.minefield.tiles import Tileset
 from retro_minefield.minefield.tutorial.figures import FIGURES, RULES, Figure
@@ -71,9 +72,16 @@ class Tutorial:
         return explained if explained.size.height <= most_height else figures
 
     def _step_body(self, figure: Figure, index: int) -> Widget:
-        view = FieldView(self._large_tiles, figure.game(max(0, index - 1)))
-        if 0 < index <= len(figure.steps):
-            view.spots = figure.steps[index - 1].spots()
+        spots = figure.steps[index - 1].spots() if 0 < index <= len(figure.steps) else {}
+
+        def follow(verdict: Spot, square: Square) -> None:
+            """Making the move that a step shows is as good as pressing Next."""
+            if spots.get(square) is verdict:
+                self._turn(1)
+
+        game = figure.game(max(0, index - 1))
+        view = FieldView(self._large_tiles, game, None, partial(follow, Spot.SAFE), partial(follow, Spot.MINE))
+        view.spots = spots
         return self._lesson(view, figure.texts[index])
 
     def _practice_body(self, practice: Practice) -> Widget:

@@ -65,5 +65,9 @@ class Control(Widget):
         """Whether the key was used."""
         return False
 
-    def type(self, character: str) -> None:
-        pass
+    def type(self, character: str) -> bool:
+        """Whether the control takes typing."""
+        return False
+
+    def take_focus(self) -> None:
+        self.focused = True

@@ -1,4 +1,4 @@
-from retro_minefield.screen.events import ButtonDown, KeyDown
+from retro_minefield.screen.events import ButtonDown, KeyDown, MouseButton
 from retro_minefield.screen.geometry import Point, Size
 from retro_minefield.screen.widgets.base import Command, Control, nothing
 
@@ -13,6 +13,10 @@ class Button(Control):
         self.command = command
         self.pressed = False
         self.last_press: ButtonDown | None = None
+
+    @property
+    def by_right_button(self) -> bool:
+        return self.last_press is not None and self.last_press.button is MouseButton.RIGHT
 
     def activate(self) -> None:
         self.command()
@@ -33,14 +37,14 @@ class Button(Control):
         self.pressed = False
         if self.box.holds(point) and not self.repeats:
             self.activate()
+        self.last_press = None
 
     def cancel(self) -> None:
-        self.pressed = False
+        self.pressed, self.last_press = False, None
 
     def key(self, event: KeyDown) -> bool:
         if event.key != "space":
             return False
-        self.last_press = None
         self.activate()
         return True
 

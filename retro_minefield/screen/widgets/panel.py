@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from retro_minefield.screen.events import (
     ButtonDown,
@@ -12,18 +12,23 @@ from retro_minefield.screen.events import (
     WindowEvent,
 )
 from retro_minefield.screen.geometry import Point
-from retro_minefield.screen.widgets.base import Command, Control, Widget
+from retro_minefield.screen.widgets.base import Command, Control, Widget, nothing
 
 _REPEAT_DELAY, _REPEAT_INTERVAL = 350, 50
 
 
 class Panel:
-    """Hands events to a tree of widgets. The first button down holds one control until it comes up."""
+    """Hands events to a tree of widgets. The first button down holds one control until it comes up.
+
+    In `keys`, a single character is matched by what is typed, so that it holds on any keyboard layout.
+    """
 
     def __init__(self, root: Widget, keys: Mapping[str, Command] | None = None) -> None:
         self.root = root
         self.keys = dict(keys or {})
         self.focus: Control | None = None
+        self.elsewhere: Control | None = None
+        """Takes the presses that miss every other control."""
         self.repeat_at: int | None = None
         self._held: tuple[Control, MouseButton] | None = None
         self._step_focus(1)
@@ -48,8 +53,8 @@ class Panel:
                 hovered.wheel(event)
             case KeyDown():
                 self._key(event)
-            case Typed(character) if self.focus:
-                self.focus.type(character)
+            case Typed(character) if not (self.focus and self.focus.type(character)):
+                self.keys.get(character.lower(), nothing)()
             case WindowEvent.FOCUS_LOST | WindowEvent.MINIMISED:
                 self.let_go()
 
@@ -66,10 +71,11 @@ class Panel:
     def set_focus(self, control: Control) -> None:
         if self.focus:
             self.focus.focused = False
-        self.focus, control.focused = control, True
+        self.focus = control
+        control.take_focus()
 
     def _control_at(self, point: Point | None) -> Control | None:
-        return next((control for control in reversed(self.controls()) if control.box.holds(point)), None)
+        return next((control for control in reversed(self.controls()) if control.box.holds(point)), self.elsewhere)
 
     def _press(self, event: ButtonDown, now: int) -> None:
         if self._held and self._held[1] is event.button:
@@ -86,9 +92,16 @@ class Panel:
     def _key(self, event: KeyDown) -> None:
         if event.key == "tab":
             self._step_focus(-1 if event.shift else 1)
-        elif not (self.focus and self.focus.key(event)):
-            self.keys.get(f"ctrl+{event.key}" if event.ctrl else event.key, lambda: None)()
+        elif not (self.focus and self.focus.key(event)) and (event.ctrl or len(event.key) > 1):
+            self.keys.get(f"ctrl+{event.key}" if event.ctrl else event.key, nothing)()
 
     def _step_focus(self, step: int) -> None:
         if ring := [control for control in self.controls() if control.focusable]:
             self.set_focus(ring[(ring.index(self.focus) + step) % len(ring)] if self.focus in ring else ring[0])
+
+
+def receiver(panels: Sequence[Panel], event: Event) -> Panel:
+    """Of panels from the front: one that holds a control, the one under a press, or else the one at the back."""
+    holding = [panel for panel in panels if panel.holding]
+    pressed = [panel for panel in panels if isinstance(event, ButtonDown) and panel.root.box.holds(event.point)]
+    return (*holding, *pressed, panels[-1])[0]

@@ -33,7 +33,7 @@ class Slider(Control):
 
     @property
     def knob(self) -> Box:
-        track, length = self.track, self._knob_length()
+        track, length = self.track, self.knob_length()
         offset = round((self._track_length() - length) * self.span.value / max(1, self.span.maximum))
         if self.vertical:
             return Box(track.x, track.y + offset, track.width, length)
@@ -41,7 +41,7 @@ class Slider(Control):
 
     def press(self, event: ButtonDown, now: int) -> None:
         position, start = self._along(event.point), self._along(self.knob.origin)
-        if start <= position < start + self._knob_length():
+        if start <= position < start + self.knob_length():
             self._grip = (position, self.span.value)
         else:
             self.span.move_by(self.span.page if position > start else -self.span.page)
@@ -49,7 +49,7 @@ class Slider(Control):
     def drag(self, point: Point) -> None:
         if self._grip:
             position, value = self._grip
-            travel = max(1, self._track_length() - self._knob_length())
+            travel = max(1, self._track_length() - self.knob_length())
             self.span.move_to(value + round((self._along(point) - position) * self.span.maximum / travel))
 
     def release(self, point: Point, now: int) -> None:
@@ -74,6 +74,6 @@ class Slider(Control):
     def _track_length(self) -> int:
         return self._along(self.track.size)
 
-    def _knob_length(self) -> int:
+    def knob_length(self) -> int:
         share = self._track_length() * self.span.page // (self.span.maximum + self.span.page)
         return min(max(share, self._shortest_knob), self._track_length())

@@ -48,11 +48,17 @@ class TextField(Control):
         self.cursor = self._first + self.font.fitting(shown, event.point.x - room.x)
         self.selected = False
 
-    def type(self, character: str) -> None:
+    def type(self, character: str) -> bool:
         before, after = ("", "") if self.selected else (self.text[: self.cursor], self.text[self.cursor :])
         # No leading space, so the Space that ends a game cannot wipe the name offered for its record.
         if self._accepts(character) and len(before + after) < self._limit and (before or character != " "):
             self._replace(before + character, after)
+        return True
+
+    def take_focus(self) -> None:
+        """A number is usually replaced rather than edited."""
+        super().take_focus()
+        self.selected |= self.text.isdigit()
 
     def key(self, event: KeyDown) -> bool:
         before, after = self.text[: self.cursor], self.text[self.cursor :]

@@ -24,9 +24,11 @@ class TileGrid(Control):
         return range(self.down.value, self.down.value + self.down.page)
 
     def cell_at(self, point: Point | None) -> Cell | None:
-        if point is None or not self.box.holds(point):
-            return None
-        column, row = (point.x - self.box.x) // self.tile.width, (point.y - self.box.y) // self.tile.height
+        return self.nearest_cell(point) if point and self.box.holds(point) else None
+
+    def nearest_cell(self, point: Point) -> Cell:
+        inside = Box(*point, 1, 1).kept_inside(self.box)
+        column, row = (inside.x - self.box.x) // self.tile.width, (inside.y - self.box.y) // self.tile.height
         return self.columns[column], self.rows[row]
 
     def shows(self, cell: Cell) -> bool:

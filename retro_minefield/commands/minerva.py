@@ -1,0 +1,63 @@
+"""`minerva`, the DOS game, with its DOS flags."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import fields
+from pathlib import Path
+
+from retro_minefield.commands.arguments import CommandError, Parser
+from retro_minefield.commands.playing import add_common_options, board_mines, show
+from retro_minefield.field.dealer import Dealer
+from retro_minefield.field.squareset import SquareSet
+from retro_minefield.minerva.app import Minerva
+from retro_minefield.minerva.settings import Exterior, FieldSize, Level, Settings, initial, title
+from retro_minefield.storage.folder import home_folder
+
+_EPILOG = "Flags combine, as in -lhS. They override the saved settings for one run."
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = Parser("minerva", "Play Minerva, the DOS minesweeper of 1993.", _EPILOG, help_flag="-?")
+
+    def flag(letter: str, setting: str, value: object, meaning: str) -> None:
+        parser.add_argument(f"-{letter}", dest=setting, action="store_const", const=value, help=meaning)
+
+    for size in FieldSize:
+        flag(initial(size), "size", size, f"{size.name.lower()} field, {size.value}")
+    for level in Level:
+        flag(initial(level), "level", level, f"{level.name.lower()}, {level.value}%% mines")
+    for exterior in Exterior:
+        flag(exterior.name[0], "exterior", exterior, f"{title(exterior)} exterior")
+    flag("3", "values_3d", True, "3D numbers")
+    flag("L", "left_handed", True, "left-handed mouse")
+    flag("q", "sound", False, "quiet")
+    flag("f", "read_only", True, "write no files")
+    flag("o", "old_mouse", True, "leave the mouse's sensitivity alone, as this port always does")
+    add_common_options(parser)
+    options = parser.parse_args(arguments)
+    return parser.run(lambda: _play(parser, options))
+
+
+def _play(parser: Parser, options: Namespace) -> int:
+    read_only = bool(options.read_only)
+    if read_only:
+        sys.dont_write_bytecode = True
+        os.environ.setdefault("MESA_SHADER_CACHE_DISABLE", "true")
+    given = {field.name: getattr(options, field.name, None) for field in fields(Settings)}
+    overrides = {name: value for name, value in given.items() if value is not None}
+    dealer = Dealer(options.seed, _board(options.board) if options.board else None)
+    game = Minerva(home_folder(), overrides, dealer, read_only=read_only)
+    if game.files.palette_problem:
+        parser.complain(game.files.palette_problem)
+    return show(game, options, read_only=read_only)
+
+
+def _board(path: Path) -> SquareSet:
+    mines, largest = board_mines(path), FieldSize.LARGE.value
+    if mines.grid.columns > largest.columns or mines.grid.rows > largest.rows:
+        raise CommandError(f"{path}: a board of {mines.grid}, but Minerva shows at most {largest}; try retro-minefield")
+    if not 0 < len(mines) < mines.grid.area:
+        raise CommandError(f"{path}: a board needs at least one mine and one safe square")
+    return mines

@@ -1,0 +1,45 @@
+"""A PC speaker, run as a script: each line of input is a run of pitches, each sounded for 18 ms."""
+
+import sys
+from collections import deque
+from functools import cache
+
+BEEP_SECONDS = 0.018
+_TIMER_HERTZ = 1_193_182
+_RATE, _LOUDNESS = 44_100, 0.12
+
+
+def square_wave(pitches: list[int]) -> bytes:
+    """16-bit samples. The speaker's timer could only divide its own rate by a whole number."""
+    high, low = (round(sign * _LOUDNESS * 2**15).to_bytes(2, "little", signed=True) for sign in (1, -1))
+    samples, phase = [], 0.0
+    for pitch in pitches:
+        hertz = _TIMER_HERTZ / round(_TIMER_HERTZ / pitch)
+        for _ in range(round(BEEP_SECONDS * _RATE)):
+            samples.append(high if phase < 0.5 else low)
+            phase = (phase + hertz / _RATE) % 1
+    return b"".join(samples)
+
+
+def main() -> None:
+    import pyglet
+
+    pyglet.options["shadow_window"] = False
+    from pyglet.media import Player, get_audio_driver
+    from pyglet.media.codecs.base import AudioFormat, StaticMemorySource
+
+    if "Silent" in type(get_audio_driver()).__name__:  # type: ignore[no-untyped-call]
+        return
+    wave = cache(lambda line: square_wave([int(pitch) for pitch in line.split()]))
+    voices: deque[Player] = deque()
+    for line in filter(str.strip, sys.stdin):
+        voices.append(Player())
+        voices[-1].queue(StaticMemorySource(wave(line), AudioFormat(1, 16, _RATE)))
+        voices[-1].play()
+        if len(voices) > 4:
+            voices.popleft().delete()
+        pyglet.app.platform_event_loop.dispatch_posted_events()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,23 @@
+"""What the screen bar says about the game: the same thing in ever fewer words, for wide system fonts."""
+
+from retro_minefield.field.clock import seconds_text
+from retro_minefield.field.game import Outcome
+from retro_minefield.minefield.rules import MinefieldGame
+
+
+def screen_titles(game: MinefieldGame, now: int, *, menus_in_reach: bool) -> list[str]:
+    if game.over:
+        if game.outcome is Outcome.WON:
+            news = f"All mines found in {seconds_text(game.time(now))} seconds"
+        else:
+            news = "That was a mine" if game.fatal else "Time is up"
+        return [f"{news}. Press the face to play again"] * menus_in_reach + [news]
+    if not menus_in_reach:
+        return ["Minefield V1.0"]
+    if game.only_marking_is_left:
+        return ["Only mines are left. Mark each one X to win", "Now mark every mine"]
+    return [
+        "Minefield   Menus: hold the right mouse button up here   Help: F1",
+        "Minefield   Menus: right button up here",
+        "Menus: click here",
+    ]

@@ -1,0 +1,1 @@
+"""Minerva, the DOS game."""

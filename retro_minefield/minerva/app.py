@@ -1,0 +1,235 @@
+"""Minerva as a program: it joins the play, the screen and the files."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from enum import Enum
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from retro_minefield.field.clock import SECOND
+from retro_minefield.field.dealer import Dealer
+from retro_minefield.field.grid import CORNER, Square
+from retro_minefield.minerva import sounds
+from retro_minefield.minerva.dialogs.coloureditor import ColourEditor
+from retro_minefield.minerva.dialogs.highscore import HighScore, NameDialog
+from retro_minefield.minerva.fieldview import FieldView
+from retro_minefield.minerva.files import Files
+from retro_minefield.minerva.gui.desktop import Desktop
+from retro_minefield.minerva.gui.style import SCREEN
+from retro_minefield.minerva.hazards import game_on
+from retro_minefield.minerva.keyboard import STEP, Keyboard
+from retro_minefield.minerva.menus import menus
+from retro_minefield.minerva.palette import Palette, to_eight_bits
+from retro_minefield.minerva.play import Play
+from retro_minefield.minerva.rules import MinervaGame
+from retro_minefield.minerva.scores import Board, Entry
+from retro_minefield.minerva.settings import Settings, title
+from retro_minefield.minerva.statusbar import Status, StatusBar
+from retro_minefield.screen.canvas import Canvas
+from retro_minefield.screen.events import Event, KeyDown, PointerMoved, Typed, WindowEvent
+from retro_minefield.screen.geometry import Point
+from retro_minefield.screen.menus import shortcut_command
+from retro_minefield.screen.mouse import Mouse
+from retro_minefield.screen.program import Beep, Frame, Request, SwitchGame, Warp, earliest
+from retro_minefield.screen.widgets.base import Widget, nothing
+from retro_minefield.screen.widgets.panel import Panel
+from retro_minefield.storage.records import differences
+
+_FIELD_SETTINGS = {"size", "level", "hazards"}
+
+
+class Minerva:
+    title = "Minerva"
+    display_size = SCREEN
+
+    def __init__(
+        self,
+        home: Path,
+        overrides: Mapping[str, Any] | None = None,
+        dealer: Dealer | None = None,
+        *,
+        read_only: bool = False,
+    ) -> None:
+        """`overrides` are settings for this run, which are not saved."""
+        self.finished = False
+        self.now = 0
+        self.requests: list[Request] = []
+        self._messages: list[str] = []
+        self.files = Files(home, self._messages.append, read_only=read_only)
+        self.settings = replace(self.files.settings.value, **(overrides or {}))
+        self.palette = self.files.palette_at_start
+        self.dealer = dealer or Dealer()
+        self.desktop = Desktop(partial(menus, self))
+        self.status = StatusBar(partial(self._turn, "size"), partial(self._turn, "level"), self.new_game)
+        self._mouse, self._keyboard = Mouse(), Keyboard()
+        self.new_game()
+        self.desktop.cursor.point = self.field.aim(CORNER)
+        self.beep(sounds.WARM_UP)
+        self._show_messages()
+
+    @property
+    def game(self) -> MinervaGame:
+        return self.play.game
+
+    def handle(self, event: Event, now: int) -> None:
+        self.tick(now)
+        desktop = self.desktop
+        if event is WindowEvent.CLOSED:
+            self.quit()
+        elif event is WindowEvent.MINIMISED and not self.game.over:
+            self.game.pause(now)
+        desktop.cursor.pinned = bool(self.play.search) and desktop.idle and not self.game.paused
+        if (swapped := self._mouse.translate(event)) and (placed := desktop.cursor.translate(swapped)):
+            if not desktop.idle:
+                desktop.handle(placed, now)
+            elif not self._run_shortcut(placed):
+                self._act(placed)
+        if not (desktop.idle and desktop.holding):
+            self._keyboard.locked = None
+        self._show_messages()
+
+    def tick(self, now: int) -> None:
+        self.now = now
+        desktop = self.desktop
+        button_down = desktop.holding or self._mouse.any_button_down
+        self.play.tick(self.field.nearest_cell(desktop.cursor.point), attentive=desktop.idle, button_down=button_down)
+        desktop.panels[0].tick(now)
+
+    def wake_at(self, now: int) -> int | None:
+        return earliest([self.play.wake_at(now, attentive=self.desktop.idle), self.desktop.panels[0].repeat_at])
+
+    def frame(self, now: int) -> Frame:
+        self.now = now
+        self.status.show(self._status())
+        canvas = Canvas(SCREEN)
+        self.desktop.paint(canvas)
+        self.desktop.cursor.paint(canvas, mirrored=self.settings.left_handed)
+        editing = (dialog.palette for dialog in self.desktop.dialogs if isinstance(dialog, ColourEditor))
+        return Frame(canvas.image, to_eight_bits(next(editing, self.palette)))
+
+    def new_game(self) -> None:
+        grid = self.settings.size.value
+        mines = self.dealer.deal(grid, self.settings.level.mines_on(grid), blank_corner=True)
+        game = game_on(mines, self.settings.hazards, self.dealer.rng)
+        game.scored = self.dealer.by_chance
+        self.play = Play(game, self.dealer.rng, self)
+        self._show_game()
+
+    def change(self, **changes: Any) -> None:
+        """Choosing a size, a level or a hazard starts a new game, even if it is the one in use."""
+        self.settings = replace(self.settings, **changes)
+        self.files.change_settings(changes)
+        if changes.keys() & {"size", "level"}:
+            self.dealer.board = None
+        if changes.keys() & _FIELD_SETTINGS:
+            self.new_game()
+        else:
+            self._show_game()
+        self.beep(sounds.WARM_UP)
+
+    def use(self, settings: Settings) -> None:
+        self.change(**differences(self.settings, settings))
+
+    def beep(self, sound: Beep) -> None:
+        if self.settings.sound:
+            self.requests.append(sound)
+
+    def put_cursor_on(self, square: Square) -> None:
+        self._move_cursor(self.field.aim(square))
+
+    def game_won(self) -> None:
+        scores, seconds = self.files.scores.value, self.game.time(self.now) // SECOND
+        if self.game.scored and (place := scores.place_for(self._board, seconds)):
+            self.desktop.open(
+                NameDialog(self.desktop, seconds, place, scores.last_name, partial(self._record, seconds))
+            )
+
+    def open_high_score(self, newest: Entry | None = None) -> None:
+        def reset(board: Board) -> None:
+            self.files.change_scores(lambda scores: scores.without(board))
+
+        self.desktop.open(HighScore(self.desktop, lambda: self.files.scores.value, self._board, newest, reset))
+
+    def ask_to_reset_scores(self) -> None:
+        erase = partial(self.files.change_scores, lambda scores: replace(scores, entries=()))
+        self.desktop.ask("Reset", "Erase all twelve Top 10 boards?", {"Erase": erase, "Cancel": nothing})
+
+    def open_colour_editor(self) -> None:
+        at_start, values_3d = self.files.palette_at_start, self.settings.values_3d
+        self.desktop.open(ColourEditor(self.desktop, self.palette, at_start, values_3d, self._keep_palette))
+
+    def switch_game(self) -> None:
+        if self.game.clock.running:
+            self.game.pause(self.now)
+        self.requests.append(SwitchGame())
+
+    def quit(self) -> None:
+        """Dialogs are dismissed first, so that a record still waiting for its name is kept."""
+        self.desktop.dismiss_dialogs()
+        self.finished = True
+
+    @property
+    def _board(self) -> Board:
+        return self.settings.size, self.settings.level
+
+    def _run_shortcut(self, event: Event) -> bool:
+        if event == KeyDown("escape"):
+            self.play.search = None
+        # A letter goes by the character typed, whatever the keyboard's layout.
+        key = (
+            event.character
+            if isinstance(event, Typed)
+            else event.key
+            if isinstance(event, KeyDown) and len(event.key) > 1
+            else ""
+        )
+        command = shortcut_command(menus(self), "p" if key == "pause" else key) if key else None
+        if command:
+            command()
+        return command is not None
+
+    def _act(self, event: Event) -> None:
+        cursor = self.desktop.cursor
+        for action in self._keyboard.translate(event, cursor.point, self.field):
+            cursor.visible |= action is not event
+            if action is not event and isinstance(action, PointerMoved):
+                self._move_cursor(action.point)
+                action = PointerMoved(cursor.point)
+            self.desktop.handle(action, self.now)
+
+    def _move_cursor(self, point: Point) -> None:
+        self.desktop.cursor.move_to(point)
+        self.requests.append(Warp(self.desktop.cursor.point))
+
+    def _turn(self, name: str, step: int) -> None:
+        current: Enum = getattr(self.settings, name)
+        choices = list(type(current))
+        self.change(**{name: choices[(choices.index(current) + step) % len(choices)]})
+
+    def _show_game(self) -> None:
+        self._mouse.swapped, self.desktop.menus.autodrop = self.settings.left_handed, self.settings.autodrop
+        self.field = FieldView(self.game, self.settings, self.desktop.cursor, self.play)
+        self.desktop.main.let_go()
+        self.desktop.main = Panel(Widget(SCREEN, [self.field, self.status]))
+
+    def _show_messages(self) -> None:
+        while self._messages:
+            self.desktop.tell("Minerva", self._messages.pop())
+
+    def _status(self) -> Status:
+        game, locked = self.game, self._keyboard.locked
+        message = f"{'Step' if locked is STEP else 'Mark'} button locked" if locked else self.play.message
+        size, level = (str(game.grid), "Board file") if self.dealer.board else map(title, self._board)
+        return Status(
+            size, game.mines_left, message or "Minerva 1.0e   F1 lists the keys", game.time(self.now) // SECOND, level
+        )
+
+    def _record(self, seconds: int, name: str) -> None:
+        entry = Entry(*self._board, seconds, name, self.game.hazards)
+        self.files.change_scores(lambda scores: scores.with_entry(entry))
+        self.open_high_score(entry)
+
+    def _keep_palette(self, palette: Palette) -> None:
+        self.palette = palette
+        self.files.save_palette(palette)

@@ -1,0 +1,1 @@
+"""Minerva's dialogs. Each is given what it shows, and says what the player chose."""

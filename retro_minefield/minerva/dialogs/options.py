@@ -1,0 +1,29 @@
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from retro_minefield.minerva.gui.controls import RadioGroup
+from retro_minefield.minerva.gui.desktop import Desktop
+from retro_minefield.minerva.gui.dialog import Dialog
+from retro_minefield.minerva.settings import Settings, SuperClick
+from retro_minefield.screen.widgets.layout import Align, Column, Row
+
+_OPTIONS: dict[str, tuple[str, dict[Any, str]]] = {
+    "two_flags": ("Flags", {False: "One", True: "Two"}),
+    "left_handed": ("Cursor", {False: "Right-handed", True: "Left-handed"}),
+    "autodrop": ("Menus", {False: "Normal", True: "Autodrop"}),
+    "superclick": ("SuperClick", {choice: choice.value for choice in SuperClick}),
+    "values_3d": ("Values", {True: "3D", False: "2D"}),
+    "sound": ("Sound", {True: "On", False: "Off"}),
+}
+
+
+def options(desktop: Desktop, settings: Settings, use: Callable[[Settings], None]) -> Dialog:
+    groups = {name: RadioGroup(title, choices, getattr(settings, name)) for name, (title, choices) in _OPTIONS.items()}
+
+    def accept() -> None:
+        use(replace(settings, **{name: group.value for name, group in groups.items()}))
+
+    listed = list(groups.values())
+    columns = Row(Column(*listed[:3], gap=18), Column(*listed[3:], gap=8), gap=16, align=Align.START)
+    return Dialog("Options", columns, answers={"OK": desktop.closing(accept), "Cancel": desktop.close})

@@ -1,0 +1,1 @@
+"""The look and behaviour of a DOS interface of 1993."""

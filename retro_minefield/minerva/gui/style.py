@@ -1,0 +1,39 @@
+"""Pens, the font, and the bevels that everything is built from."""
+
+from retro_minefield.screen.canvas import CHECKERBOARD, Canvas
+from retro_minefield.screen.geometry import Box, Size
+from retro_minefield.screen.text import Font, bundled_font
+
+SCREEN = Size(640, 480)
+SHADOW = 6
+BLACK, BLUE, RED, GREY, DARK_GREY, LIGHT_GREEN, LIGHT_RED, YELLOW, WHITE = 0, 1, 4, 7, 8, 10, 12, 14, 15
+
+
+def font() -> Font:
+    return bundled_font("VGA-16")
+
+
+def raised(canvas: Canvas, box: Box, depth: int = 1) -> None:
+    canvas.fill(box, GREY)
+    canvas.bevel(box, WHITE, DARK_GREY, depth, depth)
+
+
+def sunken(canvas: Canvas, box: Box, paper: int = GREY, depth: int = 1) -> None:
+    canvas.fill(box, paper)
+    canvas.bevel(box, DARK_GREY, WHITE, depth, depth)
+
+
+def outlined(canvas: Canvas, box: Box, depth: int = 1) -> None:
+    raised(canvas, box.inset(1, 1), depth)
+    canvas.outline(box, BLACK)
+
+
+def floating(canvas: Canvas, box: Box, depth: int = 1) -> None:
+    canvas.pattern(box.moved(SHADOW, SHADOW), BLACK, CHECKERBOARD, canvas.box.origin)
+    outlined(canvas, box, depth)
+
+
+def dotted(canvas: Canvas, box: Box, pen: int = BLACK) -> None:
+    """The sign of the keyboard's focus."""
+    for edge in box.rim(1, 1):
+        canvas.pattern(edge, pen, CHECKERBOARD, box.origin)

@@ -1,0 +1,103 @@
+"""The 16 colours, and `minerva.pal`, in which people write them."""
+
+import os
+import re
+from pathlib import Path
+
+from retro_minefield.formats.files import FormatError, decode_text, naming, numbered_lines, read_file, write_file
+from retro_minefield.storage.folder import keep_aside, writing
+
+FILE_NAME = "minerva.pal"
+MAX_BYTES = 64 * 1024
+BRIGHTEST = 63
+
+Palette = tuple[tuple[int, int, int], ...]
+"""Red, green and blue, each from 0 to 63."""
+
+STANDARD = {
+    "black": (0, 0, 0),
+    "blue": (0, 0, 42),
+    "green": (0, 42, 0),
+    "cyan": (0, 42, 42),
+    "red": (42, 0, 0),
+    "magenta": (42, 0, 42),
+    "brown": (42, 21, 0),
+    "light grey": (42, 42, 42),
+    "dark grey": (21, 21, 21),
+    "light blue": (21, 21, 63),
+    "light green": (21, 63, 21),
+    "light cyan": (21, 63, 63),
+    "light red": (63, 21, 21),
+    "light magenta": (63, 21, 63),
+    "yellow": (63, 63, 21),
+    "white": (63, 63, 63),
+}
+DEFAULT: Palette = tuple(STANDARD.values())
+
+# A semicolon straight between digits is a spreadsheet's separator. Anywhere else it starts a comment.
+_COMMENT = re.compile(r"#|//|(?<![\d\"]);|;(?![\d\"])")
+_SEPARATOR = re.compile(r"[\s,;\"]+")
+
+
+def to_eight_bits(palette: Palette) -> list[tuple[int, int, int]]:
+    return [(4 * red + red // 16, 4 * green + green // 16, 4 * blue + blue // 16) for red, green, blue in palette]
+
+
+def greyed(palette: Palette) -> Palette:
+    greys = (round((30 * red + 59 * green + 11 * blue) / 100) for red, green, blue in palette)
+    return tuple((grey, grey, grey) for grey in greys)
+
+
+def read_palette(data: bytes) -> Palette:
+    r"""
+    >>> read_palette(b"1, 2, 3  black\r\n")[:2]
+    ((1, 2, 3), (0, 0, 42))
+    """
+    colours: list[tuple[int, int, int]] = []
+    for number, line in numbered_lines(decode_text(data)):
+        if words := [word for word in _SEPARATOR.split(_COMMENT.split(line)[0]) if word]:
+            with naming(f"line {number}"):
+                if len(colours) == len(DEFAULT):
+                    raise FormatError(f"more than {len(DEFAULT)} colours")
+                colours.append(_colour(words))
+    return (*colours, *DEFAULT[len(colours) :])
+
+
+def _colour(words: list[str]) -> tuple[int, int, int]:
+    """Words after the three numbers are a comment."""
+    for word in words[:3]:
+        if not re.fullmatch(r"[0-9]{1,9}", word) or int(word) > BRIGHTEST:
+            raise FormatError(f"{word[:20]!r} is not a whole number from 0 to {BRIGHTEST}")
+    if len(words) < 3 or "".join(words[3:4]).isdigit():
+        raise FormatError("a colour needs exactly three numbers: red, green and blue")
+    red, green, blue = map(int, words[:3])
+    return red, green, blue
+
+
+class PaletteFile:
+    def __init__(self, home: Path) -> None:
+        self._home = home
+
+    @property
+    def path(self) -> Path:
+        """DOS wrote names in capitals, so any letter case will do."""
+        try:
+            names = [path.name for path in self._home.iterdir() if path.name.lower() == FILE_NAME]
+        except OSError:
+            names = []
+        return self._home / max(names, default=FILE_NAME)
+
+    def load(self) -> Palette:
+        path = self.path
+        with naming(path):
+            return read_palette(read_file(path, MAX_BYTES)) if os.path.isfile(path) else DEFAULT
+
+    def save(self, palette: Palette) -> None:
+        """A file with a mistake in it is still somebody's work, so it is kept aside."""
+        path = self.path
+        with writing(path):
+            try:
+                self.load()
+            except FormatError:
+                keep_aside(path)
+            write_file(path, "".join(f"{red} {green} {blue}\n" for red, green, blue in palette).encode())

@@ -1,0 +1,21 @@
+"""Each sound is a run of short beeps, given by their pitches in hertz."""
+
+from retro_minefield.field.game import Action
+from retro_minefield.screen.program import Beep
+
+WARM_UP = Beep(())
+"""Nothing, but it gets the speaker ready before the first click."""
+REFUSED = Beep((196, 147))
+FOUND = Beep((1047, 1319, 1568))
+LOST = Beep((330, 98, 247, 87, 185, 78, 139, 69, 104, 62, 78, 55))
+WON = Beep((523, 523, 523, 659, 659, 659, 784, 784, 784, 1047, 1047, 1047, 1047, 1047))
+OF_MOVE = {
+    Action.OPEN: Beep((880,)),
+    Action.OPEN_AROUND: Beep((880, 1175)),
+    Action.MARK: Beep((1319,)),
+    Action.FLAG: Beep((1319,)),
+    Action.FLAG_AROUND: Beep((1319, 1568)),
+    Action.HINT: Beep((587,)),
+    Action.TELEPORT: Beep((440, 880, 1760, 3520)),
+    Action.MOVE_MINE: Beep((147, 294, 147)),
+}

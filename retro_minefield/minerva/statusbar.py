@@ -1,0 +1,71 @@
+"""The status bar: size, mines left, a message, time, level."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from retro_minefield.minerva.gui import style
+from retro_minefield.minerva.gui.menubar import BAR
+from retro_minefield.screen.canvas import Canvas
+from retro_minefield.screen.events import MouseButton
+from retro_minefield.screen.geometry import Box, Margins, Point, Size
+from retro_minefield.screen.sprite import art, sprite
+from retro_minefield.screen.widgets.base import Command, Widget
+from retro_minefield.screen.widgets.button import Button
+from retro_minefield.screen.widgets.layout import Padded, Row
+
+_HEIGHT = 20
+_LONGEST_TIME = 9999
+
+
+class Status(NamedTuple):
+    size: str = ""
+    mines: int = 0
+    message: str = ""
+    seconds: int = 0
+    level: str = ""
+
+
+class _Pane(Button):
+    def __init__(self, width: int, command: Command) -> None:
+        super().__init__(Size(width, _HEIGHT), command)
+
+    def paint(self, canvas: Canvas) -> None:
+        style.sunken(canvas, self.box, style.DARK_GREY if self.pressed else style.GREY)
+        text = style.font().shortened(self.label, self.box.width - 4)
+        canvas.text_centred(style.font(), text, self.box.moved(0, 1), style.WHITE if self.pressed else style.BLACK)
+
+
+class _Dial(_Pane):
+    """A step turns it forwards, and a mark backwards."""
+
+    buttons = (MouseButton.LEFT, MouseButton.RIGHT)
+
+    def __init__(self, turn: Callable[[int], None]) -> None:
+        super().__init__(92, lambda: turn(-1 if self.by_right_button else 1))
+
+
+class _Gauge(Widget):
+    def __init__(self, icon: str, pen: int) -> None:
+        super().__init__(Size(60, _HEIGHT))
+        self._icon, self._pen = sprite(art("minerva/logo")[icon]), pen
+        self.value = 0
+
+    def paint(self, canvas: Canvas) -> None:
+        style.sunken(canvas, self.box, style.BLACK)
+        canvas.stamp_centred(self._icon, self.box._replace(width=22))
+        text = str(self.value)
+        canvas.text(style.font(), text, Point(self.box.right - 4 - style.font().width(text), self.box.y + 3), self._pen)
+
+
+class StatusBar(Padded):
+    def __init__(self, turn_size: Callable[[int], None], turn_level: Callable[[int], None], new_game: Command) -> None:
+        self.size_pane, self.level_pane, self.middle = _Dial(turn_size), _Dial(turn_level), _Pane(0, new_game)
+        self.middle.stretches = True
+        self.mines, self.time = _Gauge("mine", style.YELLOW), _Gauge("clock", style.LIGHT_GREEN)
+        row = Row(self.size_pane, self.mines, self.middle, self.time, self.level_pane, gap=4)
+        super().__init__(row, Margins(4, 3, 4, 3), style.raised)
+        self.place(Box(0, 0, BAR.width, BAR.y))
+
+    def show(self, status: Status) -> None:
+        self.size_pane.label, self.middle.label, self.level_pane.label = status.size, status.message, status.level
+        self.mines.value, self.time.value = status.mines, min(status.seconds, _LONGEST_TIME)

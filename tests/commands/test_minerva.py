@@ -1,0 +1,78 @@
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from retro_minefield.commands import minerva as command
+from retro_minefield.commands.switchboard import Switchboard
+from retro_minefield.minerva.settings import Exterior, FieldSize, Level, Settings
+from tests.driver import RIGHT
+from tests.minefield.driver import ON_BAR
+
+
+@pytest.fixture
+def started(run, monkeypatch):
+    def start(*flags):
+        games = []
+        monkeypatch.setattr(command, "show", lambda game, *_, **__: games.append(game) or 0)
+        assert run(*flags, command=command.main) == (0, "", "")
+        return games[0]
+
+    return start
+
+
+@pytest.mark.parametrize(
+    ("flags", "settings"),
+    [
+        ("-lhS", Settings(FieldSize.LARGE, Level.HARD, Exterior.SEA)),
+        ("-m -d -M", Settings(FieldSize.MEDIUM, Level.DIFFICULT, Exterior.METAL)),
+        ("-smledhiGMSL3qo", Settings(FieldSize.LARGE, Level.IMPOSSIBLE, Exterior.SEA, left_handed=True, sound=False)),
+    ],
+)
+def test_flags_combine(started, flags, settings):
+    assert started(*flags.split()).settings == settings
+
+
+def test_flags_override_saved_settings(started, minerva):
+    minerva().app.change(size=FieldSize.LARGE, level=Level.HARD, exterior=Exterior.SEA, values_3d=False)
+    assert started("-seG3").settings == Settings()
+
+
+@pytest.mark.parametrize("flag", ["-?", "--help"])
+def test_help(run, flag):
+    status, out, _ = run(flag, command=command.main)
+    assert (status, "hard, 28% mines" in out) == (0, True)
+
+
+def test_an_unknown_flag_exits_2(run):
+    assert run("-x", command=command.main).status == 2
+
+
+def test_a_bad_palette_line_goes_to_standard_error_too(run, home):
+    home.mkdir()
+    (home / "minerva.pal").write_text("0 0 99")
+    status, _, errors = run("--screenshot", "a.png", command=command.main)
+    assert (status, "minerva.pal: line 1: '99'" in errors) == (0, True)
+    with Image.open("a.png") as picture:
+        assert picture.size == (640, 480)
+
+
+def test_a_board_too_large_for_the_screen_is_refused(run):
+    Path("board").write_text("*" + "." * 34)
+    status, _, errors = run("--board", "board", command=command.main)
+    assert (status, "at most 34x23" in errors) == (1, True)
+
+
+def test_each_game_offers_the_other_and_waits_as_it_was(minefield, home):
+    play = minefield()
+    play.click((4, 4))
+    play.wait(1500)
+    game, play.app = play.game, Switchboard(play.app, home, read_only=False)
+    play.press(ON_BAR, RIGHT)
+    play.point_at_item("Extras", "Play Minerva")
+    play.release(None, RIGHT)
+    assert (play.app.title, play.frame().pens.size) == ("Minerva", (640, 480))
+    play.wait(60_000)
+    play.key("alt+e", "up", "return")
+    play.wait(500)
+    assert (play.app.title, play.app.front.game, game.time(play.now)) == ("Minefield", game, 2000)

@@ -1,0 +1,68 @@
+from retro_minefield.field.dealer import Dealer
+from retro_minefield.minerva.app import Minerva
+from retro_minefield.minerva.gui.controls import RadioGroup
+from retro_minefield.screen.events import PointerMoved
+from retro_minefield.screen.program import Beep, Warp
+from tests.driver import Driver, mines_in
+
+
+class MinervaDriver(Driver):
+    def __init__(self, home, board=None, seed=None, *, read_only=False, pointer_obeys=True, **overrides):
+        super().__init__(Minerva(home, overrides, Dealer(seed, board and mines_in(board)), read_only=read_only))
+        self.desktop = self.app.desktop
+        self.pointer_obeys = pointer_obeys
+        self.beeps = []
+
+    def serve_requests(self):
+        requests, self.app.requests[:] = self.app.requests[:], []
+        self.beeps += [request for request in requests if isinstance(request, Beep) and request.pitches]
+        for request in requests:
+            if isinstance(request, Warp) and self.pointer_obeys:
+                self.point = request.point
+                self.app.handle(PointerMoved(self.point), self.now)
+
+    @property
+    def field(self):
+        return self.app.field
+
+    @property
+    def top(self):
+        return self.desktop.panels[0].root
+
+    @property
+    def cursor(self):
+        """The square under it."""
+        return self.field.cell_at(self.desktop.cursor.point)
+
+    @property
+    def status(self):
+        self.frame()
+        return self.app.status
+
+    def point_at_item(self, *labels):
+        self.frame()
+        for depth, label in enumerate(labels):
+            items, _, rows = self.desktop.menus.lists()[depth]
+            self.move(rows[[item.label for item in items].index(label)])
+            if not depth and not self.desktop.menus.path:
+                self.click()
+
+    def menu(self, *labels):
+        self.point_at_item(*labels)
+        self.click()
+
+    def choose(self, title, value):
+        (group,) = (group for group in self.widgets(RadioGroup) if group.title == title)
+        self.click(group.line_of(value))
+
+    def win(self, milliseconds=5000):
+        self.mark(self.game.field.mines.nth(0))
+        self.wait(milliseconds)
+        while not self.game.over:
+            self.click(self.safe_squares()[0])
+
+    def set_record(self, name, seconds):
+        self.key("n")
+        self.win(1000 * seconds)
+        self.type(name)
+        self.key("return", "return")

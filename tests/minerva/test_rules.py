@@ -1,0 +1,266 @@
+from itertools import combinations
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from retro_minefield.field.field import Tile
+from retro_minefield.field.game import Outcome
+from retro_minefield.minerva import sounds
+from retro_minefield.minerva.settings import FieldSize, Hazard, Level, SuperClick
+from retro_minefield.screen.events import WindowEvent
+from tests.driver import RIGHT
+from tests.minerva.driver import MinervaDriver
+
+# The corner opens the first two columns, which show 0, and 1 2 3 2 1 from the top.
+WALL = ".... ..*. ..*. ..*. ...."
+POCKET = "..*. .... *... ...."
+ALL_HAZARDS = [hazards for count in range(5) for hazards in combinations(Hazard, count)]
+
+
+def shown(play):
+    grid = play.game.grid
+    return " ".join(
+        "".join(".12345678#F?*@xr~"[play.game.tile((x, y))] for x in range(grid.columns)) for y in range(grid.rows)
+    )
+
+
+@pytest.mark.parametrize(
+    ("size", "grid", "mines"),
+    [
+        (FieldSize.SMALL, (10, 10), [18, 23, 28, 33]),
+        (FieldSize.MEDIUM, (15, 15), [40, 51, 63, 74]),
+        (FieldSize.LARGE, (34, 23), [140, 179, 218, 258]),
+    ],
+)
+def test_every_setting_starts_with_a_blank_corner_and_a_still_clock(minerva, size, grid, mines):
+    for level, count in zip(Level, mines, strict=True):
+        play = minerva(size=size, level=level)
+        play.wait(3000)
+        assert (play.game.grid, len(play.game.field.mines)) == (grid, count)
+        assert (play.game.tile((0, 0)), play.status.time.value, play.status.mines.value) == (0, 0, count)
+        assert len(play.game.field.opened) >= 4
+
+
+def test_opening_every_safe_square_wins_without_marks_and_reveals_the_field(minerva):
+    play = minerva(POCKET)
+    for square in play.safe_squares():
+        play.click(square)
+    assert play.game.outcome is Outcome.WON
+    assert shown(play) == ".1*1 1211 *1.. 11.."
+    assert play.beeps[-1] == sounds.WON
+
+
+def test_marking_every_mine_does_not_win(minerva):
+    play = minerva(POCKET)
+    for mine in play.game.field.mines:
+        play.mark(mine)
+    assert (play.game.outcome, play.status.mines.value) == (None, 0)
+
+
+def test_one_flag_blocks_stepping_and_comes_off_again(minerva):
+    play = minerva(POCKET)
+    play.mark((2, 0))
+    play.click((2, 0))
+    assert play.game.tile((2, 0)) == Tile.FLAG
+    play.mark((2, 0))
+    assert play.game.tile((2, 0)) == Tile.COVERED
+
+
+def test_the_second_flag_can_be_stepped_on(minerva):
+    play = minerva(POCKET, two_flags=True)
+    for square in [(3, 0)] * 2 + [(3, 1)] * 3:
+        play.mark(square)
+    assert shown(play).startswith(".1#? 12##")
+    play.click((3, 0))
+    assert shown(play).startswith(".1#1 12##")
+
+
+def test_death_reveals_all_highlights_the_fatal_mine_and_crosses_wrong_flags(minerva):
+    play = minerva(WALL)
+    play.mark((2, 1))
+    play.mark((3, 0))
+    play.click((2, 3))
+    assert shown(play) == ".11x .2F2 .3*3 .2@2 .111"
+    assert play.beeps[-1] == sounds.LOST
+
+
+@pytest.mark.parametrize(
+    ("superclick", "after_3", "after_2"),
+    [(SuperClick.NONE, "#F#", "#"), (SuperClick.STEP_ONLY, "#F#", "#"), (SuperClick.MARK_AND_STEP, "FFF", "1")],
+)
+def test_only_mark_and_step_flags_certain_mines(minerva, superclick, after_3, after_2):
+    play = minerva(WALL, superclick=superclick)
+    play.mark((2, 2))
+    play.click((1, 2))
+    assert "".join(row[2] for row in shown(play).split()[1:4]) == after_3
+    play.click((1, 1))
+    assert shown(play)[2] == after_2
+
+
+@pytest.mark.parametrize(("superclick", "opens"), [(SuperClick.NONE, False), (SuperClick.STEP_ONLY, True)])
+def test_superclick_steps_around_a_satisfied_number(minerva, superclick, opens):
+    play = minerva(WALL, superclick=superclick)
+    play.mark((2, 1))
+    play.click((1, 0))
+    assert ((2, 0) in play.game.field.opened) == opens
+
+
+def test_superclick_on_a_wrong_flag_is_fatal(minerva):
+    play = minerva(WALL)
+    play.mark((2, 0))
+    play.click((1, 0))
+    assert play.game.fatal == (2, 1)
+
+
+def test_a_superclick_that_cannot_act_bounces_the_neighbours_with_a_losing_beep(minerva):
+    play = minerva(WALL)
+    play.press((1, 0))
+    assert play.field.sunk == [(2, 0), (2, 1)]
+    play.release()
+    assert (play.field.sunk, play.beeps) == ([(2, 0), (2, 1)], [sounds.REFUSED])
+    play.wait(200)
+    assert (play.field.sunk, play.game.history) == ([], [])
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        lambda play: play.menu("Game", "New Game"),
+        lambda play: play.type("n"),
+        lambda play: play.type("N"),
+        lambda play: play.click(play.status.middle),
+        lambda play: (play.lose(), play.click((5, 5))),
+        lambda play: play.menu("Settings", "Size", "Medium"),
+        lambda play: play.menu("Settings", "Level", "Hard"),
+        lambda play: play.menu("Hazards", "Teleport"),
+    ],
+)
+def test_ways_to_start_a_new_game(minerva, start):
+    play = minerva()
+    old = play.game
+    start(play)
+    assert play.game is not old
+    assert not play.game.history
+
+
+@pytest.mark.parametrize(("size", "seconds"), [(FieldSize.SMALL, 10), (FieldSize.LARGE, 78)])
+def test_a_hint_costs_time_and_stops_on_a_safe_square_without_opening_it(minerva, size, seconds):
+    play = minerva(size=size, seed=1)
+    opened = len(play.game.field.opened)
+    play.menu("Game", "Hint")
+    assert play.status.time.value == seconds
+    play.wait(3000)
+    assert play.cursor in play.safe_squares()
+    assert (play.app.play.search, len(play.game.field.opened)) == (None, opened)
+
+
+def test_a_hint_hops_every_100_ms_and_then_goes_row_by_row_from_the_bottom_right(minerva):
+    play = minerva(POCKET)
+    play.app.dealer.rng.random = lambda: 0.0
+    play.key("f2")
+    play.click((2, 0))
+    visits = []
+    for _ in range(11):
+        play.wait(100)
+        visits.append(play.cursor)
+    assert visits == [(0, 0)] * 10 + [(3, 3)]
+    assert not play.game.over
+
+
+@pytest.mark.parametrize("pause", [lambda play: play.key("p"), lambda play: play.send(WindowEvent.MINIMISED)])
+def test_pause_covers_the_field_and_stops_the_clock_the_hint_and_the_hazards(minerva, pause):
+    play, other = (minerva(seed=seed, hazards=(Hazard.TELEPORT, Hazard.JUMPING_MINES)) for seed in (1, 2))
+    for one in (play, other):
+        one.key("f2")
+        pause(one)
+    assert play.frame().same_as(other.frame())
+    assert play.app.wake_at(play.now) is None
+    play.wait(100_000)
+    play.click(play.field)
+    assert (play.game.time(play.now), len(play.game.history)) == (10_000, 1)
+    assert play.app.play.search
+
+
+def test_rocks_show_are_safe_and_repel_superclick(minerva):
+    play = minerva(WALL)
+    field = play.game.field
+    field.rocks.add((2, 0))
+    field.rocks.add((1, 2))
+    play.click((1, 2))
+    play.mark((2, 0))
+    assert shown(play).startswith(".1r# .2## .3##")
+    play.mark((2, 1))
+    play.click((1, 0))
+    assert shown(play).startswith(".1r#")
+    play.click((2, 0))
+    assert shown(play).startswith(".11#")
+
+
+def test_where_the_detector_fails_there_is_a_sign_and_no_flood_or_superclick(minerva):
+    play = minerva(POCKET)
+    play.game.field.unreadable.add((3, 3))
+    play.click((3, 3))
+    play.click((3, 3))
+    assert shown(play) == ".1## 12## #### ###~"
+
+
+def test_teleport_moves_the_cursor_but_never_while_a_button_is_down(minerva):
+    play = minerva(seed=1, hazards=(Hazard.TELEPORT,))
+    play.mark((9, 9))
+    play.press((9, 9), RIGHT)
+    play.wait(60_000)
+    assert play.cursor == (9, 9)
+    play.release(None, RIGHT)
+    play.wait(1000)
+    assert play.cursor == play.game.history[-1][1].square != (9, 9)
+
+
+def test_mines_jump_towards_the_cursor_from_and_to_unflagged_squares(minerva):
+    play = minerva(seed=1, hazards=(Hazard.ROCKS, Hazard.JUMPING_MINES))
+    flagged, wrongly, cursor = play.game.field.mines.nth(0), *play.safe_squares()[-2:]
+    play.mark(flagged)
+    play.mark(wrongly)
+    play.move(cursor)
+    play.wait(300_000)
+    jumps = [move for _, move in play.game.history[2:]]
+
+    def away(square):
+        return (square[0] - cursor[0]) ** 2 + (square[1] - cursor[1]) ** 2
+
+    assert len(jumps) > 20
+    assert all(0 < away(jump.target) < away(jump.square) for jump in jumps)
+    assert not {flagged, wrongly}.intersection(square for jump in jumps for square in jump[1:])
+
+
+@pytest.mark.parametrize(("safe_left", "jumps"), [(5, True), (4, False)])
+def test_mines_jump_only_while_five_safe_squares_are_left(minerva, safe_left, jumps):
+    play = minerva(seed=1, level=Level.IMPOSSIBLE, hazards=(Hazard.JUMPING_MINES,))
+    play.mark(play.game.field.mines.nth(0))
+    for square in play.safe_squares()[safe_left:]:
+        play.game.field.opened.add(square)
+    play.move(play.safe_squares()[0])
+    play.wait(13_000)
+    assert (len(play.game.history) > 1) == jumps
+
+
+@pytest.mark.parametrize("hazards", ALL_HAZARDS, ids=lambda hazards: "+".join(h.name for h in hazards) or "none")
+@settings(max_examples=8)
+@given(st.integers(0, 2**32), st.sampled_from(Level))
+def test_under_any_hazards_the_field_stays_true_and_can_be_won(home, hazards, seed, level):
+    play, rng = MinervaDriver(home, seed=seed, level=level, hazards=hazards), Random(seed)
+    game, field = play.game, play.game.field
+    assert (bool(field.rocks), bool(field.unreadable)) == (Hazard.ROCKS in hazards, Hazard.DETECTOR in hazards)
+    while not game.over:
+        if rng.random() < 0.2:
+            play.mark(rng.choice(list(field.mines)))
+        play.click(rng.choice(play.safe_squares() if rng.random() < 0.7 else list(field.opened)))
+        play.wait(rng.randrange(9000))
+        mines = set(field.mines)
+        assert len(mines) == level.mines_on(game.grid)
+        assert not mines & {*field.rocks, *field.opened}
+        for square in field.opened:
+            true = len(mines.intersection(game.grid.neighbours(square)))
+            assert game.tile(square) == (Tile.UNREADABLE if square in field.unreadable else true)
+    assert game.outcome is Outcome.WON

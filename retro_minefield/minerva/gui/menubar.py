@@ -61,13 +61,11 @@ class PullDownMenus(MenuBar):
                 self.steer("down")
 
     def _pick(self, letter: str) -> Command:
-        lists = self.lists()
-        # A submenu that merely shows, with nothing chosen in it yet, leaves the letters to its parent as well.
-        for depth in reversed(range(max(1, len(self.path) - 1), len(lists))):
-            items = lists[depth].items
-            letters = access_letters(items)
-            if letter in letters and items[letters.index(letter)].enabled:
-                self.path = [*self.path[:depth], letters.index(letter)]
+        depth = max(1, len(self.path) - 1)
+        items = self.lists()[depth].items
+        for index, item_letter in enumerate(access_letters(items)):
+            if item_letter == letter and items[index].enabled:
+                self.path = [*self.path[:depth], index]
                 return self._choose()
         return nothing
 

@@ -101,6 +101,9 @@ class Driver:
         (button,) = (button for button in self.widgets(Button) if button.label == label)
         return button
 
+    def note_button(self, label):
+        return next(widget for widget in self.note.walk() if isinstance(widget, Button) and widget.label == label)
+
     @property
     def words(self):
         """All the text of the labels in front."""

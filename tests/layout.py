@@ -12,16 +12,12 @@ def inside(inner, outer):
     return outer.x <= inner.x and outer.y <= inner.y and inner.right <= outer.right and inner.bottom <= outer.bottom
 
 
-def overlap(one, other):
-    return max(one.x, other.x) < min(one.right, other.right) and max(one.y, other.y) < min(one.bottom, other.bottom)
-
-
 def assert_tidy(content, screen):
     """Every widget has the room that it asked for, paints only there, and shares it with no sibling."""
     for widget in content.walk():
         assert widget.size.fits(widget.box.size), widget
         assert all(inside(child.box, widget.box) for child in widget.children), widget
-        assert not any(overlap(one.box, other.box) for one, other in combinations(widget.children, 2)), widget
+        assert not any(one.box.overlap(other.box) for one, other in combinations(widget.children, 2)), widget
         if not widget.children:
             canvas = Canvas(Size(screen.width + MARGIN, screen.height + MARGIN), PAPER)
             widget.paint(canvas)

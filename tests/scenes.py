@@ -2,13 +2,14 @@
 
 from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.schemes import Scheme
+from retro_minefield.field.spots import Spot
 from retro_minefield.minefield.fieldview import FieldView
 from retro_minefield.minefield.levels import Level, Setup
 from retro_minefield.minerva.scores import Entry
 from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard
 from retro_minefield.minerva.settings import Level as MinervaLevel
 from retro_minefield.screen.geometry import Point
-from tests.driver import RIGHT, mines_in
+from tests.driver import LEFT, RIGHT, mines_in
 from tests.minefield.driver import ON_BAR, MinefieldDriver
 from tests.minerva.driver import MinervaDriver
 
@@ -151,5 +152,52 @@ def minerva_record(home, keys):
         play.app.files.change_scores(lambda scores, entry=entry: scores.with_entry(entry))
     play.game.scored = True
     play.win(24_500)
+    play.key(*keys)
+    return play
+
+
+def follow_the_coach(play, until):
+    for turn in range(500):
+        play.key("f4")
+        if turn > 12 and until in play.app.extras.note.text:
+            return
+        spots = play.app.extras.spots
+        play.key("escape")
+        for square, spot in spots.items():
+            if spot is not Spot.EVIDENCE and square not in play.game.field.opened:
+                play.click(square, RIGHT if spot is Spot.MINE else LEFT)
+        play.wait(900)
+
+
+def minefield_for_extras(home):
+    return MinefieldDriver(home, seed=5, level=Level.EXPERT, no_guess=True)
+
+
+def minerva_for_extras(home):
+    return MinervaDriver(home, seed=8, size=FieldSize.MEDIUM, no_guess=True)
+
+
+@scene("extras-coach", start=minefield_for_extras, keys=[])
+@scene("extras-odds", start=minefield_for_extras, keys=["escape", "f5"])
+@scene("extras-minerva-coach", start=minerva_for_extras, keys=[])
+@scene("extras-minerva-odds", start=minerva_for_extras, keys=["escape", "f5", "right"])
+def coached(home, start, keys):
+    play = start(home)
+    follow_the_coach(play, until="shares")
+    play.move(play.safe_squares()[-1])
+    play.key(*keys)
+    return play
+
+
+@scene("extras-went-wrong", start=minefield_for_extras, keys=["f6"])
+@scene("extras-results", start=minefield_for_extras, keys=["f8"])
+@scene("extras-minerva-went-wrong", start=minerva_for_extras, keys=["f6"])
+@scene("extras-minerva-replay", start=minerva_for_extras, keys=["f9", *["right"] * 5, "alt+e"])
+def after_a_loss(home, start, keys):
+    play = start(home)
+    follow_the_coach(play, until="shares")
+    play.key("escape")
+    play.click([mine for mine in play.game.field.mines if not play.game.field.is_marked(mine)][-1])
+    play.wait(1000)
     play.key(*keys)
     return play

@@ -105,11 +105,13 @@ class MenuVisit(MenuBar):
         return self._look.menu_text_indent + _CHECK_ROOM * (item.checked is not None)
 
     def _item_width(self, item: Item) -> int:
-        key = 12 + _KEY_ROOM + self._letter_width() if item.shortcut else 2
+        key = 12 + max(_KEY_ROOM + self._letter_width(), self._font.width(item.shortcut)) if item.shortcut else 2
         return self._indent(item) + self._font.width(item.label) + key
 
     def _letter_width(self) -> int:
-        return max(self._font.width(item.shortcut) for title in self.titles for item in title.items)
+        return max(
+            self._font.width(item.shortcut) for title in self.titles for item in title.items if len(item.shortcut) == 1
+        )
 
     def _paint_item(self, canvas: Canvas, item: Item, row: Box) -> None:
         if item is SEPARATOR:
@@ -118,7 +120,11 @@ class MenuVisit(MenuBar):
         symbols, middle = art("amiga/symbols"), row.y + 1 + (row.height - 9) // 2
         if item.checked:
             canvas.stamp(sprite(symbols["tick"], {"1": BACKGROUND}), Point(row.x + 3, middle))
-        if item.shortcut:
+        if len(item.shortcut) > 1:
+            canvas.text(
+                self._font, item.shortcut, Point(row.right - 2 - self._font.width(item.shortcut), row.y + 1), BACKGROUND
+            )
+        elif item.shortcut:
             letter = row.right - 2 - self._letter_width()
             canvas.stamp(sprite(symbols["amiga key"]), Point(letter - _KEY_ROOM + 2, middle))
             canvas.text(self._font, item.shortcut, Point(letter, row.y + 1), BACKGROUND)

@@ -16,7 +16,7 @@ from retro_minefield.screen.program import Frame, earliest
 from retro_minefield.screen.sprite import enlarged, sprite
 from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.layout import Column
-from retro_minefield.screen.widgets.panel import Panel
+from retro_minefield.screen.widgets.panel import Panel, receiver
 
 FLASH_TIME = 200
 
@@ -40,6 +40,8 @@ class Workbench:
         self.mouse = Mouse()
         self.windows: list[Window] = []
         """The program's own, then its requesters. Only the last takes input."""
+        self.companion: Window | None = None
+        """A second window of the program's, which keeps the player from nothing."""
         self.visit: MenuVisit | None = None
         self.front_screen: Frame | None = None
         """Covers the Workbench until a click or a key."""
@@ -72,13 +74,18 @@ class Workbench:
     def set_main_window(self, window: Window) -> None:
         self._replace(0, window)
 
+    def set_companion(self, window: Window, box: Box) -> None:
+        window.room, window.active = self.room, False
+        window.place(box)
+        self.companion = window
+
     def replace_active(self, window: Window) -> None:
         self._replace(len(self.windows) - 1, window)
 
     def open(self, requester: Window) -> None:
         self.visit = None
-        self._backdrop.let_go()
-        self.active.panel.let_go()
+        for panel in self._panels():
+            panel.let_go()
         self._adopt(requester)
         self.windows.append(requester)
         self._update_activity()
@@ -109,7 +116,7 @@ class Workbench:
             self.visit = MenuVisit(self.look, self.mode.size, self._menus(), held=event.button is MouseButton.RIGHT)
             self.visit.hover(event.point)
         else:
-            self._receiver(event).handle(event, self.mouse.point, now)
+            self._deliver(event, now)
 
     def tick(self, now: int) -> None:
         if self._flash_ends is not None and now >= self._flash_ends:
@@ -153,8 +160,10 @@ class Workbench:
     def _visible_windows(self) -> list[Window]:
         """From the back."""
         first = max((index for index, window in enumerate(self.windows) if window.hides_others), default=0)
-        *behind, front = self.windows[first:]
-        return [front, *behind] if self._sent_back else [*behind, front]
+        windows = self.windows[first:]
+        if self.companion and first == 0:
+            windows.insert(1, self.companion)
+        return windows[-1:] + windows[:-1] if self._sent_back and len(self.windows) > 1 else windows
 
     def _update_activity(self) -> None:
         self._sent_back = False
@@ -171,12 +180,15 @@ class Workbench:
         return len(self.windows) == 1 and (bool(self.visit) or self._on_bar() or not self._traps_right_button())
 
     def _opens_menus(self, event: ButtonDown) -> bool:
-        if self.active.panel.holding or self._backdrop.holding or not self._menus_in_reach():
+        if any(panel.holding for panel in self._panels()) or not self._menus_in_reach():
             return False
         return event.button is MouseButton.RIGHT or self._on_bar()
 
     def _run_shortcut(self, event: Event) -> bool:
-        if not (isinstance(event, KeyDown) and event.ctrl and self._menus_in_reach()):
+        """A function key is no Amiga shortcut, so it works wherever the pointer is."""
+        if not isinstance(event, KeyDown):
+            return False
+        if not (len(self.windows) == 1 if len(event.key) > 1 else event.ctrl and self._menus_in_reach()):
             return False
         command = shortcut_command(self._menus(), event.key)
         if command:
@@ -191,20 +203,23 @@ class Workbench:
             for command in visit.chosen:
                 command()
 
-    def _receiver(self, event: Event) -> Panel:
-        if self._backdrop.holding:
-            return self._backdrop
-        if not isinstance(event, ButtonDown) or self.active.panel.holding:
-            return self.active.panel
-        for icon in self.icons:
-            if not icon.box.holds(event.point):
-                icon.selected_at = None
-        if self._sent_back and any(window.box.holds(event.point) for window in self._visible_windows()[1:]):
-            # A click on a waiting window brings back the requester that it waits for.
-            self._sent_back = False
-            return Panel(Widget(Size(0, 0)))
-        on_backdrop = len(self.windows) == 1 and not self.active.box.holds(event.point)
-        return self._backdrop if on_backdrop else self.active.panel
+    def _panels(self) -> list[Panel]:
+        """Those that take input, from the front."""
+        if len(self.windows) > 1:
+            return [self.active.panel]
+        return [*(window.panel for window in reversed(self._visible_windows())), self._backdrop]
+
+    def _deliver(self, event: Event, now: int) -> None:
+        if isinstance(event, ButtonDown):
+            for icon in self.icons:
+                if not icon.box.holds(event.point):
+                    icon.selected_at = None
+            covering = self._visible_windows()[1:] if self._sent_back and len(self.windows) > 1 else []
+            if any(window.box.holds(event.point) for window in covering):
+                # A click on a waiting window brings back the requester that it waits for.
+                self._sent_back = False
+                return
+        receiver(self._panels(), event).handle(event, self.mouse.point, now)
 
     def _paint_scene(self) -> Canvas:
         canvas = Canvas(self.mode.size)
@@ -215,8 +230,9 @@ class Workbench:
             self._backdrop.root.paint(canvas)
         for window in self._visible_windows():
             window.paint(canvas)
-        if self.active.outline:
-            canvas.remap_outline(self.active.outline, COMPLEMENT, side=2)
+        for window in self._visible_windows():
+            if window.outline:
+                canvas.remap_outline(window.outline, COMPLEMENT, side=2)
         return canvas
 
     def _paint_pointer(self, canvas: Canvas, point: Point) -> None:

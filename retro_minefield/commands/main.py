@@ -4,7 +4,12 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-_SUBCOMMANDS = {"convert-font": "convert_font", "convert-picture": "convert_picture"}
+_SUBCOMMANDS = {
+    "analyse": "analyse",
+    "deal": "deal",
+    "convert-font": "convert_font",
+    "convert-picture": "convert_picture",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -20,6 +20,8 @@ from retro_minefield.storage.folder import SaveError, home_folder
 _EPILOG = """\
 other commands, each with its own --help:
   minerva                           play the DOS game
+  retro-minefield analyse           show what a position proves, and its odds
+  retro-minefield deal              print boards, which can be free of guesses
   retro-minefield convert-font      turn Amiga fonts into PNG and BMFont atlases
   retro-minefield convert-picture   turn an IFF ILBM picture into a PNG
 """
@@ -76,7 +78,7 @@ def _play(parser: Parser, options: Namespace, overrides: dict[str, Any]) -> int:
             Original(home_folder()).adopt(options.original, parser.complain)
         except SaveError as error:
             raise CommandError(error) from None
-    game = Minefield(home_folder(), overrides, Dealer(options.seed, board))
+    game = Minefield(home_folder(), overrides, Dealer(options.seed, board, no_guess=options.no_guess))
     if options.original:
         game.switch_to_original()
     if options.tutorial:

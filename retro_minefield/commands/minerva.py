@@ -47,7 +47,7 @@ def _play(parser: Parser, options: Namespace) -> int:
         os.environ.setdefault("MESA_SHADER_CACHE_DISABLE", "true")
     given = {field.name: getattr(options, field.name, None) for field in fields(Settings)}
     overrides = {name: value for name, value in given.items() if value is not None}
-    dealer = Dealer(options.seed, _board(options.board) if options.board else None)
+    dealer = Dealer(options.seed, _board(options.board) if options.board else None, no_guess=options.no_guess)
     game = Minerva(home_folder(), overrides, dealer, read_only=read_only)
     if game.files.palette_problem:
         parser.complain(game.files.palette_problem)

@@ -20,7 +20,9 @@ _LARGEST_SCALE = 12
 def add_common_options(parser: Parser) -> None:
     add = parser.add_argument
     add("--seed", type=seed, metavar="N", help="deal the same fields for the same N")
-    add("--board", type=Path, metavar="FILE", help="play the field in a text or MBF board file")
+    given_or_proven = parser.add_mutually_exclusive_group().add_argument
+    given_or_proven("--board", type=Path, metavar="FILE", help="play the field in a text or MBF board file")
+    given_or_proven("--no-guess", action="store_true", help="deal only fields that can be solved without a guess")
     add(
         "--scale", type=number_from(1, _LARGEST_SCALE), metavar="N", help="window size (default: the largest that fits)"
     )

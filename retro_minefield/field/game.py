@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from retro_minefield.field.clock import Clock
 from retro_minefield.field.field import Field, Tile
@@ -63,8 +63,16 @@ class Game(ABC):
         return self.clock.elapsed(now) + self.penalty
 
     @abstractmethod
-    def restarted(self) -> "Game":
-        """The same field as it was dealt."""
+    def on(self, field: Field) -> Self:
+        """A new game by the same rules."""
+
+    def dealt(self) -> Field:
+        """The field as someone who plays it again should get it."""
+        return self.initial.copy()
+
+    @property
+    def next_is_sure_to_be_safe(self) -> bool:
+        return False
 
     def apply(self, move: Move, now: int) -> None:
         """The one way in which a game changes."""

@@ -27,6 +27,10 @@ class Grid(NamedTuple):
         """Every square, in reading order."""
         return ((x, y) for y in range(self.rows) for x in range(self.columns))
 
+    def corner_area(self) -> list[Square]:
+        """What must be free of mines for the upper left corner to be blank."""
+        return [CORNER, *self.neighbours(CORNER)]
+
     def neighbours(self, square: Square) -> list[Square]:
         """
         >>> Grid(3, 3).neighbours((0, 0))

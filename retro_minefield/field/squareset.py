@@ -38,6 +38,13 @@ class SquareSet:
             squares._store(band, int(padded[::-1], 2))
         return squares
 
+    def digits(self) -> bytes:
+        """The reverse of `from_digits`."""
+        length = self._band_columns * self._stride
+        digits = bytearray().join(f"{bits:0{length}b}"[::-1].encode() for bits in self._bands)
+        del digits[self.grid.rows :: self._stride]
+        return bytes(digits[: self.grid.area])
+
     def __len__(self) -> int:
         return self._count
 

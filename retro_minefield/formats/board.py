@@ -41,6 +41,11 @@ def read_board(data: bytes) -> Board:
     return Board(columns, len(rows), bytes(digits))
 
 
+def write_board(board: Board) -> str:
+    squares = board.digits.translate(bytes.maketrans(b"10", b"*.")).decode()
+    return "".join(f"{squares[y :: board.rows]}\n" for y in range(board.rows))
+
+
 def read_rows(text: str, alphabet: str, legend: str) -> list[str]:
     """One rectangle of characters. Spaces between them do not count, nor does letter case."""
     rows: list[str] = []

@@ -95,7 +95,6 @@ class Host:
             pyglet.app.exit()
             return
         now = _now()
-        self._program.tick(now)
         old, self._frame = self._frame, self._program.frame(now)
         if self._program.display_size != self._display:
             self._follow_other_game()

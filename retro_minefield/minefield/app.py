@@ -1,7 +1,8 @@
 """Minefield as a program: it joins the rules, the Workbench and the player's file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,14 +11,17 @@ from retro_minefield.amiga.modes import DISPLAY_SIZE
 from retro_minefield.amiga.requesters import tell
 from retro_minefield.amiga.viewer import picture_screen
 from retro_minefield.amiga.workbench import Workbench
+from retro_minefield.extras.extras import Extras
 from retro_minefield.field.dealer import Dealer
 from retro_minefield.field.field import Field
 from retro_minefield.field.game import Outcome
-from retro_minefield.field.grid import Square
+from retro_minefield.field.grid import CORNER, Grid, Square
+from retro_minefield.field.squareset import SquareSet
 from retro_minefield.formats.files import FormatError
 from retro_minefield.minefield.gamewindow import GameWindow, largest_field
 from retro_minefield.minefield.levels import PRESETS, Level, Setup, suicidal
 from retro_minefield.minefield.menus import menus
+from retro_minefield.minefield.notes import ExtrasView, figure_remark
 from retro_minefield.minefield.original import Original
 from retro_minefield.minefield.prefs import FILE_NAME, Prefs, Profile, Score
 from retro_minefield.minefield.requesters.about import about
@@ -30,7 +34,6 @@ from retro_minefield.minefield.tiles import GAME_FONT, SYSTEM_FONT, Tileset
 from retro_minefield.minefield.titles import screen_titles
 from retro_minefield.minefield.tutorial.window import Tutorial
 from retro_minefield.screen.events import ARROWS, Event, KeyDown, Wheel, WindowEvent
-from retro_minefield.screen.menus import Item
 from retro_minefield.screen.program import Frame, Request, SwitchGame, earliest
 from retro_minefield.screen.sprite import art
 from retro_minefield.screen.text import bundled_font
@@ -45,6 +48,8 @@ _WHEEL_STEP = 3
 class Minefield:
     title = "Minefield"
     display_size = DISPLAY_SIZE
+    game: MinefieldGame
+    window: GameWindow
 
     def __init__(
         self,
@@ -66,18 +71,22 @@ class Minefield:
         self.dealer = dealer or Dealer()
         self._writing_until: int | None = None
         look = self.prefs.scheme.look(bundled_font(SYSTEM_FONT))
-        self.bench = Workbench(look, self.prefs.mode, self._menus, lambda: not self.game.over)
+        self.bench = Workbench(look, self.prefs.mode, partial(menus, self), lambda: not self.game.over)
+        self.extras = Extras[MinefieldGame](self, None if read_only else home, figure_remark)
+        self._notes = ExtrasView(self.bench, self.extras)
+        self.game = MinefieldGame(Field(SquareSet(Grid(1, 1))))
         self._dress_screen()
         self.new_game()
 
     def handle(self, event: Event, now: int) -> None:
         self.tick(now)
         self._show_messages()
+        self._show_extras()
         if event is WindowEvent.CLOSED:
             self.quit()
         elif isinstance(event, KeyDown) and event.key == "f1":
             self.open_tutorial()
-        elif not (self.bench.idle and self._play(event)):
+        elif not (self.bench.idle and (self.extras.handle(event) or self._play(event))):
             self.bench.handle(event, now)
         self._show_messages()
 
@@ -90,36 +99,54 @@ class Minefield:
         if not self.game.over:
             self.game.tick(now)
             self._react_to_ending()
+        self.extras.tick()
         self.bench.tick(now)
 
     def wake_at(self, now: int) -> int | None:
-        return earliest([self.game.clock.next_second(now), self._writing_until, self.bench.wake_at()])
+        return earliest(
+            [self.game.clock.next_second(now), self._writing_until, self.bench.wake_at(), self.extras.wake_at(now)]
+        )
 
     def frame(self, now: int) -> Frame:
-        self.now = now
+        self.tick(now)
         self._show_messages()
-        self.bench.busy = self._writing_until is not None
+        self._show_extras()
+        self.bench.busy = self._writing_until is not None or self.extras.dealing
         self.bench.titles = self._screen_titles()
         return self.bench.frame()
 
     def new_game(self) -> None:
         setup = self._setup()
-        countdown = None if self.dealer.board else setup.countdown
-        self.game = MinefieldGame(Field(self.dealer.deal(setup.grid, setup.mines)), countdown)
-        self.game.scored = self.dealer.by_chance
+        if not self.extras.deal_without_guess(setup.grid, setup.mines):
+            countdown = None if self.dealer.board else setup.countdown
+            game = MinefieldGame(Field(self.dealer.deal(setup.grid, setup.mines)), countdown)
+            game.scored = self.dealer.by_chance
+            self.begin(game, by_dealer=self.dealer.board is None)
+
+    def game_on(self, mines: SquareSet) -> MinefieldGame:
+        field = Field(mines)
+        if CORNER not in mines:
+            field.open(CORNER)
+        return MinefieldGame(field, self._setup().countdown)
+
+    def begin(self, game: MinefieldGame, *, by_dealer: bool = False) -> None:
+        """Only a field that the dealer has just made up may have a mine moved for a safe start."""
+        self.game, self._by_dealer = game, by_dealer
+        self.extras.forget()
         self._show_game()
 
     def reveal(self, square: Square) -> None:
-        if not self.game.over:
-            self.game.reveal(
-                square, self.now, self.dealer.rng if self.prefs.safe_start and not self.dealer.board else None
-            )
-            self._react_to_ending()
+        self._click(self.game.reveal, square)
 
     def mark(self, square: Square) -> None:
-        if not self.game.over:
-            self.game.mark(square, self.now)
-            self._react_to_ending()
+        self._click(self.game.mark, square)
+
+    def pointed_square(self) -> Square:
+        field, point = self.window.field, self.bench.mouse.point
+        return field.nearest_cell(point or field.box.centre)
+
+    def tell(self, text: str) -> None:
+        self._messages.append(text)
 
     def choose_level(self, level: Level) -> None:
         if level is Level.CUSTOM:
@@ -174,8 +201,11 @@ class Minefield:
         except FormatError as error:
             self._messages.append(f"Cannot show {error}.")
 
-    def _menus(self) -> list[Item]:
-        return menus(self, Level.CUSTOM if self.dealer.board else self.prefs.level)
+    def _click(self, move: Callable[[Square, int], None], square: Square) -> None:
+        if not self.game.over:
+            self.game.clicks += 1
+            move(square, self.now)
+            self._react_to_ending()
 
     def _play(self, event: Event) -> bool:
         """Whether the event was one that marks or scrolls."""
@@ -203,7 +233,7 @@ class Minefield:
         return Tileset(self.bench.look, self._game_font, squares)
 
     def _dress_screen(self) -> None:
-        look, problem = choose_look(self.prefs, self._menus())
+        look, problem = choose_look(self.prefs, menus(self))
         if problem:
             self._messages.append(problem)
         self.bench.look, self.bench.mode = look, self.prefs.mode
@@ -217,9 +247,19 @@ class Minefield:
                 self._messages.append(f"Cannot use the font {error}.\nRun with --original again to restore it.")
                 self._set_prefs(replace(self.prefs, original=False))
 
-    def _show_game(self) -> None:
-        self.window = GameWindow(self._tiles(), self.bench.room.size, self.game, self)
-        self.bench.set_main_window(self.window)
+    def _show_game(self, *, keep_scroll: bool = False) -> None:
+        self.game.safe_start = self.dealer.rng if self.prefs.safe_start and self._by_dealer else None
+        window = GameWindow(self._tiles(), self.bench.room.size, self.extras.shown, self, lambda: self.extras.now)
+        if keep_scroll:
+            window.field.across.move_to(self.window.field.across.value)
+            window.field.down.move_to(self.window.field.down.value)
+        self.window = window
+        self.bench.set_main_window(window)
+
+    def _show_extras(self) -> None:
+        if self.extras.shown is not self.window.field.game:
+            self._show_game(keep_scroll=True)
+        self._notes.show(self.window.field)
 
     def _show_messages(self) -> None:
         while self._messages:
@@ -230,6 +270,8 @@ class Minefield:
             return f"Minefield is writing {FILE_NAME}...", "Writing..."
         if self.tutorial:
             return "Minefield tutorial   Esc returns to your game", "Tutorial"
+        if caption := self.extras.caption(self.window.field.cell_at(self.bench.mouse.point)):
+            return [caption]
         return screen_titles(self.game, self.now, menus_in_reach=len(self.bench.windows) == 1)
 
     def _react_to_ending(self) -> None:
@@ -268,10 +310,8 @@ class Minefield:
     def _use_prefs(self, prefs: Prefs) -> None:
         self._set_prefs(prefs)
         self._dress_screen()
-        old = self.window.field
-        self._show_game()
-        self.window.field.across.move_to(old.across.value)
-        self.window.field.down.move_to(old.down.value)
+        self._show_game(keep_scroll=True)
+        self._notes.lay_out_again()
 
     def _save_prefs(self, prefs: Prefs) -> None:
         self._use_prefs(prefs)

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from retro_minefield.extras.shading import odds_sign
+from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Grid, Square
-from retro_minefield.field.spots import Spots
+from retro_minefield.field.spots import Spot, Spots
 from retro_minefield.minefield.rules import MinefieldGame
 from retro_minefield.minefield.tiles import Tileset
 from retro_minefield.screen.canvas import Canvas
@@ -12,6 +14,7 @@ from retro_minefield.screen.events import ButtonDown, MouseButton
 from retro_minefield.screen.geometry import Point, margins
 from retro_minefield.screen.widgets.layout import Padded
 from retro_minefield.screen.widgets.tilegrid import TileGrid
+from retro_minefield.solver.odds import Odds
 
 SquareCommand = Callable[[Square], None]
 
@@ -37,6 +40,7 @@ class FieldView(TileGrid):
         self._reveal, self._mark = reveal, mark
         self.enabled = reveal is not None
         self.spots: Spots = {}
+        self.odds: Odds | None = None
         self._aim: Point | None = None
 
     @property
@@ -51,7 +55,7 @@ class FieldView(TileGrid):
             self.mark_at(event.point)
 
     def mark_at(self, point: Point | None) -> None:
-        if self._mark and (square := self.cell_at(point)):
+        if self.enabled and self._mark and (square := self.cell_at(point)):
             self._mark(square)
 
     def drag(self, point: Point) -> None:
@@ -68,14 +72,22 @@ class FieldView(TileGrid):
         self._aim = None
 
     def paint(self, canvas: Canvas) -> None:
-        pixels, rows = self.tiles.pixels, self.rows
-        canvas.tiles(
-            self.box.origin, self.tile, ([pixels[tile] for tile in self.game.tiles(x, rows)] for x in self.columns)
-        )
+        canvas.tiles(self.box.origin, self.tile, map(self._column, self.columns))
         for square in filter(self.shows, self.spots):
             self.paint_cell(canvas, square, self.tiles.spotted(self.game.tile(square), self.spots[square]))
         if sunk := self.sunk:
             self.paint_cell(canvas, sunk, self.tiles.sunk)
+
+    def _column(self, x: int) -> list[bytes]:
+        tiles = self.game.tiles(x, self.rows)
+        column = [self.tiles.pixels[tile] for tile in tiles]
+        if self.odds:
+            for index, y in enumerate(self.rows):
+                if tiles[index] == Tile.COVERED and (sign := odds_sign(self.odds, (x, y))):
+                    column[index] = (
+                        self.tiles.spotted(Tile.COVERED, sign) if isinstance(sign, Spot) else self.tiles.shaded(sign)
+                    )
+        return column
 
 
 def framed(view: FieldView) -> Padded:

@@ -22,8 +22,6 @@ _GAP = 2
 
 
 class Player(Protocol):
-    now: int
-
     def reveal(self, square: Square) -> None: ...
 
     def mark(self, square: Square) -> None: ...
@@ -72,14 +70,14 @@ class FaceButton(RaisedButton):
 
 
 class GameWindow(Window):
-    def __init__(self, tiles: Tileset, room: Size, game: MinefieldGame, player: Player) -> None:
+    def __init__(self, tiles: Tileset, room: Size, game: MinefieldGame, player: Player, now: Callable[[], int]) -> None:
         look = tiles.look
         self.field = FieldView(tiles, game, _shown(tiles, room, game.grid), player.reveal, player.mark)
         self.face = FaceButton(self.field, player.new_game)
         mines = len(game.field.mines)
         digits = max(4, len(str(mines)), len(str(mines - game.grid.area)))
         self.counter = Counter(tiles, digits, lambda: game.mines_to_find)
-        self.timer = Counter(tiles, min(digits, 5), lambda: game.seconds_shown(player.now))
+        self.timer = Counter(tiles, min(digits, 5), lambda: game.seconds_shown(now()))
         as_wide_as_counter = Margins(self.counter.size.width - self.timer.size.width, 0, 0, 0)
         timer = Padded(self.timer, as_wide_as_counter, stretches=False)
         content = Column(Row(self.counter, self.face, timer, gap=8, spread=True), framed(self.field), gap=_GAP)

@@ -1,6 +1,7 @@
 """Minefield's rules: the game is won by marking, not by opening."""
 
 from random import Random
+from typing import Self
 
 from retro_minefield.field.chance import pick_square
 from retro_minefield.field.clock import SECOND
@@ -10,12 +11,24 @@ from retro_minefield.field.grid import Square
 
 
 class MinefieldGame(Game):
-    def __init__(self, field: Field, countdown: int | None = None) -> None:
+    def __init__(self, field: Field, countdown: int | None = None, safe_start: Random | None = None) -> None:
+        """With `safe_start`, a mine under the first square revealed moves somewhere else."""
         super().__init__(field)
+        self.safe_start = safe_start
         self.countdown = countdown
 
-    def restarted(self) -> "MinefieldGame":
-        return MinefieldGame(self.initial.copy(), self.countdown)
+    def on(self, field: Field) -> Self:
+        return type(self)(field, self.countdown)
+
+    def dealt(self) -> Field:
+        """With the mine that a safe start moved in its new place."""
+        field = super().dealt()
+        field.mines = self.field.mines.copy()
+        return field
+
+    @property
+    def next_is_sure_to_be_safe(self) -> bool:
+        return self.safe_start is not None and not self.field.opened
 
     @property
     def only_marking_is_left(self) -> bool:
@@ -32,13 +45,12 @@ class MinefieldGame(Game):
     def can_reveal(self, square: Square) -> bool:
         return not self.over and square not in self.field.opened and not self.field.is_marked(square)
 
-    def reveal(self, square: Square, now: int, safe_start: Random | None = None) -> None:
-        """With `safe_start`, a mine under the first square revealed moves somewhere else."""
+    def reveal(self, square: Square, now: int) -> None:
         self.tick(now)
         if not self.can_reveal(square):
             return
-        if safe_start and not self.field.opened and square in self.field.mines:
-            self.apply(Move(Action.MOVE_MINE, square, pick_square(~self.field.mines, safe_start)), now)
+        if self.safe_start and not self.field.opened and square in self.field.mines:
+            self.apply(Move(Action.MOVE_MINE, square, pick_square(~self.field.mines, self.safe_start)), now)
         self.apply(Move(Action.OPEN, square), now)
 
     def mark(self, square: Square, now: int) -> None:

@@ -10,9 +10,11 @@ from retro_minefield.amiga.menus import MenuVisit
 from retro_minefield.amiga.requesters import system_requester
 from retro_minefield.amiga.window import Window
 from retro_minefield.amiga.workbench import Workbench
+from retro_minefield.extras.note import Note
 from retro_minefield.formats.files import FormatError
 from retro_minefield.formats.fontsearch import load_font
 from retro_minefield.minefield.levels import PRESETS, Level
+from retro_minefield.minefield.notes import note_window
 from retro_minefield.minefield.prefs import NAME_LENGTH, PLACES, Prefs, Profile, Score
 from retro_minefield.minefield.requesters.about import about
 from retro_minefield.minefield.requesters.custom import CustomRequester
@@ -69,6 +71,7 @@ def largest_requesters(bench: Workbench) -> Iterator[Window]:
     name = bench.look.font.widest * NAME_LENGTH
     full_hall = Profile(scores=tuple(Score(level, _LONG_TIME, name) for level in PRESETS) * PLACES)
     yield about(bench)
+    yield note_window(bench, Note("What went wrong", _LONG_MESSAGE * 4, {}, {}), ignore)
     yield CustomRequester(bench, Prefs().custom, ignore).window
     yield PrefsRequester(bench, Prefs(), ignore, ignore, owns_original=True).window
     yield Tutorial(bench, Tileset(bench.look, bundled_font(GAME_FONT), bench.mode), ignore, ignore).window

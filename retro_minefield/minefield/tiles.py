@@ -7,6 +7,7 @@ from PIL import Image
 
 from retro_minefield.amiga.look import ACCENT, BACKGROUND, TEXT, Look
 from retro_minefield.amiga.modes import Mode
+from retro_minefield.extras.shading import SHADES
 from retro_minefield.field.field import Tile
 from retro_minefield.field.spots import Spot
 from retro_minefield.screen.canvas import Canvas
@@ -36,6 +37,7 @@ class Tileset:
         """How thick a bevel is, at the sides and at the top."""
         self.lettering = cache(self._lettering)
         self.spotted = cache(self._spotted)
+        self.shaded = cache(self._shaded)
         self.pixels = [self._finish(self.draw(tile)) for tile in range(Tile.WRONG_FLAG + 1)]
         self.sunk = self._finish(self._sunk())
 
@@ -73,6 +75,12 @@ class Tileset:
             tick = enlarged(art("amiga/symbols")["tick"], self.squares.zoom_x, self.squares.zoom_y)
             canvas.stamp_centred(self.look.picture(tick), canvas.box)
         canvas.outline(canvas.box, self.look.dark, self.squares.zoom_x, 1)
+        return self._finish(canvas)
+
+    def _shaded(self, shade: int) -> bytes:
+        canvas = self.draw(Tile.COVERED)
+        dots = tuple(enlarged(SHADES[shade], self.squares.zoom_x, self.squares.zoom_y))
+        canvas.pattern(canvas.box.inset(*self.edge), self.look.dark if self.look.dark == TEXT else ACCENT, dots)
         return self._finish(canvas)
 
     def _finish(self, canvas: Canvas) -> bytes:

@@ -7,9 +7,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from retro_minefield.extras.extras import Extras
+from retro_minefield.extras.note import Note
 from retro_minefield.field.clock import SECOND
 from retro_minefield.field.dealer import Dealer
 from retro_minefield.field.grid import CORNER, Square
+from retro_minefield.field.squareset import SquareSet
 from retro_minefield.minerva import sounds
 from retro_minefield.minerva.dialogs.coloureditor import ColourEditor
 from retro_minefield.minerva.dialogs.highscore import HighScore, NameDialog
@@ -20,11 +23,12 @@ from retro_minefield.minerva.gui.style import SCREEN
 from retro_minefield.minerva.hazards import game_on
 from retro_minefield.minerva.keyboard import STEP, Keyboard
 from retro_minefield.minerva.menus import menus
+from retro_minefield.minerva.notes import note_panel
 from retro_minefield.minerva.palette import Palette, to_eight_bits
 from retro_minefield.minerva.play import Play
 from retro_minefield.minerva.rules import MinervaGame
 from retro_minefield.minerva.scores import Board, Entry
-from retro_minefield.minerva.settings import Settings, title
+from retro_minefield.minerva.settings import Hazard, Settings, title
 from retro_minefield.minerva.statusbar import Status, StatusBar
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.events import Event, KeyDown, PointerMoved, Typed, WindowEvent
@@ -36,6 +40,10 @@ from retro_minefield.screen.widgets.base import Widget, nothing
 from retro_minefield.screen.widgets.panel import Panel
 from retro_minefield.storage.records import differences
 
+_UNPROVABLE = {
+    Hazard.DETECTOR: "the detector would hide numbers that the proof needs",
+    Hazard.JUMPING_MINES: "jumping mines would undo the proof",
+}
 _FIELD_SETTINGS = {"size", "level", "hazards"}
 
 
@@ -63,6 +71,8 @@ class Minerva:
         self.desktop = Desktop(partial(menus, self))
         self.status = StatusBar(partial(self._turn, "size"), partial(self._turn, "level"), self.new_game)
         self._mouse, self._keyboard = Mouse(), Keyboard()
+        self.extras = Extras[MinervaGame](self, None if read_only else home)
+        self._note: Note | None = None
         self.new_game()
         self.desktop.cursor.point = self.field.aim(CORNER)
         self.beep(sounds.WARM_UP)
@@ -74,16 +84,17 @@ class Minerva:
 
     def handle(self, event: Event, now: int) -> None:
         self.tick(now)
+        self._show_extras()
         desktop = self.desktop
         if event is WindowEvent.CLOSED:
             self.quit()
-        elif event is WindowEvent.MINIMISED and not self.game.over:
+        elif event is WindowEvent.MINIMISED and not (self.game.over or self.extras.busy):
             self.game.pause(now)
         desktop.cursor.pinned = bool(self.play.search) and desktop.idle and not self.game.paused
         if (swapped := self._mouse.translate(event)) and (placed := desktop.cursor.translate(swapped)):
             if not desktop.idle:
                 desktop.handle(placed, now)
-            elif not self._run_shortcut(placed):
+            elif not (self.extras.handle(placed) or self._run_shortcut(placed)):
                 self._act(placed)
         if not (desktop.idle and desktop.holding):
             self._keyboard.locked = None
@@ -93,14 +104,23 @@ class Minerva:
         self.now = now
         desktop = self.desktop
         button_down = desktop.holding or self._mouse.any_button_down
-        self.play.tick(self.field.nearest_cell(desktop.cursor.point), attentive=desktop.idle, button_down=button_down)
+        self.play.tick(self.pointed_square(), attentive=desktop.idle, button_down=button_down)
+        self.extras.tick()
         desktop.panels[0].tick(now)
 
     def wake_at(self, now: int) -> int | None:
-        return earliest([self.play.wake_at(now, attentive=self.desktop.idle), self.desktop.panels[0].repeat_at])
+        return earliest(
+            [
+                self.play.wake_at(now, attentive=self.desktop.idle),
+                self.desktop.panels[0].repeat_at,
+                self.extras.wake_at(now),
+            ]
+        )
 
     def frame(self, now: int) -> Frame:
-        self.now = now
+        self.tick(now)
+        self._show_messages()
+        self._show_extras()
         self.status.show(self._status())
         canvas = Canvas(SCREEN)
         self.desktop.paint(canvas)
@@ -109,12 +129,27 @@ class Minerva:
         return Frame(canvas.image, to_eight_bits(next(editing, self.palette)))
 
     def new_game(self) -> None:
-        grid = self.settings.size.value
-        mines = self.dealer.deal(grid, self.settings.level.mines_on(grid), blank_corner=True)
-        game = game_on(mines, self.settings.hazards, self.dealer.rng)
-        game.scored = self.dealer.by_chance
+        grid, hazards = self.settings.size.value, self.settings.hazards
+        mine_count = self.settings.level.mines_on(grid)
+        obstacle = next((cause for hazard, cause in _UNPROVABLE.items() if hazard in hazards), "")
+        if not self.extras.deal_without_guess(grid, mine_count, obstacle):
+            game = self.game_on(self.dealer.deal(grid, mine_count, blank_corner=True))
+            game.scored = self.dealer.by_chance
+            self.begin(game)
+
+    def game_on(self, mines: SquareSet) -> MinervaGame:
+        return game_on(mines, self.settings.hazards, self.dealer.rng)
+
+    def begin(self, game: MinervaGame) -> None:
         self.play = Play(game, self.dealer.rng, self)
+        self.extras.forget()
         self._show_game()
+
+    def pointed_square(self) -> Square:
+        return self.field.nearest_cell(self.desktop.cursor.point)
+
+    def tell(self, text: str) -> None:
+        self._messages.append(text)
 
     def change(self, **changes: Any) -> None:
         """Choosing a size, a level or a hazard starts a new game, even if it is the one in use."""
@@ -209,7 +244,7 @@ class Minerva:
 
     def _show_game(self) -> None:
         self._mouse.swapped, self.desktop.menus.autodrop = self.settings.left_handed, self.settings.autodrop
-        self.field = FieldView(self.game, self.settings, self.desktop.cursor, self.play)
+        self.field = FieldView(self.extras.shown, self.settings, self.desktop.cursor, self.play)
         self.desktop.main.let_go()
         self.desktop.main = Panel(Widget(SCREEN, [self.field, self.status]))
 
@@ -217,13 +252,30 @@ class Minerva:
         while self._messages:
             self.desktop.tell("Minerva", self._messages.pop())
 
-    def _status(self) -> Status:
-        game, locked = self.game, self._keyboard.locked
-        message = f"{'Step' if locked is STEP else 'Mark'} button locked" if locked else self.play.message
-        size, level = (str(game.grid), "Board file") if self.dealer.board else map(title, self._board)
-        return Status(
-            size, game.mines_left, message or "Minerva 1.0e   F1 lists the keys", game.time(self.now) // SECOND, level
+    def _show_extras(self) -> None:
+        extras = self.extras
+        if extras.shown is not self.field.game:
+            self._show_game()
+        coach = extras.odds()
+        self.field.spots, self.field.odds, self.field.enabled = (
+            extras.spots,
+            coach.odds if coach else None,
+            not extras.busy,
         )
+        if extras.note is not self._note:
+            self._note = extras.note
+            self.desktop.companion = note_panel(extras.note, self.field, extras.close) if extras.note else None
+
+    def _status(self) -> Status:
+        game, locked = self.extras.shown, self._keyboard.locked
+        messages = (
+            f"{'Step' if locked is STEP else 'Mark'} button locked" if locked else "",
+            "" if self.extras.busy else self.play.message,
+            self.extras.caption(self.field.cell_at(self.desktop.cursor.point)),
+            f"{'No guess needed' if self.dealer.no_guess else 'Minerva 1.0e'}   F1 lists the keys",
+        )
+        size, level = (str(game.grid), "Board file") if self.dealer.board else map(title, self._board)
+        return Status(size, game.mines_left, next(filter(None, messages)), game.time(self.extras.now) // SECOND, level)
 
     def _record(self, seconds: int, name: str) -> None:
         entry = Entry(*self._board, seconds, name, self.game.hazards)

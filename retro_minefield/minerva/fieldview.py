@@ -2,8 +2,10 @@
 
 from typing import Protocol
 
+from retro_minefield.extras.shading import odds_sign
 from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Square
+from retro_minefield.field.spots import Spot, Spots
 from retro_minefield.minerva.gui import style
 from retro_minefield.minerva.gui.cursor import Cursor
 from retro_minefield.minerva.gui.desktop import ROOM
@@ -14,8 +16,15 @@ from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.events import ButtonDown, MouseButton
 from retro_minefield.screen.geometry import Box, Point, Size
 from retro_minefield.screen.widgets.tilegrid import TileGrid
+from retro_minefield.solver.odds import Odds
 
 _FRAME = 7
+_SPOT_PENS = {
+    Spot.EVIDENCE: style.YELLOW,
+    Spot.SAFE: style.LIGHT_GREEN,
+    Spot.MINE: style.LIGHT_RED,
+    Spot.GUESS: style.LIGHT_MAGENTA,
+}
 
 
 class Player(Protocol):
@@ -38,6 +47,8 @@ class FieldView(TileGrid):
         super().__init__(self.tiles.size, game.grid)
         self.game, self._cursor, self._player = game, cursor, player
         self._grounds = [[ground_at((x, y)) for y in self.rows] for x in self.columns]
+        self.spots: Spots = {}
+        self.odds: Odds | None = None
         self._held: MouseButton | None = None
         self.place(ROOM.centred(self.size))
 
@@ -71,18 +82,25 @@ class FieldView(TileGrid):
             return
         for square in self.sunk:
             self.paint_cell(canvas, square, self.tiles.pixels(0, ground_at(square), False))
+        for square, spot in self.spots.items():
+            if spot is not Spot.EVIDENCE:
+                self.paint_cell(canvas, square, self.tiles.signed(self.game.tile(square), ground_at(square), spot))
+            _ring(canvas, self.box_of(square), _SPOT_PENS[spot])
         if self.game.fatal:
             _ring(canvas, self.box_of(self.game.fatal).inset(-3, -3), style.YELLOW)
-        if self._cursor.steered and (aimed_at := self.cell_at(self._cursor.point)):
+        if self.enabled and self._cursor.steered and (aimed_at := self.cell_at(self._cursor.point)):
             _ring(canvas, self.box_of(aimed_at), style.WHITE)
 
     def _column(self, x: int) -> list[bytes]:
         pixels, rocks = self.tiles.pixels, self.game.field.rocks.column(x)
         tiles = [Tile.COVERED] * len(self.rows) if self.game.paused else self.game.tiles(x, self.rows)
-        return [
-            pixels(tile, ground, rocks >> y & 1)
-            for y, tile, ground in zip(self.rows, tiles, self._grounds[x], strict=True)
-        ]
+        grounds = self._grounds[x]
+        column = [pixels(tile, grounds[y], rocks >> y & 1) for y, tile in enumerate(tiles)]
+        if self.odds:
+            for y, tile in enumerate(tiles):
+                if tile == Tile.COVERED and (sign := odds_sign(self.odds, (x, y))):
+                    column[y] = self.tiles.signed(tile, grounds[y], sign)
+        return column
 
     def _paint_pause_sign(self, canvas: Canvas) -> None:
         sign = self.box.centred(Size(200, 64))

@@ -23,7 +23,7 @@ _WAITS = {Hazard.TELEPORT: TELEPORT_WAIT, Hazard.JUMPING_MINES: JUMP_WAIT}
 def game_on(mines: SquareSet, hazards: tuple[Hazard, ...], rng: Random) -> MinervaGame:
     """With the corner cleared, unless a board file has a mine there or nothing else to open."""
     grid, field = mines.grid, Field(mines)
-    start = [CORNER, *grid.neighbours(CORNER)]
+    start = grid.corner_area()
     if Hazard.ROCKS in hazards:
         taken = {*start, *mines}
         field.rocks = scatter(grid, min(grid.area * ROCK_PERCENT // 100, grid.area - len(taken)), rng, avoiding=taken)

@@ -35,8 +35,10 @@ def menus(app: "Minerva") -> list[Item]:
 
     game = [
         Item("New Game", app.new_game, "N"),
-        Item("Hint", play.ask_for_hint, "F2", enabled=play.can_hint),
-        Item("Pause", play.toggle_pause, "P", checked=play.game.paused, enabled=not play.game.over),
+        Item("Hint", play.ask_for_hint, "F2", enabled=play.can_hint and not app.extras.busy),
+        Item(
+            "Pause", play.toggle_pause, "P", checked=play.game.paused, enabled=not (play.game.over or app.extras.busy)
+        ),
         SEPARATOR,
         Item("Reset All Scores...", app.ask_to_reset_scores),
         SEPARATOR,
@@ -63,6 +65,6 @@ def menus(app: "Minerva") -> list[Item]:
         Item("Settings", items=choices),
         Item("Hazards", items=[switch(hazard) for hazard in Hazard], letter="z"),
         Item("Info", items=info),
-        Item("Extras", items=[Item("Play Minefield", app.switch_game)]),
+        Item("Extras", items=[*app.extras.menu(), Item("Play Minefield", app.switch_game)]),
         Item("Help", items=help_items),
     ]

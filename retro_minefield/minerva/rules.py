@@ -1,5 +1,7 @@
 """Minerva's rules: the game is won by opening every safe square."""
 
+from typing import Self
+
 from retro_minefield.field.clock import SECOND
 from retro_minefield.field.field import Field, Tile
 from retro_minefield.field.game import Action, Game, Move
@@ -12,8 +14,8 @@ class MinervaGame(Game):
         super().__init__(field)
         self.hazards = hazards
 
-    def restarted(self) -> "MinervaGame":
-        return MinervaGame(self.initial.copy(), self.hazards)
+    def on(self, field: Field) -> Self:
+        return type(self)(field, self.hazards)
 
     @property
     def mines_left(self) -> int:

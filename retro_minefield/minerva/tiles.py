@@ -2,8 +2,12 @@
 
 from functools import cache
 
+from retro_minefield.extras.shading import SHADES
 from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Square
+from retro_minefield.field.spots import Spot
+from retro_minefield.minerva.gui.controls import symbol
+from retro_minefield.minerva.gui.style import BLACK, RED, WHITE, font
 from retro_minefield.minerva.settings import Exterior
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Point, Size
@@ -38,6 +42,7 @@ class Tileset:
         self._pictures = art("minerva/signs") | art(f"minerva/{exterior.value}")
         self._style = "3d" if values_3d else "2d"
         self.pixels = cache(self._pixels)
+        self.signed = cache(self._signed)
 
     def draw(self, tile: int, ground: str = "a", rubble: bool = False) -> Canvas:
         canvas, side = Canvas(self.size), self.size.width
@@ -57,6 +62,22 @@ class Tileset:
         for y in range(box.y, box.bottom, texture.size.height):
             for x in range(box.x, box.right, texture.size.width):
                 canvas.image.paste(texture.pixels, (x, y))
+
+    def _signed(self, tile: int, ground: str, sign: Spot | int) -> bytes:
+        """With a spot of the coach's, or a shade of the odds."""
+        canvas = self.draw(tile, ground)
+        if not isinstance(sign, Spot):
+            canvas.fill(canvas.box.inset(4, 4), WHITE)
+            canvas.pattern(canvas.box.inset(4, 4), RED, SHADES[sign])
+        elif tile == Tile.COVERED and sign is not Spot.EVIDENCE:
+            canvas.fill(canvas.box.inset(2, 2), BLACK if sign is Spot.MINE else WHITE)
+            if sign is Spot.GUESS:
+                canvas.text_centred(font(), "?", canvas.box.moved(0, 1), BLACK)
+            elif sign is Spot.SAFE:
+                canvas.stamp_centred(symbol("tick"), canvas.box)
+            else:
+                canvas.stamp(sprite(self._pictures[f"mine {self.size.width}"]), Point(0, 0))
+        return canvas.image.tobytes()
 
     def _pixels(self, tile: int, ground: str, rubble: bool) -> bytes:
         return self.draw(tile, ground, rubble).image.tobytes()

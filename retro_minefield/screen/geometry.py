@@ -68,6 +68,11 @@ class Box(NamedTuple):
     def holds(self, point: Point | None) -> bool:
         return point is not None and self.x <= point.x < self.right and self.y <= point.y < self.bottom
 
+    def overlap(self, other: "Box") -> int:
+        """The area that they share."""
+        width = min(self.right, other.right) - max(self.x, other.x)
+        return max(0, width) * max(0, min(self.bottom, other.bottom) - max(self.y, other.y))
+
     def moved(self, x: int, y: int) -> "Box":
         return Box(self.x + x, self.y + y, self.width, self.height)
 

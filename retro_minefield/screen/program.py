@@ -70,7 +70,8 @@ class Program(Protocol):
     def wake_at(self, now: int) -> int | None:
         """When the program next changes without an event."""
 
-    def frame(self, now: int) -> Frame: ...
+    def frame(self, now: int) -> Frame:
+        """Ticks first."""
 
 
 def earliest(times: Iterable[int | None]) -> int | None:

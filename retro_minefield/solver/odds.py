@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from math import prod
+from math import comb, prod
 from typing import NamedTuple
 
 from retro_minefield.field.grid import Square, distance
@@ -38,16 +38,22 @@ class Odds(NamedTuple):
     left_out: int
     """How many numbers were dropped to stay within the work limit."""
     exact: bool
+    layouts: int
+    """How many fit, if the whole field and its count of mines are known."""
 
 
 def work_out_odds(position: Position, near: Square = (0, 0), work_limit: int = WORK_LIMIT) -> Odds:
     """Past the work limit, the numbers farthest from `near` are dropped until the rest can be counted."""
-    clues = position.clues()
+    return odds_under(position.clues(), position, near, work_limit)
+
+
+def odds_under(clues: list[Clue], position: Position, near: Square, work_limit: int) -> Odds:
+    """With these clues in place of the position's own numbers."""
     mines, safe, undecided = settle(clues)
     kept = undecided
     while True:
         try:
-            weights, total = _weigh(position, mines, safe, kept, Budget(work_limit))
+            weights, total, layouts = _weigh(position, mines, safe, kept, Budget(work_limit))
             break
         except TooMuchWorkError:
             kept = sorted(kept, key=lambda clue: distance(clue.at, near))[: len(kept) // 2]
@@ -61,6 +67,7 @@ def work_out_odds(position: Position, near: Square = (0, 0), work_limit: int = W
         clues=[clue for clue in clues if clue.at not in dropped],
         left_out=len(dropped),
         exact=not dropped and position.unseen is None,
+        layouts=layouts,
     )
 
 
@@ -95,8 +102,8 @@ def settle(clues: Sequence[Clue]) -> tuple[set[Square], set[Square], list[Clue]]
 
 def _weigh(
     position: Position, mines: set[Square], safe: set[Square], clues: Sequence[Clue], budget: Budget
-) -> tuple[dict[Square, int], int]:
-    """The weight of the layouts that mine each unsettled square, and the weight of all layouts."""
+) -> tuple[dict[Square, int], int, int]:
+    """The weight of the layouts that mine each unsettled square, the weight of all layouts, and their number."""
     tallies = [_tally(group, budget) for group in groups(clues)]
     untouched = position.covered.difference(mines, safe, *(clue.squares for clue in clues))
     elsewhere = len(untouched) + (position.unseen or 0)
@@ -124,13 +131,17 @@ def _weigh(
     if not total:
         raise UnmetCountError(len(mines) + min(on_frontier), len(mines) + max(on_frontier) + elsewhere)
 
+    layouts = 0
+    if position.mines is not None and position.unseen is None:
+        layouts = sum(ways * comb(elsewhere, left - held) for held, ways in on_frontier.items() if after[held])
+
     weights = dict.fromkeys(untouched, untouched_weight)
     for tally, earlier in zip(reversed(tallies), reversed(before), strict=True):
         weights |= tally.mined_weights(
             {count: sum(ways * after[held + count] for held, ways in earlier.items()) for count in tally.ways}
         )
         after = {held: sum(ways * after[held + count] for count, ways in tally.ways.items()) for held in earlier}
-    return weights, total
+    return weights, total, layouts
 
 
 def _tally(group: Sequence[Clue], budget: Budget) -> Tally:

@@ -60,6 +60,12 @@ class Prover:
             return Prover(self.position._replace(marks=set()), self.odds).prove(square)
         return min(self._short_proofs(square), key=_difficulty, default=None) or self._long_proof(square)
 
+    def all_proofs(self) -> list[Proof]:
+        """The simplest proof of every move, from the simplest of them."""
+        untouched = self.moves().difference(self._touching, self.position.rocks)
+        squares = (self.moves() - untouched).union(sorted(untouched)[:1])
+        return sorted(dict.fromkeys(map(self.prove, sorted(squares, key=lambda square: square[::-1]))), key=_difficulty)
+
     def easiest(self, squares: set[Square], near: Square) -> Proof:
         """Of equally easy proofs, the nearest."""
         ordered = sorted(squares, key=lambda square: (distance(square, near), square))

@@ -31,6 +31,15 @@ def counted(count: int, noun: str) -> str:
     return f"{_WORDS[count] if count < len(_WORDS) else f'{count:,}'} {noun}{'s' * (count != 1)}"
 
 
+def percent(chance: float) -> str:
+    """Rounding never makes a chance look like a certainty.
+
+    >>> percent(0.125), percent(0.00001)
+    ('12.5%', 'under 0.1%')
+    """
+    return "under 0.1%" if chance < 0.001 else "over 99.9%" if chance > 0.999 else f"{chance:.1%}"
+
+
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -79,7 +88,9 @@ def _two_numbers(proof: Proof, name: Namer) -> str:
             f" So its other {rest}."
         )
     needs = "still needs" if clue.need < clue.number else "needs"
-    amount = "at least " * bool(other.squares - clue.squares) + counted(clue.need, "mine")
+    amount = "at least " * bool(other.squares - clue.squares) + counted(
+        clue.need, "mine" if other.need == other.number else "more mine"
+    )
     return (
         f"{capitalised(that)} must have {amount} in {shared} {this}."
         f" That is all that {this} {needs}, so its other {_covered_are(count)} safe."

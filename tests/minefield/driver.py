@@ -7,8 +7,8 @@ ON_BAR = Point(300, 4)
 
 
 class MinefieldDriver(Driver):
-    def __init__(self, home, board=None, seed=None, **overrides):
-        super().__init__(Minefield(home, overrides, Dealer(seed, board and mines_in(board))))
+    def __init__(self, home, board=None, seed=None, no_guess=False, **overrides):
+        super().__init__(Minefield(home, overrides, Dealer(seed, board and mines_in(board), no_guess=no_guess)))
         self.bench = self.app.bench
         self.frame()
 
@@ -24,6 +24,15 @@ class MinefieldDriver(Driver):
     def screen_title(self):
         self.frame()
         return self.bench.titles[0]
+
+    @property
+    def caption(self):
+        return self.screen_title
+
+    @property
+    def note(self):
+        self.frame()
+        return self.bench.companion
 
     def shortcut(self, letter):
         self.move(ON_BAR)
@@ -44,7 +53,7 @@ class MinefieldDriver(Driver):
         self.mark(first)
         self.wait(milliseconds)
         for mine in (*others, last):
-            self.field.bring_into_view(mine)
+            self.field.centre_on(mine)
             self.mark(mine)
 
     def set_record(self, name, milliseconds):

@@ -85,8 +85,8 @@ def test_a_move_made_after_the_countdown_ran_out_is_too_late():
 @given(st.integers(), st.integers(1, 15))
 def test_safe_start_never_lets_the_first_square_be_a_mine(seed, count):
     rng = Random(seed)
-    game = MinefieldGame(Field(scatter(Grid(4, 4), count, rng)))
-    game.reveal((1, 2), 0, safe_start=rng)
+    game = MinefieldGame(Field(scatter(Grid(4, 4), count, rng)), safe_start=rng)
+    game.reveal((1, 2), 0)
     assert (1, 2) in game.field.opened
     assert len(game.field.mines) == count
 
@@ -95,11 +95,11 @@ def test_safe_start_never_lets_the_first_square_be_a_mine(seed, count):
 @given(st.integers(), st.integers(1, 4), st.lists(st.tuples(st.booleans(), st.integers(0, 3), st.integers(0, 2))))
 def test_any_play_keeps_the_rules(seed, count, moves):
     rng, grid = Random(seed), Grid(4, 3)
-    game = MinefieldGame(Field(scatter(grid, count, rng)))
+    game = MinefieldGame(Field(scatter(grid, count, rng)), safe_start=rng)
     for now, (marking, *place) in enumerate(moves):
         square, was_over = tuple(place), game.over
         before = [game.tile(square) for square in grid.squares()]
-        game.mark(square, now) if marking else game.reveal(square, now, rng)
+        game.mark(square, now) if marking else game.reveal(square, now)
         mines, opened, flags, doubts = map(
             set, (game.field.mines, game.field.opened, game.field.flags, game.field.doubts)
         )

@@ -72,9 +72,7 @@ def test_the_claims_made_in_passing():
     assert [len(mines) for mines in all_layouts(island)] == [4 + 1]
 
 
-@pytest.mark.parametrize(
-    "opening", [lambda play: play.key("f1"), lambda play: play.menu("Project", "Tutorial... (F1)")]
-)
+@pytest.mark.parametrize("opening", [lambda play: play.key("f1"), lambda play: play.menu("Project", "Tutorial...")])
 def test_it_opens_on_the_sheet_in_the_current_scheme(minefield, opening):
     play = minefield(scheme=Scheme.WB13)
     play.move((3, 3))

@@ -7,8 +7,12 @@ from tests.driver import Driver, mines_in
 
 
 class MinervaDriver(Driver):
-    def __init__(self, home, board=None, seed=None, *, read_only=False, pointer_obeys=True, **overrides):
-        super().__init__(Minerva(home, overrides, Dealer(seed, board and mines_in(board)), read_only=read_only))
+    def __init__(
+        self, home, board=None, seed=None, *, read_only=False, pointer_obeys=True, no_guess=False, **overrides
+    ):
+        super().__init__(
+            Minerva(home, overrides, Dealer(seed, board and mines_in(board), no_guess=no_guess), read_only=read_only)
+        )
         self.desktop = self.app.desktop
         self.pointer_obeys = pointer_obeys
         self.beeps = []
@@ -38,6 +42,15 @@ class MinervaDriver(Driver):
     def status(self):
         self.frame()
         return self.app.status
+
+    @property
+    def caption(self):
+        return self.status.middle.label
+
+    @property
+    def note(self):
+        self.frame()
+        return self.desktop.companion and self.desktop.companion.root
 
     def point_at_item(self, *labels):
         self.frame()

@@ -31,6 +31,8 @@ _KEYS = {
     "E D H I": "Easy, difficult, hard, impossible",
     "P": "Pause",
     "F1 F2 F7": "These keys, hint, High Score",
+    "F4 F5 F6": "Explain a move, odds, what went wrong",
+    "F8 F9": "Results, replay",
     "F11 Alt+Enter": "Full screen",
     "Alt+letter F10": "Open a menu; a letter picks its item",
     "Tab Return Esc": "In a dialog: next, accept, cancel",
@@ -55,7 +57,7 @@ def icons(desktop: Desktop, settings: Settings) -> Dialog:
 
 def keys(desktop: Desktop) -> Dialog:
     rows = [(label(key, style.BLUE), label(meaning)) for key, meaning in _KEYS.items()]
-    return Dialog("Keys", well(Table(rows, (Align.END, Align.START), Size(16, 3))), answers={"OK": desktop.close})
+    return Dialog("Keys", well(Table(rows, (Align.END, Align.START), Size(16, 2))), answers={"OK": desktop.close})
 
 
 def credits(desktop: Desktop) -> Dialog:

@@ -63,6 +63,15 @@ class PushButton(_Bevelled):
             style.dotted(canvas, face.inset(5, 4))
 
 
+class SmallButton(_Bevelled):
+    def __init__(self, text: str, command: Command) -> None:
+        super().__init__(Size(style.font().width(text.ljust(5)) + 14, 21), command)
+        self.label = text
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.text_centred(style.font(), self.label, self.paint_box(canvas, self.box, 1).moved(0, 1), BLACK)
+
+
 class ArrowButton(_Bevelled):
     repeats = True
 

@@ -24,8 +24,8 @@ class Desktop:
         self.cursor = Cursor()
         self.menus = PullDownMenus()
         self.main = Panel(Widget(style.SCREEN))
-        self.companion: Dialog | None = None
-        """A dialog that does not keep the player from the game."""
+        self.companion: Panel | None = None
+        """A box that keeps the player from nothing."""
         self.dialogs: list[Dialog] = []
         self._titles = menus
 
@@ -39,7 +39,7 @@ class Desktop:
         """Those that take input, from the front."""
         if self.dialogs:
             return [self.dialogs[-1].panel]
-        return [self.companion.panel, self.main] if self.companion else [self.main]
+        return [self.companion, self.main] if self.companion else [self.main]
 
     @property
     def holding(self) -> bool:
@@ -85,9 +85,10 @@ class Desktop:
 
     def paint(self, canvas: Canvas) -> None:
         self.main.root.paint(canvas)
-        if self.companion:
-            self.companion.paint(canvas)
         self.menus.titles = self._titles()
-        self.menus.paint(canvas)
+        self.menus.paint_bar(canvas)
+        if self.companion:
+            self.companion.root.paint(canvas)
+        self.menus.paint_lists(canvas)
         for dialog in self.dialogs:
             dialog.paint(canvas)

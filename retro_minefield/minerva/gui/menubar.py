@@ -87,12 +87,13 @@ class PullDownMenus(MenuBar):
         corner = Point(parent.right, parent.y - 3) if submenu else Point(parent.x, parent.bottom)
         return list_at(items, corner)
 
-    def paint(self, canvas: Canvas) -> None:
-        bar, *lists = self.lists()
+    def paint_bar(self, canvas: Canvas) -> None:
         style.raised(canvas, BAR._replace(height=BAR.height - 1))
         canvas.fill(Box(BAR.x, BAR.bottom - 1, BAR.width, 1), BLACK)
-        _paint_items(canvas, bar, self.path[0] if self.path else None, indent=10)
-        for depth, menu in enumerate(lists, 1):
+        _paint_items(canvas, self.lay_out_bar(), self.path[0] if self.path else None, indent=10)
+
+    def paint_lists(self, canvas: Canvas) -> None:
+        for depth, menu in enumerate(self.lists()[1:], 1):
             paint_list(canvas, menu, self.path[depth] if depth < len(self.path) else None)
 
 

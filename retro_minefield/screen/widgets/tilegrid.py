@@ -41,7 +41,6 @@ class TileGrid(Control):
     def paint_cell(self, canvas: Canvas, cell: Cell, pixels: bytes) -> None:
         canvas.tiles(self.box_of(cell).origin, self.tile, [[pixels]])
 
-    def bring_into_view(self, cell: Cell) -> None:
-        if not self.shows(cell):
-            for span, position in zip((self.across, self.down), cell, strict=True):
-                span.move_to(position - span.page // 2)
+    def centre_on(self, cell: Cell) -> None:
+        for span, position in zip((self.across, self.down), cell, strict=True):
+            span.move_to(position - span.page // 2)

@@ -1,0 +1,98 @@
+"""The coach: what to do next and why, the odds, and what went wrong."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from retro_minefield.field.game import Game
+from retro_minefield.field.grid import CORNER, Square
+from retro_minefield.field.spots import Spot, Spots
+from retro_minefield.solver.guessing import best_guess
+from retro_minefield.solver.odds import work_out_odds
+from retro_minefield.solver.position import position_near
+from retro_minefield.solver.proofs import Proof, Prover
+from retro_minefield.solver.reasons import counted, percent, reason
+
+
+class Advice(NamedTuple):
+    text: str
+    spots: Spots
+
+
+class Coach:
+    """Looks at a game as it stands. `remark` adds a game's own words to a proof."""
+
+    def __init__(self, game: Game, near: Square, remark: Callable[[Proof], str] = lambda proof: "") -> None:
+        self._near, self._remark, self._fatal = near, remark, game.fatal
+        self._first_is_safe = game.next_is_sure_to_be_safe
+        field = game.field
+        self.position = position_near(
+            near, game.grid, field.tiles, len(field.mines), game.grid.area - len(field.opened)
+        )
+        self.odds = work_out_odds(self.position, near)
+
+    def explain(self) -> Advice:
+        if self._first_is_safe:
+            text = "The first square is never a mine. A corner is the likeliest to be blank, and open an area."
+            return Advice(text, {CORNER: Spot.SAFE})
+        prover = Prover(self.position, self.odds)
+        if wrong := self.position.marks & self.odds.safe:
+            return self._proven("A mark is wrong: that square is safe. ", prover.easiest(wrong, self._near), prover)
+        if moves := prover.moves():
+            return self._proven("", prover.easiest(moves, self._near), prover)
+        if self.position.covered <= self.odds.mines:
+            return Advice(f"There is nothing left to work out here.{self._left_out()}", {})
+        square = best_guess(self.position, self.odds, self._near)
+        certain = "Nothing is certain, so you must guess." if self.odds.exact else "I see nothing certain here."
+        safest = f"No square is safer than this one. Its chance of a mine is {self._chance(square)}."
+        text = f"{certain} {safest}{self._left_out()}"
+        return Advice(text, {square: Spot.GUESS})
+
+    def post_mortem(self) -> Advice:
+        fatal = self._fatal
+        if fatal is None:
+            return Advice("No square was to blame: the time ran out.", {})
+        prover = Prover(self.position, self.odds)
+        if fatal in self.odds.mines:
+            return self._proven("That mine could be proved. ", prover.prove(fatal), prover)
+        gamble, guessed = f"where the chance of a mine was {self._chance(fatal)}", {fatal: Spot.GUESS}
+        if self.odds.safe:
+            opening = f"That was a needless guess, {gamble}. The ticked square was safe. "
+            text, spots = self._proven(opening, prover.easiest(self.odds.safe, fatal), prover)
+            return Advice(text, spots | guessed)
+        if not self.odds.exact:
+            return Advice(f"That was a guess, {gamble}, and I see no safe square near it.{self._left_out()}", guessed)
+        safest = min(self.odds.chances.values())
+        verdict = (
+            "No square was safer: bad luck."
+            if self.odds.chances[fatal] == safest
+            else f"The safest square had {percent(safest)}."
+        )
+        return Advice(f"That was a forced guess, {gamble}. {verdict}", guessed)
+
+    def odds_text(self, square: Square | None) -> str:
+        chance = self.odds.chances.get(square) if square else None
+        if chance is None:
+            return "Odds: point at a covered square"
+        if self._first_is_safe or square in self.odds.safe:
+            return "Odds: certainly safe"
+        if square in self.odds.mines:
+            return "Odds: certainly a mine"
+        return (
+            f"Odds of a mine: {percent(chance)}"
+            if self.odds.exact
+            else f"About {percent(chance)}, by nearby numbers only"
+        )
+
+    def _proven(self, opening: str, proof: Proof, prover: Prover) -> Advice:
+        return Advice(f"{opening}{reason(proof, prover)}{self._remark(proof)}", proof.spots())
+
+    def _chance(self, square: Square) -> str:
+        figure = percent(self.odds.chances[square])
+        return figure if self.odds.exact else f"an estimated {figure}"
+
+    def _left_out(self) -> str:
+        if self.position.unseen is not None:
+            return " The field is so large that I looked only around the pointer."
+        if self.odds.left_out:
+            return f" To keep the work down, I left out the {counted(self.odds.left_out, 'farthest number')}."
+        return ""

@@ -1,0 +1,33 @@
+"""A note: something that the Extras say beside the field, without keeping the player from it."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from retro_minefield.field.spots import Spots
+from retro_minefield.screen.geometry import Box, Size
+from retro_minefield.screen.widgets.base import Command
+
+_MOST_AVOIDED = 24
+
+
+class Note(NamedTuple):
+    title: str
+    text: str
+    answers: Mapping[str, Command]
+    """Its buttons, besides the way to close it."""
+    spots: Spots
+
+
+def place_for_note(size: Size, room: Box, field: Box, highlights: Sequence[Box]) -> Box:
+    """Off the highlights and the squares around them, and as far off the field as that allows."""
+    tops = (room.bottom - size.height, *range(room.y, room.bottom - size.height, 8))
+    middle = room.centred(size).x
+    places = [Box(x, y, *size) for y in tops for x in (middle, room.x, room.right - size.width)]
+    highlights = highlights[:_MOST_AVOIDED]
+    surroundings = [box.inset(-box.width, -box.height) for box in highlights]
+
+    def harm(place: Box) -> list[int]:
+        overlaps = [sum(map(place.overlap, boxes)) for boxes in (highlights, surroundings, [field])]
+        return [*overlaps, min(place.y - room.y, room.bottom - place.bottom)]
+
+    return min(places, key=harm)

@@ -1,0 +1,67 @@
+"""The Extras on the Workbench."""
+
+from retro_minefield.amiga.gadgets import button_row, label
+from retro_minefield.amiga.window import Window
+from retro_minefield.amiga.workbench import Workbench
+from retro_minefield.extras.extras import Extras
+from retro_minefield.extras.note import Note, place_for_note
+from retro_minefield.minefield.fieldview import FieldView
+from retro_minefield.minefield.rules import MinefieldGame
+from retro_minefield.screen.geometry import margins
+from retro_minefield.screen.widgets.base import Command, Widget
+from retro_minefield.screen.widgets.layout import Column, Padded
+from retro_minefield.solver.proofs import Kind, Proof
+
+_LINE_IN_LETTERS = 64
+_SPOTS_KEPT_IN_VIEW = 9
+
+
+class ExtrasView:
+    def __init__(self, bench: Workbench, extras: Extras[MinefieldGame]) -> None:
+        self._bench, self._extras = bench, extras
+        self._note: Note | None = None
+
+    def lay_out_again(self) -> None:
+        self._note = self._bench.companion = None
+
+    def show(self, field: FieldView) -> None:
+        extras, bench = self._extras, self._bench
+        coach, spots = extras.odds(), extras.spots
+        if spots and spots != field.spots and not all(map(field.shows, list(spots)[:_SPOTS_KEPT_IN_VIEW])):
+            field.centre_on(next(iter(spots)))
+        field.spots, field.odds, field.enabled = spots, coach.odds if coach else None, not extras.busy
+        if extras.note is not self._note:
+            old, self._note, bench.companion = bench.companion, extras.note, None
+            if extras.note:
+                window = note_window(bench, extras.note, extras.close)
+                highlights = [field.box_of(square) for square in extras.note.spots if field.shows(square)]
+                stays = old and not highlights and old.size == window.size
+                box = old.box if old and stays else place_for_note(window.size, bench.room, field.box, highlights)
+                bench.set_companion(window, box)
+
+
+def note_window(bench: Workbench, note: Note, close: Command) -> Window:
+    look, parts = bench.look, list[Widget]()
+    if note.text:
+        width = min(bench.room.width - 24, look.font.width("n" * _LINE_IN_LETTERS))
+        parts.append(label(look, "\n".join(look.font.wrap(note.text, width))))
+    if note.answers:
+        parts.append(button_row(look, note.answers))
+    return Window(look, note.title, Padded(Column(*parts, gap=4), margins(6, 3 if note.text else 1)), close=close)
+
+
+def figure_remark(proof: Proof) -> str:
+    """Names the tutorial's figure that has the same pattern."""
+    if proof.kind is Kind.TWO_NUMBERS and len(proof.clues[1].squares) == proof.clues[1].need:
+        return " Fig. 2 in the tutorial (F1) goes the same way."
+    if proof.kind is not Kind.ONE_NUMBER:
+        return ""
+    (clue,) = proof.clues
+    in_a_line = any(len({square[axis] for square in clue.squares}) == 1 for axis in (0, 1))
+    if not proof.mined:
+        number = 2
+    elif clue.need < clue.number:
+        number = 3
+    else:
+        number = 4 if clue.need == 3 and in_a_line else 1
+    return f" Fig. {number} in the tutorial (F1) goes the same way."

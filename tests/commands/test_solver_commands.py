@@ -1,0 +1,86 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from retro_minefield.minefield.levels import Level, Setup
+from tests.driver import mines_in
+from tools.bench.players import peer_clears_without_guessing
+
+
+@pytest.fixture
+def analyse(run):
+    def analyse_text(text, *arguments):
+        Path("position").write_text(text.replace(" ", "\n"))
+        return run("analyse", "position", *arguments)
+
+    return analyse_text
+
+
+def test_analyse_draws_the_position_and_gives_each_move_its_reason(analyse):
+    status, out, _ = analyse("##### X#X## 12321 .....", "--mines", 4)
+    assert status == 0
+    assert out.splitlines()[:3] == ["   1 2 3 4 5", "1  # # # # #", "2  ! * X * o"]
+    assert "Mine: row 2, column 2; row 2, column 4\n    The 3 at (row 3, column 3) has one mine marked" in out
+    assert "Safe, though marked: row 2, column 1" in out
+
+
+def test_analyse_offers_a_guess_when_nothing_is_safe(analyse):
+    assert "its chance of a mine is 50.0%" in analyse("#1#", "--mines", 1).out
+
+
+def test_analyse_as_json(analyse):
+    assert json.loads(analyse("x1## #1##", "--mines", 2, "--json").out)["odds"] == [[0.25, None, 0.25, 0.5]] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "mines", "cause"),
+    [
+        ("#3", 1, "the 3 at (row 1, column 2) cannot be met: it touches one covered square"),
+        ("1#.", 1, "cannot be met, given what follows from the"),
+        ("#1#", 2, "with --mines 2: the position holds exactly 1"),
+        ("#9", 1, "line 1: '9' is not a square"),
+        ("#" * 10_001, 1, "limit of 10,000 squares"),
+    ],
+    ids=range(5),
+)
+def test_a_position_that_cannot_be_names_the_cause(analyse, text, mines, cause):
+    status, out, errors = analyse(text, "--mines", mines)
+    assert (status, out, len(errors.splitlines())) == (1, "", 1)
+    assert cause in errors
+
+
+def test_deal_prints_boards_with_a_blank_line_between(run):
+    boards = run("deal", "9x4", "--mines", 7, "--count", 3).out.split("\n\n")
+    assert [(mines.grid, len(mines)) for mines in map(mines_in, boards)] == [((9, 4), 7)] * 3
+
+
+@pytest.mark.parametrize(
+    ("flags", "board"),
+    [([], ".*.*...* ....*.** .*...... *.*....."), (["--no-guess"], "..****.. ..*.*..* ...**... ........")],
+)
+def test_a_seed_gives_this_board_on_every_python_and_in_every_release(run, flags, board):
+    assert run("deal", "8x4", "--mines", 9, "--seed", 1993, *flags).out.split() == board.split()
+
+
+@pytest.mark.parametrize("no_guess", [False, True])
+def test_deal_and_the_game_agree_on_a_seed(run, minefield, no_guess):
+    dealt = mines_in(run("deal", "30x16", "--mines", 99, "--seed", 7, *["--no-guess"] * no_guess).out)
+    play = minefield(seed=7, no_guess=no_guess, level=Level.CUSTOM, custom=Setup(30, 16, 99))
+    play.wait(100)
+    assert play.game.field.mines == dealt
+    assert not no_guess or peer_clears_without_guessing(dealt)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        ("deal 5x5 --mines 25", 2, "from 1 to 24"),
+        ("deal 5x5 --mines 20 --no-guess", 2, "too dense"),
+        ("deal 9x2 --mines 1 --no-guess", 1, "none was found"),
+        ("--board a --no-guess", 2, "not allowed with"),
+    ],
+)
+def test_what_cannot_be_dealt_is_refused(run, arguments, status, cause):
+    result = run(*arguments.split())
+    assert (result.status, result.out, cause in result.err) == (status, "", True)

@@ -1,0 +1,193 @@
+from random import Random
+
+import ms_toollib
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from retro_minefield.field.chance import scatter
+from retro_minefield.field.grid import Grid
+from retro_minefield.field.squareset import SquareSet
+from retro_minefield.field.threebv import three_bv
+from retro_minefield.minefield.levels import Level, Setup
+from retro_minefield.minerva.settings import FieldSize, Hazard
+from retro_minefield.minerva.settings import Level as MinervaLevel
+from retro_minefield.screen.geometry import Point
+from tests.driver import LEFT, RIGHT, mines_in
+from tests.minefield.driver import MinefieldDriver
+from tests.minerva.driver import MinervaDriver
+from tools.bench.players import peer_clears_without_guessing
+
+WALL = ".... ..*. ..*. ..*. ...."
+
+
+@given(st.integers(), st.integers(1, 120))
+def test_3bv_agrees_with_ms_toollib(seed, count):
+    grid = Grid(30, 16)
+    mines = scatter(grid, count, Random(seed))
+    board = [[-1 if (x, y) in mines else 0 for x in range(30)] for y in range(16)]
+    assert three_bv(mines, SquareSet(grid)) == (0, ms_toollib.cal_bbbv(ms_toollib.cal_board_numbers(board)))
+
+
+def test_results_give_the_time_to_the_millisecond_3bv_and_clicks(minerva):
+    play = minerva(WALL)
+    play.mark((2, 1))
+    play.wait(2500)
+    for square in play.safe_squares():
+        play.click(square)
+    play.key("f8")
+    assert play.app.extras.note.text == "Time: 2.500 s   Clicks: 8\n3BV: 8   3BV/s: 3.20"
+
+
+def test_after_a_loss_the_rate_counts_only_what_was_cleared(minefield):
+    play = minefield(WALL)
+    play.click((0, 0))
+    play.wait(4000)
+    play.click((2, 2))
+    play.key("f8")
+    assert play.app.extras.note.text.endswith("3BV: 1 of 8   3BV/s: 0.25")
+
+
+def play_at_random(play, rng):
+    """Mostly well, so that games last and some are won."""
+    care, field = rng.choice([0.8, 0.97, 1]), play.game.field
+    while not play.game.over:
+        right_moves = [(square, LEFT) for square in play.safe_squares()]
+        right_moves += [(mine, RIGHT) for mine in field.mines if mine not in field.flags]
+        right_moves += [(square, RIGHT) for square in (*field.flags, *field.doubts) if square not in field.mines]
+        anything = (rng.choice(list(play.game.grid.squares())), rng.choice([LEFT, RIGHT]))
+        play.click(*(rng.choice(right_moves) if rng.random() < care else anything))
+        if rng.random() < 0.03:
+            play.key(*rng.choice([["f2"], ["p"], ["f1"]]))
+            play.wait(1500)
+            play.key("escape", *["p"] * play.game.paused)
+        play.wait(rng.randrange(2500))
+
+
+def assert_replay_ends_on_the_last_frame(play, game_picture):
+    play.wait(1000)
+    play.move(Point(0, 0))
+    last = game_picture()
+    play.key("f9")
+    assert game_picture() != last
+    play.wait(play.game.clock.elapsed(0) + 1000)
+    assert play.app.extras.replay.game is not play.game
+    assert game_picture() == last
+    play.key("left", "right")
+    assert game_picture() == last
+
+
+def without_note(play, layer, box):
+    """The frame without the replay's own controls."""
+    play.frame()
+    controls, layer.companion = layer.companion, None
+    pixels = play.frame().picture().convert("RGB").crop(box).tobytes()
+    layer.companion = controls
+    return pixels
+
+
+@settings(max_examples=30)
+@given(st.integers(0, 2**32), st.none() | st.integers(1, 40))
+def test_a_minefield_replay_ends_on_the_last_frame_of_its_game(home, seed, countdown):
+    play = MinefieldDriver(home, seed=seed, level=Level.CUSTOM, custom=Setup(7, 6, 12, countdown))
+    play_at_random(play, Random(seed))
+    assert_replay_ends_on_the_last_frame(play, lambda: without_note(play, play.bench, play.bench.room.edges))
+
+
+@settings(max_examples=30)
+@given(st.integers(0, 2**32), st.sets(st.sampled_from(Hazard)), st.booleans())
+def test_a_minerva_replay_ends_on_the_last_frame_of_its_game(home, seed, hazards, two_flags):
+    play = MinervaDriver(home, seed=seed, hazards=tuple(hazards), two_flags=two_flags)
+    play_at_random(play, Random(seed))
+    x, _, right, _ = play.status.middle.box.edges
+    all_but_the_caption = [(0, 0, x, 480), (x, 26, right, 480), (right, 0, 640, 480)]
+    assert_replay_ends_on_the_last_frame(
+        play, lambda: [without_note(play, play.desktop, box) for box in all_but_the_caption]
+    )
+
+
+def test_a_replay_keeps_time_pauses_and_steps(either):
+    play = either(WALL)
+    for square in [(2, 0), (2, 4), (2, 2)]:
+        play.click(square)
+        play.wait(2000)
+    play.menu("Extras", "Watch Replay")
+    play.wait(2599)
+    assert play.caption.startswith("Replay 1/3")
+    play.click(play.note_button("Pause"))
+    play.wait(9000)
+    play.click((3, 3))
+    assert play.caption.startswith("Replay 1/3")
+    play.click(play.note_button("Step"))
+    assert play.caption == "Replay 2/3: 2.000 s"
+    play.click(play.note_button("Back"))
+    play.key("space")
+    play.wait(2000)
+    assert play.caption.startswith("Replay 2/3")
+
+
+def test_the_same_field_again_keeps_the_mine_that_a_safe_start_moved(minefield):
+    play = minefield()
+    play.click(play.game.field.mines.nth(0))
+    play.lose()
+    mines = play.game.field.mines
+    play.menu("Extras", "Same Field Again")
+    assert (play.game.field.mines, play.game.history, play.game.scored) == (mines, [], False)
+    play.click(mines.nth(0))
+    assert play.game.over
+
+
+def test_a_saved_board_holds_the_field_and_overwrites_no_other(either, home):
+    play = either(WALL)
+    play.click((2, 2))
+    for number in (1, 2):
+        play.menu("Extras", "Save Board")
+        assert f"board-{number}.txt" in play.words.replace(" ", "")
+        play.key("return")
+    assert mines_in((home / "boards" / "board-2.txt").read_text()) == mines_in(WALL)
+
+
+def test_no_guess_is_chosen_in_the_menu_and_starts_from_an_open_corner(either):
+    play = either()
+    play.menu("Extras", "No-Guess Fields")
+    play.wait(100)
+    assert (play.game.tile((0, 0)), play.game.scored, play.game.clock.running) == (0, False, False)
+    assert peer_clears_without_guessing(play.game.field.mines)
+
+
+def test_a_long_deal_keeps_the_window_alive_shows_its_work_and_can_be_stopped(minefield):
+    play = minefield(seed=1, no_guess=True, level=Level.CUSTOM, custom=Setup(100, 100, 3000))
+    assert play.caption.startswith("Dealing")
+    play.click((5, 5))
+    assert (play.app.wake_at(play.now), play.game.history) == (play.now, [])
+    play.wait(2000)
+    assert (play.caption.startswith("Dealing"), play.game.tile((0, 0))) == (False, 0)
+    play.shortcut("n")
+    play.key("escape")
+    assert (play.app.extras.dealing, play.app.dealer.no_guess) == (False, False)
+
+
+@pytest.mark.parametrize(
+    ("setup", "cause"),
+    [(Setup(10, 10, 60), "too dense"), (Setup(500, 100, 9), "too large"), (Setup(9, 2, 1), "none was")],
+)
+def test_minefield_says_when_it_cannot_deal_without_a_guess(minefield, setup, cause):
+    play = minefield(no_guess=True, level=Level.CUSTOM, custom=setup)
+    play.wait(2000)
+    play.frame()
+    assert cause in play.words
+    assert "may need a guess" in play.words
+
+
+@pytest.mark.parametrize(("hazard", "cause"), [(Hazard.DETECTOR, "detector"), (Hazard.JUMPING_MINES, "jumping")])
+def test_minerva_says_which_hazard_rules_it_out(minerva, hazard, cause):
+    play = minerva(no_guess=True, hazards=(hazard,))
+    assert cause in play.words
+    assert not play.app.dealer.no_guess
+
+
+def test_minerva_deals_its_hardest_setting_with_rocks(minerva):
+    play = minerva(seed=1, no_guess=True, size=FieldSize.LARGE, level=MinervaLevel.IMPOSSIBLE, hazards=(Hazard.ROCKS,))
+    play.wait(500)
+    assert (len(play.game.field.mines), len(play.game.field.rocks), play.desktop.idle) == (258, 39, True)
+    assert play.game.tile((0, 0)) == 0

@@ -1,0 +1,148 @@
+import pytest
+
+from retro_minefield.field.game import Outcome
+from retro_minefield.field.spots import Spot
+from retro_minefield.minefield.levels import Level, Setup
+from retro_minefield.minefield.tiles import Face
+from tests.driver import LEFT, RIGHT
+
+# From its blank corner this opens to a wall of 1 2 3 2 1 in the second column.
+WALL = ".... ..*. ..*. ..*. ...."
+
+
+def opened(start, board):
+    play = start(board)
+    if not play.game.field.opened:
+        play.click((0, 0))
+    return play
+
+
+def advice(play, key="f4"):
+    play.key(key)
+    play.frame()
+    return play.app.extras.note.text
+
+
+def test_everything_is_off_until_chosen(either):
+    extras = either().app.extras
+    assert (extras.note, extras.odds(), extras.caption(None)) == (None, None, "")
+    assert not any(item.checked for item in extras.menu())
+
+
+def test_it_highlights_the_easiest_move_and_its_number_and_says_why(either):
+    play = opened(either, WALL)
+    play.menu("Extras", "Explain a Move")
+    play.frame()
+    assert "The highlighted 3 touches just three covered squares, so all are mines." in play.app.extras.note.text
+    assert play.field.spots == {(1, 2): Spot.EVIDENCE, (2, 1): Spot.MINE, (2, 2): Spot.MINE, (2, 3): Spot.MINE}
+    assert not any(play.note.box.overlap(play.field.box_of(square)) for square in play.field.spots)
+    play.mark((2, 1))
+    play.frame()
+    assert (play.note, play.field.spots) == (None, {})
+
+
+@pytest.mark.parametrize(
+    ("board", "marks", "figure"),
+    [("... ... ..* ... ...", [], 1), (".... ..*. ..*. ..*. ...*", [1, 2, 3], 2), (WALL, [1], 3), (WALL, [], 4)],
+)
+def test_minefield_names_the_figure_with_the_same_pattern(minefield, board, marks, figure):
+    play = opened(minefield, board)
+    for y in marks:
+        play.mark((2, y))
+    assert f"Fig. {figure} " in advice(play)
+
+
+def test_it_points_out_a_provably_wrong_mark_first(either):
+    play = opened(either, WALL)
+    play.mark((2, 0))
+    assert advice(play).startswith("A mark is wrong")
+    assert play.field.spots[2, 0] is Spot.SAFE
+
+
+def test_with_nothing_certain_it_gives_a_safest_square_and_its_odds(either):
+    play = opened(either, "...*.. .....*")
+    assert "you must guess. No square is safer than this one. Its chance of a mine is 25.0%." in advice(play)
+    assert [(x > 3, spot) for (x, _), spot in play.field.spots.items()] == [(True, Spot.GUESS)]
+
+
+def test_before_a_safe_start_any_square_is_safe(minefield):
+    assert "never a mine" in advice(minefield())
+    assert "10.0%" in advice(minefield(safe_start=False))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_following_it_wins_a_no_guess_field_which_is_not_scored(either, seed):
+    play = either(seed=seed, no_guess=True)
+    while not play.game.over:
+        assert "guess" not in advice(play)
+        for square, spot in dict(play.field.spots).items():
+            if spot is not Spot.EVIDENCE and square not in play.game.field.opened and not play.game.over:
+                play.click(square, RIGHT if spot is Spot.MINE else LEFT)
+    assert play.game.outcome is Outcome.WON
+
+
+@pytest.mark.parametrize("keys", [["f4", "escape"], ["f5", "f5"], ["f5", "ctrl+n", "n", "f5"]])
+def test_a_coached_game_stays_off_the_score_tables(either, keys):
+    play = either()
+    assert play.game.scored
+    for key in keys:
+        play.key(key)
+        play.frame()
+    assert not play.game.scored
+
+
+def test_odds_shade_the_squares_and_give_the_figure_under_the_pointer(either):
+    play = opened(either, "...*.. .....*")
+    plain = play.frame().pens
+    play.key("f5")
+    for square, figure in [((3, 0), "50.0%"), ((5, 1), "25.0%"), ((0, 0), "point at")]:
+        play.move(square)
+        assert figure in play.caption
+    shaded = play.frame().pens
+
+    def change(square):
+        box = play.field.box_of(square).edges
+        return sum(a != b for a, b in zip(plain.crop(box).tobytes(), shaded.crop(box).tobytes(), strict=True))
+
+    assert change((3, 1)) > 0
+    assert change((5, 0)) > 0
+    assert shaded.crop(play.field.box_of((3, 1)).edges) != shaded.crop(play.field.box_of((5, 0)).edges)
+
+
+def test_on_a_huge_field_it_says_what_it_left_out_and_calls_no_estimate_exact(minefield):
+    play = minefield(seed=1, level=Level.CUSTOM, custom=Setup(5000, 100, 200_000))
+    play.click((5, 5))
+    assert "estimated" in advice(play)
+    assert "only around the pointer" in advice(play)
+    play.key("escape", "f5")
+    play.move((15, 9))
+    assert play.caption.startswith("About 40.0%")
+
+
+@pytest.mark.parametrize(
+    ("board", "fatal", "verdict"),
+    [
+        (WALL, (2, 2), "That mine could be proved. The highlighted 3"),
+        ("...* ..*. ..*. ..*. ....", (3, 0), "a needless guess, where the chance of a mine was 20.0%"),
+        ("...* ....", (3, 0), "a forced guess, where the chance of a mine was 50.0%. No square was safer"),
+        ("...*.. .....*", (3, 0), "a forced guess, where the chance of a mine was 50.0%. The safest square had 25.0%"),
+    ],
+)
+def test_what_went_wrong_judges_the_fatal_square_as_the_player_saw_it(either, board, fatal, verdict):
+    play = opened(either, board)
+    play.click(fatal)
+    assert verdict in advice(play, "f6")
+    assert not play.field.game.over
+    assert (Spot.SAFE in play.field.spots.values()) == ("needless" in verdict)
+    play.click((3, 1))
+    play.key("escape")
+    play.frame()
+    assert play.field.game.fatal == fatal
+
+
+def test_when_time_ran_out_no_square_is_blamed(minefield):
+    play = minefield(level=Level.CUSTOM, custom=Setup(5, 5, 5, countdown=1))
+    play.mark((0, 0))
+    play.wait(1000)
+    assert "time ran out" in advice(play, "f6")
+    assert play.app.window.face.face is Face.GLUM

@@ -1,0 +1,102 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from retro_minefield.field.chance import scatter
+from retro_minefield.field.field import Field
+from retro_minefield.field.grid import Grid
+from retro_minefield.solver.guessing import best_guess
+from retro_minefield.solver.odds import ImpossibleError, UnmetCountError, UnmetNumberError, work_out_odds
+from retro_minefield.solver.position import position_near, position_of
+from tests.brute_force import layouts
+from tests.solver.positions import position_in, small_positions
+from tools.bench.players import coach_wins, expert_positions, peer_odds
+
+
+@settings(max_examples=400)
+@given(small_positions())
+def test_odds_equal_brute_force(position):
+    possible, odds = layouts(position), work_out_odds(position)
+    squares = position.covered | position.rocks
+    assert odds.chances == {square: sum(square in mines for mines in possible) / len(possible) for square in squares}
+    assert odds.safe == squares - set.union(*possible)
+    assert odds.mines == set.intersection(*possible)
+    assert (odds.exact, odds.layouts) == (True, len(possible))
+
+
+@settings(max_examples=300)
+@given(small_positions(), st.data())
+def test_a_position_is_called_impossible_just_when_no_layout_fits(position, data):
+    if position.numbers:
+        position.numbers[data.draw(st.sampled_from(sorted(position.numbers)))] = data.draw(st.integers(0, 4))
+    position = position._replace(mines=data.draw(st.integers(0, 7)))
+    if layouts(position):
+        assert work_out_odds(position).exact
+    else:
+        with pytest.raises(ImpossibleError):
+            work_out_odds(position)
+
+
+def test_odds_agree_with_ms_toollib_on_500_expert_positions():
+    for position in expert_positions(500):
+        theirs, odds = peer_odds(position), work_out_odds(position)
+        assert odds.exact
+        assert max(abs(chance - theirs[y][x]) for (x, y), chance in odds.chances.items()) < 1e-9
+
+
+def test_marks_are_not_trusted():
+    assert work_out_odds(position_in("XX 11", 1)) == work_out_odds(position_in("## 11", 1))
+
+
+def test_a_contradiction_names_a_number_or_the_possible_counts():
+    with pytest.raises(UnmetNumberError) as unmet:
+        work_out_odds(position_in("#### 1311", 3))
+    assert unmet.value.clue.at == (0, 1)
+    with pytest.raises(UnmetCountError) as unmet:
+        work_out_odds(position_in("#1###", 4))
+    assert (unmet.value.fewest, unmet.value.most) == (1, 3)
+
+
+def lattice(side):
+    """Every other square of every other row open, which is as hard as positions get."""
+    grid = Grid(side, side)
+    opened = [(x, y) for x, y in grid.squares() if x % 2 and y % 2]
+    field = Field(scatter(grid, grid.area // 4, Random(1), avoiding=opened))
+    for square in opened:
+        field.opened.add(square)
+    return field
+
+
+def test_past_the_work_limit_it_keeps_what_is_near_stays_sound_and_says_so():
+    field = lattice(41)
+    odds = work_out_odds(position_of(field.grid, field.tiles, len(field.mines)), near=(39, 39))
+    assert (odds.exact, odds.left_out > 0) == (False, True)
+    assert (39, 39) in {clue.at for clue in odds.clues}
+    assert odds.mines <= set(field.mines)
+    assert odds.safe.isdisjoint(field.mines)
+
+
+def test_of_a_huge_field_it_sees_a_part_stays_sound_and_is_never_exact():
+    grid, near = Grid(100_000, 100), (70_000, 50)
+    field = Field(scatter(grid, 1_200_000, Random(1), avoiding=[near, *grid.neighbours(near)]))
+    field.open(near)
+    position = position_near(near, grid, field.tiles, len(field.mines), grid.area - len(field.opened))
+    odds = work_out_odds(position, near)
+    assert not odds.exact
+    assert odds.mines
+    assert all(square in field.mines for square in odds.mines)
+    assert not any(square in field.mines for square in odds.safe)
+    assert odds.chances[min(position.covered)] == pytest.approx(0.12, abs=0.001)
+
+
+@given(small_positions())
+def test_the_best_guess_is_a_safest_square(position):
+    odds = work_out_odds(position)
+    if not odds.safe:
+        assert odds.chances[best_guess(position, odds, (0, 0))] == min(odds.chances.values())
+
+
+def test_following_the_coach_wins_expert_games():
+    assert sum(map(coach_wins, range(60))) >= 15

@@ -1,0 +1,1 @@
+"""`make bench`: each figure beside its baseline, from one run."""

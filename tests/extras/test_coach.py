@@ -43,7 +43,7 @@ def test_it_highlights_the_easiest_move_and_its_number_and_says_why(either):
 
 @pytest.mark.parametrize(
     ("board", "marks", "figure"),
-    [("... ... ..* ... ...", [], 1), (".... ..*. ..*. ..*. ...*", [1, 2, 3], 2), (WALL, [1], 3), (WALL, [], 4)],
+    [("... ... ..* ... ...", [], 1), (".... ..*. ..*. ..*. ...*", [1, 2, 3], 2), (WALL, [2], 3), (WALL, [], 4)],
 )
 def test_minefield_names_the_figure_with_the_same_pattern(minefield, board, marks, figure):
     play = opened(minefield, board)

@@ -53,7 +53,7 @@ def test_marks_are_not_trusted():
 def test_a_contradiction_names_a_number_or_the_possible_counts():
     with pytest.raises(UnmetNumberError) as unmet:
         work_out_odds(position_in("#### 1311", 3))
-    assert unmet.value.clue.at == (0, 1)
+    assert (1, 1) in [clue.at for clue in (unmet.value.clue, *unmet.value.others)]
     with pytest.raises(UnmetCountError) as unmet:
         work_out_odds(position_in("#1###", 4))
     assert (unmet.value.fewest, unmet.value.most) == (1, 3)

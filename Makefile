@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test check assets pictures
+.PHONY: play test check assets pictures bench monkey
 
 play: .venv/.play
 	$(if $(filter-out minefield minerva,$(GAME)),$(error GAME is minefield or minerva))
@@ -21,6 +21,12 @@ assets: .venv/.play
 
 pictures: .venv/.test
 	$(BIN)/pytest -q tests/test_pictures.py --redraw
+
+bench: .venv/.test
+	$(BIN)/python -m tools.bench $(ARGS)
+
+monkey: .venv/.test
+	$(BIN)/python -m tools.monkey $(ARGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,9 +1,12 @@
+from contextlib import ExitStack, closing
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.desktop import Desktop, need_programs
 from tests.minefield.driver import MinefieldDriver
 from tests.minerva.driver import MinervaDriver
+from tools.display import virtual_display
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -37,12 +40,9 @@ def minerva(home):
 def desktop(tmp_path):
     """Opens virtual displays, and closes them and their programs after the test."""
     need_programs("Xvfb", "xdotool")
-    opened = []
+    with ExitStack() as stack:
 
-    def open_desktop(*arguments, **options):
-        opened.append(Desktop(tmp_path, *arguments, **options))
-        return opened[-1]
+        def open_desktop(size="800x600"):
+            return stack.enter_context(closing(Desktop(tmp_path, stack.enter_context(virtual_display(size)))))
 
-    yield open_desktop
-    for one in opened:
-        one.close()
+        yield open_desktop

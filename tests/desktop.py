@@ -38,22 +38,14 @@ def as_shown(driver, size=None):
 
 
 class Desktop:
-    def __init__(self, folder, size="800x600", server_options=()):
-        self.folder, self.program = folder, None
-        reader, writer = os.pipe()
-        command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"]
-        self._server = subprocess.Popen([*command, *server_options], pass_fds=[writer], stderr=subprocess.DEVNULL)
-        os.close(writer)
-        with os.fdopen(reader) as pipe:
-            self.display = f":{pipe.readline().strip()}"
+    def __init__(self, folder, display):
+        self.folder, self.display, self.program = folder, display, None
         self.environment = {**os.environ, "DISPLAY": self.display, "PYTHONPATH": str(ROOT), "LC_ALL": "C.UTF-8"}
 
     def close(self):
         if self.program:
             self.program.kill()
             self.program.communicate()
-        self._server.terminate()
-        self._server.wait()
 
     def start(self, *arguments, command=(sys.executable, "-m", "retro_minefield"), title="Minefield"):
         self.program = subprocess.Popen(

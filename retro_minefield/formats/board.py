@@ -8,6 +8,7 @@ from typing import NamedTuple
 from retro_minefield.formats.files import MEGABYTE, FormatError, decode_text, naming, numbered_lines, read_file
 
 MAX_BYTES = 32 * MEGABYTE
+_MOST_LINES = 25_000
 _MBF_HEADER = struct.Struct(">BBH")
 
 
@@ -48,6 +49,8 @@ def write_board(board: Board) -> str:
 
 def read_rows(text: str, alphabet: str, legend: str) -> list[str]:
     """One rectangle of characters. Spaces between them do not count, nor does letter case."""
+    if text.count("\n") > _MOST_LINES:
+        raise FormatError(f"too many rows; the limit is {_MOST_LINES:,} lines, blank ones included")
     rows: list[str] = []
     lines = numbered_lines(text)
     gaps = [below for (above, _), (below, _) in pairwise(lines) if below > above + 1]

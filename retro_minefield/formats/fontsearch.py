@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from retro_minefield.formats.bitmapfont import BitmapFont
 from retro_minefield.formats.files import FormatError, naming
 from retro_minefield.formats.volume import DiskNode, Node, is_archive, leaves_its_folder, open_archive
 
+MOST_FILES = 100_000
+_MOST_FILES_FOR_ONE_FONT = 500
 _USUAL_HEIGHT = 8
 _CONTENTS_IDS = (diskfont.CONTENTS, diskfont.TAGGED_CONTENTS, diskfont.OUTLINE_CONTENTS)
 
@@ -38,7 +41,8 @@ class Problem(NamedTuple):
 class FontSearch:
     """Gives each size file once, however many of the inputs lead to it."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_files: int = MOST_FILES) -> None:
+        self._most_files = most_files
         self._seen: set[object] = set()
 
     def search(self, path: Path) -> Iterator[Found | Problem]:
@@ -65,7 +69,10 @@ class FontSearch:
         """Contents files come first, because they know the names."""
         contents: list[Node] = []
         others: list[Node] = []
-        for node in folder.walk():
+        nodes = list(islice(folder.walk(), self._most_files + 1))
+        if len(nodes) > self._most_files:
+            raise FormatError(f"holds more than the limit of {self._most_files:,} files")
+        for node in nodes:
             try:
                 if not node.is_folder:
                     (contents if node.head().startswith(_CONTENTS_IDS) else others).append(node)
@@ -148,7 +155,7 @@ def load_font(path: Path) -> tuple[str, BitmapFont]:
     description = path.with_suffix(".fnt") if head.startswith(b"\x89PNG") else path
     if description != path or bmfont.is_description(head):
         return path.stem, bmfont.load_atlas(description)
-    results = list(FontSearch().search(path))
+    results = list(FontSearch(_MOST_FILES_FOR_ONE_FONT).search(path))
     if fonts := [result for result in results if isinstance(result, Found)]:
         name, font, _ = min(fonts, key=lambda found: abs(found.font.height - _USUAL_HEIGHT))
         return f"{name} {font.height}", font

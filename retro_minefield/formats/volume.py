@@ -2,6 +2,7 @@
 
 import os
 import re
+import stat
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -93,6 +94,8 @@ class DiskNode(Node):
 
     def head(self) -> bytes:
         try:
+            if not stat.S_ISREG(self.path.stat().st_mode):
+                raise FormatError("a pipe or a device, not a file")
             with self.path.open("rb") as file:
                 return file.read(256)
         except OSError as error:

@@ -248,3 +248,20 @@ def test_the_tutorial_answers_to_real_keys(desktop, minefield):
     twin.key("f1", "3", "right", "pagedown", "left")
     screen.key("F1", "3", "Right", "Next", "Left")
     screen.wait_for_picture(as_shown(twin))
+
+
+def test_setting_the_systems_time_does_not_touch_the_clock(desktop, minefield):
+    racing = (
+        "import itertools, time; days = itertools.count(0, 86400)\n"
+        "time.time = lambda: float(next(days)); time.time_ns = lambda: next(days) * 10**9\n"
+        "from retro_minefield.commands.main import main; main([])"
+    )
+    screen, twin = desktop(), minefield()
+    screen.start(command=(sys.executable, "-c", racing))
+    screen.click(*middle(twin.field), button=3)
+    twin.mark((0, 0))
+    box, early_seconds = tall(twin.app.window.timer.box), []
+    for _ in range(30):
+        twin.wait(1000)
+        early_seconds.append(as_shown(twin).crop(box))
+    until(lambda: screen.grab().crop(box) in early_seconds, "the timer")

@@ -1,3 +1,4 @@
+import subprocess
 import sys
 from itertools import pairwise
 
@@ -11,7 +12,7 @@ from retro_minefield.minerva.tiles import ground_at
 from retro_minefield.screen.program import Frame
 from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.position import position_of
-from tests.desktop import as_shown, until
+from tests.desktop import as_shown, need_programs, until
 
 window = pytest.mark.window
 MINERVA = (sys.executable, "-c", "from retro_minefield.commands.minerva import main; raise SystemExit(main())")
@@ -132,3 +133,16 @@ def test_a_beep_is_18_ms_of_square_wave():
     assert len(samples) == round(0.018 * 44_100)
     assert {abs(sample) for sample in samples} == {samples[0]}
     assert sum(before < after for before, after in pairwise(samples)) == 17
+
+
+@window
+def test_letters_and_signs_go_by_character_on_a_french_keyboard(desktop, minerva):
+    need_programs("setxkbmap")
+    screen, twin = desktop(), minerva(seed=1)
+    subprocess.run(["setxkbmap", "fr"], env=screen.environment, check=True)
+    screen.start("-q", "--seed", 1, command=MINERVA, title="Minerva")
+    screen.move(30, 300)
+    where_a_us_keyboard_has_semicolon, and_6 = 47, 15
+    screen.key(where_a_us_keyboard_has_semicolon, "Next", and_6)
+    twin.key("m", "pagedown", "-")
+    screen.wait_for_picture(as_shown(twin), twin.field.box.edges)

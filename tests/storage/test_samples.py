@@ -1,0 +1,78 @@
+"""Files as each release saved them. Never change a sample: add a folder for a new version."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from retro_minefield.amiga.modes import Mode
+from retro_minefield.amiga.schemes import Scheme
+from retro_minefield.commands.playing import board_mines
+from retro_minefield.minefield.levels import Level, Setup
+from retro_minefield.minefield.original import Original
+from retro_minefield.minefield.prefs import Prefs, Profile, Score
+from retro_minefield.minerva import settings
+from retro_minefield.minerva.scores import Entry, Scores
+from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard, Settings, SuperClick
+from tests.driver import mines_in
+from tests.fonts import rows_of
+
+
+@pytest.fixture(autouse=True)
+def version_1(home):
+    shutil.copytree(Path(__file__).with_name("samples") / "1", home)
+
+
+def test_minefield_prefs(minefield):
+    assert minefield().app.profile.value == Profile(
+        Prefs(
+            scheme=Scheme.WB13,
+            mode=Mode.HRL,
+            squares=Mode.SHR,
+            system_font="/fonts/topaz/9",
+            original=True,
+            level=Level.CUSTOM,
+            custom=Setup(300, 40, 999, 600),
+            safe_start=False,
+            save_enable=False,
+        ),
+        (Score(Level.BEGINNER, 12_345, 'Zoë "Z"'), Score(Level.EXPERT, 234_567, "Paula")),
+        "Paula",
+    )
+
+
+def test_minervas_settings_scores_and_palette(minerva):
+    app = minerva().app
+    assert app.settings == Settings(
+        size=FieldSize.LARGE,
+        level=settings.Level.HARD,
+        exterior=Exterior.SEA,
+        hazards=(Hazard.ROCKS, Hazard.JUMPING_MINES),
+        two_flags=True,
+        left_handed=True,
+        autodrop=True,
+        superclick=SuperClick.STEP_ONLY,
+        values_3d=False,
+        sound=False,
+    )
+    entry = Entry(FieldSize.MEDIUM, settings.Level.IMPOSSIBLE, 321, "Väinö", (Hazard.DETECTOR, Hazard.TELEPORT))
+    assert app.files.scores.value == Scores((entry,), "Väinö")
+    assert app.palette == tuple((pen, 2 * pen, 63 - pen) for pen in range(16))
+
+
+def test_a_saved_board(home):
+    assert board_mines(home / "boards" / "board-1.txt") == mines_in("..*. .... *... ....")
+
+
+def test_a_converted_font_and_its_picture(home):
+    assert rows_of(Original(home).font().render("13"))[7:9] == ["#.##", "#..#"]
+    assert Original(home).picture().size == (640, 200)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("edit", [str.upper, lambda text: "\n" + text.replace("\n", " \r\n\r\n") + "\x1a"])
+def test_settings_read_the_same_after_an_editor_has_saved_them(minerva, home, encoding, edit):
+    before = minerva().app.settings
+    text = edit((home / "minerva.def").read_text()).replace("TRUE", "true").replace("FALSE", "false")
+    (home / "minerva.def").write_bytes(text.encode(encoding))
+    assert minerva().app.settings == before

@@ -1,0 +1,73 @@
+"""Input past each limit is refused by a process that is allowed little memory and little processor time."""
+
+import struct
+import subprocess
+import sys
+
+import pytest
+
+from tests.desktop import ROOT
+from tests.fonts import lha, patched, size_file
+from tests.formats.test_ilbm import iff
+
+resource = pytest.importorskip("resource")
+HUGE = None
+"""Stands for a sparse file of four gigabytes."""
+
+
+def archive_that_claims_a_gigabyte():
+    data = bytearray(lha({"a/8": size_file()}))
+    struct.pack_into("<I", data, 11, 2**30)
+    data[1] = sum(data[2 : 2 + data[0]]) % 256
+    return bytes(data)
+
+
+def cap():
+    resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+    if sys.platform == "linux":
+        resource.setrlimit(resource.RLIMIT_AS, (400 * 2**20,) * 2)
+
+
+def run_capped(arguments, folder):
+    command = [sys.executable, "-m", "retro_minefield", *arguments.replace("FILE", str(folder / "file")).split()]
+    return subprocess.run(command, cwd=ROOT, preexec_fn=cap, capture_output=True, text=True, check=False)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "content", "cause"),
+    [
+        ("--custom 99999999999x100 --mines 5", b"", "from 1 to 100,000"),
+        ("deal 100000x100 --mines 5 --no-guess", b"", "10,000 squares"),
+        ("--board FILE", HUGE, "32 MB"),
+        ("--board /dev/zero", b"", "32 MB"),
+        ("--board FILE", b".*\n" * 10_000_000, "rows"),
+        ("--board FILE", b"*" + b"." * 30_000_000, "10,000,000"),
+        ("analyse FILE --mines 1", HUGE, "1 MB"),
+        ("analyse FILE --mines 1", b"#\n" * 500_000, "rows"),
+        ("convert-font FILE -o FILE.d", patched(size_file(), 78, ">H", 65535), "YSize"),
+        ("convert-font FILE -o FILE.d", archive_that_claims_a_gigabyte(), "4 MB"),
+        ("convert-font /dev/zero -o FILE.d", b"", "a pipe or a device"),
+        ("convert-picture FILE -o FILE.png", HUGE, "32 MB"),
+        ("convert-picture FILE -o FILE.png", iff(width=65535, height=65535, planes=8, BODY=b""), "16,000,000"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_input_past_a_limit_is_refused(arguments, content, cause, tmp_path):
+    with (tmp_path / "file").open("wb") as file:
+        file.truncate(2**32) if content is HUGE else file.write(content)
+    result = run_capped(arguments, tmp_path)
+    assert result.returncode in (1, 2)
+    assert cause in result.stderr
+    assert len(result.stderr.splitlines()) <= 2
+
+
+@pytest.mark.parametrize("field", ["100000x100 --mines 9999999", "10000000x1 --mines 100"])
+def test_a_field_at_the_limit_opens_under_the_same_caps(field, tmp_path):
+    assert run_capped(f"--custom {field} --screenshot FILE", tmp_path).returncode == 0
+
+
+def test_a_huge_settings_file_is_kept_aside_unread(minefield, home):
+    home.mkdir()
+    with (home / "minefield.prefs").open("wb") as file:
+        file.truncate(2**32)
+    assert "larger than the limit of 1 MB" in minefield().words

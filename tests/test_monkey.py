@@ -1,0 +1,18 @@
+import pytest
+
+from tools.monkey.games import MinefieldMonkey, MinervaMonkey
+from tools.monkey.kills import kill_during_saves
+
+
+@pytest.mark.parametrize("kind", [MinefieldMonkey, MinervaMonkey])
+def test_random_events_reach_every_menu_and_dialog_and_break_nothing(kind, home, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkey = kind(home, seed=1)
+    monkey.run(60_000)
+    assert monkey.missed() == set()
+
+
+def test_a_kill_during_saves_leaves_every_file_whole(home):
+    kill_during_saves(home, times=12, seed=1)
+    assert {"minefield.prefs", "minerva.def", "minerva.hof", "minerva.pal"} <= {path.name for path in home.iterdir()}
+    assert not list(home.glob("*.kept-*"))

@@ -1,0 +1,40 @@
+import argparse
+import os
+import platform
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tools.bench import engine, processes, solver
+from tools.bench.report import HEADING
+
+PARTS = {
+    "start": processes.start,
+    "idle": processes.idle,
+    "convert": processes.convert,
+    "input": engine.input_to_picture,
+    "huge": engine.huge_field,
+    "memory": processes.memory,
+    "growth": engine.growth,
+    "odds": solver.odds,
+    "no-guess": solver.no_guess,
+    "coach": solver.coach,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("make bench ARGS=...")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; by default all")
+    chosen = parser.parse_args().parts or list(PARTS)
+    if unknown := set(chosen) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
+    print(HEADING)
+    for name in chosen:
+        with TemporaryDirectory() as folder:
+            os.environ["RETRO_MINEFIELD_HOME"] = folder
+            for figure in PARTS[name](Path(folder)):
+                print(figure, flush=True)
+
+
+if __name__ == "__main__":
+    main()

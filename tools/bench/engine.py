@@ -1,0 +1,145 @@
+"""The games without a window: answering input, and huge fields."""
+
+import tracemalloc
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import median
+
+import ms_toollib
+from PIL import Image
+
+from retro_minefield.amiga.modes import Mode
+from retro_minefield.field.chance import scatter
+from retro_minefield.field.dealer import Dealer
+from retro_minefield.field.field import Field
+from retro_minefield.field.grid import Grid, Square
+from retro_minefield.minefield.app import Minefield
+from retro_minefield.minefield.levels import Level, Setup
+from retro_minefield.minerva.app import Minerva
+from retro_minefield.minerva.settings import FieldSize
+from retro_minefield.screen.events import ButtonDown, ButtonUp, Event, KeyDown, MouseButton, PointerMoved
+from retro_minefield.screen.widgets.tilegrid import TileGrid
+from tools.bench.report import Figure, ms, percentile, seconds
+
+_ROWS, _COLUMNS = 100, 100_000
+_EVENTS = 3000
+
+
+def _answer(app: Minefield | Minerva, event: Event) -> None:
+    app.handle(event, app.now + 50)
+    app.frame(app.now)
+
+
+def _playing(app: Minefield | Minerva, view: Callable[[], TileGrid]) -> Iterator[Event]:
+    """Right moves in random order, game after game."""
+    rng = Random(1)
+    while True:
+        field, squares = app.game.field, list(app.game.grid.squares())
+        rng.shuffle(squares)
+        for square in squares:
+            if square not in field.opened and not app.game.over:
+                point = view().box_of(square).centre
+                button = MouseButton.RIGHT if square in field.mines else MouseButton.LEFT
+                yield from (PointerMoved(point), ButtonDown(button, point), ButtonUp(button, point))
+        app.new_game()
+
+
+def _paste_tiles(view: TileGrid) -> None:
+    picture, tile = Image.new("L", view.size), Image.new("L", view.tile)
+    for x in view.columns:
+        for y in view.rows:
+            picture.paste(tile, (x * tile.width, y * tile.height))
+
+
+def input_to_picture(folder: Path) -> Iterator[Figure]:
+    minefield = Minefield(folder, {"mode": Mode.SHRL, "level": Level.SUICIDAL}, Dealer(1))
+    minerva = Minerva(folder, {"size": FieldSize.LARGE}, Dealer(1))
+    games: list[tuple[str, Minefield | Minerva, Callable[[], TileGrid]]] = [
+        ("Suicidal SHRL", minefield, lambda: minefield.window.field),
+        ("Minerva's large field", minerva, lambda: minerva.field),
+    ]
+    for name, app, view in games:
+        app.frame(0)
+        events = _playing(app, view)
+        ours = percentile([seconds(partial(_answer, app, next(events))) for _ in range(3 * _EVENTS)], 0.99)
+        pasting = percentile([seconds(partial(_paste_tiles, view())) for _ in range(200)], 0.99)
+        work = f"Input to picture, {name}: 99th percentile"
+        yield Figure(work, ms(ours), f"pasting its squares one by one {ms(pasting)}", "8 ms", ours <= 0.008)
+
+
+def _lay_and_flood(columns: int, percent: int, seed: int) -> int:
+    grid = Grid(columns, _ROWS)
+    field = Field(scatter(grid, grid.area * percent // 100, Random(seed)))
+    field.open(_blank_near_middle(lambda x, y: (x, y) not in field.mines and not field.number((x, y)), columns))
+    return len(field.opened)
+
+
+def _peer_lay_and_flood(percent: int) -> list[list[int]]:
+    board = ms_toollib.laymine(_ROWS, _COLUMNS, _ROWS * _COLUMNS * percent // 100, 0, 0)
+    x, y = _blank_near_middle(lambda x, y: board[y][x] == 0, _COLUMNS)
+    shown: list[list[int]] = ms_toollib.refresh_board(board, [[10] * _COLUMNS for _ in range(_ROWS)], [(y, x)])
+    return shown
+
+
+def _blank_near_middle(is_blank: Callable[[int, int], bool], columns: int) -> Square:
+    """At the head of a long run of blanks, so that it belongs to the flood that crosses the field."""
+    return next((x, 50) for x in range(columns // 2, columns) if all(is_blank(x + step, 50) for step in range(25)))
+
+
+def huge_field(folder: Path) -> Iterator[Figure]:
+    for percent in (1, 6):
+        assert _lay_and_flood(_COLUMNS, percent, 0) > _ROWS * _COLUMNS // 2
+        pairs = [
+            (seconds(partial(_lay_and_flood, _COLUMNS, percent, seed)), seconds(partial(_peer_lay_and_flood, percent)))
+            for seed in range(5)
+        ]
+        ours, peer = (median(times) for times in zip(*pairs, strict=True))
+        work = f"Lay, count and flood 100 x 100,000 at {percent}% mines"
+        yield Figure(
+            work, f"{ms(ours)}, {peer / ours:.1f} times as fast", f"ms_toollib {ms(peer)}", "4 times", peer >= 4 * ours
+        )
+
+
+def _peak_bytes(columns: int) -> int:
+    tracemalloc.start()
+    _lay_and_flood(columns, 6, 0)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def growth(folder: Path) -> Iterator[Figure]:
+    sizes = (_COLUMNS // 10, _COLUMNS)
+    runs = [[seconds(partial(_lay_and_flood, columns, 6, seed)) for columns in sizes] for seed in range(9)]
+    small, large = (median(times) for times in zip(*runs, strict=True))
+    yield Figure(
+        "Ten times the field: time",
+        f"{large / small:.1f} times",
+        f"100 x 10,000: {ms(small)}",
+        "11 times",
+        large <= 11 * small,
+    )
+    small, large = map(_peak_bytes, sizes)
+    yield Figure(
+        "Ten times the field: memory",
+        f"{large / small:.1f} times",
+        f"100 x 10,000: {small / 2**20:.1f} MB",
+        "11 times",
+        large <= 11 * small,
+    )
+
+    apps = [Minefield(folder, {"level": Level.CUSTOM, "custom": Setup(n, _ROWS, n * 6)}, Dealer(1)) for n in sizes]
+    for name, key in (("scrolling", "right"), ("marking, with the win check", "space")):
+        for app in apps:
+            _answer(app, PointerMoved(app.window.field.box.centre))
+        runs = [[seconds(partial(_answer, app, KeyDown(key))) for app in apps] for _ in range(_EVENTS)]
+        small, large = (median(times) for times in zip(*runs, strict=True))
+        yield Figure(
+            f"Ten times the field: {name}",
+            ms(large),
+            f"100 x 10,000: {ms(small)}",
+            "no growth (within 10%)",
+            large <= 1.1 * small,
+        )

@@ -1,0 +1,131 @@
+"""Whole processes, with real windows on a virtual display. Reading `/proc` makes this part Linux only."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from retro_minefield.formats.bundled import DATA
+from tools.bench.report import Figure, ms, seconds
+from tools.display import virtual_display
+
+_RUNS, _IDLE_SECONDS = 21, 20
+_OPTIONS = "import pyglet; pyglet.options['shadow_window'] = pyglet.options['debug_gl'] = False\n"
+_EXIT_AT_FIRST_FRAME = (
+    "import os, pyglet.window; flip = pyglet.window.Window.flip\n"
+    "pyglet.window.Window.flip = lambda window: (flip(window), pyglet.gl.glFinish(), os._exit(0))\n"
+)
+_BARE = "window = pyglet.window.Window(640, 512)\n"
+_GAMES = {
+    "Minefield": "from retro_minefield.commands.main import main; main()",
+    "Minerva": "from retro_minefield.commands.minerva import main; main()",
+}
+
+
+def _run(*command: object) -> None:
+    subprocess.run(list(map(str, command)), stdout=subprocess.DEVNULL, check=True)
+
+
+@contextmanager
+def _display() -> Iterator[None]:
+    with virtual_display("1366x768") as display:
+        os.environ["DISPLAY"] = display
+        yield
+
+
+@contextmanager
+def _window(script: str, *arguments: object) -> Iterator[int]:
+    with subprocess.Popen([sys.executable, "-c", script, *map(str, arguments)]) as process:
+        try:
+            _run("xdotool", "search", "--sync", "--onlyvisible", "--pid", process.pid)
+            time.sleep(2)
+            yield process.pid
+        finally:
+            process.kill()
+
+
+def start(folder: Path) -> Iterator[Figure]:
+    scripts = [
+        _OPTIONS + _EXIT_AT_FIRST_FRAME + body for body in (_BARE + "window.clear(); window.flip()", *_GAMES.values())
+    ]
+    with _display():
+        runs = [[seconds(partial(_run, sys.executable, "-c", script)) for script in scripts] for _ in range(_RUNS)]
+    bare, *games = (median(times) for times in zip(*runs, strict=True))
+    for name, ours in zip(_GAMES, games, strict=True):
+        figure = f"{ms(ours)}, {ours / bare:.2f} times"
+        yield Figure(
+            f"Start to first frame, {name}", figure, f"bare pyglet window {ms(bare)}", "1.5 times", ours <= 1.5 * bare
+        )
+
+
+def _cpu_seconds(pid: int) -> float:
+    """With its children, since Minerva's speaker is one."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    children = (
+        int(child) for task in Path(f"/proc/{pid}/task").glob("*/children") for child in task.read_text().split()
+    )
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK") + sum(map(_cpu_seconds, children))
+
+
+def _share_of_a_core(pid: int) -> float:
+    before = _cpu_seconds(pid)
+    time.sleep(_IDLE_SECONDS)
+    return (_cpu_seconds(pid) - before) / _IDLE_SECONDS
+
+
+def idle(folder: Path) -> Iterator[Figure]:
+    with _display():
+        with _window(_OPTIONS + _BARE + "window.on_draw = window.clear; pyglet.app.run()") as pid:
+            baseline = f"pyglet's own loop {_share_of_a_core(pid):.1%}"
+        for name, script in _GAMES.items():
+            with _window(script, "--seed", 1) as pid:
+                share = _share_of_a_core(pid)
+                yield Figure(f"Idle, {name}", f"{share:.2%} of a core", baseline, "under 1%", share < 0.01)
+                _run("xdotool", "mousemove", 400, 350, "click", 3)
+                share = _share_of_a_core(pid)
+                assert share > 0, "the click did not start the clock"
+                yield Figure(f"Clock running, {name}", f"{share:.2%} of a core", baseline, "under 3%", share < 0.03)
+
+
+def _peak_megabytes(pid: int) -> float:
+    status = dict(line.split(":") for line in Path(f"/proc/{pid}/status").read_text().splitlines())
+    return int(status["VmHWM"].split()[0]) / 1024
+
+
+def memory(folder: Path) -> Iterator[Figure]:
+    with _display():
+        with _window(_GAMES["Minefield"]) as pid:
+            baseline = f"on Beginner {_peak_megabytes(pid):.0f} MB"
+        for percent in (1, 6):
+            with _window(
+                _GAMES["Minefield"], "--custom", "100000x100", "--mines", percent * 100_000, "--seed", 1
+            ) as pid:
+                _run("xdotool", "mousemove", 320, 300, "click", 1)
+                time.sleep(2)
+                peak = _peak_megabytes(pid)
+                work = f"Whole process with its window, 100 x 100,000 at {percent}%, flooded"
+                yield Figure(work, f"{peak:.0f} MB", baseline, "under 300 MB", peak < 300)
+
+
+def convert(folder: Path) -> Iterator[Figure]:
+    font, commands = DATA / "fonts" / "Minefield.font", Path(sys.executable).parent
+    ours = partial(_run, sys.executable, Path(__file__).parents[1] / "convert_font.py", font, "-o", folder)
+    peer = partial(
+        _run, commands / "monobit-convert", font, "to", folder / "peer.fnt", "--format=bmfont", "--overwrite"
+    )
+    ours_time, peer_time = (
+        median(times) for times in zip(*((seconds(ours), seconds(peer)) for _ in range(_RUNS)), strict=True)
+    )
+    figure = f"{ms(ours_time)}, {peer_time / ours_time:.1f} times as fast"
+    yield Figure(
+        "Converting one font, whole process",
+        figure,
+        f"monobit-convert {ms(peer_time)}",
+        "2 times",
+        peer_time >= 2 * ours_time,
+    )

@@ -1,0 +1,33 @@
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+
+class Figure(NamedTuple):
+    work: str
+    ours: str
+    baseline: str
+    target: str
+    met: bool
+
+    def __str__(self) -> str:
+        return (
+            f"| {self.work} | {self.ours} | {self.baseline} | {self.target} | {'met' if self.met else '**missed**'} |"
+        )
+
+
+HEADING = "| Work | Ours | Baseline | Target | |\n|---|---|---|---|---|"
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def percentile(values: Sequence[float], share: float) -> float:
+    return sorted(values)[min(len(values) - 1, int(share * len(values)))]
+
+
+def ms(time_taken: float) -> str:
+    return f"{1000 * time_taken:.{2 if time_taken < 0.001 else 1 if time_taken < 0.1 else 0}f} ms"

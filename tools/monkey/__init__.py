@@ -1,0 +1,1 @@
+"""`make monkey`: hard use, at random but from a seed."""

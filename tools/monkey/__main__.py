@@ -1,0 +1,28 @@
+import argparse
+import time
+from contextlib import chdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tools.monkey.games import MinefieldMonkey, MinervaMonkey
+from tools.monkey.kills import kill_during_saves
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("make monkey ARGS=...")
+    parser.add_argument("--events", type=int, default=1_000_000, help="for each game")
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1993)
+    options = parser.parse_args()
+    with TemporaryDirectory() as folder, chdir(folder):
+        for kind in (MinefieldMonkey, MinervaMonkey):
+            start, monkey = time.monotonic(), kind(Path(folder, kind.__name__), options.seed)
+            monkey.run(options.events)
+            assert not monkey.missed(), f"never reached: {monkey.missed()}"
+            seconds = time.monotonic() - start
+            print(f"{monkey.app.title}: {monkey.sent:,} events in {seconds:.0f} s; every menu item and dialog reached")
+        midway = kill_during_saves(Path(folder, "kills"), options.kills, options.seed)
+        print(f"{options.kills} kills, {midway} of them in the middle of writing a file; every file whole")
+
+
+main()

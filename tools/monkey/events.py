@@ -1,0 +1,218 @@
+"""Sends a game random events, without a window, and checks that it stays sound."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from random import Random
+from typing import Generic, TypeVar
+
+from retro_minefield.field.dealer import Dealer
+from retro_minefield.field.game import Outcome
+from retro_minefield.field.grid import Square
+from retro_minefield.minefield.app import Minefield
+from retro_minefield.minerva.app import Minerva
+from retro_minefield.screen.events import (
+    ARROWS,
+    ButtonDown,
+    ButtonUp,
+    Event,
+    KeyDown,
+    MouseButton,
+    PointerMoved,
+    Typed,
+    Wheel,
+    WindowEvent,
+)
+from retro_minefield.screen.geometry import Box, Point, Size
+from retro_minefield.screen.menus import Item, MenuBar
+from retro_minefield.screen.widgets.panel import Panel
+from retro_minefield.screen.widgets.tilegrid import TileGrid
+
+LEFT, RIGHT = MouseButton.LEFT, MouseButton.RIGHT
+_KEYS = [
+    *ARROWS,
+    *[
+        "return",
+        "escape",
+        "escape",
+        "space",
+        "tab",
+        "insert",
+        "delete",
+        "backspace",
+        "home",
+        "end",
+        "pageup",
+        "pagedown",
+        "pause",
+    ],
+]
+_KEYS += [f"f{number}" for number in range(1, 11)]
+_CHARACTERS = "nbiescphaqxvmldgztro0123456789+-*/ .~äÅß'\"\\日\x07"
+_CLOCK_JUMPS = (0, 1, 16, 16, 16, 100, 700, 9_000)
+_EVENTS_FOR_A_FRAME = 20
+_LARGEST_CHECKED = 3000
+
+
+A = TypeVar("A", bound=Minefield | Minerva)
+
+
+class Monkey(ABC, Generic[A]):
+    dialogs: frozenset[str]
+    """The titles of all that it must reach."""
+    app: A
+    bar_point: Point
+    new_game: Sequence[Event]
+
+    def __init__(self, home: Path, seed: int) -> None:
+        self.home, self.rng = home, Random(seed)
+        self.now = self.sent = 0
+        self.reached: set[str] = set()
+        self._restart()
+
+    @abstractmethod
+    def start(self, dealer: Dealer) -> A: ...
+
+    @property
+    @abstractmethod
+    def field(self) -> TileGrid: ...
+
+    @property
+    @abstractmethod
+    def screen(self) -> Size: ...
+
+    @abstractmethod
+    def panels(self) -> Sequence[Panel]:
+        """All that exist."""
+
+    @abstractmethod
+    def open_menus(self) -> MenuBar | None: ...
+
+    @abstractmethod
+    def menus(self) -> list[Item]: ...
+
+    @abstractmethod
+    def title_in_front(self) -> str: ...
+
+    @abstractmethod
+    def is_won(self) -> bool: ...
+
+    @abstractmethod
+    def winning_clicks(self) -> tuple[list[Square], MouseButton]: ...
+
+    def missed(self) -> set[str]:
+        def labels(items: Sequence[Item]) -> Iterator[str]:
+            for item in items:
+                yield from [item.label, *labels(item.items)]
+
+        notes = {"Coach", "What went wrong", "Results", "Replay"}
+        return (
+            {*labels(self.menus()), *self.dialogs, *notes, *(outcome.name for outcome in Outcome)} - self.reached - {""}
+        )
+
+    def run(self, events: int) -> None:
+        habits = (self._click, self._drag, self._use_menu, self._press_key, self._stray, self._play_well)
+        while self.sent < events:
+            for event in self.rng.choices(habits, (30, 6, 12, 30, 12, 1))[0]():
+                self._send(event)
+
+    def _restart(self) -> None:
+        dealer = Dealer()
+        dealer.rng.seed(self.rng.random())
+        self.app = self.start(dealer)
+
+    def _send(self, event: Event) -> None:
+        self.now += 10**8 if self.rng.random() < 1e-4 else self.rng.choice(_CLOCK_JUMPS)
+        self.app.handle(event, self.now)
+        self.app.requests.clear()
+        self.sent += 1
+        menus, note, outcome = self.open_menus(), self.app.extras.note, self.app.game.outcome
+        self.reached |= {self.title_in_front(), note.title if note else "", outcome.name if outcome else ""}
+        self.reached.add(menus.current.label if menus and menus.current else "")
+        if event is WindowEvent.FOCUS_LOST:
+            self._check_nothing_is_held()
+        if self.sent % _EVENTS_FOR_A_FRAME == 0:
+            frame, wake = self.app.frame(self.now), self.app.wake_at(self.now)
+            assert max(frame.pens.tobytes()[::97]) < len(frame.palette)
+            assert wake is None or wake >= self.now
+            self._check_rules()
+        if self.app.finished:
+            self._restart()
+            assert not list(self.home.glob("*.kept-*")), "it could not read what it saved"
+
+    def _check_nothing_is_held(self) -> None:
+        for panel in self.panels():
+            assert not panel.holding
+            assert not any(getattr(widget, "pressed", False) for widget in panel.controls())
+
+    def _check_rules(self) -> None:
+        game = self.app.game
+        field = game.field
+        assert len(field.mines) == len(game.initial.mines)
+        assert game.outcome is Outcome.LOST or game.over == self.is_won()
+        assert not (game.over and game.clock.running)
+        if game.grid.area <= _LARGEST_CHECKED:
+            mines, opened, flags, doubts = set(field.mines), set(field.opened), set(field.flags), set(field.doubts)
+            assert not opened & (mines | flags | doubts)
+            assert not flags & doubts
+            assert mines.isdisjoint(field.rocks)
+            for square in self.rng.sample(sorted(opened), min(len(opened), 5)):
+                assert square in field.unreadable or game.tile(square) == len(
+                    mines.intersection(game.grid.neighbours(square))
+                )
+
+    def _within(self, box: Box) -> Point:
+        return Point(box.x + self.rng.randrange(max(1, box.width)), box.y + self.rng.randrange(max(1, box.height)))
+
+    def _somewhere(self) -> Point:
+        """Mostly on a control, or it would seldom hit the small ones."""
+        controls = [control for panel in self.panels()[-2:] for control in panel.controls()]
+        return self._within(self.rng.choice([Box(0, 0, *self.screen), *(control.box for control in controls)]))
+
+    def _click_at(self, point: Point, button: MouseButton = LEFT) -> Iterator[Event]:
+        yield from (PointerMoved(point), ButtonDown(button, point), ButtonUp(button, point))
+
+    def _click(self) -> Iterator[Event]:
+        yield from self._click_at(self._somewhere(), self.rng.choice((LEFT, LEFT, RIGHT)))
+
+    def _drag(self) -> Iterator[Event]:
+        button, end = self.rng.choice((LEFT, LEFT, RIGHT)), self._somewhere()
+        yield ButtonDown(button, self._somewhere(), self.rng.random() < 0.2, self.rng.random() < 0.2)
+        yield PointerMoved(end)
+        yield from self.rng.choice((self._stray, self._press_key))()
+        yield ButtonUp(button, end)
+
+    def _use_menu(self) -> Iterator[Event]:
+        button = self.rng.choice((LEFT, RIGHT))
+        yield KeyDown("escape")
+        yield from self._click_at(self.bar_point, button)
+        for depth in range(3):
+            if (menus := self.open_menus()) and depth < len(lists := menus.lists()):
+                point = self._within(self.rng.choice(lists[depth].rows))
+                yield PointerMoved(point)
+        if self.open_menus():
+            yield from self._click_at(point, button)
+
+    def _press_key(self) -> Iterator[Event]:
+        shift, ctrl, alt = (self.rng.random() < 0.12 for _ in range(3))
+        key = self.rng.choice(self.rng.choice((_KEYS, _CHARACTERS)))
+        yield KeyDown(key, shift, ctrl, alt)
+        if (len(key) == 1 or key == "space") and not ctrl and not alt:
+            yield Typed(key if len(key) == 1 else " ")
+
+    def _stray(self) -> Iterator[Event]:
+        button, point = self.rng.choice((LEFT, RIGHT)), self._somewhere()
+        wheel = Wheel(self.rng.randint(-2, 2), self.rng.randint(-9, 9))
+        others = (WindowEvent.FOCUS_LOST, WindowEvent.POINTER_LEFT, WindowEvent.MINIMISED)
+        strays: list[Event] = [ButtonDown(button, point), ButtonUp(button, point), PointerMoved(point), wheel, *others]
+        yield WindowEvent.CLOSED if self.rng.random() < 0.005 else self.rng.choice(strays)
+
+    def _play_well(self) -> Iterator[Event]:
+        """By peeking, or no game would ever be won."""
+        yield from (KeyDown("escape"), KeyDown("escape"), WindowEvent.FOCUS_LOST, *self.new_game)
+        game = self.app.game
+        if game.grid.area <= 250:
+            squares, button = self.winning_clicks()
+            for square in squares:
+                if self.app.game is game and not game.over and square not in game.field.opened:
+                    yield from self._click_at(self.field.box_of(square).centre, button)

@@ -17,7 +17,6 @@ from retro_minefield.screen.events import (
 from retro_minefield.screen.geometry import Box, Point, Size
 from retro_minefield.screen.menus import SEPARATOR, Item, MenuBar, MenuList, stacked
 from retro_minefield.screen.sprite import art, sprite
-from retro_minefield.screen.widgets.base import Command
 
 _CHECK_ROOM = 19
 _KEY_ROOM = 27
@@ -32,7 +31,8 @@ class MenuVisit(MenuBar):
         self._look, self._font, self._screen = look, look.font, Box(0, 0, *screen)
         self._held = held
         self._line_height = look.bar_height - 2
-        self.chosen: list[Command] = []
+        self.chosen: list[list[int]] = []
+        """The paths of the items."""
         self.over = False
 
     def handle(self, event: Event) -> None:
@@ -57,8 +57,8 @@ class MenuVisit(MenuBar):
                 self.chosen, self.over = [], True
 
     def _choose(self) -> None:
-        if self.command and self.command not in self.chosen:
-            self.chosen.append(self.command)
+        if self.command and self.path not in self.chosen:
+            self.chosen.append(self.path.copy())
 
     def lay_out_bar(self) -> MenuList:
         rows, x = [], 3

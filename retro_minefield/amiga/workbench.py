@@ -200,8 +200,11 @@ class Workbench:
         visit.handle(event)
         if visit.over:
             self.visit = None
-            for command in visit.chosen:
-                command()
+            # One choice can disable the next, or open a requester that the rest must not go behind.
+            for title, index in visit.chosen:
+                item = self._menus()[title].items[index]
+                if item.enabled and item.command and self.idle:
+                    item.command()
 
     def _panels(self) -> list[Panel]:
         """Those that take input, from the front."""

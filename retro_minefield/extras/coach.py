@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from retro_minefield.field.game import Game
+from retro_minefield.field.game import Action, Game
 from retro_minefield.field.grid import CORNER, Square
 from retro_minefield.field.spots import Spot, Spots
 from retro_minefield.solver.guessing import best_guess
@@ -22,7 +22,7 @@ class Coach:
     """Looks at a game as it stands. `remark` adds a game's own words to a proof."""
 
     def __init__(self, game: Game, near: Square, remark: Callable[[Proof], str] = lambda proof: "") -> None:
-        self._near, self._remark, self._fatal = near, remark, game.fatal
+        self._game, self._near, self._remark = game, near, remark
         self._first_is_safe = game.next_is_sure_to_be_safe
         field = game.field
         self.position = position_near(
@@ -48,9 +48,13 @@ class Coach:
         return Advice(text, {square: Spot.GUESS})
 
     def post_mortem(self) -> Advice:
-        fatal = self._fatal
-        if fatal is None:
+        if self._game.fatal is None:
             return Advice("No square was to blame: the time ran out.", {})
+        text, spots = self._judge(self._game.fatal)
+        by_superclick = self._game.history[-1][1].action is Action.OPEN_AROUND
+        return Advice("A SuperClick trusted a wrong flag. " * by_superclick + text, spots)
+
+    def _judge(self, fatal: Square) -> Advice:
         prover = Prover(self.position, self.odds)
         if fatal in self.odds.mines:
             return self._proven("That mine could be proved. ", prover.prove(fatal), prover)
@@ -73,7 +77,9 @@ class Coach:
         chance = self.odds.chances.get(square) if square else None
         if chance is None:
             return "Odds: point at a covered square"
-        if self._first_is_safe or square in self.odds.safe:
+        if self._first_is_safe:
+            return "Odds: the first square is always safe"
+        if square in self.odds.safe:
             return "Odds: certainly safe"
         if square in self.odds.mines:
             return "Odds: certainly a mine"

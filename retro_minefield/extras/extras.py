@@ -3,53 +3,25 @@
 import copy
 from collections.abc import Callable
 from pathlib import Path
-from random import Random
-from typing import Generic, Protocol, TypeVar
+from typing import Generic
 
 from retro_minefield.extras.coach import Coach
+from retro_minefield.extras.dealing import Dealing
 from retro_minefield.extras.note import Note
 from retro_minefield.extras.replay import Replay
 from retro_minefield.extras.results import results, save_board
-from retro_minefield.field.chance import scatter
-from retro_minefield.field.dealer import Dealer
-from retro_minefield.field.field import Field
-from retro_minefield.field.game import Game, Outcome
-from retro_minefield.field.grid import Grid, Square
+from retro_minefield.extras.table import G, Table
+from retro_minefield.field.game import Action, Outcome
+from retro_minefield.field.grid import Square
 from retro_minefield.field.spots import Spots
-from retro_minefield.field.squareset import SquareSet
 from retro_minefield.screen.events import Event, KeyDown
 from retro_minefield.screen.menus import SEPARATOR, Item
-from retro_minefield.solver.noguess import NoGuessDeal, NoSuchFieldError
+from retro_minefield.solver.odds import Odds
 from retro_minefield.solver.proofs import Proof
-from retro_minefield.solver.reasons import capitalised
 from retro_minefield.storage.folder import SaveError
-
-G = TypeVar("G", bound=Game)
 
 _POINTER_STEP = 12
 """Odds that depend on where the pointer is are worked out again when it has moved about this many squares."""
-
-
-class Table(Protocol[G]):
-    """What a game offers to the Extras."""
-
-    now: int
-    dealer: Dealer
-
-    @property
-    def game(self) -> G: ...
-
-    def pointed_square(self) -> Square:
-        """The one nearest to the pointer."""
-
-    def game_on(self, mines: SquareSet) -> G:
-        """With its corner open."""
-
-    def begin(self, game: G) -> None: ...
-
-    def new_game(self) -> None: ...
-
-    def tell(self, text: str) -> None: ...
 
 
 class Extras(Generic[G]):
@@ -57,12 +29,17 @@ class Extras(Generic[G]):
         """Without a `home` nothing is saved."""
         self._table, self._home, self._remark = table, home, remark
         self.odds_on = False
-        self.note: Note | None = None
+        self._note: Note | None = None
+        self._dealing_note = Note("Dealing", "Making a field that needs no guess...", {}, {})
         self.replay: Replay[G] | None = None
-        self._deal: NoGuessDeal | None = None
+        self.no_guess = Dealing(table)
         self._before_the_end: G | None = None
         self._moves_at_note = 0
         self._odds: tuple[object, Coach] | None = None
+
+    @property
+    def note(self) -> Note | None:
+        return self._dealing_note if self.dealing else self._note
 
     @property
     def shown(self) -> G:
@@ -76,7 +53,7 @@ class Extras(Generic[G]):
 
     @property
     def dealing(self) -> bool:
-        return self._deal is not None
+        return self.no_guess.deal is not None
 
     @property
     def busy(self) -> bool:
@@ -87,26 +64,18 @@ class Extras(Generic[G]):
     def spots(self) -> Spots:
         return self.replay.spots if self.replay else self.note.spots if self.note else {}
 
-    def odds(self) -> Coach | None:
-        game = self.shown
-        if not self.odds_on or self.dealing or game.over or game.paused:
-            return None
-        x, y = near = self._table.pointed_square()
-        state = (game, len(game.history))
-        place = (state, x // _POINTER_STEP, y // _POINTER_STEP)
-        if self._odds is None or self._odds[0] not in (state, place):
-            coach = Coach(game, near)
-            self._odds = (state if coach.odds.exact else place, coach)
-            game.scored = False
-        return self._odds[1]
+    def odds(self) -> Odds | None:
+        """What to shade the field by."""
+        coach = self._odds_coach()
+        return coach.odds if coach and not self.shown.next_is_sure_to_be_safe else None
 
     def caption(self, under_pointer: Square | None) -> str:
         """A few words for the game's bar, if there is anything to say."""
-        if self._deal:
-            return f"Dealing a no-guess field: try {self._deal.passes}"
+        if deal := self.no_guess.deal:
+            return f"Dealing a no-guess field: try {deal.passes}"
         if self.replay:
             return self.replay.caption
-        coach = self.odds()
+        coach = self._odds_coach()
         return coach.odds_text(under_pointer) if coach else ""
 
     def menu(self) -> list[Item]:
@@ -117,7 +86,7 @@ class Extras(Generic[G]):
             Item("Show Odds", self._toggle_odds, "F5", checked=self.odds_on, letter="o"),
             Item("What Went Wrong?", self.post_mortem, "F6", enabled=game.outcome is Outcome.LOST),
             SEPARATOR,
-            Item("No-Guess Fields", self._toggle_no_guess, checked=self._table.dealer.no_guess),
+            Item("No-Guess Fields", self.no_guess.toggle, checked=self._table.dealer.no_guess),
             SEPARATOR,
             Item("Results", self.show_results, "F8", enabled=game.over),
             Item("Watch Replay", self.watch_replay, "F9", enabled=game.over, letter="a"),
@@ -141,43 +110,24 @@ class Extras(Generic[G]):
 
     def tick(self) -> None:
         game = self._table.game
-        if self._deal:
-            self._go_on_dealing(self._deal)
+        if self.dealing:
+            self.no_guess.go_on()
         elif self.replay:
             self.replay.tick(self._table.now)
             self._offer_replay_controls(self.replay)
-        elif self.note and (len(game.history) != self._moves_at_note or (game.paused and self.note.spots)):
+        elif self.note and (self._field_has_changed() or (game.paused and self.note.spots)):
             self.forget()
 
     def wake_at(self, now: int) -> int | None:
-        return now if self._deal else self.replay.wake_at(now) if self.replay else None
+        return now if self.dealing else self.replay.wake_at(now) if self.replay else None
 
     def forget(self) -> None:
-        self.note = self.replay = self._deal = self._before_the_end = None
+        self._note = self.replay = self.no_guess.deal = self._before_the_end = None
 
     def close(self) -> None:
         if self.dealing:
-            self._toggle_no_guess()
+            self.no_guess.toggle()
         self.forget()
-
-    def deal_without_guess(self, grid: Grid, mine_count: int, obstacle: str = "") -> bool:
-        """Whether it has taken on the next field. It has not if that is off, or if it cannot, which it says."""
-        dealer = self._table.dealer
-        if not dealer.no_guess or dealer.board:
-            return False
-        try:
-            if obstacle:
-                raise NoSuchFieldError(obstacle)
-            deal = NoGuessDeal(grid, mine_count, dealer.rng)
-        except NoSuchFieldError as error:
-            self._give_up(error)
-            return False
-        stand_in = scatter(grid, mine_count, Random(0))
-        self._table.begin(self._table.game_on(stand_in).on(Field(stand_in)))
-        self._deal = deal
-        self._say("Dealing", "Making a field that needs no guess...")
-        self._go_on_dealing(deal, slices=4)
-        return True
 
     def explain(self) -> None:
         self._table.game.scored = False
@@ -219,7 +169,7 @@ class Extras(Generic[G]):
     def _say(
         self, title: str, text: str, spots: Spots | None = None, answers: dict[str, Callable[[], None]] | None = None
     ) -> None:
-        self.note = Note(title, text, answers or {}, spots or {})
+        self._note = Note(title, text, answers or {}, spots or {})
         self._moves_at_note = len(self._table.game.history)
 
     def _offer_replay_controls(self, replay: Replay[G]) -> None:
@@ -232,26 +182,22 @@ class Extras(Generic[G]):
             }
             self._say("Replay", "", answers=answers)
 
+    def _odds_coach(self) -> Coach | None:
+        game = self.shown
+        if not self.odds_on or self.dealing or game.over or game.paused:
+            return None
+        x, y = near = self._table.pointed_square()
+        state = (game, len(game.history), game.next_is_sure_to_be_safe)
+        place = (state, x // _POINTER_STEP, y // _POINTER_STEP)
+        if self._odds is None or self._odds[0] not in (state, place):
+            coach = Coach(game, near)
+            self._odds = (state if coach.odds.exact else place, coach)
+            game.scored = False
+        return self._odds[1]
+
+    def _field_has_changed(self) -> bool:
+        since_note = self._table.game.history[self._moves_at_note :]
+        return any(move.action not in (Action.TELEPORT, Action.HINT) for _, move in since_note)
+
     def _toggle_odds(self) -> None:
         self.odds_on = not self.odds_on
-
-    def _toggle_no_guess(self) -> None:
-        dealer = self._table.dealer
-        dealer.no_guess = not dealer.no_guess
-        if dealer.no_guess or self.dealing:
-            dealer.board = None
-            self._table.new_game()
-
-    def _go_on_dealing(self, deal: NoGuessDeal, slices: int = 1) -> None:
-        try:
-            for _ in range(slices):
-                if (mines := deal.advance()) is not None:
-                    self._table.begin(self._table.game_on(mines))
-                    return
-        except NoSuchFieldError as error:
-            self._give_up(error)
-            self._table.new_game()
-
-    def _give_up(self, error: NoSuchFieldError) -> None:
-        self._table.dealer.no_guess = False
-        self._table.tell(f"{capitalised(str(error))}.\nNo-Guess Fields is now off, and this field may need a guess.")

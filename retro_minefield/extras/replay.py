@@ -1,12 +1,11 @@
 """A finished game, played back by making its moves again."""
 
-from typing import Generic, TypeVar
+from typing import Generic
 
+from retro_minefield.extras.table import G
 from retro_minefield.field.clock import SECOND, Clock, seconds_text
-from retro_minefield.field.game import Action, Game, Move
+from retro_minefield.field.game import Action, Move
 from retro_minefield.field.spots import Spot, Spots
-
-G = TypeVar("G", bound=Game)
 
 _LEAD_IN = 600
 _EVENTS = {

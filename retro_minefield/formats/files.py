@@ -35,7 +35,16 @@ def too_large(limit: int) -> FormatError:
     return FormatError(f"larger than the limit of {shown}")
 
 
+def check_name(path: Path) -> None:
+    """A name out of a file can hold what no system call takes."""
+    with suppress(UnicodeError):
+        if 0 not in os.fsencode(path):
+            return
+    raise FormatError(f"{str(path)!a} is not a possible file name")
+
+
 def read_file(path: Path, limit: int) -> bytes:
+    check_name(path)
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
@@ -46,8 +55,6 @@ def read_file(path: Path, limit: int) -> bytes:
             data = file.read(limit + 1)
     except OSError as error:
         raise FormatError(reason(error)) from None
-    except ValueError:
-        raise FormatError("not a possible file name") from None
     if len(data) > limit:
         raise too_large(limit)
     return data

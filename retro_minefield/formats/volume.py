@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from retro_minefield.formats.files import MEGABYTE, FormatError, read_file, reason, too_large
+from retro_minefield.formats.files import MEGABYTE, FormatError, check_name, read_file, reason, too_large
 
 MAX_ARCHIVE_BYTES = 64 * MEGABYTE
 MAX_ARCHIVE_FILES = 10_000
@@ -68,6 +68,7 @@ def leaves_its_folder(amiga_path: str) -> bool:
 
 class DiskNode(Node):
     def __init__(self, path: Path) -> None:
+        check_name(path)
         self.path = path
         self.identity = self._real = Path(os.path.realpath(path))
         self.name = Path(os.path.abspath(path)).name
@@ -100,8 +101,6 @@ class DiskNode(Node):
                 return file.read(256)
         except OSError as error:
             raise FormatError(reason(error)) from None
-        except ValueError:
-            raise FormatError("not a possible file name") from None
 
     def read(self, limit: int) -> bytes:
         return read_file(self.path, limit)

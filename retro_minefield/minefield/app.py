@@ -69,6 +69,7 @@ class Minefield:
         self.original = Original(home)
         self.tutorial: Tutorial | None = None
         self.dealer = dealer or Dealer()
+        self._in_other_game = False
         self._writing_until: int | None = None
         look = self.prefs.scheme.look(bundled_font(SYSTEM_FONT))
         self.bench = Workbench(look, self.prefs.mode, partial(menus, self), lambda: not self.game.over)
@@ -94,8 +95,9 @@ class Minefield:
         self.now = now
         if self._writing_until is not None and now >= self._writing_until:
             self._writing_until = None
-        if not self.tutorial:
-            self.game.resume(now)  # After a visit to the other game.
+        if self._in_other_game:
+            self._in_other_game = False
+            self.game.resume(now)
         if not self.game.over:
             self.game.tick(now)
             self._react_to_ending()
@@ -117,7 +119,7 @@ class Minefield:
 
     def new_game(self) -> None:
         setup = self._setup()
-        if not self.extras.deal_without_guess(setup.grid, setup.mines):
+        if not self.extras.no_guess.start(setup.grid, setup.mines):
             countdown = None if self.dealer.board else setup.countdown
             game = MinefieldGame(Field(self.dealer.deal(setup.grid, setup.mines)), countdown)
             game.scored = self.dealer.by_chance
@@ -183,6 +185,7 @@ class Minefield:
 
     def switch_game(self) -> None:
         self.game.pause(self.now)
+        self._in_other_game = True
         self.requests.append(SwitchGame())
 
     def quit(self) -> None:

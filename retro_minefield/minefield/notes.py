@@ -26,10 +26,10 @@ class ExtrasView:
 
     def show(self, field: FieldView) -> None:
         extras, bench = self._extras, self._bench
-        coach, spots = extras.odds(), extras.spots
+        spots = extras.spots
         if spots and spots != field.spots and not all(map(field.shows, list(spots)[:_SPOTS_KEPT_IN_VIEW])):
             field.centre_on(next(iter(spots)))
-        field.spots, field.odds, field.enabled = spots, coach.odds if coach else None, not extras.busy
+        field.spots, field.odds, field.enabled = spots, extras.odds(), not extras.busy
         if extras.note is not self._note:
             old, self._note, bench.companion = bench.companion, extras.note, None
             if extras.note:

@@ -8,10 +8,10 @@ from retro_minefield.minefield.rules import MinefieldGame
 def screen_titles(game: MinefieldGame, now: int, *, menus_in_reach: bool) -> list[str]:
     if game.over:
         if game.outcome is Outcome.WON:
-            news = f"All mines found in {seconds_text(game.time(now))} seconds"
+            news = f"All mines found in {seconds_text(game.time(now))} seconds" + " (not scored)" * (not game.scored)
         else:
             news = "That was a mine" if game.fatal else "Time is up"
-        return [f"{news}. Press the face to play again"] * menus_in_reach + [news]
+        return [f"{news}. Press the face to play"] * menus_in_reach + [news]
     if not menus_in_reach:
         return ["Minefield V1.0"]
     if game.only_marking_is_left:

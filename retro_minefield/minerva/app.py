@@ -90,6 +90,8 @@ class Minerva:
             self.quit()
         elif event is WindowEvent.MINIMISED and not (self.game.over or self.extras.busy):
             self.game.pause(now)
+        elif event == KeyDown("escape") and desktop.idle:
+            self.play.search = None
         desktop.cursor.pinned = bool(self.play.search) and desktop.idle and not self.game.paused
         if (swapped := self._mouse.translate(event)) and (placed := desktop.cursor.translate(swapped)):
             if not desktop.idle:
@@ -132,7 +134,7 @@ class Minerva:
         grid, hazards = self.settings.size.value, self.settings.hazards
         mine_count = self.settings.level.mines_on(grid)
         obstacle = next((cause for hazard, cause in _UNPROVABLE.items() if hazard in hazards), "")
-        if not self.extras.deal_without_guess(grid, mine_count, obstacle):
+        if not self.extras.no_guess.start(grid, mine_count, obstacle):
             game = self.game_on(self.dealer.deal(grid, mine_count, blank_corner=True))
             game.scored = self.dealer.by_chance
             self.begin(game)
@@ -209,8 +211,6 @@ class Minerva:
         return self.settings.size, self.settings.level
 
     def _run_shortcut(self, event: Event) -> bool:
-        if event == KeyDown("escape"):
-            self.play.search = None
         # A letter goes by the character typed, whatever the keyboard's layout.
         key = (
             event.character
@@ -256,12 +256,7 @@ class Minerva:
         extras = self.extras
         if extras.shown is not self.field.game:
             self._show_game()
-        coach = extras.odds()
-        self.field.spots, self.field.odds, self.field.enabled = (
-            extras.spots,
-            coach.odds if coach else None,
-            not extras.busy,
-        )
+        self.field.spots, self.field.odds, self.field.enabled = (extras.spots, extras.odds(), not extras.busy)
         if extras.note is not self._note:
             self._note = extras.note
             self.desktop.companion = note_panel(extras.note, self.field, extras.close) if extras.note else None

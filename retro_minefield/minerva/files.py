@@ -16,7 +16,7 @@ from retro_minefield.storage.folder import SaveError
 
 class Files:
     def __init__(self, home: Path, tell: Callable[[str], None], *, read_only: bool) -> None:
-        self._tell, self._read_only = tell, read_only
+        self._tell = tell
         self.settings = Document(home / settings.FILE_NAME, Settings(), tell, read_only=read_only)
         self.scores = Document(home / scores.FILE_NAME, Scores(), tell, read_only=read_only)
         self._palette = PaletteFile(home)
@@ -39,12 +39,12 @@ class Files:
         self._write(self.scores.save)
 
     def save_palette(self, palette: Palette) -> None:
-        self._write(lambda: self._palette.save(palette))
+        if not self.settings.read_only:
+            self._write(lambda: self._palette.save(palette))
 
     def _write(self, save: Callable[[], None], *, quietly: bool = False) -> bool:
         try:
-            if not self._read_only:
-                save()
+            save()
         except SaveError as error:
             if not quietly:
                 self._tell(f"{error} The change lasts until you quit. With -f, Minerva does not try to write.")

@@ -49,10 +49,10 @@ class Play:
             return "Paused"
         if self.search:
             return "Finding a safe square. Esc stops."
+        if self.game.outcome is Outcome.LOST:
+            return "BOOM! Step to try again."
         if self.game.over:
-            return (
-                "Cleared! Step here to play again." if self.game.outcome is Outcome.WON else "BOOM! Step to try again."
-            )
+            return "Cleared! Step here to play again." if self.game.scored else "Cleared, but not for the Top 10."
         return self._news
 
     def step(self, square: Square) -> None:
@@ -111,13 +111,18 @@ class Play:
         return earliest([self.game.clock.next_second(now), self._passes_at, mover])
 
     def _hop(self, search: HintSearch) -> None:
-        if square := search.hop(self._app.now):
-            self._app.put_cursor_on(square)
+        square = search.hop(self._app.now)
+        if square is None:
+            return
+        self._app.put_cursor_on(square)
         if search.found:
+            flagged = square in self.game.field.flags
             self.search = None
             self._strikes.hold_off(self._app.now + 2 * _NEWS_TIME)
             self._app.beep(sounds.FOUND)
-            self._show_briefly(2 * _NEWS_TIME, news="This square is safe.")
+            self._show_briefly(
+                2 * _NEWS_TIME, news="Safe! The flag here is wrong." if flagged else "This square is safe."
+            )
 
     def _make(self, move: Move) -> None:
         self.game.apply(move, self._app.now)

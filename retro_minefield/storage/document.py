@@ -53,7 +53,7 @@ class Document(Generic[T]):
         if not self.read_only:
             try:
                 with writing(self.path):
-                    self.value = self._read_or_keep_aside()
+                    self.value, self._unsaved = self._read_or_keep_aside(), []
                 return
             except SaveError:
                 pass
@@ -66,8 +66,9 @@ class Document(Generic[T]):
             kept = keep_aside(self.path)
             self._tell(f"{self.path.name} cannot be used: {problem}. It has been kept as {kept}.")
             # What this window read earlier is better than the defaults; its edits are already in it.
-            self._unsaved = []
-            return self.value
+            known = self.value
+            self._unsaved = [lambda _: known]
+            return known
 
     def _read(self) -> T:
         if not os.path.lexists(self.path):

@@ -4,6 +4,7 @@ from retro_minefield.field.game import Outcome
 from retro_minefield.field.spots import Spot
 from retro_minefield.minefield.levels import Level, Setup
 from retro_minefield.minefield.tiles import Face
+from retro_minefield.minerva.settings import Hazard
 from tests.driver import LEFT, RIGHT
 
 # From its blank corner this opens to a wall of 1 2 3 2 1 in the second column.
@@ -146,3 +147,37 @@ def test_when_time_ran_out_no_square_is_blamed(minefield):
     play.wait(1000)
     assert "time ran out" in advice(play, "f6")
     assert play.app.window.face.face is Face.GLUM
+
+
+def test_the_odds_of_the_first_square_follow_safe_start(minefield):
+    play = minefield()
+    play.key("f5")
+    play.move((3, 3))
+    assert ("always safe" in play.caption, play.field.odds) == (True, None)
+    play.shortcut("p")
+    play.click("Safe start")
+    play.click("Use")
+    play.move((3, 3))
+    assert "10.0%" in play.caption
+
+
+def test_a_death_by_superclick_is_put_down_to_the_flag(minerva):
+    play = minerva(WALL)
+    play.mark((2, 0))
+    play.click((1, 0))
+    assert advice(play, "f6").startswith("A SuperClick trusted a wrong flag. That mine could be proved.")
+
+
+def test_a_teleport_leaves_the_advice_standing(minerva):
+    play = minerva(WALL, hazards=(Hazard.TELEPORT,))
+    play.mark((2, 1))
+    play.key("f4")
+    play.wait(30_000)
+    assert len(play.game.history) > 1
+    assert play.note
+
+
+def test_a_win_that_is_not_scored_says_so(either):
+    play = either(seed=1)
+    play.win()
+    assert "not" in play.caption

@@ -138,3 +138,26 @@ def test_a_double_click_opens_an_icon(minefield):
     assert play.bench.idle
     play.click()
     assert play.top.title == "About Minefield"
+
+
+def choose_together(play, *items):
+    play.press(ON_BAR, RIGHT)
+    for labels in items:
+        play.point_at_item(*labels)
+        play.click()
+    play.release(None, RIGHT)
+    play.frame()
+
+
+@pytest.mark.parametrize("label", ["Save Board", "Watch Replay", "What Went Wrong?"])
+def test_a_choice_that_an_earlier_one_has_disabled_is_dropped(minefield, home, label):
+    play = minefield()
+    play.lose()
+    choose_together(play, ("Project", "New Game"), ("Extras", label))
+    assert (play.game.over, play.app.extras.note, home.exists()) == (False, None, False)
+
+
+def test_no_choice_acts_behind_a_requester(minefield):
+    play = minefield(level=Level.EXPERT)
+    choose_together(play, ("Project", "Prefs..."), ("Level", "Beginner"))
+    assert play.game.grid == (22, 18)

@@ -104,3 +104,19 @@ def test_any_name_is_stored_as_the_box_showed_it_and_breaks_no_table(tmp_path_fa
     play.key("return")
     assert_tidy(play.top, play.app.display_size)
     assert MinervaDriver(home).app.files.scores.value.entries[0].name == (allowed or "Jouni Miettunen")
+
+
+def test_scores_survive_a_damaged_file_and_a_full_disk_together(minerva, home):
+    play = minerva()
+    play.set_record("Aino", 5)
+    (home / "minerva.hof").write_text("oops")
+    with no_room_beyond(20):
+        play.set_record("Eino", 6)
+    play.desktop.dismiss_dialogs()
+    play.set_record("Onni", 7)
+    assert [entry.name for entry in minerva().app.files.scores.value.entries] == ["Aino", "Eino", "Onni"]
+
+
+@pytest.mark.parametrize("name", ["a\0b", "\ud800"], ids=["null", "surrogate"])
+def test_an_impossible_font_name_in_the_prefs_does_not_stop_the_game(minefield, name):
+    assert "not a possible file name" in minefield(system_font=name).words

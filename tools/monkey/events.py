@@ -183,15 +183,19 @@ class Monkey(ABC, Generic[A]):
         yield ButtonUp(button, end)
 
     def _use_menu(self) -> Iterator[Event]:
-        button = self.rng.choice((LEFT, RIGHT))
+        """Sometimes with the right button held, which on an Amiga chooses several items."""
+        point, held = self.bar_point, self.rng.random() < 0.3
         yield KeyDown("escape")
-        yield from self._click_at(self.bar_point, button)
-        for depth in range(3):
-            if (menus := self.open_menus()) and depth < len(lists := menus.lists()):
-                point = self._within(self.rng.choice(lists[depth].rows))
-                yield PointerMoved(point)
-        if self.open_menus():
-            yield from self._click_at(point, button)
+        yield from [ButtonDown(RIGHT, point)] if held else self._click_at(point, self.rng.choice((LEFT, RIGHT)))
+        for _ in range(1 + 2 * held):
+            for depth in range(3):
+                if (menus := self.open_menus()) and depth < len(lists := menus.lists()):
+                    items, rows = lists[depth].items, lists[depth].rows
+                    point = self._within(self.rng.choices(rows, [1 + 9 * item.enabled for item in items])[0])
+                    yield PointerMoved(point)
+            if self.open_menus():
+                yield from self._click_at(point)
+        yield ButtonUp(RIGHT, point)
 
     def _press_key(self) -> Iterator[Event]:
         shift, ctrl, alt = (self.rng.random() < 0.12 for _ in range(3))
@@ -216,3 +220,6 @@ class Monkey(ABC, Generic[A]):
             for square in squares:
                 if self.app.game is game and not game.over and square not in game.field.opened:
                     yield from self._click_at(self.field.box_of(square).centre, button)
+            yield KeyDown("escape")
+            for _ in range(4):
+                yield from self._use_menu()

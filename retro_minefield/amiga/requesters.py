@@ -33,10 +33,10 @@ def closing(bench: Workbench, command: Command = nothing) -> Command:
 
 
 def system_requester(bench: Workbench, title: str, text: str, answers: Mapping[str, Command]) -> Window:
-    """Return and Amiga+V give the first answer, Escape and Amiga+B the last."""
+    """Amiga+V gives the first answer. Amiga+B, Return and Escape give the last, which is the harmless one."""
     look = bench.look
     commands = [closing(bench, command) for command in answers.values()]
-    keys = {"return": commands[0], "ctrl+v": commands[0], "escape": commands[-1], "ctrl+b": commands[-1]}
+    keys = {"return": commands[-1], "ctrl+v": commands[0], "escape": commands[-1], "ctrl+b": commands[-1]}
 
     def build(lines: list[str]) -> Window:
         buttons = (_RequesterButton(look, name, command) for name, command in zip(answers, commands, strict=True))

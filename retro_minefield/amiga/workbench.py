@@ -75,7 +75,7 @@ class Workbench:
         self._replace(0, window)
 
     def set_companion(self, window: Window, box: Box) -> None:
-        window.room, window.active = self.room, False
+        window.room = self.room
         window.place(box)
         self.companion = window
 

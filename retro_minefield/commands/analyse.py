@@ -95,7 +95,7 @@ def _as_text(position: Position, odds: Odds) -> Iterator[str]:
     yield from _picture(position, odds)
     yield f"\n{_LEGEND}\n"
     prover = Prover(position, odds)
-    proofs = prover.all_proofs()
+    proofs = list(prover.all_proofs())
     for proof in proofs:
         verdict = "Mine" if proof.mined else "Safe, though marked" if proof.squares & position.marks else "Safe"
         squares = sorted(proof.squares, key=lambda square: square[::-1])

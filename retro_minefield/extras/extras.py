@@ -58,16 +58,17 @@ class Extras(Generic[G]):
     @property
     def busy(self) -> bool:
         """Whether the field is only to be looked at."""
-        return self.dealing or self.shown is not self._table.game
+        return self.note is not None and (self.dealing or self._table.game.over)
 
     @property
     def spots(self) -> Spots:
         return self.replay.spots if self.replay else self.note.spots if self.note else {}
 
     def odds(self) -> Odds | None:
-        """What to shade the field by."""
+        """What to shade the field by. Its ticks and mines would drown those of a note."""
         coach = self._odds_coach()
-        return coach.odds if coach and not self.shown.next_is_sure_to_be_safe else None
+        hidden = self.shown.next_is_sure_to_be_safe or (self.note and self.note.spots)
+        return coach.odds if coach and not hidden else None
 
     def caption(self, under_pointer: Square | None) -> str:
         """A few words for the game's bar, if there is anything to say."""
@@ -100,10 +101,12 @@ class Extras(Generic[G]):
         match event:
             case KeyDown("escape") if self.note:
                 self.close()
-            case KeyDown("space") if self.replay:
+            case KeyDown("space" | "return") if self.replay:
                 self.replay.toggle(self._table.now)
             case KeyDown("left" | "right" as key) if self.replay:
                 self.replay.step(1 if key == "right" else -1)
+            case KeyDown("return") if self.note and self._table.game.over:
+                next(iter(self.note.answers.values()), self.close)()
             case _:
                 return False
         return True
@@ -139,9 +142,8 @@ class Extras(Generic[G]):
         self._say(
             "What went wrong", *Coach(game, game.fatal or self._table.pointed_square(), self._remark).post_mortem()
         )
-        if game.fatal:
-            self._before_the_end = copy.copy(game)
-            self._before_the_end.outcome = self._before_the_end.fatal = None
+        self._before_the_end = copy.copy(game)
+        self._before_the_end.revealing = False
 
     def show_results(self) -> None:
         self.forget()

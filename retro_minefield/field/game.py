@@ -43,6 +43,8 @@ class Game(ABC):
         self.grid = field.grid
         self.scored = False
         """Whether a win may go on a score table."""
+        self.revealing = True
+        """Whether the end of the game shows what lay hidden."""
         self.clicks = 0
         self.penalty = 0
         self.clock = Clock()
@@ -98,7 +100,7 @@ class Game(ABC):
     def tiles(self, x: int, rows: range) -> list[int]:
         """What these squares of a column show, with the mines uncovered after a loss."""
         tiles = self.field.tiles(x, rows)
-        if self.outcome is not Outcome.LOST:
+        if self.outcome is not Outcome.LOST or not self.revealing:
             return tiles
         mines = self.field.mines.column(x)
         return [

@@ -129,6 +129,13 @@ class Host:
             in_points = self._window.scale if sys.platform == "darwin" else 1
             self._window.set_size(int(width / in_points), round(height / in_points * self._display.height / old.height))
 
+    def _toggle_fullscreen(self, dt: float) -> None:
+        """Not during the key's own event: X11 gets a new window, and pyglet would think that key still down."""
+        self._window.set_fullscreen(not self._window.fullscreen)
+        self._forget_keys_and_buttons()
+        self._active = True
+        self.on_expose()
+
     def _repeat_key(self, dt: float, event: KeyDown) -> None:
         self._send(event)
         pyglet.clock.schedule_once(self._repeat_key, _KEY_REPEAT_INTERVAL, event)
@@ -196,9 +203,7 @@ class Host:
         # Windows reports AltGr, which types letters, as Ctrl with Alt.
         self._shortcut_key_down = bool(modifiers & CTRL) and not modifiers & ALT
         if event.key == "f11" or (event.alt and event.key == "return"):
-            self._window.set_fullscreen(not self._window.fullscreen)
-            self._forget_keys_and_buttons()
-            self.on_expose()
+            pyglet.clock.schedule_once(self._toggle_fullscreen, 0)
         else:
             self._send(event)
             if event.key in REPEATING and not event.ctrl:

@@ -275,6 +275,8 @@ class Minefield:
             return "Minefield tutorial   Esc returns to your game", "Tutorial"
         if caption := self.extras.caption(self.window.field.cell_at(self.bench.mouse.point)):
             return [caption]
+        if self.extras.note and self.bench.idle:
+            return ["Minefield   Esc closes the note"]
         return screen_titles(self.game, self.now, menus_in_reach=len(self.bench.windows) == 1)
 
     def _react_to_ending(self) -> None:

@@ -62,10 +62,12 @@ class Tileset:
         elif tile:
             self._sign(canvas, str(tile), ink)
         else:
-            canvas.fill(canvas.box.centred(Size(*self.edge)), self.look.dark)
+            canvas.fill(canvas.box.centred(Size(*self.edge)), self.look.dark if paper == BACKGROUND else ink)
         return canvas
 
     def _spotted(self, tile: int, spot: Spot) -> bytes:
+        if tile == Tile.COVERED and spot is Spot.EVIDENCE:
+            return self._finish(self.draw(tile, ACCENT))
         canvas = self.draw(tile, self.look.dark if spot is Spot.EVIDENCE else self.look.light)
         if tile == Tile.COVERED and spot is Spot.GUESS:
             self._sign(canvas, "?", self.look.dark)

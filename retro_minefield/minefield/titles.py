@@ -10,7 +10,7 @@ def screen_titles(game: MinefieldGame, now: int, *, menus_in_reach: bool) -> lis
         if game.outcome is Outcome.WON:
             news = f"All mines found in {seconds_text(game.time(now))} seconds" + " (not scored)" * (not game.scored)
         else:
-            news = "That was a mine" if game.fatal else "Time is up"
+            news = "That was a mine. F6 says why" if game.fatal else "Time is up"
         return [f"{news}. Press the face to play"] * menus_in_reach + [news]
     if not menus_in_reach:
         return ["Minefield V1.0"]

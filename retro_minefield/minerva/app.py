@@ -231,6 +231,9 @@ class Minerva:
             if action is not event and isinstance(action, PointerMoved):
                 self._move_cursor(action.point)
                 action = PointerMoved(cursor.point)
+                note = self.desktop.companion
+                if note and note.root.box.holds(cursor.point) and not self.extras.busy:
+                    self.extras.close()  # Or the keys could not reach the squares behind it.
             self.desktop.handle(action, self.now)
 
     def _move_cursor(self, point: Point) -> None:

@@ -83,10 +83,11 @@ class FieldView(TileGrid):
         for square in self.sunk:
             self.paint_cell(canvas, square, self.tiles.pixels(0, ground_at(square), False))
         for square, spot in self.spots.items():
-            if spot is not Spot.EVIDENCE:
-                self.paint_cell(canvas, square, self.tiles.signed(self.game.tile(square), ground_at(square), spot))
-            _ring(canvas, self.box_of(square), _SPOT_PENS[spot])
-        if self.game.fatal:
+            tile = self.game.tile(square)
+            self.paint_cell(canvas, square, self.tiles.signed(tile, ground_at(square), spot))
+            if spot is not Spot.EVIDENCE or tile != Tile.COVERED:
+                _ring(canvas, self.box_of(square).inset(-1, -1), _SPOT_PENS[spot])
+        if self.game.fatal and self.game.revealing:
             _ring(canvas, self.box_of(self.game.fatal).inset(-3, -3), style.YELLOW)
         if self.enabled and self._cursor.steered and (aimed_at := self.cell_at(self._cursor.point)):
             _ring(canvas, self.box_of(aimed_at), style.WHITE)

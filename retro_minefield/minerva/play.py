@@ -50,7 +50,7 @@ class Play:
         if self.search:
             return "Finding a safe square. Esc stops."
         if self.game.outcome is Outcome.LOST:
-            return "BOOM! Step to try again."
+            return "BOOM! F6 says why. Step to try again."
         if self.game.over:
             return "Cleared! Step here to play again." if self.game.scored else "Cleared, but not for the Top 10."
         return self._news

@@ -65,7 +65,7 @@ class MinervaGame(Game):
     def tiles(self, x: int, rows: range) -> list[int]:
         """Whether it is won or lost, the end of a game reveals the whole field."""
         tiles = super().tiles(x, rows)
-        if not self.over:
+        if not (self.over and self.revealing):
             return tiles
         mines, hidden = self.field.mines.column(x), (Tile.COVERED, Tile.DOUBT, Tile.ROCK)
         return [

@@ -7,9 +7,9 @@ from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Square
 from retro_minefield.field.spots import Spot
 from retro_minefield.minerva.gui.controls import symbol
-from retro_minefield.minerva.gui.style import BLACK, RED, WHITE, font
+from retro_minefield.minerva.gui.style import BLACK, RED, WHITE, YELLOW, font
 from retro_minefield.minerva.settings import Exterior
-from retro_minefield.screen.canvas import Canvas
+from retro_minefield.screen.canvas import CHECKERBOARD, Canvas
 from retro_minefield.screen.geometry import Box, Point, Size
 from retro_minefield.screen.sprite import Sprite, art, sprite
 
@@ -69,7 +69,9 @@ class Tileset:
         if not isinstance(sign, Spot):
             canvas.fill(canvas.box.inset(4, 4), WHITE)
             canvas.pattern(canvas.box.inset(4, 4), RED, SHADES[sign])
-        elif tile == Tile.COVERED and sign is not Spot.EVIDENCE:
+        elif tile == Tile.COVERED and sign is Spot.EVIDENCE:
+            canvas.pattern(canvas.box.inset(2, 2), YELLOW, CHECKERBOARD)
+        elif tile in (Tile.COVERED, Tile.ROCK) and sign is not Spot.EVIDENCE:
             canvas.fill(canvas.box.inset(2, 2), BLACK if sign is Spot.MINE else WHITE)
             if sign is Spot.GUESS:
                 canvas.text_centred(font(), "?", canvas.box.moved(0, 1), BLACK)

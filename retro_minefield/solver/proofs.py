@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import IntEnum, auto
+from itertools import combinations
 from typing import NamedTuple
 
 from retro_minefield.field.grid import Square, distance
@@ -38,7 +39,8 @@ class Proof(NamedTuple):
     """Of two numbers, first the one that touches `squares`. Of a chain, first the nearest."""
 
     def spots(self) -> Spots:
-        evidence = {clue.at: Spot.EVIDENCE for clue in self.clues}
+        shared = (square for one, other in combinations(self.clues, 2) for square in one.squares & other.squares)
+        evidence = dict.fromkeys((*(clue.at for clue in self.clues), *sorted(shared)), Spot.EVIDENCE)
         return evidence | dict.fromkeys(self.squares, Spot.MINE if self.mined else Spot.SAFE)
 
 
@@ -60,11 +62,19 @@ class Prover:
             return Prover(self.position._replace(marks=set()), self.odds).prove(square)
         return min(self._short_proofs(square), key=_difficulty, default=None) or self._long_proof(square)
 
-    def all_proofs(self) -> list[Proof]:
-        """The simplest proof of every move, from the simplest of them."""
-        untouched = self.moves().difference(self._touching, self.position.rocks)
-        squares = (self.moves() - untouched).union(sorted(untouched)[:1])
-        return sorted(dict.fromkeys(map(self.prove, sorted(squares, key=lambda square: square[::-1]))), key=_difficulty)
+    def all_proofs(self) -> Iterator[Proof]:
+        """Every move, the easiest first. Each builds on the mines that those before it have found."""
+        prover, left = self, self.moves()
+        while left:
+            ordered = sorted(left, key=lambda square: square[::-1])
+            short = [proof for square in ordered for proof in prover._short_proofs(square)]
+            easiest = min((proof.kind for proof in short), default=None)
+            proofs = (proof for proof in short if proof.kind is easiest)
+            for proof in proofs if short else (prover._long_proof(square) for square in ordered if square in left):
+                if not left.isdisjoint(proof.squares):
+                    left -= proof.squares
+                    yield proof
+            prover = Prover(self.position._replace(marks=self.odds.mines - left), self.odds)
 
     def easiest(self, squares: set[Square], near: Square) -> Proof:
         """Of equally easy proofs, the nearest."""

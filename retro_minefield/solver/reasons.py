@@ -49,11 +49,11 @@ def reason(proof: Proof, prover: Prover, name: Namer = by_highlight) -> str:
         case Kind.ROCK:
             return "No mine ever lies under a rock, so it is safe to step on."
         case Kind.ONE_NUMBER:
-            return _one_number(proof, capitalised(name(proof.clues[0], proof)))
+            return _one_number(proof, capitalised(name(proof.clues[0], proof))) + _rock_remark(proof, prover)
         case Kind.TWO_NUMBERS:
-            return _two_numbers(proof, name)
+            return _two_numbers(proof, name) + _rock_remark(proof, prover)
         case Kind.CHAIN:
-            return _chain(proof, name)
+            return _shares_add_up(proof, name) or _chain(proof, name)
         case Kind.MINE_COUNT:
             return _mine_count(proof, prover)
 
@@ -62,12 +62,12 @@ def _one_number(proof: Proof, name: str) -> str:
     (clue,), count = proof.clues, len(proof.squares)
     marked = clue.number - clue.need
     if not proof.mined:
-        has = "touches no mine" if not marked else f"already has its {counted(marked, 'mine')}, rightly marked"
+        has = "touches no mine" if not marked else f"already has its {counted(marked, 'mine')}"
         return f"{name} {has}. So its {'other ' * bool(marked)}{_covered_are(count)} safe."
     verdict = "it is a mine" if count == 1 else "both are mines" if count == 2 else "all are mines"
     if marked:
         return (
-            f"{name} has {counted(marked, 'mine')} marked and needs {_WORDS[count]} more."
+            f"{name} has {counted(marked, 'mine')} already and needs {_WORDS[count]} more."
             f" It has just {counted(count, 'covered square')} left, so {verdict}."
         )
     return f"{name} touches just {counted(count, 'covered square')}, so {verdict}."
@@ -82,10 +82,10 @@ def _two_numbers(proof: Proof, name: Namer) -> str:
     this, that, count = name(clue, proof), name(other, proof), len(proof.squares)
     shared = f"the {counted(len(clue.squares & other.squares), 'square').removeprefix('one ')} that it shares with"
     if proof.mined:
-        rest = "square is a mine" if count == 1 else "squares are mines"
+        rest = f"square of {this} is a mine" if count == 1 else f"squares of {this} are mines"
         return (
             f"{capitalised(this)} needs {_needs(clue)}, but {shared} {that} can hold only {_WORDS[other.need]}."
-            f" So its other {rest}."
+            f" So the other {rest}."
         )
     needs = "still needs" if clue.need < clue.number else "needs"
     amount = "at least " * bool(other.squares - clue.squares) + counted(
@@ -95,6 +95,32 @@ def _two_numbers(proof: Proof, name: Namer) -> str:
         f"{capitalised(that)} must have {amount} in {shared} {this}."
         f" That is all that {this} {needs}, so its other {_covered_are(count)} safe."
     )
+
+
+def _rock_remark(proof: Proof, prover: Prover) -> str:
+    around = (square for clue in proof.clues for square in prover.position.grid.neighbours(clue.at))
+    return "" if prover.position.rocks.isdisjoint(around) else " Rocks do not count, as they are never mines."
+
+
+def _shares_add_up(proof: Proof, name: Namer) -> str | None:
+    """The commonest chain: other numbers each settle a separate part of one number's squares."""
+    for hub in (clue for clue in proof.clues if proof.squares <= clue.squares):
+        parts = [(other, other.squares & hub.squares) for other in proof.clues if other is not hub]
+        rest = hub.squares.difference(*(part for _, part in parts))
+        if sum(len(part) for _, part in parts) + len(rest) != len(hub.squares) or not proof.squares <= rest:
+            continue
+        this, others = name(hub, proof), f"The other {counted(len(parts), 'number')}"
+        if not proof.mined and sum(other.need - len(other.squares - part) for other, part in parts) == hub.need:
+            return (
+                f"{others} put {_needs(hub)} beside {this} between them. That is all it needs, so this square is safe."
+            )
+        most = sum(min(other.need, len(part)) for other, part in parts)
+        if proof.mined and hub.need - most == len(rest):
+            return (
+                f"{capitalised(this)} needs {_needs(hub)}. {others} allow only {_WORDS[most]} in the squares that"
+                " they share with it, so this square is a mine."
+            )
+    return None
 
 
 def _needs(clue: Clue) -> str:

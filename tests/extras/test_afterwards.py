@@ -191,3 +191,11 @@ def test_minerva_deals_its_hardest_setting_with_rocks(minerva):
     play.wait(500)
     assert (len(play.game.field.mines), len(play.game.field.rocks), play.desktop.idle) == (258, 39, True)
     assert play.game.tile((0, 0)) == 0
+
+
+def test_no_step_throws_a_lost_game_away_while_its_results_show(minerva):
+    play = minerva(WALL)
+    play.click((2, 2))
+    game = play.game
+    play.key("f8", "space", "return")
+    assert (play.game, play.app.extras.note.title) == (game, "Replay")

@@ -1,10 +1,11 @@
 import pytest
 
+from retro_minefield.field.field import Tile
 from retro_minefield.field.game import Outcome
 from retro_minefield.field.spots import Spot
 from retro_minefield.minefield.levels import Level, Setup
 from retro_minefield.minefield.tiles import Face
-from retro_minefield.minerva.settings import Hazard
+from retro_minefield.minerva.settings import FieldSize, Hazard
 from tests.driver import LEFT, RIGHT
 
 # From its blank corner this opens to a wall of 1 2 3 2 1 in the second column.
@@ -133,12 +134,12 @@ def test_what_went_wrong_judges_the_fatal_square_as_the_player_saw_it(either, bo
     play = opened(either, board)
     play.click(fatal)
     assert verdict in advice(play, "f6")
-    assert not play.field.game.over
+    assert play.field.game.tile(fatal) == Tile.COVERED
     assert (Spot.SAFE in play.field.spots.values()) == ("needless" in verdict)
     play.click((3, 1))
     play.key("escape")
     play.frame()
-    assert play.field.game.fatal == fatal
+    assert play.field.game.tile(fatal) == Tile.FATAL
 
 
 def test_when_time_ran_out_no_square_is_blamed(minefield):
@@ -181,3 +182,9 @@ def test_a_win_that_is_not_scored_says_so(either):
     play = either(seed=1)
     play.win()
     assert "not" in play.caption
+
+
+def test_a_note_makes_way_for_the_keyboards_cursor(minerva):
+    play = minerva(seed=1, size=FieldSize.LARGE)
+    play.key("f4", "pagedown", "delete")
+    assert list(play.game.field.flags) == [(33, 22)]

@@ -21,7 +21,7 @@ FOOT, BESIDE_FIELD = (0, 460, 640, 480), (170, 300)
 
 def start(desktop, *flags):
     screen = desktop()
-    screen.xdotool("mousemove", 30, 300)
+    screen.xdotool("mousemove", 2, 300)
     screen.start(*flags, command=MINERVA, title="Minerva")
     return screen
 

@@ -158,3 +158,10 @@ def test_credits_name_the_author(minerva):
     play.menu("Info", "Credits...")
     assert "Jouni Miettunen" in play.words
     assert "unofficial" in play.words
+
+
+def test_return_does_not_erase_scores(minerva):
+    play = minerva()
+    play.set_record("Aino", 5)
+    play.key("alt+g", "r", "return")
+    assert (play.desktop.idle, len(top(play))) == (True, 1)

@@ -51,13 +51,16 @@ def test_every_proof_holds_and_no_simpler_kind_would_do(position):
     ("picture", "mines", "square", "words"),
     [
         ("#1", 1, (0, 0), "The highlighted 1 touches just one covered square, so it is a mine."),
-        ("1X1#", 1, (3, 0), "The highlighted 1 already has its one mine, rightly marked. So its other covered square"),
-        ("1X2#", 2, (3, 0), "has one mine marked and needs one more. It has just one covered square left"),
+        ("1X1#", 1, (3, 0), "The highlighted 1 already has its one mine. So its other covered square"),
+        ("1X2#", 2, (3, 0), "has one mine already and needs one more. It has just one covered square left"),
         ("### 11~", 1, (2, 0), "The left 1 must have one mine in the two squares that it shares with the right 1."),
         ("#### ~12~", 2, (3, 0), "The 2 needs two mines, but the two squares that it shares with the 1 can hold only"),
         ("1#1#1#", 2, (5, 0), "Suppose that this square were safe. Follow the three numbers from there"),
         ("#1###", 1, (4, 0), "Count the mines: one mine is left to find. The numbers need it"),
         ("#1#1#", 1, (2, 0), "If this square were safe, the numbers could not be met with that many"),
+        ("~1# 12# ###", 2, (2, 2), "The other two numbers put two mines beside the 2 between them."),
+        ("~1# 13# ###", 3, (2, 2), "The 3 needs three mines. The other two numbers allow only two"),
+        ("#1r", 1, (0, 0), "Rocks do not count"),
         ("r##", 1, (0, 0), "No mine ever lies under a rock"),
     ],
 )
@@ -70,3 +73,11 @@ def test_the_easiest_move_is_the_simplest_and_then_the_nearest():
     prover = prover_of(position_in("###~~#1~1# 11~~~~~~~~", 3))
     assert prover.easiest(prover.moves(), (0, 0)).squares == {(5, 0)}
     assert prover.easiest(prover.moves(), (9, 0)).squares == {(9, 0)}
+
+
+@given(small_positions())
+def test_all_proofs_cover_every_move_and_are_true(position):
+    prover = prover_of(position)
+    proofs = list(prover.all_proofs())
+    assert set().union(*(proof.squares for proof in proofs)) == prover.moves()
+    assert all(proof.squares <= (prover.odds.mines if proof.mined else prover.odds.safe) for proof in proofs)

@@ -6,14 +6,14 @@ from retro_minefield.minerva.gui.controls import RadioGroup
 from retro_minefield.minerva.gui.desktop import Desktop
 from retro_minefield.minerva.gui.dialog import Dialog
 from retro_minefield.minerva.settings import Settings, SuperClick
-from retro_minefield.screen.widgets.layout import Align, Column, Row
+from retro_minefield.screen.widgets.layout import Align, Row
 
 _OPTIONS: dict[str, tuple[str, dict[Any, str]]] = {
     "two_flags": ("Flags", {False: "One", True: "Two"}),
     "left_handed": ("Cursor", {False: "Right-handed", True: "Left-handed"}),
     "autodrop": ("Menus", {False: "Normal", True: "Autodrop"}),
-    "superclick": ("SuperClick", {choice: choice.value for choice in SuperClick}),
     "values_3d": ("Values", {True: "3D", False: "2D"}),
+    "superclick": ("SuperClick", {choice: choice.value for choice in SuperClick}),
     "sound": ("Sound", {True: "On", False: "Off"}),
 }
 
@@ -25,5 +25,5 @@ def options(desktop: Desktop, settings: Settings, use: Callable[[Settings], None
         use(replace(settings, **{name: group.value for name, group in groups.items()}))
 
     listed = list(groups.values())
-    columns = Row(Column(*listed[:3], gap=18), Column(*listed[3:], gap=8), gap=16, align=Align.START)
-    return Dialog("Options", columns, answers={"OK": desktop.closing(accept), "Cancel": desktop.close})
+    rows = (Row(left, right, gap=16, align=Align.START) for left, right in zip(listed[::2], listed[1::2], strict=True))
+    return Dialog("Options", *rows, answers={"OK": desktop.closing(accept), "Cancel": desktop.close})

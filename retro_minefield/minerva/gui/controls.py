@@ -18,7 +18,7 @@ from retro_minefield.screen.widgets.textfield import Filter, TextField, is_print
 
 T = TypeVar("T")
 
-_RADIO_LINE = 20
+_RADIO_LINE, _RADIO_LETTERS = 20, 12
 _SLIDER_HEIGHT = 20
 
 
@@ -46,16 +46,17 @@ class _Bevelled(Button):
 
 class PushButton(_Bevelled):
     focusable = True
+    is_default = False
 
-    def __init__(self, text: str, command: Command = nothing, *, default: bool = False) -> None:
+    def __init__(self, text: str, command: Command = nothing) -> None:
         super().__init__(Size(max(80, style.font().width(text) + 24), 28), command)
-        self.label, self._default = text, default
+        self.label = text
 
     def key(self, event: KeyDown) -> bool:
         return super().key(KeyDown("space") if event.key == "return" else event)
 
     def paint(self, canvas: Canvas) -> None:
-        if self._default:
+        if self.is_default:
             canvas.outline(self.box, BLACK)
         face = self.paint_box(canvas, self.box.inset(1, 1), 2)
         canvas.text_centred(style.font(), self.label, face.moved(0, 1), BLACK)
@@ -87,7 +88,7 @@ class RadioGroup(Control, Generic[T]):
     focusable = stretches = True
 
     def __init__(self, title: str, choices: Mapping[T, str], value: T, on_change: Command = nothing) -> None:
-        width = max(map(style.font().width, (title, *choices.values()))) + 44
+        width = max(map(style.font().width, (title, *choices.values(), "n" * _RADIO_LETTERS))) + 44
         super().__init__(Size(width, 24 + _RADIO_LINE * len(choices)))
         self.title, self.choices, self.value, self._on_change = title, choices, value, on_change
 

@@ -67,10 +67,11 @@ class Desktop:
             self.dialogs[-1].panel.keys["escape"]()
 
     def ask(self, title: str, text: str, answers: Mapping[str, Command]) -> None:
+        """The last answer is the harmless one, and the default."""
         font = style.font()
         lines = font.wrap(text, _MESSAGE_SIZE.width, most_lines=_MESSAGE_SIZE.height // (font.height + 1))
         commands = {answer: self.closing(command) for answer, command in answers.items()}
-        self.open(Dialog(title, Padded(label("\n".join(lines)), Margins(12, 4, 12, 4)), answers=commands))
+        self.open(Dialog(title, Padded(label("\n".join(lines)), Margins(12, 4, 12, 4)), answers=commands, default=-1))
 
     def tell(self, title: str, text: str) -> None:
         self.ask(title, text, {"OK": nothing})

@@ -14,18 +14,24 @@ _TITLE_HEIGHT = 20
 
 
 class Dialog(Padded):
-    """Unless `keys` say otherwise, Return gives the first answer and Escape the last."""
+    """Unless `keys` say otherwise, Return gives the `default` answer and Escape the last."""
 
     def __init__(
-        self, title: str, *parts: Widget, answers: Mapping[str, Command], keys: Mapping[str, Command] | None = None
+        self,
+        title: str,
+        *parts: Widget,
+        answers: Mapping[str, Command],
+        default: int = 0,
+        keys: Mapping[str, Command] | None = None,
     ) -> None:
         self.title = title
-        self.buttons = [
-            PushButton(text, command, default=not index) for index, (text, command) in enumerate(answers.items())
-        ]
+        self.buttons = [PushButton(text, command) for text, command in answers.items()]
+        self.buttons[default].is_default = True
         super().__init__(Column(*parts, Row(*self.buttons, gap=12), gap=10), Margins(14, _TITLE_HEIGHT + 14, 14, 12))
-        first, last = self.buttons[0].command, self.buttons[-1].command
-        self.panel = Panel(self, {"return": first, "escape": last, **(keys or {})})
+        usual = {"return": self.buttons[default].command, "escape": self.buttons[-1].command}
+        self.panel = Panel(self, {**usual, **(keys or {})})
+        if self.panel.focus in self.buttons:
+            self.panel.set_focus(self.buttons[default])
 
     def paint(self, canvas: Canvas) -> None:
         style.floating(canvas, self.box, 2)

@@ -18,7 +18,7 @@ from retro_minefield.storage.folder import home_folder
 _EPILOG = "Flags combine, as in -lhS. They override the saved settings for one run."
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def main(arguments: Sequence[str]) -> int:
     parser = Parser("minerva", "Play Minerva, the DOS minesweeper of 1993.", _EPILOG, help_flag="-?")
 
     def flag(letter: str, setting: str, value: object, meaning: str) -> None:

@@ -68,10 +68,11 @@ def check_range(field: str, value: int, low: int, high: int) -> None:
 
 
 def check_glyph(code: int, width: int, bearing: int, advance: int) -> None:
-    name = "the default glyph" if code == DEFAULT else f"glyph {code}"
-    check_range(f"the width of {name}", width, 0, MAX_WIDTH)
-    check_range(f"the kern of {name}", bearing, -MAX_WIDTH, MAX_WIDTH)
-    check_range(f"the advance of {name}", advance, -MAX_WIDTH, MAX_WIDTH)
+    for what, value, low in (("width", width, 0), ("kern", bearing, -MAX_WIDTH), ("advance", advance, -MAX_WIDTH)):
+        if not low <= value <= MAX_WIDTH:
+            check_range(
+                f"the {what} of {'the default glyph' if code == DEFAULT else f'glyph {code}'}", value, low, MAX_WIDTH
+            )
 
 
 def check_pixels(total_width: int, height: int) -> None:

@@ -15,7 +15,7 @@ from retro_minefield.solver.position import position_of
 from tests.desktop import as_shown, need_programs, until
 
 window = pytest.mark.window
-MINERVA = (sys.executable, "-c", "from retro_minefield.commands.minerva import main; raise SystemExit(main())")
+MINERVA = (sys.executable, "-c", "from retro_minefield.commands.main import minerva; raise SystemExit(minerva())")
 FOOT, BESIDE_FIELD = (0, 460, 640, 480), (170, 300)
 
 

@@ -1,9 +1,11 @@
 import argparse
+import compileall
 import os
 import platform
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import retro_minefield
 from tools.bench import engine, processes, solver
 from tools.bench.report import HEADING
 
@@ -27,6 +29,8 @@ def main() -> None:
     chosen = parser.parse_args().parts or list(PARTS)
     if unknown := set(chosen) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
+    # As after an install, and as the baselines are, even where PYTHONDONTWRITEBYTECODE is set.
+    compileall.compile_dir(Path(retro_minefield.__file__).parent, quiet=1)
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
     print(HEADING)
     for name in chosen:

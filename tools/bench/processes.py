@@ -10,11 +10,14 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from retro_minefield.field.dealer import Dealer
 from retro_minefield.formats.bundled import DATA
+from retro_minefield.minefield.app import Minefield
+from retro_minefield.minefield.levels import Level, Setup
 from tools.bench.report import Figure, ms, seconds
 from tools.display import virtual_display
 
-_RUNS, _IDLE_SECONDS = 21, 20
+_RUNS, _IDLE_SECONDS = 61, 20
 _OPTIONS = "import pyglet; pyglet.options['shadow_window'] = pyglet.options['debug_gl'] = False\n"
 _EXIT_AT_FIRST_FRAME = (
     "import os, pyglet.window; flip = pyglet.window.Window.flip\n"
@@ -23,12 +26,12 @@ _EXIT_AT_FIRST_FRAME = (
 _BARE = "window = pyglet.window.Window(640, 512)\n"
 _GAMES = {
     "Minefield": "from retro_minefield.commands.main import main; main()",
-    "Minerva": "from retro_minefield.commands.minerva import main; main()",
+    "Minerva": "from retro_minefield.commands.main import minerva; minerva()",
 }
 
 
 def _run(*command: object) -> None:
-    subprocess.run(list(map(str, command)), stdout=subprocess.DEVNULL, check=True)
+    subprocess.run(list(map(str, command)), capture_output=True, check=True)
 
 
 @contextmanager
@@ -42,8 +45,8 @@ def _display() -> Iterator[None]:
 def _window(script: str, *arguments: object) -> Iterator[int]:
     with subprocess.Popen([sys.executable, "-c", script, *map(str, arguments)]) as process:
         try:
-            _run("xdotool", "search", "--sync", "--onlyvisible", "--pid", process.pid)
-            time.sleep(2)
+            time.sleep(3)
+            assert process.poll() is None
             yield process.pid
         finally:
             process.kill()
@@ -97,6 +100,17 @@ def _peak_megabytes(pid: int) -> float:
     return int(status["VmHWM"].split()[0]) / 1024
 
 
+def _point_that_floods(folder: Path, percent: int) -> tuple[int, int]:
+    app = Minefield(folder, {"level": Level.CUSTOM, "custom": Setup(100_000, 100, percent * 100_000)}, Dealer(1))
+    field = app.game.field
+    for square in ((x, 9) for x in range(20) if (x, 9) not in field.mines):
+        field.open(square)
+        if len(field.opened) > field.grid.area // 2:
+            x, y = app.window.field.box_of(square).centre
+            return x, 2 * y
+    raise AssertionError("no square in view floods the field")
+
+
 def memory(folder: Path) -> Iterator[Figure]:
     with _display():
         with _window(_GAMES["Minefield"]) as pid:
@@ -105,7 +119,8 @@ def memory(folder: Path) -> Iterator[Figure]:
             with _window(
                 _GAMES["Minefield"], "--custom", "100000x100", "--mines", percent * 100_000, "--seed", 1
             ) as pid:
-                _run("xdotool", "mousemove", 320, 300, "click", 1)
+                x, y = _point_that_floods(folder, percent)
+                _run("xdotool", "mousemove", x, y, "click", 1)
                 time.sleep(2)
                 peak = _peak_megabytes(pid)
                 work = f"Whole process with its window, 100 x 100,000 at {percent}%, flooded"

@@ -6,15 +6,13 @@ import time
 import pyglet
 from pyglet.event import EVENT_HANDLED
 
-from retro_minefield.host.input import ALT, BUTTONS, CTRL, REPEATING, key_down
+from retro_minefield.host.input import Input
 from retro_minefield.host.presenter import Presenter
 from retro_minefield.host.speaker import Speaker
-from retro_minefield.screen.events import ButtonDown, ButtonUp, Event, KeyDown, PointerMoved, Typed, Wheel, WindowEvent
+from retro_minefield.screen.events import Event, PointerMoved, WindowEvent
 from retro_minefield.screen.geometry import Point, Size
 from retro_minefield.screen.program import Beep, Frame, Program, Warp
 from retro_minefield.screen.viewport import Viewport, largest_whole_scale
-
-_KEY_REPEAT_DELAY, _KEY_REPEAT_INTERVAL = 0.35, 0.04
 
 
 def _now() -> int:
@@ -29,25 +27,22 @@ class Host:
         self._frame: Frame = program.frame(_now())
         self._stale = True
         self._refresh_asked = False
-        self._pointer: tuple[float, float] | None = None
-        self._wheel = [0.0, 0.0]
-        self._shortcut_key_down = False
-        self._shift = False
+        self._input = Input(self._send, self._point, self._toggle_fullscreen)
         self._active = True
         self._speaker: Speaker | None = None
         self._display = program.display_size
         self._window = window = self._open_window(scale)
         self._presenter = Presenter()
-        window.push_handlers(self)
+        window.push_handlers(self, self._input)
         window.set_mouse_visible(False)
         if fullscreen:
             window.set_fullscreen(True)
         self._ask_refresh()
 
     def run(self) -> None:
+        # pyglet's own drawing, which some systems ask for during a resize, would flip to an empty buffer.
+        self._window.draw = lambda dt: None  # type: ignore[method-assign]
         # With no interval pyglet sleeps until an event, except on macOS, where it then polls every 0.1 ms.
-        if sys.platform == "darwin":
-            self._window.draw = lambda dt: None  # type: ignore[method-assign]
         pyglet.app.run(1 / 60 if sys.platform == "darwin" else None)
         self._window.close()
 
@@ -66,6 +61,11 @@ class Host:
         window.set_minimum_size(display.width // 2, display.height // 2)
         return window
 
+    @property
+    def _pixels_in_a_point(self) -> float:
+        """macOS reports in pixels, but is told sizes and places in points."""
+        return self._window.scale if sys.platform == "darwin" else 1
+
     def _framebuffer(self) -> Size:
         return Size(*self._window.get_framebuffer_size())
 
@@ -73,7 +73,6 @@ class Host:
         return Viewport.fit(self._framebuffer(), self._program.display_size, Size(*self._frame.pens.size))
 
     def _point(self, x: float, y: float) -> Point:
-        self._pointer = (x, y)
         bottom_row = 1 if sys.platform == "win32" else 0
         return self._viewport().to_screen(x, self._framebuffer().height - 1 - (y - bottom_row))
 
@@ -104,8 +103,8 @@ class Host:
             self._presenter.draw(self._frame, self._framebuffer(), self._viewport().box)
             self._window.flip()
         self._serve_requests()
-        if self._frame.pens.size != old.pens.size and self._pointer:
-            self._send(PointerMoved(self._point(*self._pointer)))
+        if self._frame.pens.size != old.pens.size and self._input.pointer:
+            self._send(PointerMoved(self._point(*self._input.pointer)))
         elif (wake := self._program.wake_at(now)) is not None:
             pyglet.clock.schedule_once(self._refresh, max(0, wake - now) / 1000)
 
@@ -114,11 +113,12 @@ class Host:
             if isinstance(request, Beep):
                 self._speaker = self._speaker or Speaker()
                 self._speaker.play(request)
-            elif isinstance(request, Warp) and self._active and self._pointer:
+            elif isinstance(request, Warp) and self._active and self._input.pointer:
                 # Only a pointer that is in our window is ours to move.
                 x, y = self._viewport().from_screen(request.point)
-                in_points = self._window.scale if sys.platform == "darwin" else 1
-                self._window.set_mouse_position(int(x / in_points), int((self._framebuffer().height - y) / in_points))
+                self._window.set_mouse_position(
+                    int(x / self._pixels_in_a_point), int((self._framebuffer().height - y) / self._pixels_in_a_point)
+                )
         self._program.requests.clear()
 
     def _follow_other_game(self) -> None:
@@ -126,19 +126,23 @@ class Host:
         self._window.set_caption(self._program.title)
         if not self._window.fullscreen:
             width, height = self._window.get_size()
-            in_points = self._window.scale if sys.platform == "darwin" else 1
-            self._window.set_size(int(width / in_points), round(height / in_points * self._display.height / old.height))
+            self._window.set_size(
+                int(width / self._pixels_in_a_point),
+                round(height / self._pixels_in_a_point * self._display.height / old.height),
+            )
 
     def _toggle_fullscreen(self, dt: float) -> None:
         """Not during the key's own event: X11 gets a new window, and pyglet would think that key still down."""
         self._window.set_fullscreen(not self._window.fullscreen)
-        self._forget_keys_and_buttons()
+        self._let_go()
         self._active = True
         self.on_expose()
 
-    def _repeat_key(self, dt: float, event: KeyDown) -> None:
-        self._send(event)
-        pyglet.clock.schedule_once(self._repeat_key, _KEY_REPEAT_INTERVAL, event)
+    def _let_go(self) -> None:
+        # On X11 a key released elsewhere would otherwise lose its next press.
+        getattr(self._window, "pressed_keys", set()).clear()
+        self._input.forget_keys()
+        self._send(WindowEvent.FOCUS_LOST)
 
     def on_expose(self) -> None:
         self._stale = True
@@ -156,66 +160,7 @@ class Host:
 
     def on_deactivate(self) -> None:
         self._active = False
-        self._forget_keys_and_buttons()
-
-    def _forget_keys_and_buttons(self) -> None:
-        # On X11 a key released elsewhere would otherwise lose its next press.
-        getattr(self._window, "pressed_keys", set()).clear()
-        self.on_key_release(0, 0)
-        self._send(WindowEvent.FOCUS_LOST)
+        self._let_go()
 
     def on_hide(self) -> None:
         self._send(WindowEvent.MINIMISED)
-
-    def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
-        self._send(PointerMoved(self._point(x, y)))
-
-    def on_mouse_enter(self, x: float, y: float) -> None:
-        self.on_mouse_motion(x, y, 0, 0)
-
-    def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
-        self.on_mouse_motion(x, y, dx, dy)
-
-    def on_mouse_leave(self, x: float, y: float) -> None:
-        self._pointer = None
-        self._send(WindowEvent.POINTER_LEFT)
-
-    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
-        if button in BUTTONS:
-            held = key_down(None, modifiers)
-            self._send(ButtonDown(BUTTONS[button], self._point(x, y), held.shift, held.ctrl))
-
-    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
-        if button in BUTTONS:
-            self._send(ButtonUp(BUTTONS[button], self._point(x, y)))
-
-    def on_mouse_scroll(self, x: float, y: float, right: float, up: float) -> None:
-        """A trackpad scrolls in fractions of a notch, which are saved up. Shift turns the wheel sideways."""
-        across, down = (right - up, 0.0) if self._shift else (right, -up)
-        across, down = self._wheel[0] + across, self._wheel[1] + down
-        self._wheel = [across - int(across), down - int(down)]
-        self._send(Wheel(int(across), int(down)))
-
-    def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
-        event = key_down(symbol, modifiers)
-        pyglet.clock.unschedule(self._repeat_key)
-        self._shift |= event.key in ("lshift", "rshift")
-        # Windows reports AltGr, which types letters, as Ctrl with Alt.
-        self._shortcut_key_down = bool(modifiers & CTRL) and not modifiers & ALT
-        if event.key == "f11" or (event.alt and event.key == "return"):
-            pyglet.clock.schedule_once(self._toggle_fullscreen, 0)
-        else:
-            self._send(event)
-            if event.key in REPEATING and not event.ctrl:
-                pyglet.clock.schedule_once(self._repeat_key, _KEY_REPEAT_DELAY, event)
-        return EVENT_HANDLED
-
-    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
-        pyglet.clock.unschedule(self._repeat_key)
-        self._shortcut_key_down = False
-        self._shift &= symbol != 0 and key_down(symbol, modifiers).key not in ("lshift", "rshift")
-
-    def on_text(self, text: str) -> None:
-        if not self._shortcut_key_down:
-            for character in filter(str.isprintable, text):
-                self._send(Typed(character))

@@ -18,12 +18,13 @@ from retro_minefield.field.game import Outcome
 from retro_minefield.field.grid import CORNER, Grid, Square
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.formats.files import FormatError
+from retro_minefield.minefield.files import Files
 from retro_minefield.minefield.gamewindow import GameWindow, largest_field
 from retro_minefield.minefield.levels import PRESETS, Level, Setup, suicidal
 from retro_minefield.minefield.menus import menus
 from retro_minefield.minefield.notes import ExtrasView, figure_remark
 from retro_minefield.minefield.original import Original
-from retro_minefield.minefield.prefs import FILE_NAME, Prefs, Profile, Score
+from retro_minefield.minefield.prefs import FILE_NAME, Prefs, Score
 from retro_minefield.minefield.requesters.about import about
 from retro_minefield.minefield.requesters.custom import CustomRequester
 from retro_minefield.minefield.requesters.hall import NameRequester, hall_of_fame
@@ -37,11 +38,7 @@ from retro_minefield.screen.events import ARROWS, Event, KeyDown, Wheel, WindowE
 from retro_minefield.screen.program import Frame, Request, SwitchGame, earliest
 from retro_minefield.screen.sprite import art
 from retro_minefield.screen.text import bundled_font
-from retro_minefield.storage.document import Document
-from retro_minefield.storage.folder import SaveError
-from retro_minefield.storage.records import differences
 
-_WRITING_TIME = 1200
 _WHEEL_STEP = 3
 
 
@@ -59,25 +56,26 @@ class Minefield:
         *,
         read_only: bool = False,
     ) -> None:
-        """`overrides` are preferences for this run, which are saved only if the player says so."""
         self.finished = False
         self.now = 0
         self.requests: list[Request] = []
         self._messages: list[str] = []
-        self.profile = Document(home / FILE_NAME, Profile(), self._messages.append, read_only=read_only)
-        self.prefs = replace(self.profile.value.prefs, **(overrides or {}))
+        self.files = Files(home, overrides or {}, self.tell, read_only=read_only)
         self.original = Original(home)
         self.tutorial: Tutorial | None = None
         self.dealer = dealer or Dealer()
         self._in_other_game = False
-        self._writing_until: int | None = None
         look = self.prefs.scheme.look(bundled_font(SYSTEM_FONT))
         self.bench = Workbench(look, self.prefs.mode, partial(menus, self), lambda: not self.game.over)
         self.extras = Extras[MinefieldGame](self, None if read_only else home, figure_remark)
         self._notes = ExtrasView(self.bench, self.extras)
-        self.game = MinefieldGame(Field(SquareSet(Grid(1, 1))))
+        self.game = MinefieldGame(Field(SquareSet(Grid(1, 1))))  # The font check lays out menus, which need one.
         self._dress_screen()
         self.new_game()
+
+    @property
+    def prefs(self) -> Prefs:
+        return self.files.prefs
 
     def handle(self, event: Event, now: int) -> None:
         self.tick(now)
@@ -93,8 +91,7 @@ class Minefield:
 
     def tick(self, now: int) -> None:
         self.now = now
-        if self._writing_until is not None and now >= self._writing_until:
-            self._writing_until = None
+        self.files.tick(now)
         if self._in_other_game:
             self._in_other_game = False
             self.game.resume(now)
@@ -106,14 +103,14 @@ class Minefield:
 
     def wake_at(self, now: int) -> int | None:
         return earliest(
-            [self.game.clock.next_second(now), self._writing_until, self.bench.wake_at(), self.extras.wake_at(now)]
+            [self.game.clock.next_second(now), self.files.writing_until, self.bench.wake_at(), self.extras.wake_at(now)]
         )
 
     def frame(self, now: int) -> Frame:
         self.tick(now)
         self._show_messages()
         self._show_extras()
-        self.bench.busy = self._writing_until is not None or self.extras.dealing
+        self.bench.busy = self.files.writing_until is not None or self.extras.dealing
         self.bench.titles = self._screen_titles()
         return self.bench.frame()
 
@@ -164,7 +161,9 @@ class Minefield:
         )
 
     def open_hall(self, newest: Score | None = None) -> None:
-        self.bench.open(hall_of_fame(self.bench, self.profile.value, newest, self._save, self._reset_hall))
+        self.bench.open(
+            hall_of_fame(self.bench, self.files.profile, newest, lambda: self.files.save(self.now), self._reset_hall)
+        )
 
     def open_about(self) -> None:
         self.bench.open(about(self.bench))
@@ -181,7 +180,7 @@ class Minefield:
 
     def switch_to_original(self) -> None:
         self._use_prefs(replace(self.prefs, original=True))
-        self._save()
+        self.files.save(self.now)
 
     def switch_game(self) -> None:
         self.game.pause(self.now)
@@ -202,7 +201,7 @@ class Minefield:
         try:
             self.bench.front_screen = picture_screen(self.original.picture())
         except FormatError as error:
-            self._messages.append(f"Cannot show {error}.")
+            self.tell(f"Cannot show {error}.")
 
     def _click(self, move: Callable[[Square, int], None], square: Square) -> None:
         if not self.game.over:
@@ -238,7 +237,7 @@ class Minefield:
     def _dress_screen(self) -> None:
         look, problem = choose_look(self.prefs, menus(self))
         if problem:
-            self._messages.append(problem)
+            self.tell(problem)
         self.bench.look, self.bench.mode = look, self.prefs.mode
         icons = {"disk": ("Mines", self.open_about), "picture": ("Figures", self.open_tutorial)}
         self.bench.set_icons([Icon(look, art("minefield/icons")[name], *icon) for name, icon in icons.items()])
@@ -247,8 +246,8 @@ class Minefield:
             try:
                 self._game_font = self.original.font()
             except FormatError as error:
-                self._messages.append(f"Cannot use the font {error}.\nRun with --original again to restore it.")
-                self._set_prefs(replace(self.prefs, original=False))
+                self.tell(f"Cannot use the font {error}.\nRun with --original again to restore it.")
+                self.files.use_prefs(replace(self.prefs, original=False))
 
     def _show_game(self, *, keep_scroll: bool = False) -> None:
         self.game.safe_start = self.dealer.rng if self.prefs.safe_start and self._by_dealer else None
@@ -269,7 +268,7 @@ class Minefield:
             tell(self.bench, "Minefield", self._messages.pop())
 
     def _screen_titles(self) -> Sequence[str]:
-        if self._writing_until is not None:
+        if self.files.writing_until is not None:
             return f"Minefield is writing {FILE_NAME}...", "Writing..."
         if self.tutorial:
             return "Minefield tutorial   Esc returns to your game", "Tutorial"
@@ -283,50 +282,32 @@ class Minefield:
         if self.game.outcome is Outcome.LOST:
             self.bench.flash(self.now)
         elif self.game.outcome is Outcome.WON and self.game.scored:
-            level, time, profile = self.prefs.level, self.game.clock.elapsed(self.now), self.profile.value
+            level, time, profile = self.prefs.level, self.game.clock.elapsed(self.now), self.files.profile
             if place := profile.place_for(level, time):
                 self.bench.open(NameRequester(self.bench, level, time, place, profile.last_name, self._record).window)
 
     def _record(self, score: Score) -> None:
-        self.profile.edit(lambda profile: profile.with_score(score))
-        if self.prefs.save_enable:
-            self._save()
+        self.files.change_scores(lambda profile: profile.with_score(score), self.now)
         self.open_hall(score)
 
     def _reset_hall(self) -> None:
-        self.profile.edit(lambda profile: replace(profile, scores=()))
-        if self.prefs.save_enable:
-            self._save()
+        self.files.change_scores(lambda profile: replace(profile, scores=()), self.now)
         self.open_hall()
 
     def _play_custom(self, setup: Setup) -> None:
         self._start(replace(self.prefs, level=Level.CUSTOM, custom=setup))
 
     def _start(self, prefs: Prefs) -> None:
-        self._set_prefs(prefs)
+        self.files.use_prefs(prefs)
         self.dealer.board = None
         self.new_game()
 
-    def _set_prefs(self, prefs: Prefs) -> None:
-        changes = differences(self.prefs, prefs)
-        self.profile.edit(lambda profile: replace(profile, prefs=replace(profile.prefs, **changes)))
-        self.prefs = prefs
-
     def _use_prefs(self, prefs: Prefs) -> None:
-        self._set_prefs(prefs)
+        self.files.use_prefs(prefs)
         self._dress_screen()
         self._show_game(keep_scroll=True)
         self._notes.lay_out_again()
 
     def _save_prefs(self, prefs: Prefs) -> None:
         self._use_prefs(prefs)
-        self.profile.edit(lambda profile: replace(profile, prefs=prefs))
-        self._save()
-
-    def _save(self) -> None:
-        try:
-            self.profile.save()
-        except SaveError as error:
-            self._messages.append(f"{error}\nYour scores and preferences last until you quit.")
-        else:
-            self._writing_until = None if self.profile.read_only else self.now + _WRITING_TIME
+        self.files.save_prefs(self.now)

@@ -76,7 +76,9 @@ class Document(Generic[T]):
         try:
             stored = json.loads(decode_text(read_file(self.path, MAX_BYTES)))
         except json.JSONDecodeError as error:
-            raise FormatError(f"line {error.lineno} is damaged or not JSON") from None
+            raise FormatError(
+                f"line {error.lineno} is damaged or not JSON" if error.doc.strip() else "it is empty"
+            ) from None
         except (ValueError, RecursionError):
             raise FormatError("it is damaged") from None
         fields = {key.lower(): value for key, value in stored.items()} if isinstance(stored, dict) else {}

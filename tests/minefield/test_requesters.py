@@ -13,7 +13,7 @@ from retro_minefield.screen.events import WindowEvent
 
 
 def hall(play, level=Level.BEGINNER):
-    return [(score.name, score.milliseconds) for score in play.app.profile.value.fastest(level)]
+    return [(score.name, score.milliseconds) for score in play.app.files.profile.fastest(level)]
 
 
 def fill_custom(play, *values):
@@ -207,7 +207,7 @@ def test_a_requester_sent_to_the_back_returns_on_a_click(minefield):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "line 1"),
+        (b"", "it is empty"),
         (b'{"version": 1, "scores": [{"le', "line 1"),
         (b"\x00\x01\xff\xfe", "damaged"),
         (b"[" * 100_000, "damaged"),

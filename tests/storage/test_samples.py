@@ -24,7 +24,7 @@ def version_1(home):
 
 
 def test_minefield_prefs(minefield):
-    assert minefield().app.profile.value == Profile(
+    assert minefield().app.files.profile == Profile(
         Prefs(
             scheme=Scheme.WB13,
             mode=Mode.HRL,

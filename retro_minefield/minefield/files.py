@@ -1,0 +1,56 @@
+"""The preferences in use and the Hall of Fame, and when they are written to `minefield.prefs`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from retro_minefield.minefield.prefs import FILE_NAME, Prefs, Profile
+from retro_minefield.storage.document import Document
+from retro_minefield.storage.folder import SaveError
+from retro_minefield.storage.records import differences
+
+_WRITING_TIME = 1200
+"""A save is over before it can be seen, so it is shown for this long."""
+
+
+class Files:
+    def __init__(
+        self, home: Path, overrides: Mapping[str, Any], tell: Callable[[str], None], *, read_only: bool
+    ) -> None:
+        """`overrides` are preferences for this run, which only the Save button in Prefs writes."""
+        self._tell = tell
+        self._document = Document(home / FILE_NAME, Profile(), tell, read_only=read_only)
+        self.prefs = replace(self.profile.prefs, **overrides)
+        self.writing_until: int | None = None
+
+    @property
+    def profile(self) -> Profile:
+        return self._document.value
+
+    def use_prefs(self, prefs: Prefs) -> None:
+        changes = differences(self.prefs, prefs)
+        self._document.edit(lambda profile: replace(profile, prefs=replace(profile.prefs, **changes)))
+        self.prefs = prefs
+
+    def save_prefs(self, now: int) -> None:
+        prefs = self.prefs
+        self._document.edit(lambda profile: replace(profile, prefs=prefs))
+        self.save(now)
+
+    def change_scores(self, change: Callable[[Profile], Profile], now: int) -> None:
+        self._document.edit(change)
+        if self.prefs.save_enable:
+            self.save(now)
+
+    def save(self, now: int) -> None:
+        try:
+            self._document.save()
+        except SaveError as error:
+            self._tell(f"{error}\nYour scores and preferences last until you quit.")
+        else:
+            self.writing_until = None if self._document.read_only else now + _WRITING_TIME
+
+    def tick(self, now: int) -> None:
+        if self.writing_until is not None and now >= self.writing_until:
+            self.writing_until = None

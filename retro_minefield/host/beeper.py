@@ -9,32 +9,36 @@ _TIMER_HERTZ = 1_193_182
 _RATE, _LOUDNESS = 44_100, 0.12
 
 
-def square_wave(pitches: list[int]) -> bytes:
-    """16-bit samples. The speaker's timer could only divide its own rate by a whole number."""
-    high, low = (round(sign * _LOUDNESS * 2**15).to_bytes(2, "little", signed=True) for sign in (1, -1))
+def square_wave(pitches: list[int]) -> list[float]:
+    """The speaker's timer could only divide its own rate by a whole number."""
     samples, phase = [], 0.0
     for pitch in pitches:
         hertz = _TIMER_HERTZ / round(_TIMER_HERTZ / pitch)
         for _ in range(round(BEEP_SECONDS * _RATE)):
-            samples.append(high if phase < 0.5 else low)
+            samples.append(_LOUDNESS if phase < 0.5 else -_LOUDNESS)
             phase = (phase + hertz / _RATE) % 1
-    return b"".join(samples)
+    return samples
 
 
 def main() -> None:
     import pyglet
 
     pyglet.options["shadow_window"] = False
-    from pyglet.media import Player, get_audio_driver
-    from pyglet.media.codecs.base import AudioFormat, StaticMemorySource
+    from pyglet.media import Player, StaticSource, get_audio_driver
+    from pyglet.media.synthesis import SynthesisSource
 
     if "Silent" in type(get_audio_driver()).__name__:  # type: ignore[no-untyped-call]
         return
-    wave = cache(lambda line: square_wave([int(pitch) for pitch in line.split()]))
+
+    @cache
+    def source(line: str) -> StaticSource:
+        samples = square_wave([int(pitch) for pitch in line.split()])
+        return StaticSource(SynthesisSource((sample for sample in samples), len(samples) / _RATE, _RATE))
+
     voices: deque[Player] = deque()
     for line in filter(str.strip, sys.stdin):
         voices.append(Player())
-        voices[-1].queue(StaticMemorySource(wave(line), AudioFormat(1, 16, _RATE)))
+        voices[-1].queue(source(line))
         voices[-1].play()
         if len(voices) > 4:
             voices.popleft().delete()

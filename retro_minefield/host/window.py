@@ -41,7 +41,7 @@ class Host:
 
     def run(self) -> None:
         # pyglet's own drawing, which some systems ask for during a resize, would flip to an empty buffer.
-        self._window.draw = lambda dt: None  # type: ignore[method-assign]
+        self._window.draw = lambda dt: None
         # With no interval pyglet sleeps until an event, except on macOS, where it then polls every 0.1 ms.
         pyglet.app.run(1 / 60 if sys.platform == "darwin" else None)
         self._window.close()

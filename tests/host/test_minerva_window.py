@@ -1,3 +1,4 @@
+import ctypes.util
 import subprocess
 import sys
 from itertools import pairwise
@@ -12,7 +13,7 @@ from retro_minefield.minerva.tiles import ground_at
 from retro_minefield.screen.program import Frame
 from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.position import position_of
-from tests.desktop import as_shown, need_programs, until
+from tests.desktop import as_shown, lacking, need_programs, until
 
 window = pytest.mark.window
 MINERVA = (sys.executable, "-c", "from retro_minefield.commands.main import minerva; raise SystemExit(minerva())")
@@ -128,11 +129,29 @@ def test_the_window_follows_a_switch_of_game(desktop, minefield):
 
 
 def test_a_beep_is_18_ms_of_square_wave():
-    wave = square_wave([1000])
-    samples = [int.from_bytes(wave[at : at + 2], "little", signed=True) for at in range(0, len(wave), 2)]
+    samples = square_wave([1000])
     assert len(samples) == round(0.018 * 44_100)
     assert {abs(sample) for sample in samples} == {samples[0]}
     assert sum(before < after for before, after in pairwise(samples)) == 17
+
+
+@window
+def test_a_click_is_heard_on_a_sound_device(desktop, tmp_path, monkeypatch):
+    """The device is OpenAL's writer of wave files."""
+    if not ctypes.util.find_library("openal"):
+        lacking("needs OpenAL")
+    recording = tmp_path / "sound.wav"
+    (tmp_path / "openal.ini").write_text(f"[general]\ndrivers=wave\nsample-type=int16\n[wave]\nfile={recording}\n")
+    monkeypatch.setenv("ALSOFT_CONF", str(tmp_path / "openal.ini"))
+    monkeypatch.setenv("PYGLET_AUDIO", "openal")
+    screen = start(desktop, "--seed", 1)
+    screen.key("Next", "Delete")
+
+    def loud_samples():
+        data = recording.read_bytes()[200:] if recording.exists() else b""
+        return sum(abs(sample) > 500 for sample in memoryview(data[: len(data) // 2 * 2]).cast("h"))
+
+    until(lambda: loud_samples() > 700, "a beep")
 
 
 @window

@@ -10,7 +10,7 @@ from retro_minefield.host.input import Input
 from retro_minefield.host.presenter import Presenter
 from retro_minefield.host.speaker import Speaker
 from retro_minefield.screen.events import Event, PointerMoved, WindowEvent
-from retro_minefield.screen.geometry import Point, Size
+from retro_minefield.screen.geometry import Box, Point, Size
 from retro_minefield.screen.program import Beep, Frame, Program, Warp
 from retro_minefield.screen.viewport import Viewport, largest_whole_scale
 
@@ -36,7 +36,7 @@ class Host:
         window.push_handlers(self, self._input)
         window.set_mouse_visible(False)
         if fullscreen:
-            window.set_fullscreen(True)
+            self._toggle_fullscreen(0)
         self._ask_refresh()
 
     def run(self) -> None:
@@ -115,11 +115,14 @@ class Host:
                 self._speaker.play(request)
             elif isinstance(request, Warp) and self._active and self._input.pointer:
                 # Only a pointer that is in our window is ours to move.
-                x, y = self._viewport().from_screen(request.point)
-                self._window.set_mouse_position(
-                    int(x / self._pixels_in_a_point), int((self._framebuffer().height - y) / self._pixels_in_a_point)
-                )
+                self._warp(request.point)
         self._program.requests.clear()
+
+    def _warp(self, point: Point) -> None:
+        x, y = self._viewport().from_screen(point)
+        self._window.set_mouse_position(
+            int(x / self._pixels_in_a_point), int((self._framebuffer().height - y) / self._pixels_in_a_point)
+        )
 
     def _follow_other_game(self) -> None:
         old, self._display = self._display, self._program.display_size
@@ -133,7 +136,10 @@ class Host:
 
     def _toggle_fullscreen(self, dt: float) -> None:
         """Not during the key's own event: X11 gets a new window, and pyglet would think that key still down."""
+        point = self._point(*self._input.pointer) if self._input.pointer else Box(0, 0, *self._frame.pens.size).centre
         self._window.set_fullscreen(not self._window.fullscreen)
+        if self._window.fullscreen:
+            self._warp(point)  # pyglet has thrown it into a corner.
         self._let_go()
         self._active = True
         self.on_expose()

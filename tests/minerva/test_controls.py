@@ -186,6 +186,7 @@ def test_a_click_lands_on_the_cursor_whether_or_not_the_real_pointer_followed(mi
     play = minerva(pointer_obeys=pointer_obeys)
     play.move((2, 9))
     play.key(*["right"] * 6)
+    play.send(WindowEvent.POINTER_LEFT, PointerMoved(play.point))
     play.click(None, RIGHT)
     play.point = Point(play.point.x + 3, play.point.y - 26)
     play.send(PointerMoved(play.point))

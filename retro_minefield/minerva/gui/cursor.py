@@ -24,6 +24,7 @@ class Cursor:
         self.pinned = False
         """Whether the mouse has no say for now."""
         self._real: Point | None = None
+        self._has_left = False
         self._echoes: list[Point] = []
 
     def move_to(self, point: Point) -> None:
@@ -34,7 +35,7 @@ class Cursor:
     def translate(self, event: Event) -> Event | None:
         """Put a mouse event where the cursor is. None if it only reports the game's own move."""
         if event is WindowEvent.POINTER_LEFT:
-            self._real = None
+            self._has_left = True
         if not isinstance(event, PointerMoved | ButtonDown | ButtonUp):
             return event
         if not self._follow(event.point) and isinstance(event, PointerMoved):
@@ -43,6 +44,8 @@ class Cursor:
 
     def _follow(self, real: Point) -> bool:
         before, self._real, self.visible = self._real, real, True
+        # A window manager may report a leaving and a return around every click, with no movement at all.
+        has_left, self._has_left = self._has_left, False
         if real == before or self.pinned:
             return False
         for index, echo in enumerate(self._echoes):
@@ -51,7 +54,7 @@ class Cursor:
                 return False
         self._echoes = []
         at_edge = not Box(0, 0, *SCREEN).inset(1, 1).holds(real)
-        if before is None or at_edge or self._came_along(before, real):
+        if before is None or has_left or at_edge or self._came_along(before, real):
             self.point = real
         else:
             self.point = _on_screen(Point(self.point.x + real.x - before.x, self.point.y + real.y - before.y))

@@ -131,6 +131,10 @@ def minerva_lost(home):
 
 @scene("minerva-paused", keys=["p", "alt+g"])
 @scene("minerva-hazards", keys=["alt+z", "r", "alt+z"])
+@scene("minerva-info-menu", keys=["alt+i"])
+@scene("minerva-help-menu", keys=["alt+h"])
+@scene("minerva-exterior-menu", keys=["alt+s", "e"])
+@scene("minerva-reset", keys=["alt+g", "r"])
 @scene("minerva-options", keys=["alt+s", "o"])
 @scene("minerva-colours", keys=["alt+s", "c"])
 @scene("minerva-grey", keys=["alt+s", "c", "g"])
@@ -180,7 +184,7 @@ def minerva_for_extras(home):
 @scene("extras-coach", start=minefield_for_extras, keys=[])
 @scene("extras-odds", start=minefield_for_extras, keys=["escape", "f5"])
 @scene("extras-minerva-coach", start=minerva_for_extras, keys=[])
-@scene("extras-minerva-odds", start=minerva_for_extras, keys=["escape", "f5", "right"])
+@scene("extras-minerva-odds", start=minerva_for_extras, keys=["escape", "f5", "left", "left"])
 def coached(home, start, keys):
     play = start(home)
     follow_the_coach(play, until="shares")

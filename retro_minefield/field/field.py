@@ -1,7 +1,7 @@
 """Where the mines are, and what the player has opened and marked."""
 
-from collections.abc import Iterable
 from enum import IntEnum
+from functools import lru_cache
 
 from retro_minefield.field.grid import Square
 from retro_minefield.field.squareset import SquareSet
@@ -43,19 +43,16 @@ class Field:
 
     def number(self, square: Square) -> int:
         x, y = square
-        return self.numbers(x, [y])[0]
+        return self.numbers(x, range(y, y + 1))[0]
 
-    def numbers(self, x: int, rows: Iterable[int]) -> list[int]:
+    def numbers(self, x: int, rows: range) -> tuple[int, ...]:
         """How many mines touch each of these squares of a column."""
-        left, middle, right = (self.mines.column(column) << 1 for column in (x - 1, x, x + 1))
-        return [((left >> y & 7) << 6 | (middle >> y & 5) << 3 | right >> y & 7).bit_count() for y in rows]
+        return _numbers(self.mines.column(x - 1), self.mines.column(x), self.mines.column(x + 1), rows)
 
     def tiles(self, x: int, rows: range) -> list[int]:
         """What these squares of a column show during play."""
         opened = self.opened.column(x)
-        tiles = [
-            number if opened >> y & 1 else Tile.COVERED for y, number in zip(rows, self.numbers(x, rows), strict=True)
-        ]
+        tiles = list(_where_open(self.numbers(x, rows), opened >> rows.start))
         for tile, bits in (
             (Tile.ROCK, self.rocks.column(x) & ~opened),
             (Tile.UNREADABLE, self.unreadable.column(x) & opened),
@@ -85,3 +82,15 @@ class Field:
     def move_mine(self, source: Square, target: Square) -> None:
         self.mines.discard(source)
         self.mines.add(target)
+
+
+# Every frame asks for every column in view, and few of them have changed.
+@lru_cache(maxsize=256)
+def _numbers(left: int, middle: int, right: int, rows: range) -> tuple[int, ...]:
+    left, middle, right = left << 1, middle << 1, right << 1
+    return tuple(((left >> y & 7) << 6 | (middle >> y & 5) << 3 | right >> y & 7).bit_count() for y in rows)
+
+
+@lru_cache(maxsize=256)
+def _where_open(numbers: tuple[int, ...], opened: int) -> tuple[int, ...]:
+    return tuple(number if opened >> y & 1 else Tile.COVERED for y, number in enumerate(numbers))

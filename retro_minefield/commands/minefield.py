@@ -11,10 +11,8 @@ from retro_minefield.commands.arguments import CommandError, Parser, pair
 from retro_minefield.commands.playing import add_common_options, board_mines, show
 from retro_minefield.field.dealer import Dealer
 from retro_minefield.field.squareset import SquareSet
-from retro_minefield.formats.fontsearch import load_font
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level, Setup
-from retro_minefield.minefield.original import Original
 from retro_minefield.storage.folder import SaveError, home_folder
 
 _EPILOG = """\
@@ -71,9 +69,13 @@ def _overrides(options: Namespace) -> dict[str, Any]:
 
 def _play(parser: Parser, options: Namespace, overrides: dict[str, Any]) -> int:
     if options.system_font:
+        from retro_minefield.formats.fontsearch import load_font
+
         load_font(options.system_font)  # A mistyped path is better answered here than in a requester.
     board = _board(options.board) if options.board else None
     if options.original:
+        from retro_minefield.minefield.original import Original
+
         try:
             Original(home_folder()).adopt(options.original, parser.complain)
         except SaveError as error:

@@ -26,6 +26,8 @@ _GUTTER = 1
 """Keeps an engine that filters its textures from bleeding one glyph into the next."""
 _ATTRIBUTE = re.compile(r'(?<!\w)(\w+)=(?:"([^"]*)"|(\S*))')
 _CHAR_FIELDS = ("id", "x", "y", "width", "height", "xoffset", "yoffset", "xadvance")
+_USUAL_CHAR = re.compile("char " + "".join(rf"{field}=(-?[0-9]{{1,9}}) " for field in _CHAR_FIELDS))
+"""The line as we write it. Every start reads hundreds, and one match is far quicker than field by field."""
 
 
 def png_bytes(image: Image.Image) -> bytes:
@@ -84,17 +86,22 @@ def load_atlas(path: Path) -> BitmapFont:
 def read_atlas(description: bytes, read_page: Callable[[str], bytes]) -> BitmapFont:
     height, base, page_names, chars = 0, 0, [], []
     for number, line in numbered_lines(decode_text(description)):
-        values = {key.lower(): quoted or bare for key, quoted, bare in _ATTRIBUTE.findall(line)}
-        with naming(f"line {number}"):
-            match line.lower().split()[:1]:
+        try:
+            if usual := _USUAL_CHAR.match(line):
+                chars.append(_checked(list(map(int, usual.groups()))))
+                continue
+            values = {key.lower(): quoted or bare for key, quoted, bare in _ATTRIBUTE.findall(line)}
+            match line.lower().split(maxsplit=1)[:1]:
+                case ["char"]:
+                    chars.append(_checked(_numbers(values, *_CHAR_FIELDS)))
                 case ["common"]:
                     height, base = _numbers(values, "lineHeight", "base")
                     check_range("lineHeight", height, 1, MAX_HEIGHT)
                     check_range("base", base, 1, height)
                 case ["page"]:
                     page_names.append(values.get("file", ""))
-                case ["char"]:
-                    chars.append(_char(values))
+        except FormatError as error:
+            raise FormatError(f"line {number}: {error}") from None
     if not height or not chars or len(page_names) != 1:
         raise FormatError("an atlas needs a common line, exactly one page line, and char lines")
     check_pixels(sum(width for _, _, _, width, *_ in chars), height)
@@ -115,8 +122,7 @@ def read_atlas(description: bytes, read_page: Callable[[str], bytes]) -> BitmapF
     return BitmapFont(height, base - 1, glyphs)
 
 
-def _char(values: dict[str, str]) -> list[int]:
-    char = _numbers(values, *_CHAR_FIELDS)
+def _checked(char: list[int]) -> list[int]:
     code, x, y, width, rows, bearing, top, advance = char
     check_glyph(code, width, bearing, advance)
     check_range("yoffset", top, -MAX_HEIGHT, MAX_HEIGHT)

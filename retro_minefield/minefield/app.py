@@ -1,10 +1,13 @@
-"""Minefield as a program: it joins the rules, the Workbench and the player's file."""
+"""Minefield as a program: it joins the rules, the Workbench and the player's file.
+
+What the first frame does not need is imported where it is used, to start quickly.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from retro_minefield.amiga.icon import Icon
 from retro_minefield.amiga.modes import DISPLAY_SIZE
@@ -23,21 +26,20 @@ from retro_minefield.minefield.gamewindow import GameWindow, largest_field
 from retro_minefield.minefield.levels import PRESETS, Level, Setup, suicidal
 from retro_minefield.minefield.menus import menus
 from retro_minefield.minefield.notes import ExtrasView, figure_remark
-from retro_minefield.minefield.original import Original
 from retro_minefield.minefield.prefs import FILE_NAME, Prefs, Score
 from retro_minefield.minefield.requesters.about import about
 from retro_minefield.minefield.requesters.custom import CustomRequester
 from retro_minefield.minefield.requesters.hall import NameRequester, hall_of_fame
-from retro_minefield.minefield.requesters.preferences import PrefsRequester
 from retro_minefield.minefield.rules import MinefieldGame
-from retro_minefield.minefield.systemfont import choose_look
 from retro_minefield.minefield.tiles import GAME_FONT, SYSTEM_FONT, Tileset
 from retro_minefield.minefield.titles import screen_titles
-from retro_minefield.minefield.tutorial.window import Tutorial
 from retro_minefield.screen.events import ARROWS, Event, KeyDown, Wheel, WindowEvent
 from retro_minefield.screen.program import Frame, Request, SwitchGame, earliest
 from retro_minefield.screen.sprite import art
 from retro_minefield.screen.text import bundled_font
+
+if TYPE_CHECKING:
+    from retro_minefield.minefield.original import Original
 
 _WHEEL_STEP = 3
 
@@ -61,8 +63,8 @@ class Minefield:
         self.requests: list[Request] = []
         self._messages: list[str] = []
         self.files = Files(home, overrides or {}, self.tell, read_only=read_only)
-        self.original = Original(home)
-        self.tutorial: Tutorial | None = None
+        self._home = home
+        self._in_tutorial = False
         self.dealer = dealer or Dealer()
         self._in_other_game = False
         look = self.prefs.scheme.look(bundled_font(SYSTEM_FONT))
@@ -76,6 +78,12 @@ class Minefield:
     @property
     def prefs(self) -> Prefs:
         return self.files.prefs
+
+    @property
+    def original(self) -> "Original":
+        from retro_minefield.minefield.original import Original
+
+        return Original(self._home)
 
     def handle(self, event: Event, now: int) -> None:
         self.tick(now)
@@ -154,6 +162,8 @@ class Minefield:
             self._start(replace(self.prefs, level=level))
 
     def open_prefs(self) -> None:
+        from retro_minefield.minefield.requesters.preferences import PrefsRequester
+
         self.bench.open(
             PrefsRequester(
                 self.bench, self.prefs, self._use_prefs, self._save_prefs, owns_original=self.original.has_font
@@ -170,13 +180,15 @@ class Minefield:
 
     def open_tutorial(self) -> None:
         """The field is hidden meanwhile, so the clock can stop."""
-        if self.tutorial:
+        from retro_minefield.minefield.tutorial.window import Tutorial
+
+        if self._in_tutorial:
             return
         self.game.pause(self.now)
         picture = self._show_original_picture if self.prefs.original and self.original.has_picture else None
         tiles = Tileset(self.bench.look, self._game_font, self.prefs.mode)
-        self.tutorial = Tutorial(self.bench, tiles, self._leave_tutorial, picture)
-        self.bench.open(self.tutorial.window)
+        self._in_tutorial = True
+        self.bench.open(Tutorial(self.bench, tiles, self._leave_tutorial, picture).window)
 
     def switch_to_original(self) -> None:
         self._use_prefs(replace(self.prefs, original=True))
@@ -194,7 +206,7 @@ class Minefield:
 
     def _leave_tutorial(self) -> None:
         self.bench.close()
-        self.tutorial = None
+        self._in_tutorial = False
         self.game.resume(self.now)
 
     def _show_original_picture(self) -> None:
@@ -235,9 +247,11 @@ class Minefield:
         return Tileset(self.bench.look, self._game_font, squares)
 
     def _dress_screen(self) -> None:
-        look, problem = choose_look(self.prefs, menus(self))
-        if problem:
-            self.tell(problem)
+        look = self.prefs.scheme.look(bundled_font(SYSTEM_FONT))
+        if self.prefs.system_font is not None:
+            from retro_minefield.minefield.systemfont import checked_look
+
+            look = checked_look(Path(self.prefs.system_font), self.prefs, menus(self), self.tell) or look
         self.bench.look, self.bench.mode = look, self.prefs.mode
         icons = {"disk": ("Mines", self.open_about), "picture": ("Figures", self.open_tutorial)}
         self.bench.set_icons([Icon(look, art("minefield/icons")[name], *icon) for name, icon in icons.items()])
@@ -270,7 +284,7 @@ class Minefield:
     def _screen_titles(self) -> Sequence[str]:
         if self.files.writing_until is not None:
             return f"Minefield is writing {FILE_NAME}...", "Writing..."
-        if self.tutorial:
+        if self._in_tutorial:
             return "Minefield tutorial   Esc returns to your game", "Tutorial"
         if caption := self.extras.caption(self.window.field.cell_at(self.bench.mouse.point)):
             return [caption]

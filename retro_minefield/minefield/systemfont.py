@@ -1,6 +1,6 @@
 """The check of the system font's size."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from string import ascii_letters
 
@@ -20,7 +20,7 @@ from retro_minefield.minefield.requesters.about import about
 from retro_minefield.minefield.requesters.custom import CustomRequester
 from retro_minefield.minefield.requesters.hall import NameRequester, hall_of_fame
 from retro_minefield.minefield.requesters.preferences import PrefsRequester
-from retro_minefield.minefield.tiles import GAME_FONT, SYSTEM_FONT, Tileset
+from retro_minefield.minefield.tiles import GAME_FONT, Tileset
 from retro_minefield.minefield.tutorial.window import Tutorial
 from retro_minefield.screen.geometry import Size
 from retro_minefield.screen.menus import Item
@@ -30,20 +30,18 @@ _LONG_TIME = 9_999_999
 _LONG_MESSAGE = "Cannot write this file: the folder that it belongs in is on a disk that can only be read."
 
 
-def choose_look(prefs: Prefs, menus: Sequence[Item]) -> tuple[Look, str | None]:
-    """The look with the player's system font; or with the bundled one, and the reason why."""
-    fallback = prefs.scheme.look(bundled_font(SYSTEM_FONT))
-    if prefs.system_font is None:
-        return fallback, None
+def checked_look(font: Path, prefs: Prefs, menus: Sequence[Item], tell: Callable[[str], None]) -> Look | None:
+    """The look with this system font; or None, and then the player is told why."""
     try:
-        name, bitmaps = load_font(Path(prefs.system_font))
+        name, bitmaps = load_font(font)
     except FormatError as error:
         problem: str | None = f"Cannot use the system font {error}."
     else:
         look = prefs.scheme.look(Font(bitmaps))
         if not (problem := _misfit(name, look, prefs, menus)):
-            return look, None
-    return fallback, f"{problem}\nThe built-in font is used instead; Prefs can choose another."
+            return look
+    tell(f"{problem}\nThe built-in font is used instead; Prefs can choose another.")
+    return None
 
 
 def _misfit(name: str, look: Look, prefs: Prefs, menus: Sequence[Item]) -> str | None:

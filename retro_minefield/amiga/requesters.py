@@ -7,7 +7,7 @@ from retro_minefield.amiga.window import Window
 from retro_minefield.amiga.workbench import Workbench
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import margins
-from retro_minefield.screen.widgets.base import Command, Widget, nothing
+from retro_minefield.screen.widgets.base import Command, Widget, in_turn, nothing
 from retro_minefield.screen.widgets.button import Button
 from retro_minefield.screen.widgets.label import Label
 from retro_minefield.screen.widgets.layout import Column, Padded, Row
@@ -25,11 +25,7 @@ class _RequesterButton(Button):
 
 
 def closing(bench: Workbench, command: Command = nothing) -> Command:
-    def close_then_act() -> None:
-        bench.close()
-        command()
-
-    return close_then_act
+    return in_turn(bench.close, command)
 
 
 def system_requester(bench: Workbench, title: str, text: str, answers: Mapping[str, Command]) -> Window:

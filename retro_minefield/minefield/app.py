@@ -31,7 +31,7 @@ from retro_minefield.minefield.requesters.about import about
 from retro_minefield.minefield.requesters.custom import CustomRequester
 from retro_minefield.minefield.requesters.hall import NameRequester, hall_of_fame
 from retro_minefield.minefield.rules import MinefieldGame
-from retro_minefield.minefield.tiles import GAME_FONT, SYSTEM_FONT, Tileset
+from retro_minefield.minefield.tiles import GAME_FONT, SYSTEM_FONT, Tileset, tileset
 from retro_minefield.minefield.titles import screen_titles
 from retro_minefield.screen.events import ARROWS, Event, KeyDown, Wheel, WindowEvent
 from retro_minefield.screen.program import Frame, Request, SwitchGame, earliest
@@ -186,7 +186,7 @@ class Minefield:
             return
         self.game.pause(self.now)
         picture = self._show_original_picture if self.prefs.original and self.original.has_picture else None
-        tiles = Tileset(self.bench.look, self._game_font, self.prefs.mode)
+        tiles = tileset(self.bench.look, self._game_font, self.prefs.mode)
         self._in_tutorial = True
         self.bench.open(Tutorial(self.bench, tiles, self._leave_tutorial, picture).window)
 
@@ -244,7 +244,7 @@ class Minefield:
 
     def _tiles(self) -> Tileset:
         squares = self.prefs.square_size(suicidal=self.prefs.level is Level.SUICIDAL and not self.dealer.board)
-        return Tileset(self.bench.look, self._game_font, squares)
+        return tileset(self.bench.look, self._game_font, squares)
 
     def _dress_screen(self) -> None:
         look = self.prefs.scheme.look(bundled_font(SYSTEM_FONT))

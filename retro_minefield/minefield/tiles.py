@@ -1,7 +1,7 @@
 """The pictures of squares and faces, at each square size."""
 
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 
 from PIL import Image
 
@@ -108,3 +108,6 @@ class Tileset:
         lettering = self._lettering(character)
         ink = lettering.crop(lettering.getbbox())
         canvas.ink(ink, canvas.box.centred(Size(*ink.size)).origin, pen)
+
+
+tileset = lru_cache(maxsize=4)(Tileset)

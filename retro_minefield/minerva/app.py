@@ -211,15 +211,14 @@ class Minerva:
         return self.settings.size, self.settings.level
 
     def _run_shortcut(self, event: Event) -> bool:
-        # A letter goes by the character typed, whatever the keyboard's layout.
-        key = (
-            event.character
-            if isinstance(event, Typed)
-            else event.key
-            if isinstance(event, KeyDown) and len(event.key) > 1
-            else ""
-        )
-        command = shortcut_command(menus(self), "p" if key == "pause" else key) if key else None
+        """A letter goes by the character typed, whatever the keyboard's layout."""
+        match event:
+            case Typed(key):
+                command = shortcut_command(menus(self), key)
+            case KeyDown(key) if len(key) > 1:
+                command = shortcut_command(menus(self), "p" if key == "pause" else key)
+            case _:
+                command = None
         if command:
             command()
         return command is not None

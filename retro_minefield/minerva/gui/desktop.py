@@ -11,7 +11,7 @@ from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.events import Event
 from retro_minefield.screen.geometry import Box, Margins, Size
 from retro_minefield.screen.menus import Item
-from retro_minefield.screen.widgets.base import Command, Widget, nothing
+from retro_minefield.screen.widgets.base import Command, Widget, in_turn, nothing
 from retro_minefield.screen.widgets.layout import Padded
 from retro_minefield.screen.widgets.panel import Panel, receiver
 
@@ -56,11 +56,7 @@ class Desktop:
         self.dialogs.pop()
 
     def closing(self, command: Command = nothing) -> Command:
-        def close_then_act() -> None:
-            self.close()
-            command()
-
-        return close_then_act
+        return in_turn(self.close, command)
 
     def dismiss_dialogs(self) -> None:
         while self.dialogs:

@@ -11,6 +11,10 @@ def nothing() -> None:
     pass
 
 
+def in_turn(first: Command, second: Command) -> Command:
+    return lambda: (first(), second())
+
+
 class Widget:
     stretches = False
     """Whether it takes all the width that it is offered."""

@@ -46,3 +46,9 @@ def desktop(tmp_path):
             return stack.enter_context(closing(Desktop(tmp_path, stack.enter_context(virtual_display(size)))))
 
         yield open_desktop
+
+
+@pytest.fixture(params=["minefield", "minerva"])
+def either(request):
+    """Starts the one game, and in a second run the other."""
+    return request.getfixturevalue(request.param)

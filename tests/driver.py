@@ -1,7 +1,11 @@
 """Plays a program without a window, through the events that the host would send."""
 
+from retro_minefield.field.entries import MOVES
 from retro_minefield.field.grid import Grid
+from retro_minefield.field.record import Origin
 from retro_minefield.field.squareset import SquareSet
+from retro_minefield.referee.dealer import Dealer
+from retro_minefield.referee.referee import Mode
 from retro_minefield.screen.events import ButtonDown, ButtonUp, KeyDown, MouseButton, PointerMoved, Typed
 from retro_minefield.screen.geometry import Point
 from retro_minefield.screen.widgets.button import Button
@@ -15,6 +19,17 @@ def mines_in(picture):
     rows = picture.split()
     grid = Grid(len(rows[0]), len(rows))
     return SquareSet(grid, [(x, y) for x, y in grid.squares() if rows[y][x] == "*"])
+
+
+class CrookedDealer(Dealer):
+    """Passes its fields off as dealt by chance, so that a test can know a game that is scored."""
+
+    def record_for(self, rules, deal):
+        return super().record_for(rules, deal._replace(origin=Origin.CHANCE))
+
+
+def dealer_for(board, seed, no_guess, scored):
+    return (CrookedDealer if scored else Dealer)(seed, board and mines_in(board), no_guess=no_guess)
 
 
 def pen_map(image, box):
@@ -43,13 +58,14 @@ class Driver:
         """Let time pass, waking the program whenever it asks."""
         end = self.now + milliseconds
         while self.now < end:
-            wake = self.app.wake_at(self.now)
+            wake = self.app.wake_at()
             self.now = end if wake is None else min(end, max(wake, self.now + 1))
             self.app.tick(self.now)
             self.serve_requests()
 
     def frame(self):
-        return self.app.frame(self.now)
+        self.app.tick(self.now)
+        return self.app.frame()
 
     def move(self, target):
         """To a point, a box, a widget, a button's label, or a square."""
@@ -110,8 +126,20 @@ class Driver:
         return " ".join(" ".join(label.text for label in self.widgets(Label)).split())
 
     @property
+    def referee(self):
+        return self.app.referee
+
+    @property
+    def record(self):
+        return self.referee.record
+
+    @property
     def game(self):
-        return self.app.game
+        return self.referee.game
+
+    @property
+    def moves(self):
+        return [entry for entry in self.record.entries if entry.action in MOVES]
 
     def safe_squares(self):
         field = self.game.field
@@ -121,3 +149,20 @@ class Driver:
         if not self.game.field.opened:
             self.click(self.safe_squares()[0])
         self.click(next(mine for mine in self.game.field.mines if not self.game.field.is_marked(mine)))
+
+
+def play_at_random(play, rng, after_each=lambda: None):
+    """Mostly well, so that games last and some are won."""
+    care, field = rng.choice([0.8, 0.97, 1]), play.game.field
+    while not play.game.over:
+        right_moves = [(square, LEFT) for square in play.safe_squares()]
+        right_moves += [(mine, RIGHT) for mine in field.mines if mine not in field.flags]
+        right_moves += [(square, RIGHT) for square in (*field.flags, *field.doubts) if square not in field.mines]
+        anything = (rng.choice(list(play.game.grid.squares())), rng.choice([LEFT, RIGHT]))
+        play.click(*(rng.choice(right_moves) if rng.random() < care else anything))
+        if rng.random() < 0.03:
+            play.key(*rng.choice([["f2"], ["p"], ["f1"]]))
+            play.wait(1500)
+            play.key("escape", *["p"] * (play.referee.mode is Mode.PAUSED))
+        play.wait(rng.randrange(2500))
+        after_each()

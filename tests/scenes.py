@@ -2,13 +2,13 @@
 
 from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.schemes import Scheme
-from retro_minefield.field.spots import Spot
-from retro_minefield.minefield.fieldview import FieldView
+from retro_minefield.field.highlights import Highlight
 from retro_minefield.minefield.levels import Level, Setup
 from retro_minefield.minerva.scores import Entry
 from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard
 from retro_minefield.minerva.settings import Level as MinervaLevel
 from retro_minefield.screen.geometry import Point
+from retro_minefield.shell.fieldview import FieldView
 from tests.driver import LEFT, RIGHT, mines_in
 from tests.minefield.driver import ON_BAR, MinefieldDriver
 from tests.minerva.driver import MinervaDriver
@@ -82,10 +82,10 @@ def requester(home, letter):
 @scene("minefield-record", keys=[])
 @scene("minefield-hall", keys=["return"])
 def record(home, keys):
-    play = MinefieldDriver(home, level=Level.INTERMEDIATE)
+    play = MinefieldDriver(home, level=Level.INTERMEDIATE, scored=True)
     play.set_record("Denise", 83_120)
+    play.referee.dealer.board = mines_in(("..*...*....*..*" + " " + "." * 15 + " ") * 7 + "*" * 7 + "." * 8)
     play.shortcut("n")
-    play.game.field.mines = mines_in(("..*...*....*..*" + " " + "." * 15 + " ") * 7 + "*" * 7 + "." * 8)
     play.win(61_045)
     play.type("Paula")
     play.key(*keys)
@@ -150,11 +150,10 @@ def minerva_dialog(home, keys):
 @scene("minerva-name", keys=[])
 @scene("minerva-high-score", keys=["return"])
 def minerva_record(home, keys):
-    play = MinervaDriver(home, seed=2, exterior=Exterior.METAL)
+    play = MinervaDriver(home, seed=2, exterior=Exterior.METAL, scored=True)
     for name, seconds, hazards in [("Väinö Åkerman", 19, ()), ("Aino", 47, (Hazard.ROCKS, Hazard.TELEPORT))]:
         entry = Entry(FieldSize.SMALL, MinervaLevel.EASY, seconds, name, hazards)
         play.app.files.change_scores(lambda scores, entry=entry: scores.with_entry(entry))
-    play.game.scored = True
     play.win(24_500)
     play.key(*keys)
     return play
@@ -165,11 +164,11 @@ def follow_the_coach(play, until):
         play.key("f4")
         if turn > 12 and until in play.app.extras.note.text:
             return
-        spots = play.app.extras.spots
+        highlights = play.app.field.sight.highlights
         play.key("escape")
-        for square, spot in spots.items():
-            if spot is not Spot.EVIDENCE and square not in play.game.field.opened:
-                play.click(square, RIGHT if spot is Spot.MINE else LEFT)
+        for square, highlight in highlights.items():
+            if highlight is not Highlight.EVIDENCE and square not in play.game.field.opened:
+                play.click(square, RIGHT if highlight is Highlight.MINE else LEFT)
         play.wait(900)
 
 

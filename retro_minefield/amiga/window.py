@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from retro_minefield.amiga.look import Chrome, Gadget, Look, Scrollers
 from retro_minefield.screen.canvas import Canvas
-from retro_minefield.screen.events import ButtonDown
+from retro_minefield.screen.events import ButtonDown, ButtonUp
 from retro_minefield.screen.geometry import Box, Point, Size
 from retro_minefield.screen.widgets.base import Command, Control, Widget
 from retro_minefield.screen.widgets.button import Button
@@ -48,8 +48,8 @@ class _DragBar(Control):
         window = self._window
         window.outline = window.box.moved(point.x - self._grip.x, point.y - self._grip.y).kept_inside(window.room)
 
-    def release(self, point: Point, now: int) -> None:
-        self.drag(point)
+    def release(self, event: ButtonUp, now: int) -> None:
+        self.drag(event.point)
         self._window.place(self._window.outline or self._window.box)
         self.cancel()
 

@@ -1,52 +1,45 @@
 """The Workbench screen: its bar, icons and pointer, one program's window, and requesters over it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from retro_minefield.amiga.icon import Icon
 from retro_minefield.amiga.look import COMPLEMENT, POINTER_PENS, Gadget, Look
 from retro_minefield.amiga.menus import MenuVisit
 from retro_minefield.amiga.modes import Mode
+from retro_minefield.amiga.systemrequester import system_requester
 from retro_minefield.amiga.window import Window
 from retro_minefield.screen.canvas import Canvas
+from retro_minefield.screen.desk import Desk
 from retro_minefield.screen.events import ButtonDown, Event, KeyDown, MouseButton
 from retro_minefield.screen.geometry import Box, Margins, Point, Size
 from retro_minefield.screen.menus import Item, shortcut_command
-from retro_minefield.screen.mouse import Mouse
 from retro_minefield.screen.program import Frame, earliest
 from retro_minefield.screen.sprite import enlarged, sprite
-from retro_minefield.screen.widgets.base import Widget
+from retro_minefield.screen.widgets.base import Command, Widget
 from retro_minefield.screen.widgets.layout import Column
 from retro_minefield.screen.widgets.panel import Panel, receiver
 
 FLASH_TIME = 200
 
 
-def room_below_bar(look: Look, mode: Mode) -> Box:
-    return Box(0, 0, *mode.size).within(Margins(0, look.bar_height, 0, 0))
+class Workbench(Desk[Window]):
+    window: Window
+    """The program's own."""
 
-
-class Workbench:
-    """`traps_right_button` is Intuition's RMBTRAP flag. While it holds, the window gets the right button,
-    and neither menus nor their shortcuts work, except with the pointer on the screen bar.
-    """
-
-    def __init__(
-        self, look: Look, mode: Mode, menus: Callable[[], Sequence[Item]], traps_right_button: Callable[[], bool]
-    ) -> None:
-        self.look, self.mode = look, mode
+    def __init__(self, look: Look, mode: Mode, menus: Callable[[], Sequence[Item]]) -> None:
+        super().__init__()
+        self.look, self.mode, self._menus = look, mode, menus
         self.titles: Sequence[str] = [""]
         """The bar shows the first that fits."""
         self.busy = False
-        self.mouse = Mouse()
-        self.windows: list[Window] = []
-        """The program's own, then its requesters. Only the last takes input."""
-        self.companion: Window | None = None
-        """A second window of the program's, which keeps the player from nothing."""
+        self.traps_right_button = False
+        """Intuition's RMBTRAP: off the screen bar the window gets the right button, and shortcuts are dead."""
+        self.note: Window | None = None
         self.visit: MenuVisit | None = None
         self.front_screen: Frame | None = None
         """Covers the Workbench until a click or a key."""
         self.icons: Sequence[Icon] = ()
-        self._menus, self._traps_right_button = menus, traps_right_button
+        self.window = Window(look, "", Widget(Size(0, 0)))
         self._backdrop = Panel(Widget(Size(0, 0)))
         self._sent_back = False
         self._under_menus: Canvas | None = None
@@ -54,16 +47,36 @@ class Workbench:
 
     @property
     def room(self) -> Box:
-        return room_below_bar(self.look, self.mode)
+        return Box(0, 0, *self.mode.size).within(Margins(0, self.look.bar_height, 0, 0))
 
     @property
     def active(self) -> Window:
-        return self.windows[-1]
+        return self.dialogs[-1] if self.dialogs else self.window
 
     @property
-    def idle(self) -> bool:
-        """Whether neither a menu nor a requester is in the way of the program's own window."""
-        return len(self.windows) == 1 and not self.visit
+    def game_is_hidden(self) -> bool:
+        return any(window.hides_others for window in self.dialogs)
+
+    @property
+    def pointer(self) -> Point | None:
+        return self.mouse.point
+
+    @property
+    def menu_is_open(self) -> bool:
+        return self.visit is not None
+
+    def close_menu(self) -> None:
+        self.visit = None
+
+    def panels_under_dialogs(self) -> list[Panel]:
+        return [*(window.panel for window in reversed(self._visible_windows())), self._backdrop]
+
+    def place(self, dialog: Window) -> None:
+        dialog.room, dialog.on_depth = self.room, self._change_depth
+        dialog.place(self.room.centred(dialog.size).kept_inside(self.room))
+
+    def question(self, title: str, text: str, answers: Mapping[str, Command]) -> Window:
+        return system_requester(self.look, self.room.size, title, text, answers)
 
     def set_icons(self, icons: Sequence[Icon]) -> None:
         self.icons = icons
@@ -71,34 +84,27 @@ class Workbench:
         column.place(Box(self.room.right - column.size.width - 6, self.room.y + 6, *column.size))
         self._backdrop = Panel(column)
 
-    def set_main_window(self, window: Window) -> None:
-        self._replace(0, window)
+    def set_window(self, window: Window) -> None:
+        self.window = self._in_place_of(self.window, window)
+        self._update_activity()
 
-    def set_companion(self, window: Window, box: Box) -> None:
+    def set_note(self, window: Window, box: Box) -> None:
         window.room = self.room
         window.place(box)
-        self.companion = window
+        self.note = window
 
     def replace_active(self, window: Window) -> None:
-        self._replace(len(self.windows) - 1, window)
+        self.dialogs[-1] = self._in_place_of(self.active, window)
+        self._update_activity()
 
-    def open(self, requester: Window) -> None:
-        self.visit = None
-        for panel in self._panels():
-            panel.let_go()
-        self._adopt(requester)
-        self.windows.append(requester)
+    def open(self, dialog: Window) -> None:
+        super().open(dialog)
         self._update_activity()
 
     def close(self) -> None:
-        """Close the requester that is active."""
-        self.windows.pop()
+        super().close()
         self.front_screen = None
         self._update_activity()
-
-    def dismiss_requesters(self) -> None:
-        while len(self.windows) > 1:
-            self.active.panel.keys["escape"]()
 
     def flash(self, now: int) -> None:
         self._flash_ends = now + FLASH_TIME
@@ -121,10 +127,10 @@ class Workbench:
     def tick(self, now: int) -> None:
         if self._flash_ends is not None and now >= self._flash_ends:
             self._flash_ends = None
-        self.active.panel.tick(now)
+        super().tick(now)
 
     def wake_at(self) -> int | None:
-        return earliest([self._flash_ends, self.active.panel.repeat_at])
+        return earliest([self._flash_ends, super().wake_at()])
 
     def frame(self) -> Frame:
         if self.front_screen:
@@ -143,31 +149,22 @@ class Workbench:
             background = (255 - red, 255 - green, 255 - blue)
         return Frame(canvas.image, [background, *others])
 
-    def _adopt(self, window: Window) -> None:
-        window.room = self.room
-        window.on_depth = self._change_depth
-        window.place(self.room.centred(window.size).kept_inside(self.room))
-
-    def _replace(self, index: int, window: Window) -> None:
+    def _in_place_of(self, old: Window, window: Window) -> Window:
         """A window of the same size as the old one stays where the player left that."""
-        self._adopt(window)
-        for old in self.windows[index : index + 1]:
-            if (old.size, old.room) == (window.size, window.room):
-                window.place(old.box)
-        self.windows[index : index + 1] = [window]
-        self._update_activity()
+        self.place(window)
+        if (old.size, old.room) == (window.size, window.room):
+            window.place(old.box)
+        return window
 
     def _visible_windows(self) -> list[Window]:
         """From the back."""
-        first = max((index for index, window in enumerate(self.windows) if window.hides_others), default=0)
-        windows = self.windows[first:]
-        if self.companion and first == 0:
-            windows.insert(1, self.companion)
-        return windows[-1:] + windows[:-1] if self._sent_back and len(self.windows) > 1 else windows
+        windows = [window for window in (self.window, self.note, *self.dialogs) if window]
+        windows = windows[max((index for index, window in enumerate(windows) if window.hides_others), default=0) :]
+        return windows[-1:] + windows[:-1] if self._sent_back and self.dialogs else windows
 
     def _update_activity(self) -> None:
         self._sent_back = False
-        for window in self.windows:
+        for window in (self.window, *self.dialogs):
             window.active = window is self.active
 
     def _change_depth(self, gadget: Gadget) -> None:
@@ -177,10 +174,10 @@ class Workbench:
         return self.mouse.point is not None and self.mouse.point.y < self.look.bar_height
 
     def _menus_in_reach(self) -> bool:
-        return len(self.windows) == 1 and (bool(self.visit) or self._on_bar() or not self._traps_right_button())
+        return not self.dialogs and (bool(self.visit) or self._on_bar() or not self.traps_right_button)
 
     def _opens_menus(self, event: ButtonDown) -> bool:
-        if any(panel.holding for panel in self._panels()) or not self._menus_in_reach():
+        if self.holding or event.button is MouseButton.MIDDLE or not self._menus_in_reach():
             return False
         return event.button is MouseButton.RIGHT or self._on_bar()
 
@@ -188,7 +185,7 @@ class Workbench:
         """A function key is no Amiga shortcut, so it works wherever the pointer is."""
         if not isinstance(event, KeyDown):
             return False
-        if not (len(self.windows) == 1 if len(event.key) > 1 else event.ctrl and self._menus_in_reach()):
+        if not (not self.dialogs if len(event.key) > 1 else event.ctrl and self._menus_in_reach()):
             return False
         command = shortcut_command(self._menus(), event.key)
         if command:
@@ -206,30 +203,24 @@ class Workbench:
                 if item.enabled and item.command and self.idle:
                     item.command()
 
-    def _panels(self) -> list[Panel]:
-        """Those that take input, from the front."""
-        if len(self.windows) > 1:
-            return [self.active.panel]
-        return [*(window.panel for window in reversed(self._visible_windows())), self._backdrop]
-
     def _deliver(self, event: Event, now: int) -> None:
         if isinstance(event, ButtonDown):
             for icon in self.icons:
                 if not icon.box.holds(event.point):
                     icon.selected_at = None
-            covering = self._visible_windows()[1:] if self._sent_back and len(self.windows) > 1 else []
+            covering = self._visible_windows()[1:] if self._sent_back and self.dialogs else []
             if any(window.box.holds(event.point) for window in covering):
                 # A click on a waiting window brings back the requester that it waits for.
                 self._sent_back = False
                 return
-        receiver(self._panels(), event).handle(event, self.mouse.point, now)
+        receiver(self.panels, event).handle(event, self.mouse.point, now)
 
     def _paint_scene(self) -> Canvas:
         canvas = Canvas(self.mode.size)
         room = self.look.screen_title_room(self.mode.size.width)
         title = next((title for title in self.titles if self.look.font.width(title) <= room), self.titles[-1])
         self.look.paint_screen_bar(canvas, self.look.font.shortened(title, room))
-        if not any(window.hides_others for window in self.windows):
+        if not self.game_is_hidden:
             self._backdrop.root.paint(canvas)
         for window in self._visible_windows():
             window.paint(canvas)

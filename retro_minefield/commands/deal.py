@@ -7,7 +7,7 @@ from random import Random
 from retro_minefield.commands.arguments import CommandError, Parser, number_from, pair, seed
 from retro_minefield.field.chance import scatter
 from retro_minefield.field.grid import Grid
-from retro_minefield.formats.board import Board, write_board
+from retro_minefield.formats.board import MineMap, write_board
 from retro_minefield.minefield.levels import Setup
 from retro_minefield.solver.noguess import NoGuessDeal, NoSuchFieldError, check_limits
 
@@ -44,5 +44,5 @@ def _deal(grid: Grid, options: Namespace) -> int:
             )
         except NoSuchFieldError as error:
             raise CommandError(error) from None
-        print("\n" * (index > 0) + write_board(Board(*grid, mines.digits())), end="")
+        print("\n" * (index > 0) + write_board(MineMap(*grid, mines.digits())), end="")
     return 0

@@ -9,10 +9,10 @@ from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.commands.arguments import CommandError, Parser, pair
 from retro_minefield.commands.playing import add_common_options, board_mines, show
-from retro_minefield.field.dealer import Dealer
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level, Setup
+from retro_minefield.referee.dealer import Dealer
 from retro_minefield.storage.folder import SaveError, home_folder
 
 _EPILOG = """\

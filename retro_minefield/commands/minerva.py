@@ -9,10 +9,10 @@ from pathlib import Path
 
 from retro_minefield.commands.arguments import CommandError, Parser
 from retro_minefield.commands.playing import add_common_options, board_mines, show
-from retro_minefield.field.dealer import Dealer
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.minerva.app import Minerva
 from retro_minefield.minerva.settings import Exterior, FieldSize, Level, Settings, initial, title
+from retro_minefield.referee.dealer import Dealer
 from retro_minefield.storage.folder import home_folder
 
 _EPILOG = "Flags combine, as in -lhS. They override the saved settings for one run."

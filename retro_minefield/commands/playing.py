@@ -38,10 +38,11 @@ def board_mines(path: Path) -> SquareSet:
 
 def show(program: Program, options: Namespace, *, read_only: bool = False) -> int:
     if options.screenshot:
-        write_output(options.screenshot, png_bytes(program.frame(0).picture()))
+        program.tick(0)
+        write_output(options.screenshot, png_bytes(program.frame().picture()))
         return 0
     try:
-        play(Switchboard(program, home_folder(), read_only=read_only), options.scale, options.fullscreen)
+        play(Switchboard(program, home_folder(), options.seed, read_only=read_only), options.scale, options.fullscreen)
     except DisplayError as error:
         raise CommandError(f"{error}; --screenshot FILE.png works without a window") from None
     return 0

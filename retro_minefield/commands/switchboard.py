@@ -2,16 +2,17 @@
 
 from pathlib import Path
 
+from retro_minefield.referee.dealer import Dealer
 from retro_minefield.screen.events import Event, WindowEvent
 from retro_minefield.screen.geometry import Size
 from retro_minefield.screen.program import Frame, Program, Request, SwitchGame
 
 
 class Switchboard:
-    def __init__(self, first: Program, home: Path, *, read_only: bool) -> None:
+    def __init__(self, first: Program, home: Path, seed: int | None, *, read_only: bool) -> None:
         self.front = first
         self._behind: Program | None = None
-        self._home, self._read_only = home, read_only
+        self._home, self._seed, self._read_only = home, seed, read_only
 
     @property
     def title(self) -> str:
@@ -31,20 +32,22 @@ class Switchboard:
 
     def handle(self, event: Event, now: int) -> None:
         self.front.handle(event, now)
-        if any(isinstance(request, SwitchGame) for request in self.requests):
+        if self.finished and self._behind:
+            self._behind.handle(WindowEvent.CLOSED, now)
+        elif any(isinstance(request, SwitchGame) for request in self.requests):
             self.requests.clear()
             self.front, self._behind = self._behind or self._other_game(), self.front
-            for forgetting in (WindowEvent.FOCUS_LOST, WindowEvent.POINTER_LEFT):
-                self.front.handle(forgetting, now)
+            for arrival in (WindowEvent.FOCUS_LOST, WindowEvent.POINTER_LEFT, WindowEvent.SHOWN):
+                self.front.handle(arrival, now)
 
     def tick(self, now: int) -> None:
         self.front.tick(now)
 
-    def wake_at(self, now: int) -> int | None:
-        return self.front.wake_at(now)
+    def wake_at(self) -> int | None:
+        return self.front.wake_at()
 
-    def frame(self, now: int) -> Frame:
-        return self.front.frame(now)
+    def frame(self) -> Frame:
+        return self.front.frame()
 
     def _other_game(self) -> Program:
         # Imported only now, so that each game starts without loading the other.
@@ -52,4 +55,4 @@ class Switchboard:
         from retro_minefield.minerva.app import Minerva
 
         other = Minerva if isinstance(self.front, Minefield) else Minefield
-        return other(self._home, read_only=self._read_only)
+        return other(self._home, {}, Dealer(self._seed), read_only=self._read_only)

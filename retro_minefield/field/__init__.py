@@ -1,1 +1,1 @@
-"""Squares, mines, the flood fill and the clock: what every minesweeper has."""
+"""Squares, mines, moves and the record of a game: what every minesweeper has."""

@@ -4,8 +4,8 @@ SECOND = 1000
 
 
 class Clock:
-    def __init__(self) -> None:
-        self._banked = 0
+    def __init__(self, elapsed: int = 0) -> None:
+        self._banked = elapsed
         self._running_since: int | None = None
 
     @property
@@ -25,9 +25,13 @@ class Clock:
             return self._banked
         return self._banked + max(0, now - self._running_since)
 
+    def when(self, reading: int, now: int) -> int | None:
+        """When it will read that much, if it is running."""
+        return now + max(0, reading - self.elapsed(now)) if self.running else None
+
     def next_second(self, now: int) -> int | None:
         """When a display of whole seconds next changes."""
-        return now + SECOND - self.elapsed(now) % SECOND if self.running else None
+        return self.when((self.elapsed(now) // SECOND + 1) * SECOND, now)
 
 
 def seconds_text(milliseconds: int) -> str:

@@ -1,5 +1,6 @@
 """Where the mines are, and what the player has opened and marked."""
 
+import copy
 from enum import IntEnum
 from functools import lru_cache
 
@@ -33,9 +34,10 @@ class Field:
         """Show no number when they are opened."""
 
     def copy(self) -> "Field":
-        twin = Field(self.mines)
-        twin.opened, twin.flags, twin.doubts = self.opened.copy(), self.flags.copy(), self.doubts.copy()
-        twin.rocks, twin.unreadable = self.rocks.copy(), self.unreadable.copy()
+        """Rocks and the detector's failures never change, so they are shared."""
+        twin = copy.copy(self)
+        twin.mines, twin.opened = self.mines.copy(), self.opened.copy()
+        twin.flags, twin.doubts = self.flags.copy(), self.doubts.copy()
         return twin
 
     def is_marked(self, square: Square) -> bool:
@@ -67,8 +69,8 @@ class Field:
         """Open a safe square, and flood outwards if it is blank. Flags stay where they are."""
         sparing = (self.flags, self.doubts) if sparing_doubts else (self.flags,)
         self.opened.flood(square, self.mines, stopping=self.unreadable, sparing=sparing)
-        if not sparing_doubts:
-            self.doubts = SquareSet(self.grid, (doubt for doubt in self.doubts if doubt not in self.opened))
+        if self.doubts and not sparing_doubts:
+            self.doubts -= self.opened
 
     def cycle_mark(self, square: Square) -> None:
         if square in self.flags:

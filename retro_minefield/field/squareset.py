@@ -67,9 +67,16 @@ class SquareSet:
             others._store(band, self._whole(band) & ~bits)
         return others
 
+    def __sub__(self, other: "SquareSet") -> "SquareSet":
+        rest = self.copy()
+        for band, bits in enumerate(self._bands):
+            if bits & other._bands[band]:
+                rest._store(band, bits & ~other._bands[band])
+        return rest
+
     def copy(self) -> "SquareSet":
-        twin = SquareSet(self.grid)
-        twin._bands, twin._count = self._bands.copy(), self._count
+        twin = object.__new__(SquareSet)
+        vars(twin).update(vars(self), _bands=self._bands.copy())
         return twin
 
     def add(self, square: Square) -> None:

@@ -12,22 +12,22 @@ _MOST_LINES = 25_000
 _MBF_HEADER = struct.Struct(">BBH")
 
 
-class Board(NamedTuple):
+class MineMap(NamedTuple):
     columns: int
     rows: int
     digits: bytes
     """`1` for a mine and `0` for a safe square, column after column."""
 
 
-def load_board(path: Path) -> Board:
+def load_board(path: Path) -> MineMap:
     with naming(path):
         return read_board(read_file(path, MAX_BYTES))
 
 
-def read_board(data: bytes) -> Board:
+def read_board(data: bytes) -> MineMap:
     r"""
     >>> read_board(b"*..\n..*\n")
-    Board(columns=3, rows=2, digits=b'100001')
+    MineMap(columns=3, rows=2, digits=b'100001')
     """
     text = decode_text(data)
     if _is_mbf(data) and text.strip("*. \t\n"):
@@ -39,10 +39,10 @@ def read_board(data: bytes) -> Board:
     digits = bytearray(columns * len(rows))
     for y, row in enumerate(rows):
         digits[y :: len(rows)] = row.encode().translate(bytes.maketrans(b"*.", b"10"))
-    return Board(columns, len(rows), bytes(digits))
+    return MineMap(columns, len(rows), bytes(digits))
 
 
-def write_board(board: Board) -> str:
+def write_board(board: MineMap) -> str:
     squares = board.digits.translate(bytes.maketrans(b"10", b"*.")).decode()
     return "".join(f"{squares[y :: board.rows]}\n" for y in range(board.rows))
 
@@ -76,7 +76,7 @@ def _is_mbf(data: bytes) -> bool:
     return bool(columns and rows) and len(data) == _MBF_HEADER.size + 2 * mines
 
 
-def _read_mbf(data: bytes) -> Board:
+def _read_mbf(data: bytes) -> MineMap:
     columns, rows, _ = _MBF_HEADER.unpack_from(data)
     digits = bytearray(b"0" * (columns * rows))
     for x, y in struct.iter_unpack("BB", data[_MBF_HEADER.size :]):
@@ -85,4 +85,4 @@ def _read_mbf(data: bytes) -> Board:
         if digits[x * rows + y] == ord("1"):
             raise FormatError(f"the mine at x={x}, y={y} is listed twice")
         digits[x * rows + y] = ord("1")
-    return Board(columns, rows, bytes(digits))
+    return MineMap(columns, rows, bytes(digits))

@@ -19,7 +19,7 @@ from retro_minefield.screen.events import (
 )
 from retro_minefield.screen.geometry import Point
 
-_BUTTONS = {mouse.LEFT: MouseButton.LEFT, mouse.RIGHT: MouseButton.RIGHT}
+_BUTTONS = {mouse.LEFT: MouseButton.LEFT, mouse.RIGHT: MouseButton.RIGHT, mouse.MIDDLE: MouseButton.MIDDLE}
 _CTRL = key.MOD_CTRL | key.MOD_COMMAND | key.MOD_WINDOWS
 _ALT = key.MOD_ALT | key.MOD_OPTION
 _REPEATING = {"left", "right", "up", "down", "backspace", "tab"}

@@ -24,7 +24,7 @@ class Host:
 
     def __init__(self, program: Program, scale: int | None, fullscreen: bool) -> None:
         self._program = program
-        self._frame: Frame = program.frame(_now())
+        self._frame: Frame = program.frame()
         self._stale = True
         self._refresh_asked = False
         self._input = Input(self._send, self._point, self._toggle_fullscreen)
@@ -94,7 +94,8 @@ class Host:
             pyglet.app.exit()
             return
         now = _now()
-        old, self._frame = self._frame, self._program.frame(now)
+        self._program.tick(now)
+        old, self._frame = self._frame, self._program.frame()
         if self._program.display_size != self._display:
             self._follow_other_game()
         if self._stale or not self._frame.same_as(old):
@@ -105,7 +106,7 @@ class Host:
         self._serve_requests()
         if self._frame.pens.size != old.pens.size and self._input.pointer:
             self._send(PointerMoved(self._point(*self._input.pointer)))
-        elif (wake := self._program.wake_at(now)) is not None:
+        elif (wake := self._program.wake_at()) is not None:
             pyglet.clock.schedule_once(self._refresh, max(0, wake - now) / 1000)
 
     def _serve_requests(self) -> None:

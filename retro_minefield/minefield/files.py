@@ -3,12 +3,15 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from retro_minefield.minefield.prefs import FILE_NAME, Prefs, Profile
 from retro_minefield.storage.document import Document
 from retro_minefield.storage.folder import SaveError
-from retro_minefield.storage.records import differences
+from retro_minefield.storage.typedjson import differences
+
+if TYPE_CHECKING:
+    from retro_minefield.minefield.original import Original
 
 _WRITING_TIME = 1200
 """A save is over before it can be seen, so it is shown for this long."""
@@ -23,34 +26,42 @@ class Files:
         self._document = Document(home / FILE_NAME, Profile(), tell, read_only=read_only)
         self.prefs = replace(self.profile.prefs, **overrides)
         self.writing_until: int | None = None
+        self._now = 0
 
     @property
     def profile(self) -> Profile:
         return self._document.value
+
+    @property
+    def original(self) -> "Original":
+        from retro_minefield.minefield.original import Original
+
+        return Original(self._document.path.parent)
 
     def use_prefs(self, prefs: Prefs) -> None:
         changes = differences(self.prefs, prefs)
         self._document.edit(lambda profile: replace(profile, prefs=replace(profile.prefs, **changes)))
         self.prefs = prefs
 
-    def save_prefs(self, now: int) -> None:
+    def save_prefs(self) -> None:
         prefs = self.prefs
         self._document.edit(lambda profile: replace(profile, prefs=prefs))
-        self.save(now)
+        self.save()
 
-    def change_scores(self, change: Callable[[Profile], Profile], now: int) -> None:
+    def change_scores(self, change: Callable[[Profile], Profile]) -> None:
         self._document.edit(change)
         if self.prefs.save_enable:
-            self.save(now)
+            self.save()
 
-    def save(self, now: int) -> None:
+    def save(self) -> None:
         try:
             self._document.save()
         except SaveError as error:
             self._tell(f"{error}\nYour scores and preferences last until you quit.")
         else:
-            self.writing_until = None if self._document.read_only else now + _WRITING_TIME
+            self.writing_until = None if self._document.read_only else self._now + _WRITING_TIME
 
     def tick(self, now: int) -> None:
+        self._now = now
         if self.writing_until is not None and now >= self.writing_until:
             self.writing_until = None

@@ -1,34 +1,25 @@
 """The game's window: the two counters and the face, over the field."""
 
 from collections.abc import Callable
-from typing import Protocol
 
 from retro_minefield.amiga.gadgets import RaisedButton
 from retro_minefield.amiga.look import Scrollers
 from retro_minefield.amiga.window import Window
+from retro_minefield.field.clock import SECOND
 from retro_minefield.field.game import Outcome
-from retro_minefield.field.grid import Grid, Square
-from retro_minefield.minefield.fieldview import FieldView, framed
-from retro_minefield.minefield.rules import MinefieldGame
+from retro_minefield.field.grid import Grid
+from retro_minefield.minefield.fieldview import MinefieldView, framed
 from retro_minefield.minefield.tiles import Face, Tileset
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Margins, Size, margins
 from retro_minefield.screen.widgets.base import Command, Widget
+from retro_minefield.screen.widgets.fieldinput import ClickCommand
 from retro_minefield.screen.widgets.layout import Column, Padded, Row
+from retro_minefield.shell.fieldview import Sight
 
 _FACE_BUTTON = Size(40, 19)
 _MARGINS = margins(4, 2)
 _GAP = 2
-
-
-class Player(Protocol):
-    def reveal(self, square: Square) -> None: ...
-
-    def mark(self, square: Square) -> None: ...
-
-    def new_game(self) -> None: ...
-
-    def quit(self) -> None: ...
 
 
 class Counter(Widget):
@@ -55,7 +46,7 @@ class Counter(Widget):
 
 
 class FaceButton(RaisedButton):
-    def __init__(self, field: FieldView, command: Command) -> None:
+    def __init__(self, field: MinefieldView, command: Command) -> None:
         super().__init__(field.tiles.look, field.tiles.squares.zoomed(_FACE_BUTTON), command)
         self._field, self.edge = field, field.tiles.edge
 
@@ -63,32 +54,36 @@ class FaceButton(RaisedButton):
     def face(self) -> Face:
         if self.pressed or self._field.sunk:
             return Face.PRESSED
-        return {None: Face.SMILING, Outcome.WON: Face.SUNGLASSES, Outcome.LOST: Face.GLUM}[self._field.game.outcome]
+        return {None: Face.SMILING, Outcome.WON: Face.SUNGLASSES, Outcome.LOST: Face.GLUM}[
+            self._field.sight.game.outcome
+        ]
 
     def paint_face(self, canvas: Canvas) -> None:
         canvas.stamp_centred(self._field.tiles.face(self.face), self.box)
 
 
 class GameWindow(Window):
-    def __init__(self, tiles: Tileset, room: Size, game: MinefieldGame, player: Player, now: Callable[[], int]) -> None:
-        look = tiles.look
-        self.field = FieldView(tiles, game, _shown(tiles, room, game.grid), player.reveal, player.mark)
-        self.face = FaceButton(self.field, player.new_game)
+    def __init__(
+        self, tiles: Tileset, room: Size, sight: Sight, click: ClickCommand, new_game: Command, close: Command
+    ) -> None:
+        look, game = tiles.look, sight.game
+        self.field = field = MinefieldView(tiles, sight, _shown(tiles, room, game.grid), click)
+        self.face = FaceButton(field, new_game)
         mines = len(game.field.mines)
         digits = max(4, len(str(mines)), len(str(mines - game.grid.area)))
-        self.counter = Counter(tiles, digits, lambda: game.mines_to_find)
-        self.timer = Counter(tiles, min(digits, 5), lambda: game.seconds_shown(now()))
+        self.counter = Counter(tiles, digits, lambda: field.sight.game.mines_left)
+        self.timer = Counter(tiles, min(digits, 5), lambda: _seconds_shown(field.sight))
         as_wide_as_counter = Margins(self.counter.size.width - self.timer.size.width, 0, 0, 0)
         timer = Padded(self.timer, as_wide_as_counter, stretches=False)
         content = Column(Row(self.counter, self.face, timer, gap=8, spread=True), framed(self.field), gap=_GAP)
         super().__init__(
-            look,
-            "Minefield",
-            Padded(content, _MARGINS),
-            close=player.quit,
-            across=self.field.across,
-            down=self.field.down,
+            look, "Minefield", Padded(content, _MARGINS), close=close, across=self.field.across, down=self.field.down
         )
+
+
+def _seconds_shown(sight: Sight) -> int:
+    seconds, countdown = sight.time // SECOND, sight.game.rules.countdown
+    return seconds if countdown is None else max(0, countdown - seconds)
 
 
 def largest_field(tiles: Tileset, room: Size, scrollers: Scrollers = Scrollers()) -> Grid:

@@ -1,37 +1,24 @@
 """What Minefield's menus hold."""
 
-from functools import partial
-from typing import TYPE_CHECKING
-
 from retro_minefield.minefield.levels import Level
 from retro_minefield.screen.menus import SEPARATOR, Item
+from retro_minefield.shell import extras
 
-if TYPE_CHECKING:
-    from retro_minefield.minefield.app import Minefield
-
-
-def menus(app: "Minefield") -> list[Item]:
-    current = Level.CUSTOM if app.dealer.board else app.prefs.level
-    project = [
-        Item("New Game", app.new_game, "N"),
-        SEPARATOR,
-        Item("Prefs...", app.open_prefs, "P"),
-        Item("Hall of Fame...", app.open_hall, "H"),
-        Item("Tutorial...", app.open_tutorial, "F1"),
-        Item("About...", app.open_about, "A"),
-        SEPARATOR,
-        Item("QUIT", app.quit, "Q"),
-    ]
-    levels = [
-        Item(
-            level.value + "..." * (level is Level.CUSTOM),
-            partial(app.choose_level, level),
-            level.value[0],
-            level is current,
-        )
-        for level in Level
-    ]
-    # Every item leaves room for a checkmark, so that they line up.
-    extras = [*app.extras.menu(), Item("Play Minerva", app.switch_game)]
-    extras = [item._replace(checked=bool(item.checked)) if item.label else item for item in extras]
-    return [Item("Project", items=project), Item("Level", items=levels), Item("Extras", items=extras)]
+LEVELS = {level.value + "..." * (level is Level.CUSTOM): level for level in Level}
+_PROJECT = (
+    Item("New Game", "N"),
+    SEPARATOR,
+    Item("Prefs...", "P"),
+    Item("Hall of Fame...", "H"),
+    Item("Tutorial...", "F1"),
+    Item("About...", "A"),
+    SEPARATOR,
+    Item("QUIT", "Q"),
+)
+# Every item leaves room for a checkmark, so that they line up.
+_EXTRAS = [item._replace(checked=False) if item.label else item for item in (*extras.MENU, Item("Play Minerva"))]
+MENUS = (
+    Item("Project", items=_PROJECT),
+    Item("Level", items=[Item(label, label[0], checked=False) for label in LEVELS]),
+    Item("Extras", items=_EXTRAS),
+)

@@ -3,41 +3,25 @@
 from retro_minefield.amiga.gadgets import button_row, label
 from retro_minefield.amiga.window import Window
 from retro_minefield.amiga.workbench import Workbench
-from retro_minefield.extras.extras import Extras
-from retro_minefield.extras.note import Note, place_for_note
-from retro_minefield.minefield.fieldview import FieldView
-from retro_minefield.minefield.rules import MinefieldGame
 from retro_minefield.screen.geometry import margins
 from retro_minefield.screen.widgets.base import Command, Widget
 from retro_minefield.screen.widgets.layout import Column, Padded
+from retro_minefield.shell.fieldview import FieldView
+from retro_minefield.shell.note import Note, place_for_note
 from retro_minefield.solver.proofs import Kind, Proof
 
 _LINE_IN_LETTERS = 64
-_SPOTS_KEPT_IN_VIEW = 9
 
 
-class ExtrasView:
-    def __init__(self, bench: Workbench, extras: Extras[MinefieldGame]) -> None:
-        self._bench, self._extras = bench, extras
-        self._note: Note | None = None
-
-    def lay_out_again(self) -> None:
-        self._note = self._bench.companion = None
-
-    def show(self, field: FieldView) -> None:
-        extras, bench = self._extras, self._bench
-        spots = extras.spots
-        if spots and spots != field.spots and not all(map(field.shows, list(spots)[:_SPOTS_KEPT_IN_VIEW])):
-            field.centre_on(next(iter(spots)))
-        field.spots, field.odds, field.enabled = spots, extras.odds(), not extras.busy
-        if extras.note is not self._note:
-            old, self._note, bench.companion = bench.companion, extras.note, None
-            if extras.note:
-                window = note_window(bench, extras.note, extras.close)
-                highlights = [field.box_of(square) for square in extras.note.spots if field.shows(square)]
-                stays = old and not highlights and old.size == window.size
-                box = old.box if old and stays else place_for_note(window.size, bench.room, field.box, highlights)
-                bench.set_companion(window, box)
+def show_note(bench: Workbench, note: Note | None, field: FieldView, close: Command) -> None:
+    old, bench.note = bench.note, None
+    if note:
+        window = note_window(bench, note, close)
+        highlights = [field.box_of(square) for square in note.highlights if field.shows(square)]
+        stays = old and not highlights and old.size == window.size
+        bench.set_note(
+            window, old.box if old and stays else place_for_note(window.size, bench.room, field.box, highlights)
+        )
 
 
 def note_window(bench: Workbench, note: Note, close: Command) -> Window:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from PIL import Image
 
+from retro_minefield.amiga.viewer import picture_screen
+from retro_minefield.amiga.workbench import Workbench
 from retro_minefield.formats import hunk, ilbm
 from retro_minefield.formats.bitmapfont import DEFAULT, BitmapFont, Glyph
 from retro_minefield.formats.bmfont import load_atlas, write_atlas
@@ -42,6 +44,12 @@ class Original:
     def picture(self) -> Image.Image:
         with naming(self._picture):
             return ilbm.read_ilbm(read_file(self._picture, ilbm.MAX_BYTES))
+
+    def show_picture(self, bench: Workbench) -> None:
+        try:
+            bench.front_screen = picture_screen(self.picture())
+        except FormatError as error:
+            bench.tell("Minefield", f"Cannot show {error}.")
 
     def adopt(self, source: Path, warn: Callable[[str], None]) -> None:
         """A source without a usable font is refused. One without a usable picture is not."""

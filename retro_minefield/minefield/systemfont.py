@@ -1,19 +1,18 @@
 """The check of the system font's size."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from string import ascii_letters
 
 from retro_minefield.amiga.filerequester import FileRequester
 from retro_minefield.amiga.look import Look
 from retro_minefield.amiga.menus import MenuVisit
-from retro_minefield.amiga.requesters import system_requester
 from retro_minefield.amiga.window import Window
 from retro_minefield.amiga.workbench import Workbench
-from retro_minefield.extras.note import Note
 from retro_minefield.formats.files import FormatError
 from retro_minefield.formats.fontsearch import load_font
 from retro_minefield.minefield.levels import PRESETS, Level
+from retro_minefield.minefield.menus import MENUS
 from retro_minefield.minefield.notes import note_window
 from retro_minefield.minefield.prefs import NAME_LENGTH, PLACES, Prefs, Profile, Score
 from retro_minefield.minefield.requesters.about import about
@@ -23,14 +22,14 @@ from retro_minefield.minefield.requesters.preferences import PrefsRequester
 from retro_minefield.minefield.tiles import GAME_FONT, Tileset
 from retro_minefield.minefield.tutorial.window import Tutorial
 from retro_minefield.screen.geometry import Size
-from retro_minefield.screen.menus import Item
 from retro_minefield.screen.text import Font, bundled_font
+from retro_minefield.shell.note import Note
 
 _LONG_TIME = 9_999_999
 _LONG_MESSAGE = "Cannot write this file: the folder that it belongs in is on a disk that can only be read."
 
 
-def checked_look(font: Path, prefs: Prefs, menus: Sequence[Item], tell: Callable[[str], None]) -> Look | None:
+def checked_look(font: Path, prefs: Prefs, tell: Callable[[str], None]) -> Look | None:
     """The look with this system font; or None, and then the player is told why."""
     try:
         name, bitmaps = load_font(font)
@@ -38,18 +37,18 @@ def checked_look(font: Path, prefs: Prefs, menus: Sequence[Item], tell: Callable
         problem: str | None = f"Cannot use the system font {error}."
     else:
         look = prefs.scheme.look(Font(bitmaps))
-        if not (problem := _misfit(name, look, prefs, menus)):
+        if not (problem := _misfit(name, look, prefs)):
             return look
     tell(f"{problem}\nThe built-in font is used instead; Prefs can choose another.")
     return None
 
 
-def _misfit(name: str, look: Look, prefs: Prefs, menus: Sequence[Item]) -> str | None:
+def _misfit(name: str, look: Look, prefs: Prefs) -> str | None:
     font, screen = look.font, prefs.mode.size
     if any(font.bitmaps.glyph(letter).advance <= 0 for letter in ascii_letters):
         return f"The font {name} does not run from left to right."
-    bench = Workbench(look, prefs.mode, lambda: menus, lambda: False)
-    sizes = [MenuVisit(look, screen, menus, held=False).extent()]
+    bench = Workbench(look, prefs.mode, lambda: MENUS)
+    sizes = [MenuVisit(look, screen, MENUS, held=False).extent()]
     sizes += [Size(window.size.width, look.bar_height + window.size.height) for window in largest_requesters(bench)]
     needed = Size(max(size.width for size in sizes), max(size.height for size in sizes))
     if needed.fits(screen):
@@ -76,4 +75,4 @@ def largest_requesters(bench: Workbench) -> Iterator[Window]:
     yield FileRequester(bench, "Pick an Amiga font", Path(), ignore).window
     yield hall_of_fame(bench, full_hall, None, ignore, ignore)
     yield NameRequester(bench, Level.INTERMEDIATE, _LONG_TIME, 2, name, ignore).window
-    yield system_requester(bench, "Custom minefield", _LONG_MESSAGE, {"Reset": ignore, "Cancel": ignore})
+    yield bench.question("Custom minefield", _LONG_MESSAGE, {"Reset": ignore, "Cancel": ignore})

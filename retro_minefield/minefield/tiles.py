@@ -7,13 +7,13 @@ from PIL import Image
 
 from retro_minefield.amiga.look import ACCENT, BACKGROUND, TEXT, Look
 from retro_minefield.amiga.modes import Mode
-from retro_minefield.extras.shading import SHADES
 from retro_minefield.field.field import Tile
-from retro_minefield.field.spots import Spot
+from retro_minefield.field.highlights import Highlight
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Point, Size
 from retro_minefield.screen.sprite import Sprite, art, enlarged
 from retro_minefield.screen.text import Font
+from retro_minefield.shell.shading import SHADES
 
 GAME_FONT = "Minefield-11"
 SYSTEM_FONT = "System-8"
@@ -36,7 +36,7 @@ class Tileset:
         self.edge = Point(2 * squares.zoom_x, squares.zoom_y)
         """How thick a bevel is, at the sides and at the top."""
         self.lettering = cache(self._lettering)
-        self.spotted = cache(self._spotted)
+        self.highlighted = cache(self._highlighted)
         self.shaded = cache(self._shaded)
         self.pixels = [self._finish(self.draw(tile)) for tile in range(Tile.WRONG_FLAG + 1)]
         self.sunk = self._finish(self._sunk())
@@ -65,15 +65,15 @@ class Tileset:
             canvas.fill(canvas.box.centred(Size(*self.edge)), self.look.dark if paper == BACKGROUND else ink)
         return canvas
 
-    def _spotted(self, tile: int, spot: Spot) -> bytes:
-        if tile == Tile.COVERED and spot is Spot.EVIDENCE:
+    def _highlighted(self, tile: int, highlight: Highlight) -> bytes:
+        if tile == Tile.COVERED and highlight is Highlight.EVIDENCE:
             return self._finish(self.draw(tile, ACCENT))
-        canvas = self.draw(tile, self.look.dark if spot is Spot.EVIDENCE else self.look.light)
-        if tile == Tile.COVERED and spot is Spot.GUESS:
+        canvas = self.draw(tile, self.look.dark if highlight is Highlight.EVIDENCE else self.look.light)
+        if tile == Tile.COVERED and highlight is Highlight.GUESS:
             self._sign(canvas, "?", self.look.dark)
-        elif tile == Tile.COVERED and spot is Spot.MINE:
+        elif tile == Tile.COVERED and highlight is Highlight.MINE:
             canvas.stamp(self._art("squares", "mine"), Point(0, 0))
-        elif tile == Tile.COVERED and spot is Spot.SAFE:
+        elif tile == Tile.COVERED and highlight is Highlight.SAFE:
             tick = enlarged(art("amiga/symbols")["tick"], self.squares.zoom_x, self.squares.zoom_y)
             canvas.stamp_centred(self.look.picture(tick), canvas.box)
         canvas.outline(canvas.box, self.look.dark, self.squares.zoom_x, 1)

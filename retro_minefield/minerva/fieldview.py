@@ -1,105 +1,77 @@
 """The field on the screen."""
 
-from typing import Protocol
-
-from retro_minefield.extras.shading import odds_sign
 from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Square
-from retro_minefield.field.spots import Spot, Spots
+from retro_minefield.field.highlights import Highlight
 from retro_minefield.minerva.gui import style
 from retro_minefield.minerva.gui.cursor import Cursor
 from retro_minefield.minerva.gui.desktop import ROOM
-from retro_minefield.minerva.rules import MinervaGame
+from retro_minefield.minerva.play import Play
 from retro_minefield.minerva.settings import Settings
 from retro_minefield.minerva.tiles import LARGE_SIDE, SMALL_SIDE, ground_at, tileset
+from retro_minefield.screen.buttons import Buttons
 from retro_minefield.screen.canvas import Canvas
-from retro_minefield.screen.events import ButtonDown, MouseButton
 from retro_minefield.screen.geometry import Box, Point, Size
-from retro_minefield.screen.widgets.tilegrid import TileGrid
-from retro_minefield.solver.odds import Odds
+from retro_minefield.shell.fieldview import FieldView, Sight
+from retro_minefield.shell.shading import odds_sign
 
 _FRAME = 7
-_SPOT_PENS = {
-    Spot.EVIDENCE: style.YELLOW,
-    Spot.SAFE: style.LIGHT_GREEN,
-    Spot.MINE: style.LIGHT_RED,
-    Spot.GUESS: style.LIGHT_MAGENTA,
+_HIGHLIGHT_PENS = {
+    Highlight.EVIDENCE: style.YELLOW,
+    Highlight.SAFE: style.LIGHT_GREEN,
+    Highlight.MINE: style.LIGHT_RED,
+    Highlight.GUESS: style.LIGHT_MAGENTA,
 }
 
 
-class Player(Protocol):
-    def step(self, square: Square) -> None: ...
+class MinervaView(FieldView):
+    """The left button stands for the step button, whichever hand is used."""
 
-    def mark(self, square: Square) -> None: ...
-
-    def sinking(self, held: Square | None) -> list[Square]:
-        """The squares that are down, given the one under a held step button."""
-
-
-class FieldView(TileGrid):
-    """Both buttons act on release. The left one stands for the step button, whichever hand is used."""
-
-    buttons = (MouseButton.LEFT, MouseButton.RIGHT)
-
-    def __init__(self, game: MinervaGame, settings: Settings, cursor: Cursor, player: Player) -> None:
-        large = Size(*(count * LARGE_SIDE for count in game.grid)).fits(ROOM.inset(_FRAME, _FRAME).size)
+    def __init__(self, sight: Sight, settings: Settings, cursor: Cursor, play: Play) -> None:
+        large = Size(*(count * LARGE_SIDE for count in sight.game.grid)).fits(ROOM.inset(_FRAME, _FRAME).size)
         self.tiles = tileset(settings.exterior, LARGE_SIDE if large else SMALL_SIDE, settings.values_3d)
-        super().__init__(self.tiles.size, game.grid)
-        self.game, self._cursor, self._player = game, cursor, player
+        super().__init__(sight, self.tiles.size, None, Buttons(marks_on_press=False), play.click)
+        self._cursor, self._play = cursor, play
         self._grounds = [[ground_at((x, y)) for y in self.rows] for x in self.columns]
-        self.spots: Spots = {}
-        self.odds: Odds | None = None
-        self._held: MouseButton | None = None
         self.place(ROOM.centred(self.size))
 
     @property
     def sunk(self) -> list[Square]:
-        return self._player.sinking(self.cell_at(self._cursor.point) if self._held is MouseButton.LEFT else None)
+        return super().sunk if self.aimed_at and not self._play.search else self._play.bouncing
 
     def aim(self, square: Square) -> Point:
         """Where the cursor stands on a square without hiding its number."""
         box = self.box_of(square)
         return Point(box.x + box.width * 2 // 3, box.y + box.height * 2 // 3)
 
-    def press(self, event: ButtonDown, now: int) -> None:
-        self._held = event.button
-
-    def release(self, point: Point, now: int) -> None:
-        button, self._held = self._held, None
-        if square := self.cell_at(point):
-            (self._player.step if button is MouseButton.LEFT else self._player.mark)(square)
-
-    def cancel(self) -> None:
-        self._held = None
-
     def paint(self, canvas: Canvas) -> None:
         self.tiles.paint_backdrop(canvas, ROOM)
         style.floating(canvas, self.box.inset(-_FRAME, -_FRAME), 2)
         style.sunken(canvas, self.box.inset(-2, -2), depth=2)
         canvas.tiles(self.box.origin, self.tile, map(self._column, self.columns))
-        if self.game.paused:
+        if self.sight.paused:
             self._paint_pause_sign(canvas)
             return
         for square in self.sunk:
             self.paint_cell(canvas, square, self.tiles.pixels(0, ground_at(square), False))
-        for square, spot in self.spots.items():
-            tile = self.game.tile(square)
-            self.paint_cell(canvas, square, self.tiles.signed(tile, ground_at(square), spot))
-            if spot is not Spot.EVIDENCE or tile != Tile.COVERED:
-                _ring(canvas, self.box_of(square).inset(-1, -1), _SPOT_PENS[spot])
-        if self.game.fatal and self.game.revealing:
-            _ring(canvas, self.box_of(self.game.fatal).inset(-3, -3), style.YELLOW)
+        for square, highlight in self.sight.highlights.items():
+            tile = self.sight.tile(square)
+            self.paint_cell(canvas, square, self.tiles.signed(tile, ground_at(square), highlight))
+            if highlight is not Highlight.EVIDENCE or tile != Tile.COVERED:
+                _ring(canvas, self.box_of(square).inset(-1, -1), _HIGHLIGHT_PENS[highlight])
+        if self.sight.game.fatal and self.sight.revealing:
+            _ring(canvas, self.box_of(self.sight.game.fatal).inset(-3, -3), style.YELLOW)
         if self.enabled and self._cursor.steered and (aimed_at := self.cell_at(self._cursor.point)):
             _ring(canvas, self.box_of(aimed_at), style.WHITE)
 
     def _column(self, x: int) -> list[bytes]:
-        pixels, rocks = self.tiles.pixels, self.game.field.rocks.column(x)
-        tiles = [Tile.COVERED] * len(self.rows) if self.game.paused else self.game.tiles(x, self.rows)
+        pixels, rocks = self.tiles.pixels, self.sight.game.field.rocks.column(x)
+        tiles = [Tile.COVERED] * len(self.rows) if self.sight.paused else self.sight.tiles(x, self.rows)
         grounds = self._grounds[x]
         column = [pixels(tile, grounds[y], rocks >> y & 1) for y, tile in enumerate(tiles)]
-        if self.odds:
+        if self.sight.odds:
             for y, tile in enumerate(tiles):
-                if tile == Tile.COVERED and (sign := odds_sign(self.odds, (x, y))):
+                if tile == Tile.COVERED and (sign := odds_sign(self.sight.odds, (x, y))):
                     column[y] = self.tiles.signed(tile, grounds[y], sign)
         return column
 

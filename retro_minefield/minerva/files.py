@@ -28,6 +28,7 @@ class Files:
             self.palette_at_start = DEFAULT
             self.palette_problem = f"{error}. The default colours are used."
             tell(self.palette_problem)
+        self.palette = self.palette_at_start
 
     def change_settings(self, changes: dict[str, Any]) -> None:
         """Settings change at a keystroke, so a folder that cannot be written is mentioned only once."""
@@ -39,6 +40,7 @@ class Files:
         self._write(self.scores.save)
 
     def save_palette(self, palette: Palette) -> None:
+        self.palette = palette
         if not self.settings.read_only:
             self._write(lambda: self._palette.save(palette))
 

@@ -1,75 +1,65 @@
-"""Dealing a field, and the hazards that lie in it or strike during play."""
+"""The hazards that strike during play. Their times are those of the game's clock, so a pause holds them too."""
 
 from random import Random
 
-from retro_minefield.field.chance import below, pick, scatter
+from retro_minefield.field.chance import below, pick
 from retro_minefield.field.clock import SECOND
-from retro_minefield.field.field import Field
-from retro_minefield.field.game import Action, Move
-from retro_minefield.field.grid import CORNER, Square, distance
-from retro_minefield.field.squareset import SquareSet
-from retro_minefield.minerva.rules import MinervaGame
-from retro_minefield.minerva.settings import Hazard
+from retro_minefield.field.entries import Action, Entry
+from retro_minefield.field.game import Game
+from retro_minefield.field.grid import Square, distance
+from retro_minefield.field.record import Record
+from retro_minefield.field.rules import Hazard
 
-ROCK_PERCENT = 5
-DETECTOR_FAILURE_PERCENT = 20
 TELEPORT_WAIT = range(8 * SECOND, 20 * SECOND)
 JUMP_WAIT = range(6 * SECOND, 12 * SECOND)
 FEWEST_SAFE_SQUARES_FOR_A_JUMP = 5
 
-_WAITS = {Hazard.TELEPORT: TELEPORT_WAIT, Hazard.JUMPING_MINES: JUMP_WAIT}
-
-
-def game_on(mines: SquareSet, hazards: tuple[Hazard, ...], rng: Random) -> MinervaGame:
-    """With the corner cleared, unless a board file has a mine there or nothing else to open."""
-    grid, field = mines.grid, Field(mines)
-    start = grid.corner_area()
-    if Hazard.ROCKS in hazards:
-        taken = {*start, *mines}
-        field.rocks = scatter(grid, min(grid.area * ROCK_PERCENT // 100, grid.area - len(taken)), rng, avoiding=taken)
-    if Hazard.DETECTOR in hazards:
-        field.unreadable = scatter(
-            grid, (grid.area - len(start)) * DETECTOR_FAILURE_PERCENT // 100, rng, avoiding=start
-        )
-    cleared = field.copy()
-    if CORNER not in mines:
-        cleared.open(CORNER)
-    return MinervaGame(cleared if len(cleared.opened) + len(mines) < grid.area else field, hazards)
+_ACTIONS = {Hazard.TELEPORT: Action.TELEPORT, Hazard.JUMPING_MINES: Action.MOVE_MINE}
+_WAITS = {Action.TELEPORT: TELEPORT_WAIT, Action.MOVE_MINE: JUMP_WAIT}
 
 
 class Strikes:
-    """Times the hazards that move. They go by the game's clock, so a pause holds them too."""
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self._actions = [action for hazard, action in _ACTIONS.items() if hazard in record.rules.hazards]
+        self._next: dict[Action, tuple[int, Random]] = {}
 
-    def __init__(self, game: MinervaGame, rng: Random) -> None:
-        self._game, self._rng = game, rng
-        self._due = {hazard: pick(_WAITS[hazard], rng) for hazard in _WAITS if hazard in game.hazards}
+    @property
+    def due(self) -> int | None:
+        return min((self._plan(action)[0] for action in self._actions), default=None)
 
-    def wake_at(self, now: int) -> int | None:
-        clock = self._game.clock
-        return now + max(0, min(self._due.values()) - clock.elapsed(now)) if self._due and clock.running else None
-
-    def hold_off(self, now: int) -> None:
+    def hold_off(self, time: int) -> None:
         """Keep every strike at least a second away, while the player cannot or should not be disturbed."""
-        soonest = self._game.clock.elapsed(now) + SECOND
-        self._due = {hazard: max(due, soonest) for hazard, due in self._due.items()}
+        for action in self._actions:
+            due, rng = self._plan(action)
+            self._next[action] = (max(due, time + SECOND), rng)
 
-    def due(self, now: int, cursor: Square, *, button_down: bool) -> Move | None:
-        elapsed = self._game.clock.elapsed(now)
-        for hazard, due in self._due.items():
-            if self._game.clock.running and elapsed >= due:
-                if hazard is Hazard.TELEPORT and button_down:
-                    self._due[hazard] = elapsed + SECOND
-                    continue
-                self._due[hazard] = elapsed + pick(_WAITS[hazard], self._rng)
-                return self._teleport() if hazard is Hazard.TELEPORT else jump(self._game, cursor, self._rng)
+    def strike(self, time: int, cursor: Square, *, button_down: bool) -> Entry | None:
+        """One that is due. The caller must enter it in the record."""
+        game = self._record.game
+        for action in self._actions:
+            due, rng = self._plan(action)
+            if time < due:
+                continue
+            if action is Action.MOVE_MINE and (squares := _jump(game, cursor, rng)):
+                del self._next[action]
+                return Entry(time, action, *squares)
+            if action is Action.TELEPORT and not button_down:
+                del self._next[action]
+                return Entry(time, action, (below(game.grid.columns, rng), below(game.grid.rows, rng)))
+            self._next[action] = (time + (SECOND if action is Action.TELEPORT else pick(JUMP_WAIT, rng)), rng)
         return None
 
-    def _teleport(self) -> Move:
-        columns, rows = self._game.grid
-        return Move(Action.TELEPORT, (below(columns, self._rng), below(rows, self._rng)))
+    def _plan(self, action: Action) -> tuple[int, Random]:
+        """When the next one is due, and its dice. Both follow from the record."""
+        if action not in self._next:
+            last = max((entry.time for entry in self._record.entries if entry.action is action), default=0)
+            rng = self._record.chance(action)
+            self._next[action] = (last + pick(_WAITS[action], rng), rng)
+        return self._next[action]
 
 
-def jump(game: MinervaGame, cursor: Square, rng: Random) -> Move | None:
+def _jump(game: Game, cursor: Square, rng: Random) -> tuple[Square, Square] | None:
     field = game.field
     if game.safe_squares_left < FEWEST_SAFE_SQUARES_FOR_A_JUMP:
         return None
@@ -82,5 +72,4 @@ def jump(game: MinervaGame, cursor: Square, rng: Random) -> Move | None:
     if not jumpers:
         return None
     mine = pick(jumpers, rng)
-    nearer = [square for square, away in targets.items() if away < distance(mine, cursor)]
-    return Move(Action.MOVE_MINE, mine, pick(nearer, rng))
+    return mine, pick([square for square, away in targets.items() if away < distance(mine, cursor)], rng)

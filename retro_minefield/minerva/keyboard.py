@@ -1,6 +1,6 @@
 """The keyboard as a mouse: it moves the cursor, clicks, and locks the buttons down."""
 
-from retro_minefield.minerva.fieldview import FieldView
+from retro_minefield.minerva.fieldview import MinervaView
 from retro_minefield.minerva.gui.style import SCREEN
 from retro_minefield.screen.events import ARROWS, ButtonDown, ButtonUp, Event, KeyDown, MouseButton, PointerMoved, Typed
 from retro_minefield.screen.geometry import Box, Point
@@ -16,7 +16,7 @@ class Keyboard:
     def __init__(self) -> None:
         self.locked: MouseButton | None = None
 
-    def translate(self, event: Event, cursor: Point, field: FieldView) -> list[Event]:
+    def translate(self, event: Event, cursor: Point, field: MinervaView) -> list[Event]:
         """The mouse events that a key stands for. Any other event comes back as it is."""
         match event:
             case KeyDown(key, ctrl=True) if key in _LOCK_KEYS:

@@ -1,7 +1,5 @@
 """The notes of the Extras, in Minerva's look."""
 
-from retro_minefield.extras.note import Note, place_for_note
-from retro_minefield.minerva.fieldview import FieldView
 from retro_minefield.minerva.gui import style
 from retro_minefield.minerva.gui.controls import SmallButton, label
 from retro_minefield.minerva.gui.desktop import ROOM
@@ -10,6 +8,8 @@ from retro_minefield.screen.geometry import Box, margins
 from retro_minefield.screen.widgets.base import Command
 from retro_minefield.screen.widgets.layout import Column, Padded, Row
 from retro_minefield.screen.widgets.panel import Panel
+from retro_minefield.shell.fieldview import FieldView
+from retro_minefield.shell.note import Note, place_for_note
 
 _TEXT_WIDTH = 576
 
@@ -26,7 +26,7 @@ def note_panel(note: Note, field: FieldView, close: Command) -> Panel:
     box = Padded(content, margins(10, 6), lambda canvas, box: style.floating(canvas, box, 2))
     box.place(
         place_for_note(
-            box.size, ROOM.inset(style.SHADOW, 2), field.box, [field.box_of(square) for square in note.spots]
+            box.size, ROOM.inset(style.SHADOW, 2), field.box, [field.box_of(square) for square in note.highlights]
         )
     )
     return Panel(box)

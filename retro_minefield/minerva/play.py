@@ -1,136 +1,104 @@
-"""One game as it is played: steps and marks, the hint, the hazards, and their sounds."""
+"""What Minerva adds to the playing of a game: the hint, the hazards that strike, and sounds."""
 
-from random import Random
-from typing import Protocol
-
-from retro_minefield.field.game import Action, Move, Outcome
+from retro_minefield.field.entries import Action, Entry
+from retro_minefield.field.game import Outcome
 from retro_minefield.field.grid import Square
+from retro_minefield.field.rules import Chord
 from retro_minefield.minerva import sounds
 from retro_minefield.minerva.hazards import Strikes
 from retro_minefield.minerva.hint import HintSearch
-from retro_minefield.minerva.rules import MinervaGame
-from retro_minefield.minerva.settings import Settings, SuperClick
-from retro_minefield.screen.program import Beep, earliest
+from retro_minefield.referee.referee import Began, Ended, Mode, News, Referee
+from retro_minefield.screen.buttons import Click
+from retro_minefield.screen.program import earliest
 
 _BOUNCE_TIME = 150
-_NEWS_TIME = 1500
-_NEWS = {Action.TELEPORT: "Zap! You were teleported.", Action.MOVE_MINE: "A mine has jumped!"}
-
-
-class Surroundings(Protocol):
-    now: int
-    settings: Settings
-
-    def beep(self, sound: Beep) -> None: ...
-
-    def put_cursor_on(self, square: Square) -> None: ...
-
-    def new_game(self) -> None: ...
-
-    def game_won(self) -> None: ...
+_REMARK_TIME = 1500
+_REMARKS = {Action.TELEPORT: "Zap! You were teleported.", Action.MOVE_MINE: "A mine has jumped!"}
 
 
 class Play:
-    def __init__(self, game: MinervaGame, rng: Random, surroundings: Surroundings) -> None:
-        self.game, self._rng, self._app = game, rng, surroundings
+    def __init__(self, referee: Referee, speaker: sounds.Speaker) -> None:
+        self._referee, self._speaker = referee, speaker
         self.search: HintSearch | None = None
-        self._strikes = Strikes(game, rng)
-        self._bouncing: list[Square] = []
-        self._news = ""
+        self._strikes = Strikes(referee.record)
+        self.bouncing: list[Square] = []
+        """The neighbours of a SuperClick that could not act, while they are down."""
+        self._remark = ""
         self._passes_at: int | None = None
 
     @property
-    def can_hint(self) -> bool:
-        return not (self.game.over or self.game.paused or self.search)
-
-    @property
     def message(self) -> str:
-        if self.game.paused:
+        record = self._referee.record
+        if self._referee.mode is Mode.PAUSED:
             return "Paused"
         if self.search:
             return "Finding a safe square. Esc stops."
-        if self.game.outcome is Outcome.LOST:
+        if record.game.outcome is Outcome.LOST:
             return "BOOM! F6 says why. Step to try again."
-        if self.game.over:
-            return "Cleared! Step here to play again." if self.game.scored else "Cleared, but not for the Top 10."
-        return self._news
+        if record.game.over:
+            return "Cleared! Step here to play again." if record.scorable else "Cleared, but not for the Top 10."
+        return self._remark
 
-    def step(self, square: Square) -> None:
-        game, superclick = self.game, self._app.settings.superclick
-        if game.paused:
-            self.toggle_pause()
-        elif game.outcome is Outcome.LOST:
-            self._app.new_game()
-        elif not (game.over or self.search):
-            game.clicks += 1
-            if move := game.step_move(square, superclick):
-                self._make(move)
-            elif square in game.field.opened and superclick is not SuperClick.NONE:
-                self._app.beep(sounds.REFUSED)
-                self._show_briefly(_BOUNCE_TIME, bouncing=game.superclick_reach(square))
-
-    def mark(self, square: Square) -> None:
-        if not (self.game.over or self.game.paused or self.search):
-            self.game.clicks += 1
-            if move := self.game.mark_move(square, two_flags=self._app.settings.two_flags):
-                self._make(move)
-
-    def sinking(self, held: Square | None) -> list[Square]:
-        game = self.game
-        if held is None or game.over or self.search:
-            return self._bouncing
-        if held in game.field.opened and self._app.settings.superclick is not SuperClick.NONE:
-            return game.superclick_reach(held)
-        return [held] if game.can_step_on(held) else []
+    def click(self, click: Click, square: Square | None) -> None:
+        referee, game = self._referee, self._referee.game
+        stepped_on = square if click is Click.OPEN else None
+        if stepped_on and referee.mode is Mode.PAUSED:
+            referee.unpause()
+        elif stepped_on and game.outcome is Outcome.LOST:
+            referee.deal()
+        elif referee.mode is Mode.PLAYING and not self.search:
+            acted = referee.click(click, square)
+            if not acted and stepped_on and stepped_on in game.field.opened and game.rules.chords is not Chord.NOTHING:
+                self._speaker.beep(sounds.REFUSED)
+                self._show_briefly(_BOUNCE_TIME, bouncing=game.chord_reach(stepped_on))
 
     def ask_for_hint(self) -> None:
-        if self.can_hint:
-            self._make(Move(Action.HINT))
-            self.search = HintSearch(self.game, self._rng, self._app.now)
+        self.search = HintSearch(self._referee.record, self._referee.clock.elapsed(self._referee.now))
+        self._referee.enter(Action.HINT)
 
     def toggle_pause(self) -> None:
-        (self.game.resume if self.game.paused else self.game.pause)(self._app.now)
+        (self._referee.unpause if self._referee.mode is Mode.PAUSED else self._referee.pause)()
 
-    def tick(self, cursor: Square, *, attentive: bool, button_down: bool) -> None:
-        """Unless the player is `attentive`, rather than in a menu or a dialog, nothing moves."""
-        now = self._app.now
-        if self._passes_at is not None and now >= self._passes_at:
-            self._passes_at, self._bouncing, self._news = None, [], ""
+    def hear(self, news: News) -> None:
+        match news:
+            case Began():
+                self.search, self._strikes = None, Strikes(self._referee.record)
+                self._show_briefly(0)
+            case Entry(_, action) if action in sounds.OF_MOVE and not self._referee.game.over:
+                self._speaker.beep(sounds.OF_MOVE[action])
+                self._show_briefly(_REMARK_TIME, remark=_REMARKS.get(action, ""))
+            case Ended(record):
+                self._speaker.beep(sounds.WON if record.game.won else sounds.LOST)
+
+    def tick(self, cursor: Square, *, attentive: bool, button_down: bool) -> Square | None:
+        """Where the cursor must go, if anywhere. While the player is in a menu or a dialog, nothing moves."""
+        referee = self._referee
+        if self._passes_at is not None and referee.now >= self._passes_at:
+            self._show_briefly(0)
+        if not referee.clock.running:
+            return None
+        time = referee.clock.elapsed(referee.now)
         if self.search or not attentive:
-            self._strikes.hold_off(now)
-        if self.search and attentive:
-            self._hop(self.search)
-        elif move := self._strikes.due(now, cursor, button_down=button_down):
-            self._make(move)
-            self._show_briefly(_NEWS_TIME, news=_NEWS[move.action])
-            if move.action is Action.TELEPORT:
-                self._app.put_cursor_on(move.square)
+            self._strikes.hold_off(time)
+            return self._hop(self.search, time) if self.search and attentive else None
+        if strike := self._strikes.strike(time, cursor, button_down=button_down):
+            referee.enter(strike.action, strike.square, strike.target)
+        return strike.square if strike and strike.action is Action.TELEPORT else None
 
-    def wake_at(self, now: int, *, attentive: bool) -> int | None:
-        mover = (self.search or self._strikes).wake_at(now) if attentive else None
-        return earliest([self.game.clock.next_second(now), self._passes_at, mover])
+    def wake_at(self, *, attentive: bool) -> int | None:
+        due = (self.search or self._strikes).due if attentive else None
+        return earliest([self._passes_at, None if due is None else self._referee.clock.when(due, self._referee.now)])
 
-    def _hop(self, search: HintSearch) -> None:
-        square = search.hop(self._app.now)
-        if square is None:
-            return
-        self._app.put_cursor_on(square)
-        if search.found:
-            flagged = square in self.game.field.flags
+    def _hop(self, search: HintSearch, time: int) -> Square | None:
+        square, field = search.hop(time), self._referee.game.field
+        if square and square not in field.mines and square not in field.opened:
             self.search = None
-            self._strikes.hold_off(self._app.now + 2 * _NEWS_TIME)
-            self._app.beep(sounds.FOUND)
-            self._show_briefly(
-                2 * _NEWS_TIME, news="Safe! The flag here is wrong." if flagged else "This square is safe."
-            )
+            self._strikes.hold_off(time + 2 * _REMARK_TIME)
+            self._speaker.beep(sounds.FOUND)
+            remark = "Safe! The flag here is wrong." if square in field.flags else "This square is safe."
+            self._show_briefly(2 * _REMARK_TIME, remark=remark)
+        return square
 
-    def _make(self, move: Move) -> None:
-        self.game.apply(move, self._app.now)
-        self._passes_at, self._bouncing, self._news = None, [], ""
-        ending = {Outcome.WON: sounds.WON, Outcome.LOST: sounds.LOST, None: sounds.OF_MOVE[move.action]}
-        self._app.beep(ending[self.game.outcome])
-        if self.game.outcome is Outcome.WON:
-            self._app.game_won()
-
-    def _show_briefly(self, time: int, bouncing: list[Square] | None = None, news: str = "") -> None:
-        self._passes_at, self._bouncing, self._news = self._app.now + time, bouncing or [], news
+    def _show_briefly(self, time: int, bouncing: list[Square] | None = None, remark: str = "") -> None:
+        self._passes_at = self._referee.now + time if bouncing or remark else None
+        self.bouncing, self._remark = bouncing or [], remark

@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from retro_minefield.minerva.settings import FieldSize, Hazard, Level
+from retro_minefield.field.rules import Hazard
+from retro_minefield.minerva.settings import FieldSize, Level
 
 FILE_NAME = "minerva.hof"
 PLACES = 10
 NAME_LENGTH = 24
 
-Board = tuple[FieldSize, Level]
+Category = tuple[FieldSize, Level]
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Entry:
             raise ValueError("an entry needs a possible time")
 
     @property
-    def board(self) -> Board:
+    def category(self) -> Category:
         return self.size, self.level
 
 
@@ -34,19 +35,18 @@ class Scores:
     entries: tuple[Entry, ...] = ()
     last_name: str = "Jouni Miettunen"
 
-    def top(self, board: Board) -> list[Entry]:
-        return sorted((entry for entry in self.entries if entry.board == board), key=lambda entry: entry.seconds)[
-            :PLACES
-        ]
+    def top(self, category: Category) -> list[Entry]:
+        entries = (entry for entry in self.entries if entry.category == category)
+        return sorted(entries, key=lambda entry: entry.seconds)[:PLACES]
 
-    def place_for(self, board: Board, seconds: int) -> int | None:
+    def place_for(self, category: Category, seconds: int) -> int | None:
         """A new entry goes above those with the same time."""
-        place = 1 + sum(entry.seconds < seconds for entry in self.top(board))
+        place = 1 + sum(entry.seconds < seconds for entry in self.top(category))
         return place if place <= PLACES else None
 
     def with_entry(self, entry: Entry) -> Self:
-        top = replace(self, entries=(entry, *self.entries)).top(entry.board)
-        return replace(self, entries=(*self.without(entry.board).entries, *top), last_name=entry.name)
+        top = replace(self, entries=(entry, *self.entries)).top(entry.category)
+        return replace(self, entries=(*self.without(entry.category).entries, *top), last_name=entry.name)
 
-    def without(self, board: Board) -> Self:
-        return replace(self, entries=tuple(entry for entry in self.entries if entry.board != board))
+    def without(self, category: Category) -> Self:
+        return replace(self, entries=tuple(entry for entry in self.entries if entry.category != category))

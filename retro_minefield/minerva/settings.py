@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from retro_minefield.field.grid import Grid
+from retro_minefield.field.rules import Hazard
 
 FILE_NAME = "minerva.def"
 
@@ -36,13 +37,6 @@ class SuperClick(Enum):
     NONE = "None"
     STEP_ONLY = "Step only"
     MARK_AND_STEP = "Mark & Step"
-
-
-class Hazard(Enum):
-    ROCKS = "Rocks"
-    DETECTOR = "Detector"
-    TELEPORT = "Teleport"
-    JUMPING_MINES = "Jumping mines"
 
 
 @dataclass(frozen=True)

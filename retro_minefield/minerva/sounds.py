@@ -1,7 +1,7 @@
 """Each sound is a run of short beeps, given by their pitches in hertz."""
 
-from retro_minefield.field.game import Action
-from retro_minefield.screen.program import Beep
+from retro_minefield.field.entries import Action
+from retro_minefield.screen.program import Beep, Request
 
 WARM_UP = Beep(())
 """Nothing, but it gets the speaker ready before the first click."""
@@ -19,3 +19,12 @@ OF_MOVE = {
     Action.TELEPORT: Beep((440, 880, 1760, 3520)),
     Action.MOVE_MINE: Beep((147, 294, 147)),
 }
+
+
+class Speaker:
+    def __init__(self, requests: list[Request], *, on: bool) -> None:
+        self._requests, self.on = requests, on
+
+    def beep(self, sound: Beep) -> None:
+        if self.on:
+            self._requests.append(sound)

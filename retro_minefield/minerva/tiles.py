@@ -2,16 +2,16 @@
 
 from functools import cache
 
-from retro_minefield.extras.shading import SHADES
 from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Square
-from retro_minefield.field.spots import Spot
+from retro_minefield.field.highlights import Highlight
 from retro_minefield.minerva.gui.controls import symbol
 from retro_minefield.minerva.gui.style import BLACK, RED, WHITE, YELLOW, font
 from retro_minefield.minerva.settings import Exterior
 from retro_minefield.screen.canvas import CHECKERBOARD, Canvas
 from retro_minefield.screen.geometry import Box, Point, Size
 from retro_minefield.screen.sprite import Sprite, art, sprite
+from retro_minefield.shell.shading import SHADES
 
 SMALL_SIDE, LARGE_SIDE = 18, 26
 _GROUNDS = "abcabcabcabd"
@@ -63,19 +63,19 @@ class Tileset:
             for x in range(box.x, box.right, texture.size.width):
                 canvas.image.paste(texture.pixels, (x, y))
 
-    def _signed(self, tile: int, ground: str, sign: Spot | int) -> bytes:
-        """With a spot of the coach's, or a shade of the odds."""
+    def _signed(self, tile: int, ground: str, sign: Highlight | int) -> bytes:
+        """With a highlight of the coach's, or a shade of the odds."""
         canvas = self.draw(tile, ground)
-        if not isinstance(sign, Spot):
+        if not isinstance(sign, Highlight):
             canvas.fill(canvas.box.inset(4, 4), WHITE)
             canvas.pattern(canvas.box.inset(4, 4), RED, SHADES[sign])
-        elif tile == Tile.COVERED and sign is Spot.EVIDENCE:
+        elif tile == Tile.COVERED and sign is Highlight.EVIDENCE:
             canvas.pattern(canvas.box.inset(2, 2), YELLOW, CHECKERBOARD)
-        elif tile in (Tile.COVERED, Tile.ROCK) and sign is not Spot.EVIDENCE:
-            canvas.fill(canvas.box.inset(2, 2), BLACK if sign is Spot.MINE else WHITE)
-            if sign is Spot.GUESS:
+        elif tile in (Tile.COVERED, Tile.ROCK) and sign is not Highlight.EVIDENCE:
+            canvas.fill(canvas.box.inset(2, 2), BLACK if sign is Highlight.MINE else WHITE)
+            if sign is Highlight.GUESS:
                 canvas.text_centred(font(), "?", canvas.box.moved(0, 1), BLACK)
-            elif sign is Spot.SAFE:
+            elif sign is Highlight.SAFE:
                 canvas.stamp_centred(symbol("tick"), canvas.box)
             else:
                 canvas.stamp(sprite(self._pictures[f"mine {self.size.width}"]), Point(0, 0))

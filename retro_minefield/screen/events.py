@@ -9,6 +9,7 @@ from retro_minefield.screen.geometry import Point
 class MouseButton(Enum):
     LEFT = auto()
     RIGHT = auto()
+    MIDDLE = auto()
 
 
 class PointerMoved(NamedTuple):
@@ -56,6 +57,8 @@ class WindowEvent(Enum):
     POINTER_LEFT = auto()
     FOCUS_LOST = auto()
     MINIMISED = auto()
+    SHOWN = auto()
+    """After being minimised, or after the other game had the window."""
     CLOSED = auto()
 
 

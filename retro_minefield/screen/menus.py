@@ -1,7 +1,7 @@
 """How a menu bar behaves. A game's look says where its parts lie, and paints them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -14,8 +14,8 @@ class Item(NamedTuple):
     """A menu's title, an item that opens a submenu, or an item with a command."""
 
     label: str
-    command: Command | None = None
     shortcut: str = ""
+    command: Command | None = None
     checked: bool | None = None
     """None for an item that never has a checkmark."""
     enabled: bool = True
@@ -25,6 +25,30 @@ class Item(NamedTuple):
 
 
 SEPARATOR = Item("", enabled=False)
+
+
+class Offer(NamedTuple):
+    """A command as it stands at the moment."""
+
+    command: Command
+    enabled: bool = True
+    checked: bool | None = None
+
+
+Offers = Mapping[str, Offer]
+"""By the labels of their items."""
+
+
+def with_offers(layout: Sequence[Item], offers: Offers) -> list[Item]:
+    """A layout says only which items there are. This gives each its command and its state."""
+
+    def filled(item: Item) -> Item:
+        if item.items:
+            return item._replace(items=with_offers(item.items, offers))
+        command, enabled, checked = offers[item.label]
+        return item._replace(command=command, enabled=enabled, checked=item.checked if checked is None else checked)
+
+    return [item if item is SEPARATOR else filled(item) for item in layout]
 
 
 class MenuList(NamedTuple):

@@ -19,6 +19,8 @@ class Mouse:
         if isinstance(event, PointerMoved | ButtonDown | ButtonUp):
             self.point = event.point
         match event:
+            case ButtonDown(MouseButton.MIDDLE as button):
+                self._meanings[button] = button
             case ButtonDown(button):
                 is_right = event.ctrl or (button is MouseButton.RIGHT) != self.swapped
                 meaning = self._meanings[button] = MouseButton.RIGHT if is_right else MouseButton.LEFT

@@ -67,11 +67,11 @@ class Program(Protocol):
     def tick(self, now: int) -> None:
         """Let whatever is due by now happen."""
 
-    def wake_at(self, now: int) -> int | None:
+    def wake_at(self) -> int | None:
         """When the program next changes without an event."""
 
-    def frame(self, now: int) -> Frame:
-        """Ticks first."""
+    def frame(self) -> Frame:
+        """As of the last event or tick. Drawing changes nothing."""
 
 
 def earliest(times: Iterable[int | None]) -> int | None:

@@ -40,7 +40,7 @@ class NoGuessDeal:
 
     def __init__(self, grid: Grid, mine_count: int, rng: Random) -> None:
         check_limits(grid, mine_count)
-        self._rng, self._layout = rng, Layout(grid)
+        self.rng, self._layout = rng, Layout(grid)
         self._mine_count = mine_count
         self._density = mine_count / grid.area
         kept_clear = set(map(self._layout.index, grid.corner_area()))
@@ -60,7 +60,7 @@ class NoGuessDeal:
         while self.passes < _MOST_PASSES and self._work_done < _WORK_LIMIT:
             # Repairs can go round in a circle, which a fresh deal breaks.
             if self.passes % _PASSES_FOR_A_DEAL == 0:
-                layout.lay(scatter(grid, self._mine_count, self._rng, avoiding=grid.corner_area()))
+                layout.lay(scatter(grid, self._mine_count, self.rng, avoiding=grid.corner_area()))
             self.passes += 1
             self._work_done += _WORK_TO_SWEEP_A_SQUARE * grid.area
             sweep, repairs = Sweep(layout, CORNER), 0
@@ -88,7 +88,7 @@ class NoGuessDeal:
         # Fill a number's squares while mines are piling up ahead, and empty them otherwise.
         wanted = sweep.mines_left > self._density * len(sweep.undecided)
         numbers = list(sweep.frontier)
-        candidates = (sweep.squares_of(pick(numbers, self._rng)) for _ in range(_NUMBERS_COMPARED))
+        candidates = (sweep.squares_of(pick(numbers, self.rng)) for _ in range(_NUMBERS_COMPARED))
         squares = min(candidates, key=lambda squares: sum(mined[index] != wanted for index in squares))
         for filling in (wanted, not wanted):
             changing = [index for index in squares if mined[index] != filling]
@@ -97,7 +97,7 @@ class NoGuessDeal:
                 for index in changing + self._take(spare, len(changing)):
                     sweep.toggle(index)
                 return True
-        filling = bool(below(2, self._rng))
+        filling = bool(below(2, self.rng))
         changing = [index for index in squares if mined[index] != filling]
         spare = [index for index in self._movable if mined[index] == filling and index not in squares]
         if len(spare) >= len(changing):
@@ -110,8 +110,8 @@ class NoGuessDeal:
         mined, inside = self._layout.mined, list(sweep.undecided)
         beside = (index + step for index in inside for step, _, _ in self._layout.around)
         wall = [index for index in beside if mined[index] and index not in sweep.undecided]
-        sweep.toggle(pick([index for index in inside if not mined[index]], self._rng))
-        sweep.breach(pick(wall, self._rng))
+        sweep.toggle(pick([index for index in inside if not mined[index]], self.rng))
+        sweep.breach(pick(wall, self.rng))
 
     def _take(self, indices: list[int], count: int) -> list[int]:
-        return [indices.pop(below(len(indices), self._rng)) for _ in range(count)]
+        return [indices.pop(below(len(indices), self.rng)) for _ in range(count)]

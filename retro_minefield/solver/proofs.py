@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from retro_minefield.field.grid import Square, distance
-from retro_minefield.field.spots import Spot, Spots
+from retro_minefield.field.highlights import Highlight, Highlights
 from retro_minefield.solver.counting import (
     Budget,
     TooMuchWorkError,
@@ -38,10 +38,10 @@ class Proof(NamedTuple):
     clues: tuple[Clue, ...] = ()
     """Of two numbers, first the one that touches `squares`. Of a chain, first the nearest."""
 
-    def spots(self) -> Spots:
+    def highlights(self) -> Highlights:
         shared = (square for one, other in combinations(self.clues, 2) for square in one.squares & other.squares)
-        evidence = dict.fromkeys((*(clue.at for clue in self.clues), *sorted(shared)), Spot.EVIDENCE)
-        return evidence | dict.fromkeys(self.squares, Spot.MINE if self.mined else Spot.SAFE)
+        evidence = dict.fromkeys((*(clue.at for clue in self.clues), *sorted(shared)), Highlight.EVIDENCE)
+        return evidence | dict.fromkeys(self.squares, Highlight.MINE if self.mined else Highlight.SAFE)
 
 
 class Prover:

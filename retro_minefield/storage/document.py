@@ -2,18 +2,19 @@
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from retro_minefield.formats.files import MEGABYTE, FormatError, decode_text, read_file, write_file
+from retro_minefield.formats.files import MEGABYTE, FormatError, decode_text, read_file, too_large, write_file
 from retro_minefield.storage.folder import SaveError, keep_aside, writing
-from retro_minefield.storage.records import from_json, to_json
+from retro_minefield.storage.typedjson import from_json, to_json
 
 T = TypeVar("T")
 
-VERSION = 1
 MAX_BYTES = MEGABYTE
+Migration = Callable[[dict[str, Any]], dict[str, Any]]
+"""Turns the JSON object of one version, with its keys in lower case, into that of the next."""
 
 
 class Document(Generic[T]):
@@ -22,8 +23,17 @@ class Document(Generic[T]):
     So a score that another window saved in the meantime is kept.
     """
 
-    def __init__(self, path: Path, default: T, tell: Callable[[str], None], *, read_only: bool = False) -> None:
-        self.path = path
+    def __init__(
+        self,
+        path: Path,
+        default: T,
+        tell: Callable[[str], None],
+        migrations: Sequence[Migration] = (),
+        *,
+        read_only: bool = False,
+    ) -> None:
+        """Its version is 1, and one more for each of its `migrations`."""
+        self.path, self._migrations, self._version = path, migrations, 1 + len(migrations)
         self.value = self._default = default
         self._tell = tell
         self.read_only = read_only
@@ -45,8 +55,7 @@ class Document(Generic[T]):
             value = self._read_or_keep_aside()
             for change in self._unsaved:
                 value = change(value)
-            text = json.dumps({"version": VERSION, **to_json(value)}, indent=2)
-            write_file(self.path, f"{text}\n".encode())
+            write_file(self.path, self._encode(value))
         self.value, self._unsaved = value, []
 
     def _recover(self, problem: FormatError) -> None:
@@ -73,8 +82,25 @@ class Document(Generic[T]):
     def _read(self) -> T:
         if not os.path.lexists(self.path):
             return self._default
+        return self._decode(read_file(self.path, MAX_BYTES))
+
+    def _encode(self, value: T) -> bytes:
+        """Never what the next start would refuse. Near the limit it does without the layout."""
+        stored = {"version": self._version, **to_json(value)}
+        data = f"{json.dumps(stored, indent=2)}\n".encode()
+        if len(data) > MAX_BYTES:
+            data = json.dumps(stored, separators=(",", ":"), ensure_ascii=False).encode(errors="backslashreplace")
         try:
-            stored = json.loads(decode_text(read_file(self.path, MAX_BYTES)))
+            if len(data) > MAX_BYTES:
+                raise too_large(MAX_BYTES)
+            self._decode(data)
+        except FormatError as problem:
+            raise SaveError(f"Cannot write {self.path}, as it could not be read again: {problem}.") from None
+        return data
+
+    def _decode(self, data: bytes) -> T:
+        try:
+            stored = json.loads(decode_text(data))
         except json.JSONDecodeError as error:
             raise FormatError(
                 f"line {error.lineno} is damaged or not JSON" if error.doc.strip() else "it is empty"
@@ -85,7 +111,12 @@ class Document(Generic[T]):
         version = fields.pop("version", None)
         if type(version) is not int or version < 1:
             raise FormatError("it has no version number")
-        if version > VERSION:
-            raise FormatError(f"a newer release wrote it (format {version}; this one reads {VERSION})")
+        if version > self._version:
+            raise FormatError(f"a newer release wrote it (format {version}; this one reads {self._version})")
+        for migrate in self._migrations[version - 1 :]:
+            try:
+                fields = migrate(fields)
+            except (LookupError, TypeError, ValueError, AttributeError):
+                raise FormatError(f"it is not as format {version} should be") from None
         value: T = from_json(type(self._default), fields)
         return value

@@ -6,7 +6,6 @@ import pytest
 
 from retro_minefield.amiga.gadgets import Checkbox, ListView, StringGadget
 from retro_minefield.amiga.modes import Mode
-from retro_minefield.amiga.requesters import system_requester
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.formats.sheet import read_sheet
 from retro_minefield.screen.canvas import Canvas
@@ -139,7 +138,7 @@ def test_pointer(minefield, scheme, name, mode):
 
 def test_system_requester_of_2_0(minefield):
     play = minefield()
-    window = system_requester(play.bench, "Workbench", "a" * 18 + "\nb", {"OK": nothing, "CANCEL": nothing})
+    window = play.bench.question("Workbench", "a" * 18 + "\nb", {"OK": nothing, "CANCEL": nothing})
     play.bench.open(window)
     x, y, width, height = window.box
     assert (width, height) == (210, 65)

@@ -6,8 +6,7 @@ from PIL import Image
 from retro_minefield.commands import minerva as command
 from retro_minefield.commands.switchboard import Switchboard
 from retro_minefield.minerva.settings import Exterior, FieldSize, Level, Settings
-from tests.driver import RIGHT
-from tests.minefield.driver import ON_BAR
+from retro_minefield.screen.events import WindowEvent
 
 
 @pytest.fixture
@@ -63,16 +62,37 @@ def test_a_board_too_large_for_the_screen_is_refused(run):
     assert (status, "at most 34x23" in errors) == (1, True)
 
 
+def switch_to_minerva(play, home, seed=None):
+    play.app = Switchboard(play.app, home, seed, read_only=False)
+    play.menu("Extras", "Play Minerva")
+
+
+@pytest.mark.parametrize("seed", [None, 0, 7])
+def test_a_seeded_run_is_seeded_and_unscored_in_the_other_game_too(minefield, minerva, home, seed):
+    play = minefield(seed=seed)
+    switch_to_minerva(play, home, seed)
+    record = play.app.front.referee.record
+    assert record.scorable == (seed is None)
+    assert (record.deal.mines == minerva(seed=seed).game.field.mines) == (seed is not None)
+
+
+@pytest.mark.parametrize("leave", [lambda play: play.send(WindowEvent.CLOSED), lambda play: play.key("alt+g", "q")])
+def test_leaving_tells_the_game_that_waits_behind_too(minefield, home, leave):
+    play = minefield()
+    behind = play.app
+    switch_to_minerva(play, home)
+    leave(play)
+    assert (play.app.finished, behind.finished) == (True, True)
+
+
 def test_each_game_offers_the_other_and_waits_as_it_was(minefield, home):
     play = minefield()
     play.click((4, 4))
     play.wait(1500)
-    game, play.app = play.game, Switchboard(play.app, home, read_only=False)
-    play.press(ON_BAR, RIGHT)
-    play.point_at_item("Extras", "Play Minerva")
-    play.release(None, RIGHT)
+    game = play.game
+    switch_to_minerva(play, home)
     assert (play.app.title, play.frame().pens.size) == ("Minerva", (640, 480))
     play.wait(60_000)
     play.key("alt+e", "up", "return")
     play.wait(500)
-    assert (play.app.title, play.app.front.game, game.time(play.now)) == ("Minefield", game, 2000)
+    assert (play.app.title, play.app.front.referee.game, play.app.front.referee.time_shown) == ("Minefield", game, 2000)

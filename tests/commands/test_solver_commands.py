@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from retro_minefield.field.rules import Hazard
 from retro_minefield.minefield.levels import Level, Setup
 from tests.driver import mines_in
 from tools.bench.players import peer_clears_without_guessing
@@ -84,3 +85,34 @@ def test_deal_and_the_game_agree_on_a_seed(run, minefield, no_guess):
 def test_what_cannot_be_dealt_is_refused(run, arguments, status, cause):
     result = run(*arguments.split())
     assert (result.status, result.out, cause in result.err) == (status, "", True)
+
+
+@pytest.mark.parametrize("no_guess", [False, True])
+def test_every_field_of_a_seed_is_the_one_that_deal_prints_whatever_is_played(run, minefield, no_guess):
+    printed = run("deal", "12x9", "--mines", 30, "--seed", 7, "--count", 4, *["--no-guess"] * no_guess).out
+    play = minefield(seed=7, no_guess=no_guess, level=Level.CUSTOM, custom=Setup(12, 9, 30))
+    for board in printed.split("\n\n"):
+        play.wait(100)
+        assert play.game.field.mines == mines_in(board)
+        play.click(play.game.field.mines.nth(0))
+        play.shortcut("n")
+
+
+def test_hints_and_hazards_leave_minervas_next_field_of_a_seed_alone(minerva):
+    quiet, busy = minerva(seed=7), minerva(seed=7, hazards=tuple(Hazard))
+    busy.key("f2")
+    busy.wait(60_000)
+    assert len(busy.moves) > 5
+    for play in (quiet, busy):
+        play.key("n")
+    assert busy.game.field.mines == quiet.game.field.mines
+
+
+def test_a_no_guess_search_that_is_started_again_finds_the_same_field(minefield):
+    patient, hasty = (minefield(seed=1, no_guess=True, level=Level.CUSTOM, custom=Setup(70, 70, 1500)) for _ in "ab")
+    assert hasty.caption.startswith("Dealing")
+    hasty.shortcut("n")
+    for play in (patient, hasty):
+        play.wait(2000)
+    assert hasty.record.deal.no_guess
+    assert hasty.game.field.mines == patient.game.field.mines

@@ -1,9 +1,9 @@
 import pytest
 
-from retro_minefield.formats.board import Board, read_board
+from retro_minefield.formats.board import MineMap, read_board
 from retro_minefield.formats.files import FormatError
 
-BOARD = Board(3, 2, b"100001")
+BOARD = MineMap(3, 2, b"100001")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])

@@ -1,15 +1,14 @@
-from retro_minefield.field.dealer import Dealer
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.screen.geometry import Point
-from tests.driver import RIGHT, Driver, mines_in
+from tests.driver import RIGHT, Driver, dealer_for
 
 ON_BAR = Point(300, 4)
 
 
 class MinefieldDriver(Driver):
-    def __init__(self, home, board=None, seed=None, no_guess=False, **overrides):
-        super().__init__(Minefield(home, overrides, Dealer(seed, board and mines_in(board), no_guess=no_guess)))
-        self.bench = self.app.bench
+    def __init__(self, home, board=None, seed=None, no_guess=False, scored=False, read_only=False, **overrides):
+        super().__init__(Minefield(home, overrides, dealer_for(board, seed, no_guess, scored), read_only=read_only))
+        self.bench = self.app.desk
         self.frame()
 
     @property
@@ -32,7 +31,7 @@ class MinefieldDriver(Driver):
     @property
     def note(self):
         self.frame()
-        return self.bench.companion
+        return self.bench.note
 
     def shortcut(self, letter):
         self.move(ON_BAR)

@@ -73,7 +73,7 @@ def test_leaving_open_menus_does_nothing_to_the_field(minefield, leave):
     play.click(Point(20, 4))
     leave(play)
     assert play.bench.idle
-    assert not play.game.history
+    assert not play.moves
 
 
 def test_open_menus_follow_the_arrow_keys(minefield):
@@ -114,7 +114,7 @@ def test_shortcuts_open_requesters_which_block_the_game(minefield, letter, title
     play.shortcut(letter)
     play.shortcut("q")
     play.click((0, 9))
-    assert (play.top.title, play.app.finished, play.game.history) == (title, False, [])
+    assert (play.top.title, play.app.finished, play.moves) == (title, False, [])
     play.key("escape")
     assert play.bench.idle
 

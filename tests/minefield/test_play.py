@@ -31,11 +31,11 @@ def test_counter_face_and_timer_stand_left_middle_and_right_above_the_field(mine
 def test_the_timer_starts_with_the_first_action_and_shows_whole_seconds(minefield, button):
     play = minefield(BOARD)
     play.wait(5000)
-    assert play.app.wake_at(play.now) is None
+    assert play.app.wake_at() is None
     play.click((1, 1), button)
     play.wait(2999)
     assert play.app.window.timer.text == "0002"
-    assert play.game.clock.elapsed(play.now) == 2999
+    assert play.referee.clock.elapsed(play.now) == 2999
 
 
 @pytest.mark.parametrize("finish", [lambda play: play.click((1, 1)), lambda play: play.lose(), lambda play: play.win()])
@@ -43,7 +43,7 @@ def test_the_face_starts_a_new_game_at_any_time(minefield, finish):
     play = minefield(BOARD)
     finish(play)
     play.click(play.app.window.face)
-    assert not play.game.history
+    assert not play.moves
     assert play.app.window.face.face is Face.SMILING
 
 
@@ -63,7 +63,7 @@ def test_dragging_off_the_field_cancels(minefield):
     play = minefield(BOARD)
     play.press((0, 0))
     play.release(Point(0, 255))
-    assert not play.game.history
+    assert not play.moves
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_no_order_of_buttons_and_focus_leaves_a_square_pressed(minefield, order)
     for step in order:
         steps[step]()
     play.release(None, RIGHT)
-    assert play.field.sunk is None
+    assert play.field.sunk == []
     assert ((1, 1) in play.game.field.opened) == (order.index("left up") < order.index("focus lost"))
     play.click((1, 0))
     assert (1, 0) in play.game.field.opened

@@ -26,11 +26,11 @@ def fill_custom(play, *values):
 def test_custom_takes_a_size_mines_and_a_countdown(minefield):
     play = minefield()
     fill_custom(play, "300", "100", "12x5", "60")
-    assert (play.game.grid, len(play.game.field.mines), play.game.countdown) == ((300, 100), 125, 60)
+    assert (play.game.grid, len(play.game.field.mines), play.game.rules.countdown) == ((300, 100), 125, 60)
     play.shortcut("c")
     play.click("Countdown")
     play.key("return")
-    assert (play.game.grid, play.game.countdown) == ((300, 100), None)
+    assert (play.game.grid, play.game.rules.countdown) == ((300, 100), None)
 
 
 def test_a_bad_custom_value_names_the_range_and_keeps_what_was_typed(minefield):
@@ -51,7 +51,7 @@ def test_a_change_of_prefs_keeps_the_game_in_progress(minefield):
     play.click("WB2+ (grey)")
     play.click("Use")
     assert play.game is game
-    assert game.clock.running
+    assert play.referee.clock.running
     assert (play.frame().pens.size, play.field.tile, play.frame().palette[0]) == ((640, 512), (22, 22), (0, 85, 170))
 
 
@@ -201,7 +201,7 @@ def test_a_requester_sent_to_the_back_returns_on_a_click(minefield):
     behind = play.frame()
     play.click()
     assert not play.frame().same_as(behind)
-    assert not play.game.history
+    assert not play.moves
 
 
 @pytest.mark.parametrize(

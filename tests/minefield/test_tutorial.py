@@ -2,12 +2,14 @@ import pytest
 
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.field.field import Tile
-from retro_minefield.field.spots import Spot
+from retro_minefield.field.highlights import Highlight
 from retro_minefield.minefield.app import Minefield
-from retro_minefield.minefield.fieldview import FieldView
 from retro_minefield.minefield.levels import Level, Setup
 from retro_minefield.minefield.tutorial.figures import FIGURES
 from retro_minefield.minefield.tutorial.practice import LONGEST_REPLY, Practice
+from retro_minefield.referee.dealer import Dealer
+from retro_minefield.screen.buttons import Click
+from retro_minefield.shell.fieldview import FieldView
 from retro_minefield.solver.position import position_of
 from tests.brute_force import layouts
 from tests.driver import LEFT, RIGHT
@@ -53,13 +55,15 @@ def test_every_step_holds_in_every_layout_and_follows_from_its_own_numbers(figur
     for index, step in enumerate(figure.steps):
         game = figure.game(index)
         possible, proved = all_layouts(game), set()
-        assert all((square in mines) == (step.verdict is Spot.MINE) for mines in possible for square in step.squares)
+        assert all(
+            (square in mines) == (step.verdict is Highlight.MINE) for mines in possible for square in step.squares
+        )
         assert all(set(game.field.flags) <= mines for mines in possible)
         for at in step.numbers:
             number, around = game.tile(at), set(game.grid.neighbours(at))
             unopened = around - set(game.field.opened)
             assert str(number) in step.text
-            assert number == len(unopened if step.verdict is Spot.MINE else around & set(game.field.flags))
+            assert number == len(unopened if step.verdict is Highlight.MINE else around & set(game.field.flags))
             proved |= unopened
         assert set(step.squares) == proved - (set(game.field.flags) - set(step.squares))
     end = figure.game(len(figure.steps)).field
@@ -77,7 +81,7 @@ def test_it_opens_on_the_sheet_in_the_current_scheme(minefield, opening):
     play = minefield(scheme=Scheme.WB13)
     play.move((3, 3))
     opening(play)
-    assert [shown.game.grid for shown in play.widgets(FieldView)] == [figure.game().grid for figure in FIGURES]
+    assert [shown.sight.game.grid for shown in play.widgets(FieldView)] == [figure.game().grid for figure in FIGURES]
     assert play.frame().palette[0] == (0, 85, 170)
 
 
@@ -101,13 +105,18 @@ def test_steps_go_forwards_and_back_by_mouse_and_keys(minefield):
     play.click("Fig. 4: a wall with no corner")
     play.click("Next")
     first = play.words
-    assert view(play).spots == {(2, 2): Spot.EVIDENCE, (1, 1): Spot.MINE, (2, 1): Spot.MINE, (3, 1): Spot.MINE}
+    assert view(play).sight.highlights == {
+        (2, 2): Highlight.EVIDENCE,
+        (1, 1): Highlight.MINE,
+        (2, 1): Highlight.MINE,
+        (3, 1): Highlight.MINE,
+    }
     play.key("right")
-    assert view(play).game.tile((2, 1)) == Tile.FLAG
+    assert view(play).sight.tile((2, 1)) == Tile.FLAG
     play.key("space", "left")
     play.click("Back")
     assert play.words == first
-    assert view(play).game.tile((2, 1)) == Tile.COVERED
+    assert view(play).sight.tile((2, 1)) == Tile.COVERED
 
 
 @each_figure
@@ -117,7 +126,7 @@ def test_try_it_is_solved_by_real_clicks(minefield, figure):
     play.click("Try it")
     for step in figure.steps:
         for square in step.squares:
-            play.click(view(play).box_of(square), RIGHT if step.verdict is Spot.MINE else LEFT)
+            play.click(view(play).box_of(square), RIGHT if step.verdict is Highlight.MINE else LEFT)
     assert "Solved!" in play.words
     play.click("Next")
     assert f"Fig. {figure.number % 4 + 1}" in play.words
@@ -136,19 +145,18 @@ def test_try_it_explains_a_wrong_click_and_does_not_make_it(minefield, square, b
     play.key("f1", "4", "t")
     play.click(view(play).box_of(square), button)
     assert reply in play.words
-    assert square in view(play).spots
-    assert not view(play).game.history
+    assert square in view(play).sight.highlights
+    assert not view(play).sight.game.moves
 
 
 @each_figure
 def test_no_click_at_any_step_loses_or_overflows_the_window(figure):
     for index in range(len(figure.steps)):
         for square in figure.game().grid.squares():
-            for move in (Practice.mark, Practice.reveal):
+            for move in Click:
                 practice = Practice(figure)
                 practice.game = figure.game(index)
-                if move is Practice.mark or practice.game.can_reveal(square):
-                    move(practice, square)
+                practice.click(move, square)
                 assert practice.game.fatal is None
                 assert len(practice.text) <= len(LONGEST_REPLY)
 
@@ -163,7 +171,7 @@ def test_leaving_returns_to_the_game_as_it_was(minefield):
     play.wait(60_000)
     play.key("escape")
     assert play.frame().same_as(before)
-    assert play.game.clock.elapsed(play.now + 1) == 1501
+    assert play.referee.clock.elapsed(play.now + 1) == 1501
 
 
 def test_making_the_move_that_a_step_shows_turns_the_page(minefield):
@@ -176,7 +184,7 @@ def test_making_the_move_that_a_step_shows_turns_the_page(minefield):
 
 
 def test_a_warning_at_the_start_stands_in_front_of_the_tutorial(home):
-    game = Minefield(home, {"system_font": "gone"})
+    game = Minefield(home, {"system_font": "gone"}, Dealer())
     game.open_tutorial()
-    game.frame(0)
-    assert [window.title for window in game.bench.windows[1:]] == ["Minefield tutorial", "Minefield"]
+    game.tick(0)
+    assert [window.title for window in game.desk.dialogs] == ["Minefield tutorial", "Minefield"]

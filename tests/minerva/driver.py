@@ -1,21 +1,28 @@
-from retro_minefield.field.dealer import Dealer
 from retro_minefield.minerva.app import Minerva
 from retro_minefield.minerva.gui.controls import RadioGroup
 from retro_minefield.screen.events import PointerMoved
 from retro_minefield.screen.program import Beep, Warp
-from tests.driver import Driver, mines_in
+from tests.driver import Driver, dealer_for
 
 
 class MinervaDriver(Driver):
     def __init__(
-        self, home, board=None, seed=None, *, read_only=False, pointer_obeys=True, no_guess=False, **overrides
+        self,
+        home,
+        board=None,
+        seed=None,
+        *,
+        read_only=False,
+        pointer_obeys=True,
+        no_guess=False,
+        scored=False,
+        **overrides,
     ):
-        super().__init__(
-            Minerva(home, overrides, Dealer(seed, board and mines_in(board), no_guess=no_guess), read_only=read_only)
-        )
-        self.desktop = self.app.desktop
+        super().__init__(Minerva(home, overrides, dealer_for(board, seed, no_guess, scored), read_only=read_only))
+        self.desktop = self.app.desk
         self.pointer_obeys = pointer_obeys
         self.beeps = []
+        self.app.tick(self.now)
 
     def serve_requests(self):
         requests, self.app.requests[:] = self.app.requests[:], []
@@ -50,7 +57,7 @@ class MinervaDriver(Driver):
     @property
     def note(self):
         self.frame()
-        return self.desktop.companion and self.desktop.companion.root
+        return self.desktop.note and self.desktop.note.root
 
     def point_at_item(self, *labels):
         self.frame()

@@ -71,7 +71,7 @@ def test_a_locked_button_stays_down_until_it_is_let_go(minerva, lock, let_go, ti
     play.key("right", "right", lock, "right")
     assert "locked" in play.status.middle.label
     assert play.field.sunk == ([(3, 0)] if lock == "ctrl+left" else [])
-    assert not play.game.history
+    assert not play.moves
     let_go(play)
     assert play.game.tile((3, 0)) == tile
     assert "locked" not in play.status.middle.label
@@ -133,14 +133,14 @@ def test_hazards_are_switches_that_combine(minerva):
     play = minerva()
     for hazard in ("Teleport", "Rocks", "Detector", "Teleport"):
         play.menu("Hazards", hazard)
-    assert play.game.hazards == (Hazard.ROCKS, Hazard.DETECTOR)
+    assert play.game.rules.hazards == (Hazard.ROCKS, Hazard.DETECTOR)
 
 
 def test_a_click_outside_a_menu_only_closes_it(minerva):
     play = minerva()
     play.point_at_item("Help")
     play.click((0, 9))
-    assert (play.desktop.idle, play.game.history) == (True, [])
+    assert (play.desktop.idle, play.moves) == (True, [])
 
 
 @pytest.mark.parametrize("autodrop", [False, True])

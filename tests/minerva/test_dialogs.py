@@ -67,7 +67,7 @@ def test_high_score_shows_any_board_by_letters_or_buttons_and_resets_only_that(m
     play.key("h")
     play.set_record("Hard", 6)
     play.key("f7", "l", "i")
-    assert (play.top.board, play.app.settings.size) == ((FieldSize.LARGE, Level.IMPOSSIBLE), FieldSize.SMALL)
+    assert (play.top.category, play.app.settings.size) == ((FieldSize.LARGE, Level.IMPOSSIBLE), FieldSize.SMALL)
     play.choose("Size", FieldSize.SMALL)
     play.choose("Level", Level.EASY)
     assert "Easy" in play.top.table.lines[0]
@@ -133,7 +133,7 @@ def test_default_is_the_start_cancel_the_entering_and_ok_writes(minerva, home):
     assert play.top.palette[0] == (1, 2, 3)
     play.click("Cancel")
     assert play.frame().palette[0] == (8, 8, 12)
-    assert minerva().app.palette == ((2, 2, 3), *DEFAULT[1:])
+    assert minerva().app.files.palette == ((2, 2, 3), *DEFAULT[1:])
 
 
 def test_marking_default_turns_all_grey(minerva):

@@ -87,7 +87,7 @@ def test_the_palette_is_found_and_written_in_any_letter_case(minerva, home):
     home.mkdir()
     (home / "MINERVA.PAL").write_text("1 2 3\n63 0 42")
     play = minerva()
-    assert play.app.palette == TWO_COLOURS
+    assert play.app.files.palette == TWO_COLOURS
     play.key("alt+s", "c", "return")
     assert [path.name for path in home.glob("[mM]*")] == ["MINERVA.PAL"]
 
@@ -97,6 +97,6 @@ def test_a_bad_palette_is_shown_in_the_window_and_kept_aside_before_ok_replaces_
     (home / "minerva.pal").write_text("1 2 3\nblue")
     play = minerva()
     assert "line 2: 'blue'" in play.words
-    assert play.app.palette == DEFAULT
+    assert play.app.files.palette == DEFAULT
     play.key("return", "alt+s", "c", "return")
     assert (home / "minerva.pal.kept-1").read_text() == "1 2 3\nblue"

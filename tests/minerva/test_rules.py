@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from retro_minefield.field.field import Tile
 from retro_minefield.field.game import Outcome
-from retro_minefield.minerva import sounds
+from retro_minefield.minerva import hint, sounds
 from retro_minefield.minerva.settings import FieldSize, Hazard, Level, SuperClick
 from retro_minefield.screen.events import WindowEvent
 from tests.driver import RIGHT
@@ -121,7 +121,7 @@ def test_a_superclick_that_cannot_act_bounces_the_neighbours_with_a_losing_beep(
     play.release()
     assert (play.field.sunk, play.beeps) == ([(2, 0), (2, 1)], [sounds.REFUSED])
     play.wait(200)
-    assert (play.field.sunk, play.game.history) == ([], [])
+    assert (play.field.sunk, play.moves) == ([], [])
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ def test_ways_to_start_a_new_game(minerva, start):
     old = play.game
     start(play)
     assert play.game is not old
-    assert not play.game.history
+    assert not play.moves
 
 
 @pytest.mark.parametrize(("size", "seconds"), [(FieldSize.SMALL, 10), (FieldSize.LARGE, 78)])
@@ -156,9 +156,9 @@ def test_a_hint_costs_time_and_stops_on_a_safe_square_without_opening_it(minerva
     assert (play.app.play.search, len(play.game.field.opened)) == (None, opened)
 
 
-def test_a_hint_hops_every_100_ms_and_then_goes_row_by_row_from_the_bottom_right(minerva):
+def test_a_hint_hops_every_100_ms_and_then_goes_row_by_row_from_the_bottom_right(minerva, monkeypatch):
     play = minerva(POCKET)
-    play.app.dealer.rng.random = lambda: 0.0
+    monkeypatch.setattr(hint, "below", lambda limit, rng: 0)
     play.key("f2")
     play.click((2, 0))
     visits = []
@@ -176,10 +176,10 @@ def test_pause_covers_the_field_and_stops_the_clock_the_hint_and_the_hazards(min
         one.key("f2")
         pause(one)
     assert play.frame().same_as(other.frame())
-    assert play.app.wake_at(play.now) is None
+    assert play.app.wake_at() is None
     play.wait(100_000)
     play.click(play.field)
-    assert (play.game.time(play.now), len(play.game.history)) == (10_000, 1)
+    assert (play.referee.time_shown, len(play.moves)) == (10_000, 1)
     assert play.app.play.search
 
 
@@ -214,7 +214,7 @@ def test_teleport_moves_the_cursor_but_never_while_a_button_is_down(minerva):
     assert play.cursor == (9, 9)
     play.release(None, RIGHT)
     play.wait(1000)
-    assert play.cursor == play.game.history[-1][1].square != (9, 9)
+    assert play.cursor == play.moves[-1].square != (9, 9)
 
 
 def test_mines_jump_towards_the_cursor_from_and_to_unflagged_squares(minerva):
@@ -224,14 +224,14 @@ def test_mines_jump_towards_the_cursor_from_and_to_unflagged_squares(minerva):
     play.mark(wrongly)
     play.move(cursor)
     play.wait(300_000)
-    jumps = [move for _, move in play.game.history[2:]]
+    jumps = play.moves[2:]
 
     def away(square):
         return (square[0] - cursor[0]) ** 2 + (square[1] - cursor[1]) ** 2
 
     assert len(jumps) > 20
     assert all(0 < away(jump.target) < away(jump.square) for jump in jumps)
-    assert not {flagged, wrongly}.intersection(square for jump in jumps for square in jump[1:])
+    assert not {flagged, wrongly}.intersection(square for jump in jumps for square in jump[2:])
 
 
 @pytest.mark.parametrize(("safe_left", "jumps"), [(5, True), (4, False)])
@@ -242,7 +242,7 @@ def test_mines_jump_only_while_five_safe_squares_are_left(minerva, safe_left, ju
         play.game.field.opened.add(square)
     play.move(play.safe_squares()[0])
     play.wait(13_000)
-    assert (len(play.game.history) > 1) == jumps
+    assert (len(play.moves) > 1) == jumps
 
 
 @pytest.mark.parametrize("hazards", ALL_HAZARDS, ids=lambda hazards: "+".join(h.name for h in hazards) or "none")

@@ -96,8 +96,7 @@ def test_two_minerva_windows_keep_each_others_records_and_settings(minerva):
 @given(st.text(st.sampled_from(PRINTABLE) | st.characters(), max_size=30))
 def test_any_name_is_stored_as_the_box_showed_it_and_breaks_no_table(tmp_path_factory, typed):
     home = tmp_path_factory.mktemp("home")
-    play = MinervaDriver(home, "..*. .... *... ....")
-    play.game.scored = True
+    play = MinervaDriver(home, "..*. .... *... ....", scored=True)
     play.win()
     play.type(typed)
     allowed = "".join(filter(PRINTABLE.__contains__, typed)).lstrip(" ")[:24].rstrip(" ")

@@ -57,7 +57,7 @@ def test_minervas_settings_scores_and_palette(minerva):
     )
     entry = Entry(FieldSize.MEDIUM, settings.Level.IMPOSSIBLE, 321, "Väinö", (Hazard.DETECTOR, Hazard.TELEPORT))
     assert app.files.scores.value == Scores((entry,), "Väinö")
-    assert app.palette == tuple((pen, 2 * pen, 63 - pen) for pen in range(16))
+    assert app.files.palette == tuple((pen, 2 * pen, 63 - pen) for pen in range(16))
 
 
 def test_a_saved_board(home):

@@ -12,15 +12,15 @@ from PIL import Image
 
 from retro_minefield.amiga.modes import Mode
 from retro_minefield.field.chance import scatter
-from retro_minefield.field.dealer import Dealer
 from retro_minefield.field.field import Field
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level, Setup
 from retro_minefield.minerva.app import Minerva
 from retro_minefield.minerva.settings import FieldSize
+from retro_minefield.referee.dealer import Dealer
 from retro_minefield.screen.events import ButtonDown, ButtonUp, Event, KeyDown, MouseButton, PointerMoved
-from retro_minefield.screen.widgets.tilegrid import TileGrid
+from retro_minefield.screen.widgets.fieldinput import FieldInput
 from tools.bench.report import Figure, ms, percentile, seconds
 
 _ROWS, _COLUMNS = 100, 100_000
@@ -29,24 +29,25 @@ _EVENTS = 3000
 
 def _answer(app: Minefield | Minerva, event: Event) -> None:
     app.handle(event, app.now + 50)
-    app.frame(app.now)
+    app.tick(app.now)
+    app.frame()
 
 
-def _playing(app: Minefield | Minerva, view: Callable[[], TileGrid]) -> Iterator[Event]:
+def _playing(app: Minefield | Minerva, view: Callable[[], FieldInput]) -> Iterator[Event]:
     """Right moves in random order, game after game."""
     rng = Random(1)
     while True:
-        field, squares = app.game.field, list(app.game.grid.squares())
+        field, squares = app.referee.game.field, list(app.referee.game.grid.squares())
         rng.shuffle(squares)
         for square in squares:
-            if square not in field.opened and not app.game.over:
+            if square not in field.opened and not app.referee.game.over:
                 point = view().box_of(square).centre
                 button = MouseButton.RIGHT if square in field.mines else MouseButton.LEFT
                 yield from (PointerMoved(point), ButtonDown(button, point), ButtonUp(button, point))
-        app.new_game()
+        app.referee.deal()
 
 
-def _paste_tiles(view: TileGrid) -> None:
+def _paste_tiles(view: FieldInput) -> None:
     picture, tile = Image.new("L", view.size), Image.new("L", view.tile)
     for x in view.columns:
         for y in view.rows:
@@ -56,12 +57,12 @@ def _paste_tiles(view: TileGrid) -> None:
 def input_to_picture(folder: Path) -> Iterator[Figure]:
     minefield = Minefield(folder, {"mode": Mode.SHRL, "level": Level.SUICIDAL}, Dealer(1))
     minerva = Minerva(folder, {"size": FieldSize.LARGE}, Dealer(1))
-    games: list[tuple[str, Minefield | Minerva, Callable[[], TileGrid]]] = [
+    games: list[tuple[str, Minefield | Minerva, Callable[[], FieldInput]]] = [
         ("Suicidal SHRL", minefield, lambda: minefield.window.field),
         ("Minerva's large field", minerva, lambda: minerva.field),
     ]
     for name, app, view in games:
-        app.frame(0)
+        app.frame()
         events = _playing(app, view)
         ours = percentile([seconds(partial(_answer, app, next(events))) for _ in range(3 * _EVENTS)], 0.99)
         pasting = percentile([seconds(partial(_paste_tiles, view())) for _ in range(200)], 0.99)

@@ -10,10 +10,10 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from retro_minefield.field.dealer import Dealer
 from retro_minefield.formats.bundled import DATA
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level, Setup
+from retro_minefield.referee.dealer import Dealer
 from tools.bench.report import Figure, ms, seconds
 from tools.display import virtual_display
 
@@ -102,7 +102,7 @@ def _peak_megabytes(pid: int) -> float:
 
 def _point_that_floods(folder: Path, percent: int) -> tuple[int, int]:
     app = Minefield(folder, {"level": Level.CUSTOM, "custom": Setup(100_000, 100, percent * 100_000)}, Dealer(1))
-    field = app.game.field
+    field = app.referee.game.field
     for square in ((x, 9) for x in range(20) if (x, 9) not in field.mines):
         field.open(square)
         if len(field.opened) > field.grid.area // 2:

@@ -18,6 +18,7 @@ from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import PRESETS
 from retro_minefield.minefield.levels import Level as MinefieldLevel
 from retro_minefield.minerva.settings import FieldSize, Level
+from retro_minefield.referee.dealer import Dealer
 from retro_minefield.solver.noguess import NoGuessDeal
 from retro_minefield.solver.odds import work_out_odds
 from tools.bench.players import coach_wins, expert_positions, peer_clears_without_guessing, peer_odds
@@ -58,7 +59,9 @@ def _is_proven(task: tuple[Grid, int, int]) -> bool:
 
 
 def no_guess(folder: Path) -> Iterator[Figure]:
-    suicidal = (Minefield(folder, {"mode": mode, "level": MinefieldLevel.SUICIDAL}).game for mode in Mode)
+    suicidal = (
+        Minefield(folder, {"mode": mode, "level": MinefieldLevel.SUICIDAL}, Dealer()).referee.game for mode in Mode
+    )
     settings = {(setup.grid, setup.mines) for setup in PRESETS.values()}
     settings |= {(game.grid, len(game.field.mines)) for game in suicidal}
     settings |= {(size.value, level.mines_on(size.value)) for size in FieldSize for level in Level}

@@ -6,11 +6,11 @@ from pathlib import Path
 from random import Random
 from typing import Generic, TypeVar
 
-from retro_minefield.field.dealer import Dealer
 from retro_minefield.field.game import Outcome
 from retro_minefield.field.grid import Square
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minerva.app import Minerva
+from retro_minefield.referee.dealer import Dealer
 from retro_minefield.screen.events import (
     ARROWS,
     ButtonDown,
@@ -26,7 +26,6 @@ from retro_minefield.screen.events import (
 from retro_minefield.screen.geometry import Box, Point, Size
 from retro_minefield.screen.menus import Item, MenuBar
 from retro_minefield.screen.widgets.panel import Panel
-from retro_minefield.screen.widgets.tilegrid import TileGrid
 
 LEFT, RIGHT = MouseButton.LEFT, MouseButton.RIGHT
 _KEYS = [
@@ -75,30 +74,21 @@ class Monkey(ABC, Generic[A]):
 
     @property
     @abstractmethod
-    def field(self) -> TileGrid: ...
-
-    @property
-    @abstractmethod
     def screen(self) -> Size: ...
 
     @abstractmethod
-    def panels(self) -> Sequence[Panel]:
-        """All that exist."""
-
-    @abstractmethod
     def open_menus(self) -> MenuBar | None: ...
-
-    @abstractmethod
-    def menus(self) -> list[Item]: ...
-
-    @abstractmethod
-    def title_in_front(self) -> str: ...
 
     @abstractmethod
     def is_won(self) -> bool: ...
 
     @abstractmethod
     def winning_clicks(self) -> tuple[list[Square], MouseButton]: ...
+
+    def panels(self) -> list[Panel]:
+        """All that exist, from the back."""
+        desk = self.app.desk
+        return [*reversed(desk.panels_under_dialogs()), *(dialog.panel for dialog in desk.dialogs)]
 
     def missed(self) -> set[str]:
         def labels(items: Sequence[Item]) -> Iterator[str]:
@@ -107,7 +97,9 @@ class Monkey(ABC, Generic[A]):
 
         notes = {"Coach", "What went wrong", "Results", "Replay"}
         return (
-            {*labels(self.menus()), *self.dialogs, *notes, *(outcome.name for outcome in Outcome)} - self.reached - {""}
+            {*labels(self.app.menus()), *self.dialogs, *notes, *(outcome.name for outcome in Outcome)}
+            - self.reached
+            - {""}
         )
 
     def run(self, events: int) -> None:
@@ -117,22 +109,25 @@ class Monkey(ABC, Generic[A]):
                 self._send(event)
 
     def _restart(self) -> None:
-        dealer = Dealer()
-        dealer.rng.seed(self.rng.random())
-        self.app = self.start(dealer)
+        self.app = self.start(Dealer(chance=Random(self.rng.random())))
 
     def _send(self, event: Event) -> None:
         self.now += 10**8 if self.rng.random() < 1e-4 else self.rng.choice(_CLOCK_JUMPS)
         self.app.handle(event, self.now)
         self.app.requests.clear()
         self.sent += 1
-        menus, note, outcome = self.open_menus(), self.app.extras.note, self.app.game.outcome
-        self.reached |= {self.title_in_front(), note.title if note else "", outcome.name if outcome else ""}
+        menus, note, outcome = self.open_menus(), self.app.extras.note, self.app.referee.game.outcome
+        self.reached |= {
+            *(dialog.title for dialog in self.app.desk.dialogs),
+            note.title if note else "",
+            outcome.name if outcome else "",
+        }
         self.reached.add(menus.current.label if menus and menus.current else "")
         if event is WindowEvent.FOCUS_LOST:
             self._check_nothing_is_held()
         if self.sent % _EVENTS_FOR_A_FRAME == 0:
-            frame, wake = self.app.frame(self.now), self.app.wake_at(self.now)
+            self.app.tick(self.now)
+            frame, wake = self.app.frame(), self.app.wake_at()
             assert max(frame.pens.tobytes()[::97]) < len(frame.palette)
             assert wake is None or wake >= self.now
             self._check_rules()
@@ -146,11 +141,11 @@ class Monkey(ABC, Generic[A]):
             assert not any(getattr(widget, "pressed", False) for widget in panel.controls())
 
     def _check_rules(self) -> None:
-        game = self.app.game
+        game = self.app.referee.game
         field = game.field
-        assert len(field.mines) == len(game.initial.mines)
+        assert len(field.mines) == len(self.app.referee.record.deal.mines)
         assert game.outcome is Outcome.LOST or game.over == self.is_won()
-        assert not (game.over and game.clock.running)
+        assert not (game.over and self.app.referee.clock.running)
         if game.grid.area <= _LARGEST_CHECKED:
             mines, opened, flags, doubts = set(field.mines), set(field.opened), set(field.flags), set(field.doubts)
             assert not opened & (mines | flags | doubts)
@@ -205,7 +200,7 @@ class Monkey(ABC, Generic[A]):
             yield Typed(key if len(key) == 1 else " ")
 
     def _stray(self) -> Iterator[Event]:
-        button, point = self.rng.choice((LEFT, RIGHT)), self._somewhere()
+        button, point = self.rng.choice(list(MouseButton)), self._somewhere()
         wheel = Wheel(self.rng.randint(-2, 2), self.rng.randint(-9, 9))
         others = (WindowEvent.FOCUS_LOST, WindowEvent.POINTER_LEFT, WindowEvent.MINIMISED)
         strays: list[Event] = [ButtonDown(button, point), ButtonUp(button, point), PointerMoved(point), wheel, *others]
@@ -214,12 +209,12 @@ class Monkey(ABC, Generic[A]):
     def _play_well(self) -> Iterator[Event]:
         """By peeking, or no game would ever be won."""
         yield from (KeyDown("escape"), KeyDown("escape"), WindowEvent.FOCUS_LOST, *self.new_game)
-        game = self.app.game
+        game = self.app.referee.game
         if game.grid.area <= 250:
             squares, button = self.winning_clicks()
             for square in squares:
-                if self.app.game is game and not game.over and square not in game.field.opened:
-                    yield from self._click_at(self.field.box_of(square).centre, button)
+                if self.app.referee.game is game and not game.over and square not in game.field.opened:
+                    yield from self._click_at(self.app.field.box_of(square).centre, button)
             yield KeyDown("escape")
             for _ in range(4):
                 yield from self._use_menu()

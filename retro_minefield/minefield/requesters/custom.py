@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
 from retro_minefield.amiga.gadgets import Checkbox, StringGadget, button_row, form
-from retro_minefield.amiga.requesters import dialog, tell
+from retro_minefield.amiga.requesters import dialog
 from retro_minefield.amiga.workbench import Workbench
 from retro_minefield.minefield.levels import Setup
 from retro_minefield.screen.widgets.textfield import is_digit
@@ -40,7 +40,7 @@ class CustomRequester:
         try:
             setup = Setup(columns, rows, mines, seconds if self.countdown.on else None)
         except ValueError as error:
-            tell(self._bench, "Custom minefield", str(error))
+            self._bench.tell("Custom minefield", str(error))
         else:
             self._bench.close()
             self._play(setup)

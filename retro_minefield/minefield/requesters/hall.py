@@ -1,19 +1,44 @@
 """The Hall of Fame, and the requester that asks for a name to put in it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from retro_minefield.amiga.gadgets import StringGadget, button_row, form, label, well
-from retro_minefield.amiga.requesters import closing, dialog, system_requester
+from retro_minefield.amiga.requesters import dialog
 from retro_minefield.amiga.window import Window
 from retro_minefield.amiga.workbench import Workbench
 from retro_minefield.field.clock import seconds_text
+from retro_minefield.minefield.files import Files
 from retro_minefield.minefield.levels import PRESETS, Level
 from retro_minefield.minefield.prefs import NAME_LENGTH, PLACES, Profile, Score
 from retro_minefield.screen.geometry import Size
-from retro_minefield.screen.widgets.base import Command, Widget
+from retro_minefield.screen.widgets.base import Command, Widget, nothing
 from retro_minefield.screen.widgets.layout import Align, Table
 
 _ORDINALS = ("fastest", "second fastest", "third fastest")
+
+
+class Hall:
+    def __init__(self, bench: Workbench, files: Files) -> None:
+        self._bench, self._files = bench, files
+
+    def open(self, newest: Score | None = None) -> None:
+        self._bench.open(hall_of_fame(self._bench, self._files.profile, newest, self._files.save, self._reset))
+
+    def enter(self, level: Level, milliseconds: int) -> None:
+        profile = self._files.profile
+        if place := profile.place_for(level, milliseconds):
+            self._bench.open(
+                NameRequester(self._bench, level, milliseconds, place, profile.last_name, self._add).window
+            )
+
+    def _add(self, score: Score) -> None:
+        self._files.change_scores(lambda profile: profile.with_score(score))
+        self.open(score)
+
+    def _reset(self) -> None:
+        self._files.change_scores(lambda profile: replace(profile, scores=()))
+        self.open()
 
 
 def hall_of_fame(bench: Workbench, profile: Profile, newest: Score | None, save: Command, reset: Command) -> Window:
@@ -21,9 +46,7 @@ def hall_of_fame(bench: Workbench, profile: Profile, newest: Score | None, save:
 
     def ask_before_reset() -> None:
         question = "Erase every time in the\nHall of Fame?"
-        bench.open(
-            system_requester(bench, "Hall of Fame", question, {"Reset": closing(bench, reset), "Cancel": lambda: None})
-        )
+        bench.ask("Hall of Fame", question, {"Reset": bench.closing(reset), "Cancel": nothing})
 
     rows: list[list[Widget]] = []
     for level in PRESETS:
@@ -57,7 +80,7 @@ class NameRequester:
         look = bench.look
         self.name = StringGadget(look, "", NAME_LENGTH)
         self.name.set_text(name[:NAME_LENGTH], selected=True)
-        accept = closing(bench, lambda: record(Score(level, milliseconds, self.name.text.strip() or "Anonymous")))
+        accept = bench.closing(lambda: record(Score(level, milliseconds, self.name.text.strip() or "Anonymous")))
         news = f"{seconds_text(milliseconds)} seconds is the\n{_ORDINALS[place - 1]} {level.value} time!"
         self.window = dialog(
             bench,

@@ -5,7 +5,7 @@ from pathlib import Path
 from retro_minefield.amiga.filerequester import LONGEST_PATH, FileRequester, typed_path
 from retro_minefield.amiga.gadgets import Checkbox, CycleGadget, StringGadget, TextButton, button_row, form
 from retro_minefield.amiga.modes import Mode
-from retro_minefield.amiga.requesters import dialog, tell
+from retro_minefield.amiga.requesters import dialog
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.amiga.workbench import Workbench
 from retro_minefield.formats.files import FormatError
@@ -70,7 +70,7 @@ class PrefsRequester:
             if font:
                 load_font(typed_path(font))
         except FormatError as error:
-            tell(self._bench, "System font", f"{error}.\nPick a font, or empty the box for the built-in one.")
+            self._bench.tell("System font", f"{error}.\nPick a font, or empty the box for the built-in one.")
             return
         self._bench.close()
         chosen = replace(

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from retro_minefield.field.field import Field
+from retro_minefield.field.game import Game
 from retro_minefield.field.grid import Grid, Square
-from retro_minefield.field.spots import Spot, Spots
+from retro_minefield.field.highlights import Highlight, Highlights
 from retro_minefield.field.squareset import SquareSet
-from retro_minefield.minefield.rules import MinefieldGame
+from retro_minefield.minefield.rules import RULES as MINEFIELD
 
 
 class Step(NamedTuple):
@@ -14,11 +15,11 @@ class Step(NamedTuple):
 
     numbers: list[Square]
     squares: list[Square]
-    verdict: Spot
+    verdict: Highlight
     text: str
 
-    def spots(self) -> Spots:
-        return dict.fromkeys(self.numbers, Spot.EVIDENCE) | dict.fromkeys(self.squares, self.verdict)
+    def highlights(self) -> Highlights:
+        return dict.fromkeys(self.numbers, Highlight.EVIDENCE) | dict.fromkeys(self.squares, self.verdict)
 
 
 class Figure(NamedTuple):
@@ -38,7 +39,7 @@ class Figure(NamedTuple):
     def texts(self) -> list[str]:
         return [self.introduction, *(step.text for step in self.steps), self.moral]
 
-    def game(self, steps_taken: int = 0) -> MinefieldGame:
+    def game(self, steps_taken: int = 0) -> Game:
         rows = self.picture.split()
         grid = Grid(len(rows[0]), len(rows))
 
@@ -49,11 +50,11 @@ class Figure(NamedTuple):
         field.opened, field.flags = squares("."), squares("X")
         for step in self.steps[:steps_taken]:
             for square in step.squares:
-                (field.flags.add if step.verdict is Spot.MINE else field.open)(square)
-        return MinefieldGame(field)
+                (field.flags.add if step.verdict is Highlight.MINE else field.open)(square)
+        return Game(MINEFIELD, field)
 
 
-MINE, SAFE = Spot.MINE, Spot.SAFE
+MINE, SAFE = Highlight.MINE, Highlight.SAFE
 
 # fmt: off
 FIGURES = (

@@ -6,7 +6,7 @@ from functools import partial
 from retro_minefield.amiga.gadgets import label
 from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.workbench2 import Workbench2
-from retro_minefield.minefield.fieldview import FieldView, framed
+from retro_minefield.minefield.fieldview import MinefieldView, framed
 from retro_minefield.minefield.tiles import GAME_FONT, SYSTEM_FONT, Tileset
 from retro_minefield.minefield.tutorial.figures import FIGURES, Figure
 from retro_minefield.screen.canvas import Canvas
@@ -16,9 +16,10 @@ from retro_minefield.screen.text import bundled_font
 from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.button import Button
 from retro_minefield.screen.widgets.layout import Align, Column, Stage, Table
+from retro_minefield.shell.fieldview import Sight
 
 
-def figure_stage(view: FieldView) -> Widget:
+def figure_stage(view: MinefieldView) -> Widget:
     """As tall as the tallest figure, so that what stands below it keeps its place."""
     rows = max(len(figure.picture.split()) for figure in FIGURES)
     return Stage(framed(view), Size(0, rows * view.tile.height + 2 * view.tiles.edge.y))
@@ -26,7 +27,7 @@ def figure_stage(view: FieldView) -> Widget:
 
 class Thumbnail(Button):
     def __init__(self, tiles: Tileset, figure: Figure, caption: str, choose: Callable[[Figure], None]) -> None:
-        view = FieldView(tiles, figure.game())
+        view = MinefieldView(tiles, Sight(figure.game()))
         self._content = Column(figure_stage(view), label(tiles.look, caption), gap=3)
         super().__init__(self._content.size, partial(choose, figure))
         self.children, self.label = [self._content], figure.caption

@@ -8,15 +8,17 @@ from retro_minefield.amiga.gadgets import TextButton, label, well
 from retro_minefield.amiga.window import Window
 from retro_minefield.amiga.workbench import Workbench
 from retro_minefield.field.grid import Square
-from retro_minefield.field.spots import Spot
-from retro_minefield.minefield.fieldview import FieldView, SquareCommand
+from retro_minefield.field.highlights import Highlight
+from retro_minefield.minefield.fieldview import MinefieldView
 from retro_minefield.minefield.tiles import Tileset
 from retro_minefield.minefield.tutorial.figures import FIGURES, RULES, Figure
 from retro_minefield.minefield.tutorial.practice import LONGEST_REPLY, Practice
 from retro_minefield.minefield.tutorial.sheet import figure_stage, sheet
+from retro_minefield.screen.buttons import Click
 from retro_minefield.screen.geometry import Size, margins
 from retro_minefield.screen.widgets.base import Command, Widget
 from retro_minefield.screen.widgets.layout import Align, Column, Padded, Row, Stage
+from retro_minefield.shell.fieldview import Sight
 
 _LINE_IN_LETTERS = 68
 _SHEET_TEXT = "Click a figure, or Next, to go through it step by step. New to the game? Start with Rules."
@@ -72,30 +74,25 @@ class Tutorial:
         return explained if explained.size.height <= most_height else figures
 
     def _step_body(self, figure: Figure, index: int) -> Widget:
-        spots = figure.steps[index - 1].spots() if 0 < index <= len(figure.steps) else {}
+        highlights = figure.steps[index - 1].highlights() if 0 < index <= len(figure.steps) else {}
 
-        def follow(verdict: Spot, square: Square) -> None:
+        def follow(click: Click, square: Square | None) -> None:
             """Making the move that a step shows is as good as pressing Next."""
-            if spots.get(square) is verdict:
+            if square and highlights.get(square) is (Highlight.MINE if click is Click.MARK else Highlight.SAFE):
                 self._turn(1)
 
-        game = figure.game(max(0, index - 1))
-        view = FieldView(self._large_tiles, game, None, partial(follow, Spot.SAFE), partial(follow, Spot.MINE))
-        view.spots = spots
-        return self._lesson(view, figure.texts[index])
+        sight = Sight(figure.game(max(0, index - 1)), highlights)
+        return self._lesson(MinefieldView(self._large_tiles, sight, click=follow), figure.texts[index])
 
     def _practice_body(self, practice: Practice) -> Widget:
-        def make(move: SquareCommand, square: Square) -> None:
-            move(square)
+        def make(click: Click, square: Square | None) -> None:
+            practice.click(click, square)
             self._redraw()
 
-        view = FieldView(
-            self._large_tiles, practice.game, None, partial(make, practice.reveal), partial(make, practice.mark)
-        )
-        view.spots = practice.spots
-        return self._lesson(view, practice.text)
+        sight = Sight(practice.game, practice.highlights)
+        return self._lesson(MinefieldView(self._large_tiles, sight, click=make), practice.text)
 
-    def _lesson(self, view: FieldView, text: str) -> Widget:
+    def _lesson(self, view: MinefieldView, text: str) -> Widget:
         lines = self._look.font.wrap(text, self._text_width)
         lines += [""] * (self._text_lines - len(lines))
         return Column(figure_stage(view), self._panel("\n".join(lines)), gap=6)
@@ -168,5 +165,5 @@ class Tutorial:
         if not self.practice:
             self._turn(1)
             return
-        (view,) = (widget for widget in self.window.walk() if isinstance(widget, FieldView))
-        view.mark_at(self._bench.mouse.point)
+        (view,) = (widget for widget in self.window.walk() if isinstance(widget, MinefieldView))
+        view.click_at(Click.MARK, self._bench.pointer)

@@ -1,14 +1,17 @@
 """The twelve boards, and the dialog that asks for a name to put on one."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
+from retro_minefield.field.rules import Hazard
+from retro_minefield.minerva.files import Files
 from retro_minefield.minerva.gui import style
 from retro_minefield.minerva.gui.controls import RadioGroup, TextBox, label
 from retro_minefield.minerva.gui.desktop import Desktop
 from retro_minefield.minerva.gui.dialog import Dialog
-from retro_minefield.minerva.scores import NAME_LENGTH, PLACES, Board, Entry, Scores
-from retro_minefield.minerva.settings import FieldSize, Hazard, Level, initial, title
+from retro_minefield.minerva.scores import NAME_LENGTH, PLACES, Category, Entry, Scores
+from retro_minefield.minerva.settings import FieldSize, Level, initial, title
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Size
 from retro_minefield.screen.sprite import art, sprite
@@ -19,6 +22,31 @@ from retro_minefield.screen.widgets.layout import Align, Column, Row
 
 _LINE = 18
 _LEGEND = "Hazards: R)ocks D)etector T)eleport J)umping"
+
+
+class TopTens:
+    def __init__(self, desktop: Desktop, files: Files) -> None:
+        self._desktop, self._files = desktop, files
+
+    def open(self, category: Category, newest: Entry | None = None) -> None:
+        self._desktop.open(HighScore(self._desktop, lambda: self._files.scores.value, category, newest, self._reset))
+
+    def enter(self, category: Category, seconds: int, hazards: tuple[Hazard, ...]) -> None:
+        def add(name: str) -> None:
+            entry = Entry(*category, seconds, name, hazards)
+            self._files.change_scores(lambda scores: scores.with_entry(entry))
+            self.open(category, entry)
+
+        scores = self._files.scores.value
+        if place := scores.place_for(category, seconds):
+            self._desktop.open(NameDialog(self._desktop, seconds, place, scores.last_name, add))
+
+    def ask_to_reset_all(self) -> None:
+        erase = partial(self._files.change_scores, lambda scores: replace(scores, entries=()))
+        self._desktop.ask("Reset", "Erase all twelve Top 10 boards?", {"Erase": erase, "Cancel": nothing})
+
+    def _reset(self, category: Category) -> None:
+        self._files.change_scores(lambda scores: scores.without(category))
 
 
 def _line(place: str, name: str, seconds: str, hazards: str) -> str:
@@ -63,14 +91,14 @@ class HighScore(Dialog):
         self,
         desktop: Desktop,
         scores: Callable[[], Scores],
-        board: Board,
+        category: Category,
         newest: Entry | None,
-        reset: Callable[[Board], None],
+        reset: Callable[[Category], None],
     ) -> None:
         self._desktop, self._reset = desktop, reset
-        self.sizes = RadioGroup("Size", {size: title(size) for size in FieldSize}, board[0])
-        self.levels = RadioGroup("Level", {level: title(level) for level in Level}, board[1])
-        self.table = _TopTen(lambda: scores().top(self.board), newest)
+        self.sizes = RadioGroup("Size", {size: title(size) for size in FieldSize}, category[0])
+        self.levels = RadioGroup("Level", {level: title(level) for level in Level}, category[1])
+        self.table = _TopTen(lambda: scores().top(self.category), newest)
         keys: dict[str, Command] = dict.fromkeys(("escape", "insert", "space"), desktop.close)
         keys |= {initial(size): partial(self.sizes.choose, size) for size in FieldSize}
         keys |= {initial(level): partial(self.levels.choose, level) for level in Level}
@@ -80,13 +108,13 @@ class HighScore(Dialog):
         super().__init__("High Score", content, answers={"OK": desktop.close, "Reset": self._ask_to_reset}, keys=keys)
 
     @property
-    def board(self) -> Board:
+    def category(self) -> Category:
         return self.sizes.value, self.levels.value
 
     def _ask_to_reset(self) -> None:
-        size, level = self.board
+        size, level = self.category
         question = f"Erase the Top 10 of {title(size)}, {title(level)}?"
-        self._desktop.ask("Reset", question, {"Erase": partial(self._reset, self.board), "Cancel": nothing})
+        self._desktop.ask("Reset", question, {"Erase": partial(self._reset, self.category), "Cancel": nothing})
 
 
 class NameDialog(Dialog):

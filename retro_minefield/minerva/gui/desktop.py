@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from PIL import Image
+
 from retro_minefield.minerva.gui import style
 from retro_minefield.minerva.gui.controls import label
 from retro_minefield.minerva.gui.cursor import Cursor
 from retro_minefield.minerva.gui.dialog import Dialog
 from retro_minefield.minerva.gui.menubar import BAR, PullDownMenus
 from retro_minefield.screen.canvas import Canvas
-from retro_minefield.screen.events import Event
-from retro_minefield.screen.geometry import Box, Margins, Size
-from retro_minefield.screen.menus import Item
-from retro_minefield.screen.widgets.base import Command, Widget, in_turn, nothing
+from retro_minefield.screen.desk import Desk
+from retro_minefield.screen.events import Event, KeyDown, Typed
+from retro_minefield.screen.geometry import Box, Margins, Point, Size
+from retro_minefield.screen.menus import Item, shortcut_command
+from retro_minefield.screen.program import Request, Warp
+from retro_minefield.screen.widgets.base import Command, Widget
 from retro_minefield.screen.widgets.layout import Padded
 from retro_minefield.screen.widgets.panel import Panel, receiver
 
@@ -19,73 +23,82 @@ ROOM = Box(0, 0, *style.SCREEN).within(Margins(0, BAR.bottom, 0, 0))
 _MESSAGE_SIZE = Size(440, 18 * 17)
 
 
-class Desktop:
-    def __init__(self, menus: Callable[[], Sequence[Item]]) -> None:
+class Desktop(Desk[Dialog]):
+    def __init__(self, layout: Sequence[Item], menus: Callable[[], Sequence[Item]], requests: list[Request]) -> None:
+        super().__init__()
         self.cursor = Cursor()
-        self.menus = PullDownMenus()
+        self.menus = PullDownMenus(layout)
         self.main = Panel(Widget(style.SCREEN))
-        self.companion: Panel | None = None
-        """A box that keeps the player from nothing."""
-        self.dialogs: list[Dialog] = []
-        self._titles = menus
+        self.note: Panel | None = None
+        self._current_menus, self._requests = menus, requests
 
     @property
-    def idle(self) -> bool:
-        """Whether neither a menu nor a dialog is open."""
-        return not self.dialogs and not self.menus.path
+    def pointer(self) -> Point:
+        return self.cursor.point
 
     @property
-    def panels(self) -> list[Panel]:
-        """Those that take input, from the front."""
-        if self.dialogs:
-            return [self.dialogs[-1].panel]
-        return [self.companion, self.main] if self.companion else [self.main]
+    def menu_is_open(self) -> bool:
+        return bool(self.menus.path)
 
-    @property
-    def holding(self) -> bool:
-        return any(panel.holding for panel in self.panels)
-
-    def open(self, dialog: Dialog) -> None:
+    def close_menu(self) -> None:
         self.menus.path = []
-        for panel in self.panels:
-            panel.let_go()
+
+    def panels_under_dialogs(self) -> list[Panel]:
+        return [self.note, self.main] if self.note else [self.main]
+
+    def place(self, dialog: Dialog) -> None:
         dialog.place(ROOM.centred(dialog.size))
-        self.dialogs.append(dialog)
 
-    def close(self) -> None:
-        self.dialogs.pop()
-
-    def closing(self, command: Command = nothing) -> Command:
-        return in_turn(self.close, command)
-
-    def dismiss_dialogs(self) -> None:
-        while self.dialogs:
-            self.dialogs[-1].panel.keys["escape"]()
-
-    def ask(self, title: str, text: str, answers: Mapping[str, Command]) -> None:
-        """The last answer is the harmless one, and the default."""
+    def question(self, title: str, text: str, answers: Mapping[str, Command]) -> Dialog:
         font = style.font()
         lines = font.wrap(text, _MESSAGE_SIZE.width, most_lines=_MESSAGE_SIZE.height // (font.height + 1))
-        commands = {answer: self.closing(command) for answer, command in answers.items()}
-        self.open(Dialog(title, Padded(label("\n".join(lines)), Margins(12, 4, 12, 4)), answers=commands, default=-1))
+        return Dialog(title, Padded(label("\n".join(lines)), Margins(12, 4, 12, 4)), answers=answers, default=-1)
 
-    def tell(self, title: str, text: str) -> None:
-        self.ask(title, text, {"OK": nothing})
+    def show(self, widgets: Sequence[Widget]) -> None:
+        self.main.let_go()
+        self.main = Panel(Widget(style.SCREEN, widgets))
+
+    def move_cursor(self, point: Point) -> None:
+        self.cursor.move_to(point)
+        self._requests.append(Warp(self.cursor.point))
+
+    def at_cursor(self, event: Event) -> Event | None:
+        """A mouse event as the game should see it: for the hand in use, and where the cursor is."""
+        swapped = self.mouse.translate(event)
+        return swapped and self.cursor.translate(swapped)
+
+    def run_shortcut(self, event: Event) -> bool:
+        """A letter goes by the character typed, whatever the keyboard's layout."""
+        match event:
+            case Typed(key):
+                command = shortcut_command(self._current_menus(), key)
+            case KeyDown(key) if len(key) > 1:
+                command = shortcut_command(self._current_menus(), "p" if key == "pause" else key)
+            case _:
+                command = None
+        if command:
+            command()
+        return command is not None
 
     def handle(self, event: Event, now: int) -> None:
-        if not self.dialogs and not self.holding:
-            self.menus.titles = self._titles()
-            if command := self.menus.handle(event):
-                command()
-                return
-        receiver(self.panels, event).handle(event, self.cursor.point, now)
+        if not self.dialogs and not self.holding and (command := self.menus.handle(event, self._current_menus)):
+            command()
+        else:
+            receiver(self.panels, event).handle(event, self.cursor.point, now)
 
-    def paint(self, canvas: Canvas) -> None:
+    def tick(self, now: int) -> None:
+        super().tick(now)
+        if self.menu_is_open:
+            self.menus.titles = self._current_menus()
+
+    def picture(self) -> Image.Image:
+        canvas = Canvas(style.SCREEN)
         self.main.root.paint(canvas)
-        self.menus.titles = self._titles()
         self.menus.paint_bar(canvas)
-        if self.companion:
-            self.companion.root.paint(canvas)
+        if self.note:
+            self.note.root.paint(canvas)
         self.menus.paint_lists(canvas)
         for dialog in self.dialogs:
             dialog.paint(canvas)
+        self.cursor.paint(canvas, mirrored=self.mouse.swapped)
+        return canvas.image

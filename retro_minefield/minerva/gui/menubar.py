@@ -1,6 +1,6 @@
 """The menu bar, which is always in sight, and its pull-down lists."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from retro_minefield.minerva.gui import style
 from retro_minefield.minerva.gui.controls import symbol
@@ -16,15 +16,17 @@ _LINE, _SEPARATOR_LINE, _INDENT = 20, 8, 20
 
 
 class PullDownMenus(MenuBar):
-    def __init__(self) -> None:
-        super().__init__([])
+    def __init__(self, layout: Sequence[Item]) -> None:
+        super().__init__(layout)
         self.autodrop = False
         self._dropped = False
 
-    def handle(self, event: Event) -> Command | None:
+    def handle(self, event: Event, current: Callable[[], Sequence[Item]]) -> Command | None:
         """What the player chose; `nothing` if the event was only used up; None if it was not for the menus."""
         if not self.path:
-            self._open_for(event)
+            if not isinstance(event, PointerMoved | ButtonDown | ButtonUp) or BAR.holds(event.point):
+                self.titles = current()
+                self._open_for(event)
             return nothing if self.path else None
         match event:
             case PointerMoved(point) | ButtonDown(_, point) if self.covers(point):

@@ -1,7 +1,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from retro_minefield.screen.canvas import Canvas
-from retro_minefield.screen.events import ButtonDown, KeyDown, MouseButton, Wheel
+from retro_minefield.screen.events import ButtonDown, ButtonUp, KeyDown, MouseButton, Wheel
 from retro_minefield.screen.geometry import Box, Point, Size
 
 Command = Callable[[], object]
@@ -46,6 +46,7 @@ class Control(Widget):
     focusable = False
     focused = False
     repeats = False
+    takes_buttons_together = False
 
     def press(self, event: ButtonDown, now: int) -> None:
         pass
@@ -56,7 +57,7 @@ class Control(Widget):
     def repeat(self) -> None:
         pass
 
-    def release(self, point: Point, now: int) -> None:
+    def release(self, event: ButtonUp, now: int) -> None:
         pass
 
     def cancel(self) -> None:

@@ -1,4 +1,4 @@
-from retro_minefield.screen.events import ButtonDown, KeyDown, MouseButton
+from retro_minefield.screen.events import ButtonDown, ButtonUp, KeyDown, MouseButton
 from retro_minefield.screen.geometry import Point, Size
 from retro_minefield.screen.widgets.base import Command, Control, nothing
 
@@ -33,9 +33,9 @@ class Button(Control):
         if self.pressed:
             self.activate()
 
-    def release(self, point: Point, now: int) -> None:
+    def release(self, event: ButtonUp, now: int) -> None:
         self.pressed = False
-        if self.box.holds(point) and not self.repeats:
+        if self.box.holds(event.point) and not self.repeats:
             self.activate()
         self.last_press = None
 

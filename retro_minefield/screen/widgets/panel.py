@@ -19,6 +19,7 @@ _REPEAT_DELAY, _REPEAT_INTERVAL = 350, 50
 
 class Panel:
     """Hands events to a tree of widgets. The first button down holds one control until it comes up.
+    A control that takes buttons together gets the others too, and is held until the last is up.
 
     In `keys`, a single character is matched by what is typed, so that it holds on any keyboard layout.
     """
@@ -30,7 +31,8 @@ class Panel:
         self.elsewhere: Control | None = None
         """Takes the presses that miss every other control."""
         self.repeat_at: int | None = None
-        self._held: tuple[Control, MouseButton] | None = None
+        self._held: Control | None = None
+        self._buttons: set[MouseButton] = set()
         self._step_focus(1)
 
     @property
@@ -45,10 +47,11 @@ class Panel:
             case ButtonDown():
                 self._press(event, now)
             case PointerMoved(point) if self._held:
-                self._held[0].drag(point)
-            case ButtonUp(button, point) if self._held and self._held[1] is button:
-                control, self._held, self.repeat_at = self._held[0], None, None
-                control.release(point, now)
+                self._held.drag(point)
+            case ButtonUp(button) if (control := self._held) and button in self._buttons:
+                self._buttons.remove(button)
+                self._held, self.repeat_at = control if self._buttons else None, None
+                control.release(event, now)
             case Wheel() if not self._held and (hovered := self._control_at(pointer)):
                 hovered.wheel(event)
             case KeyDown():
@@ -61,12 +64,13 @@ class Panel:
     def tick(self, now: int) -> None:
         if self._held and self.repeat_at is not None and now >= self.repeat_at:
             self.repeat_at = now + _REPEAT_INTERVAL
-            self._held[0].repeat()
+            self._held.repeat()
 
     def let_go(self) -> None:
         if self._held:
-            self._held[0].cancel()
+            self._held.cancel()
         self._held = self.repeat_at = None
+        self._buttons.clear()
 
     def set_focus(self, control: Control) -> None:
         if self.focus:
@@ -78,12 +82,13 @@ class Panel:
         return next((control for control in reversed(self.controls()) if control.box.holds(point)), self.elsewhere)
 
     def _press(self, event: ButtonDown, now: int) -> None:
-        if self._held and self._held[1] is event.button:
+        if event.button in self._buttons:
             self.let_go()  # Its release never arrived.
-        control = self._control_at(event.point)
-        if self._held or control is None or event.button not in control.buttons:
+        control = self._held or self._control_at(event.point)
+        if not control or event.button not in control.buttons or (self._held and not control.takes_buttons_together):
             return
-        self._held = (control, event.button)
+        self._held = control
+        self._buttons.add(event.button)
         self.repeat_at = now + _REPEAT_DELAY if control.repeats else None
         if control.focusable:
             self.set_focus(control)

@@ -1,4 +1,4 @@
-from retro_minefield.screen.events import ARROWS, ButtonDown, KeyDown, Wheel
+from retro_minefield.screen.events import ARROWS, ButtonDown, ButtonUp, KeyDown, Wheel
 from retro_minefield.screen.geometry import Box, Point, Size, clamp
 from retro_minefield.screen.widgets.base import Command, Control, nothing
 
@@ -52,7 +52,7 @@ class Slider(Control):
             travel = max(1, self._track_length() - self.knob_length())
             self.span.move_to(value + round((self._along(point) - position) * self.span.maximum / travel))
 
-    def release(self, point: Point, now: int) -> None:
+    def release(self, event: ButtonUp, now: int) -> None:
         self.cancel()
 
     def cancel(self) -> None:

@@ -3,7 +3,7 @@ from enum import Enum, auto
 from retro_minefield.field.grid import Square
 
 
-class Spot(Enum):
+class Highlight(Enum):
     """Why a lesson highlights a square."""
 
     EVIDENCE = auto()
@@ -12,4 +12,4 @@ class Spot(Enum):
     GUESS = auto()
 
 
-Spots = dict[Square, Spot]
+Highlights = dict[Square, Highlight]

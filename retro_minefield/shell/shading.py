@@ -1,7 +1,7 @@
 """Odds as dither patterns: the likelier a mine, the denser."""
 
 from retro_minefield.field.grid import Square
-from retro_minefield.field.spots import Spot
+from retro_minefield.field.highlights import Highlight
 from retro_minefield.screen.canvas import Pattern
 from retro_minefield.solver.odds import Odds
 
@@ -12,11 +12,11 @@ SHADES: list[Pattern] = [
 _DENSEST = 14
 
 
-def odds_sign(odds: Odds, square: Square) -> Spot | int | None:
-    """A spot for a certain square, a shade for another, and None for one that was not looked at."""
+def odds_sign(odds: Odds, square: Square) -> Highlight | int | None:
+    """A highlight for a certain square, a shade for another, and None for one that was not looked at."""
     chance = odds.chances.get(square)
     if chance is None:
         return None
     if square in odds.safe or square in odds.mines:
-        return Spot.MINE if chance else Spot.SAFE
+        return Highlight.MINE if chance else Highlight.SAFE
     return max(1, min(round(16 * chance), _DENSEST))

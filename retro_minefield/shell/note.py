@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from retro_minefield.field.spots import Spots
+from retro_minefield.field.highlights import Highlights
 from retro_minefield.screen.geometry import Box, Size
 from retro_minefield.screen.widgets.base import Command
 
@@ -15,7 +15,7 @@ class Note(NamedTuple):
     text: str
     answers: Mapping[str, Command]
     """Its buttons, besides the way to close it."""
-    spots: Spots
+    highlights: Highlights
 
 
 def place_for_note(size: Size, room: Box, field: Box, highlights: Sequence[Box]) -> Box:

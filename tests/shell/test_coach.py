@@ -2,7 +2,7 @@ import pytest
 
 from retro_minefield.field.field import Tile
 from retro_minefield.field.game import Outcome
-from retro_minefield.field.spots import Spot
+from retro_minefield.field.highlights import Highlight
 from retro_minefield.minefield.levels import Level, Setup
 from retro_minefield.minefield.tiles import Face
 from retro_minefield.minerva.settings import FieldSize, Hazard
@@ -27,8 +27,8 @@ def advice(play, key="f4"):
 
 def test_everything_is_off_until_chosen(either):
     extras = either().app.extras
-    assert (extras.note, extras.odds(), extras.caption(None)) == (None, None, "")
-    assert not any(item.checked for item in extras.menu())
+    assert (extras.note, extras.sight().odds, extras.caption(None)) == (None, None, "")
+    assert not any(item.checked for item in extras.offers().values())
 
 
 def test_it_highlights_the_easiest_move_and_its_number_and_says_why(either):
@@ -36,11 +36,16 @@ def test_it_highlights_the_easiest_move_and_its_number_and_says_why(either):
     play.menu("Extras", "Explain a Move")
     play.frame()
     assert "The highlighted 3 touches just three covered squares, so all are mines." in play.app.extras.note.text
-    assert play.field.spots == {(1, 2): Spot.EVIDENCE, (2, 1): Spot.MINE, (2, 2): Spot.MINE, (2, 3): Spot.MINE}
-    assert not any(play.note.box.overlap(play.field.box_of(square)) for square in play.field.spots)
+    assert play.field.sight.highlights == {
+        (1, 2): Highlight.EVIDENCE,
+        (2, 1): Highlight.MINE,
+        (2, 2): Highlight.MINE,
+        (2, 3): Highlight.MINE,
+    }
+    assert not any(play.note.box.overlap(play.field.box_of(square)) for square in play.field.sight.highlights)
     play.mark((2, 1))
     play.frame()
-    assert (play.note, play.field.spots) == (None, {})
+    assert (play.note, play.field.sight.highlights) == (None, {})
 
 
 @pytest.mark.parametrize(
@@ -58,13 +63,15 @@ def test_it_points_out_a_provably_wrong_mark_first(either):
     play = opened(either, WALL)
     play.mark((2, 0))
     assert advice(play).startswith("A mark is wrong")
-    assert play.field.spots[2, 0] is Spot.SAFE
+    assert play.field.sight.highlights[2, 0] is Highlight.SAFE
 
 
 def test_with_nothing_certain_it_gives_a_safest_square_and_its_odds(either):
     play = opened(either, "...*.. .....*")
     assert "you must guess. No square is safer than this one. Its chance of a mine is 25.0%." in advice(play)
-    assert [(x > 3, spot) for (x, _), spot in play.field.spots.items()] == [(True, Spot.GUESS)]
+    assert [(x > 3, highlight) for (x, _), highlight in play.field.sight.highlights.items()] == [
+        (True, Highlight.GUESS)
+    ]
 
 
 def test_before_a_safe_start_any_square_is_safe(minefield):
@@ -74,23 +81,26 @@ def test_before_a_safe_start_any_square_is_safe(minefield):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_following_it_wins_a_no_guess_field_which_is_not_scored(either, seed):
-    play = either(seed=seed, no_guess=True)
+    play = either(seed=seed, no_guess=True, scored=True)
+    play.wait(100)
+    assert not play.record.scorable, "even before the coach has said a word"
     while not play.game.over:
         assert "guess" not in advice(play)
-        for square, spot in dict(play.field.spots).items():
-            if spot is not Spot.EVIDENCE and square not in play.game.field.opened and not play.game.over:
-                play.click(square, RIGHT if spot is Spot.MINE else LEFT)
+        for square, highlight in dict(play.field.sight.highlights).items():
+            if highlight is not Highlight.EVIDENCE and square not in play.game.field.opened and not play.game.over:
+                play.click(square, RIGHT if highlight is Highlight.MINE else LEFT)
     assert play.game.outcome is Outcome.WON
+    assert not play.app.desk.dialogs, "no name is asked for"
 
 
 @pytest.mark.parametrize("keys", [["f4", "escape"], ["f5", "f5"], ["f5", "ctrl+n", "n", "f5"]])
 def test_a_coached_game_stays_off_the_score_tables(either, keys):
     play = either()
-    assert play.game.scored
+    assert play.record.scorable
     for key in keys:
         play.key(key)
         play.frame()
-    assert not play.game.scored
+    assert not play.record.scorable
 
 
 def test_odds_shade_the_squares_and_give_the_figure_under_the_pointer(either):
@@ -134,12 +144,12 @@ def test_what_went_wrong_judges_the_fatal_square_as_the_player_saw_it(either, bo
     play = opened(either, board)
     play.click(fatal)
     assert verdict in advice(play, "f6")
-    assert play.field.game.tile(fatal) == Tile.COVERED
-    assert (Spot.SAFE in play.field.spots.values()) == ("needless" in verdict)
+    assert play.field.sight.tile(fatal) == Tile.COVERED
+    assert (Highlight.SAFE in play.field.sight.highlights.values()) == ("needless" in verdict)
     play.click((3, 1))
     play.key("escape")
     play.frame()
-    assert play.field.game.tile(fatal) == Tile.FATAL
+    assert play.field.sight.tile(fatal) == Tile.FATAL
 
 
 def test_when_time_ran_out_no_square_is_blamed(minefield):
@@ -154,7 +164,7 @@ def test_the_odds_of_the_first_square_follow_safe_start(minefield):
     play = minefield()
     play.key("f5")
     play.move((3, 3))
-    assert ("always safe" in play.caption, play.field.odds) == (True, None)
+    assert ("always safe" in play.caption, play.field.sight.odds) == (True, None)
     play.shortcut("p")
     play.click("Safe start")
     play.click("Use")
@@ -174,14 +184,18 @@ def test_a_teleport_leaves_the_advice_standing(minerva):
     play.mark((2, 1))
     play.key("f4")
     play.wait(30_000)
-    assert len(play.game.history) > 1
+    assert len(play.moves) > 1
     assert play.note
 
 
-def test_a_win_that_is_not_scored_says_so(either):
-    play = either(seed=1)
+@pytest.mark.parametrize("scored", [False, True])
+def test_a_win_that_is_not_scored_says_so(either, scored):
+    play = either(seed=1, scored=scored)
     play.win()
-    assert "not" in play.caption
+    play.app.desk.dismiss_dialogs()
+    play.wait(2000)
+    assert play.game.won
+    assert any(words in play.caption for words in ("(not scored)", "not for the Top 10")) != scored
 
 
 def test_a_note_makes_way_for_the_keyboards_cursor(minerva):

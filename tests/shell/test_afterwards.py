@@ -13,7 +13,7 @@ from retro_minefield.minefield.levels import Level, Setup
 from retro_minefield.minerva.settings import FieldSize, Hazard
 from retro_minefield.minerva.settings import Level as MinervaLevel
 from retro_minefield.screen.geometry import Point
-from tests.driver import LEFT, RIGHT, mines_in
+from tests.driver import mines_in, play_at_random
 from tests.minefield.driver import MinefieldDriver
 from tests.minerva.driver import MinervaDriver
 from tools.bench.players import peer_clears_without_guessing
@@ -48,30 +48,14 @@ def test_after_a_loss_the_rate_counts_only_what_was_cleared(minefield):
     assert play.app.extras.note.text.endswith("3BV: 1 of 8   3BV/s: 0.25")
 
 
-def play_at_random(play, rng):
-    """Mostly well, so that games last and some are won."""
-    care, field = rng.choice([0.8, 0.97, 1]), play.game.field
-    while not play.game.over:
-        right_moves = [(square, LEFT) for square in play.safe_squares()]
-        right_moves += [(mine, RIGHT) for mine in field.mines if mine not in field.flags]
-        right_moves += [(square, RIGHT) for square in (*field.flags, *field.doubts) if square not in field.mines]
-        anything = (rng.choice(list(play.game.grid.squares())), rng.choice([LEFT, RIGHT]))
-        play.click(*(rng.choice(right_moves) if rng.random() < care else anything))
-        if rng.random() < 0.03:
-            play.key(*rng.choice([["f2"], ["p"], ["f1"]]))
-            play.wait(1500)
-            play.key("escape", *["p"] * play.game.paused)
-        play.wait(rng.randrange(2500))
-
-
 def assert_replay_ends_on_the_last_frame(play, game_picture):
     play.wait(1000)
     play.move(Point(0, 0))
     last = game_picture()
     play.key("f9")
     assert game_picture() != last
-    play.wait(play.game.clock.elapsed(0) + 1000)
-    assert play.app.extras.replay.game is not play.game
+    play.wait(play.referee.clock.elapsed(0) + 1000)
+    assert play.referee.replay.game is not play.game
     assert game_picture() == last
     play.key("left", "right")
     assert game_picture() == last
@@ -80,9 +64,9 @@ def assert_replay_ends_on_the_last_frame(play, game_picture):
 def without_note(play, layer, box):
     """The frame without the replay's own controls."""
     play.frame()
-    controls, layer.companion = layer.companion, None
+    controls, layer.note = layer.note, None
     pixels = play.frame().picture().convert("RGB").crop(box).tobytes()
-    layer.companion = controls
+    layer.note = controls
     return pixels
 
 
@@ -132,7 +116,7 @@ def test_the_same_field_again_keeps_the_mine_that_a_safe_start_moved(minefield):
     play.lose()
     mines = play.game.field.mines
     play.menu("Extras", "Same Field Again")
-    assert (play.game.field.mines, play.game.history, play.game.scored) == (mines, [], False)
+    assert (play.game.field.mines, play.moves, play.record.scorable) == (mines, [], False)
     play.click(mines.nth(0))
     assert play.game.over
 
@@ -151,7 +135,7 @@ def test_no_guess_is_chosen_in_the_menu_and_starts_from_an_open_corner(either):
     play = either()
     play.menu("Extras", "No-Guess Fields")
     play.wait(100)
-    assert (play.game.tile((0, 0)), play.game.scored, play.game.clock.running) == (0, False, False)
+    assert (play.game.tile((0, 0)), play.record.scorable, play.referee.clock.running) == (0, False, False)
     assert peer_clears_without_guessing(play.game.field.mines)
 
 
@@ -159,12 +143,12 @@ def test_a_long_deal_keeps_the_window_alive_shows_its_work_and_can_be_stopped(mi
     play = minefield(seed=1, no_guess=True, level=Level.CUSTOM, custom=Setup(100, 100, 3000))
     assert play.caption.startswith("Dealing")
     play.click((5, 5))
-    assert (play.app.wake_at(play.now), play.game.history) == (play.now, [])
+    assert (play.app.wake_at(), play.moves) == (play.now, [])
     play.wait(2000)
     assert (play.caption.startswith("Dealing"), play.game.tile((0, 0))) == (False, 0)
     play.shortcut("n")
     play.key("escape")
-    assert (play.app.extras.dealing, play.app.dealer.no_guess) == (False, False)
+    assert (play.caption.startswith("Dealing"), play.app.referee.dealer.no_guess) == (False, False)
 
 
 @pytest.mark.parametrize(
@@ -183,7 +167,7 @@ def test_minefield_says_when_it_cannot_deal_without_a_guess(minefield, setup, ca
 def test_minerva_says_which_hazard_rules_it_out(minerva, hazard, cause):
     play = minerva(no_guess=True, hazards=(hazard,))
     assert cause in play.words
-    assert not play.app.dealer.no_guess
+    assert not play.app.referee.dealer.no_guess
 
 
 def test_minerva_deals_its_hardest_setting_with_rocks(minerva):

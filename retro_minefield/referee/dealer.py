@@ -1,0 +1,96 @@
+"""Where fields come from: chance, a seed, or a board file."""
+
+import copy
+from dataclasses import replace
+from functools import cached_property
+from random import Random
+from typing import NamedTuple
+
+from retro_minefield.field.chance import below, scatter
+from retro_minefield.field.grid import CORNER, Grid
+from retro_minefield.field.record import Deal, Origin, Record
+from retro_minefield.field.rules import Hazard, Rules
+from retro_minefield.field.squareset import SquareSet
+from retro_minefield.solver.noguess import NoGuessDeal, NoSuchFieldError
+
+ROCK_PERCENT = 5
+DETECTOR_FAILURE_PERCENT = 20
+_UNPROVABLE = {
+    Hazard.DETECTOR: "the detector would hide numbers that the proof needs",
+    Hazard.JUMPING_MINES: "jumping mines would undo the proof",
+}
+
+
+class Order(NamedTuple):
+    """The kind of game that is wanted."""
+
+    rules: Rules
+    grid: Grid
+    mine_count: int
+    corner_open: bool = False
+
+
+class Dealer:
+    """Mines have a stream of chance to themselves, so a seed gives the same fields whatever is played on them."""
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        board: SquareSet | None = None,
+        *,
+        no_guess: bool = False,
+        chance: Random | None = None,
+    ) -> None:
+        """Without a `seed`, `chance` stands in for the system's randomness."""
+        self.seed, self.board, self.no_guess = seed, board, no_guess
+        self._mines = (chance or Random()) if seed is None else Random(seed)
+        self._record_seeds = Random(self._mines.random() if seed is None else f"records {seed}")
+
+    def deal(self, order: Order) -> Record:
+        if self.board is not None:
+            return self.record_for(replace(order.rules, countdown=None), self._lay_out(order, self.board, Origin.FILE))
+        kept_clear = order.grid.corner_area() if order.corner_open else []
+        mines = scatter(order.grid, order.mine_count, self._mines, avoiding=kept_clear)
+        return self.record_for(order.rules, self._lay_out(order, mines, self._origin))
+
+    def start_search(self, order: Order) -> NoGuessDeal:
+        """For a no-guess field. It works on a copy of the stream, so a search that is called off uses none of it."""
+        for hazard in order.rules.hazards:
+            if hazard in _UNPROVABLE:
+                raise NoSuchFieldError(_UNPROVABLE[hazard])
+        return NoGuessDeal(order.grid, order.mine_count, copy.copy(self._mines))
+
+    def advance_search(self, order: Order, search: NoGuessDeal) -> Record | None:
+        """Raises `NoSuchFieldError` when it gives up."""
+        if (mines := search.advance()) is None:
+            return None
+        self._mines = search.rng
+        deal = self._lay_out(order._replace(corner_open=True), mines, self._origin)
+        return self.record_for(order.rules, deal._replace(no_guess=True))
+
+    def record_for(self, rules: Rules, deal: Deal) -> Record:
+        return Record(rules, deal, below(2**53, self._record_seeds))
+
+    @property
+    def _origin(self) -> Origin:
+        return Origin.CHANCE if self.seed is None else Origin.SEED
+
+    @cached_property
+    def _terrain(self) -> Random:
+        """For rocks and the detector. A seed's start where its mines have got to, as they have in every release."""
+        return Random(self._record_seeds.random()) if self.seed is None else copy.copy(self._mines)
+
+    def _lay_out(self, order: Order, mines: SquareSet, origin: Origin) -> Deal:
+        grid, hazards = mines.grid, order.rules.hazards
+        corner, rocks, unreadable = grid.corner_area(), SquareSet(grid), SquareSet(grid)
+        if Hazard.ROCKS in hazards:
+            taken = {*corner, *mines}
+            count = min(grid.area * ROCK_PERCENT // 100, grid.area - len(taken))
+            rocks = scatter(grid, count, self._terrain, avoiding=taken)
+        if Hazard.DETECTOR in hazards:
+            count = (grid.area - len(corner)) * DETECTOR_FAILURE_PERCENT // 100
+            unreadable = scatter(grid, count, self._terrain, avoiding=corner)
+        deal = Deal(origin, mines, rocks, unreadable, order.corner_open and CORNER not in mines)
+        if deal.corner_open and not order.rules.won_by_marking and len(deal.field().opened) + len(mines) == grid.area:
+            return deal._replace(corner_open=False)  # It would win the game before it began.
+        return deal

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -54,6 +55,17 @@ class Desktop:
         self.find_window(title)
         until(lambda: self.grab().getbbox(), "the first frame")
 
+    @contextmanager
+    def running(self, *command):
+        quiet = subprocess.DEVNULL
+        with subprocess.Popen(
+            command, env=self.environment | {"HOME": str(self.folder)}, stdout=quiet, stderr=quiet
+        ) as other:
+            try:
+                yield
+            finally:
+                other.kill()
+
     def find_window(self, title):
         def search():
             assert self.program.poll() is None, self.program.stderr.read()
@@ -61,10 +73,10 @@ class Desktop:
 
         self.window = until(search, "the window")[0]
 
-    def wait_for_exit(self):
+    def wait_for_exit(self, expected=(0, "")):
         _, errors = self.program.communicate(timeout=PATIENCE)
         status, self.program = self.program.returncode, None
-        assert (status, errors) == (0, "")
+        assert (status, errors) == expected
 
     def xdotool(self, *arguments):
         command = ["xdotool", *map(str, arguments)]

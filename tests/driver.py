@@ -145,6 +145,12 @@ class Driver:
         field = self.game.field
         return [square for square in ~field.mines if square not in field.opened]
 
+    def switch(self, *labels):
+        self.menu("Extras", "Switches...")
+        for label in labels:
+            self.click(next(box for box in self.widgets(Button) if box.label.startswith(label)))
+        self.click("OK")
+
     def lose(self):
         if not self.game.field.opened:
             self.click(self.safe_squares()[0])

@@ -1,9 +1,14 @@
 """The scenes of the golden pictures, which are also the pictures in the docs."""
 
+import time
+from random import Random
+from unittest import mock
+
 from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.field.highlights import Highlight
-from retro_minefield.minefield.levels import Level, Setup
+from retro_minefield.field.setup import CLASSIC, Setup
+from retro_minefield.minefield.levels import Level
 from retro_minefield.minerva.scores import Entry
 from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard
 from retro_minefield.minerva.settings import Level as MinervaLevel
@@ -194,8 +199,9 @@ def coached(home, start, keys):
 
 @scene("extras-went-wrong", start=minefield_for_extras, keys=["f6"])
 @scene("extras-results", start=minefield_for_extras, keys=["f8"])
+@scene("extras-minerva-menu", start=minerva_for_extras, keys=["alt+e"])
 @scene("extras-minerva-went-wrong", start=minerva_for_extras, keys=["f6"])
-@scene("extras-minerva-replay", start=minerva_for_extras, keys=["f9", *["right"] * 5, "alt+e"])
+@scene("extras-minerva-replay", start=minerva_for_extras, keys=["f9", *["right"] * 25])
 def after_a_loss(home, start, keys):
     play = start(home)
     follow_the_coach(play, until="shares")
@@ -203,4 +209,47 @@ def after_a_loss(home, start, keys):
     play.click([mine for mine in play.game.field.mines if not play.game.field.is_marked(mine)][-1])
     play.wait(1000)
     play.key(*keys)
+    return play
+
+
+@scene("extras-history", kind=MinefieldDriver)
+@scene("extras-minerva-history", kind=MinervaDriver)
+def history(home, kind):
+    play, rng = kind(home, seed=1, scored=True), Random(1)
+    for day in range(40):
+        with mock.patch("time.time", lambda day=day: 1_793_000_000 + 86_400 * day + 1500 * (day % 7)):
+            play.key("f3", *["f4", "escape"] * (day % 9 == 1))
+            if rng.random() < 0.75:
+                play.win(int((70_000 - 1100 * day) * rng.uniform(0.75, 1.3)))
+            else:
+                play.mark(play.game.field.mines.nth(0))
+                play.wait(rng.randrange(30_000))
+                play.lose()
+        play.app.desk.dismiss_dialogs()
+        play.wait(2000)
+    with mock.patch("time.localtime", time.gmtime):
+        play.menu("Extras", "History...")
+        play.move(Point(620, 30))
+        frame = play.frame()
+    play.frame = lambda: frame
+    return play
+
+
+@scene(
+    "extras-classic", kind=MinefieldDriver, item="Classic Fields...", classic={"minefield_classic": CLASSIC["Expert"]}
+)
+@scene(
+    "extras-minerva-switches", kind=MinervaDriver, item="Switches...", classic={"minerva_classic": CLASSIC["Expert"]}
+)
+def classic_expert(home, kind, item, classic):
+    play = half_play(kind(home, seed=2, **classic))
+    play.menu("Extras", item)
+    play.move(Point(620, 30))
+    return play
+
+
+@scene("extras-replay")
+def replay_of_expert(home):
+    play = after_a_loss(home, minefield_for_extras, ["f9", *["right"] * 30])
+    play.move(Point(20, 200))
     return play

@@ -2,6 +2,7 @@ import pytest
 
 from tools.monkey.games import MinefieldMonkey, MinervaMonkey
 from tools.monkey.kills import kill_during_saves
+from tools.monkey.resumes import kill_during_play
 
 
 @pytest.mark.parametrize("kind", [MinefieldMonkey, MinervaMonkey])
@@ -16,3 +17,8 @@ def test_a_kill_during_saves_leaves_every_file_whole(home):
     kill_during_saves(home, times=12, seed=1)
     assert {"minefield.prefs", "minerva.def", "minerva.hof", "minerva.pal"} <= {path.name for path in home.iterdir()}
     assert not list(home.glob("*.kept-*"))
+
+
+def test_a_kill_during_play_loses_no_game_and_no_score(home):
+    tally = kill_during_play(home, times=20, seed=1)
+    assert min(tally) > 0

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from retro_minefield.amiga.gadgets import ListView, StringGadget, button_row, form
-from retro_minefield.amiga.look import TEXT
 from retro_minefield.amiga.requesters import dialog
 from retro_minefield.amiga.workbench import Workbench
 from retro_minefield.formats.files import reason
+from retro_minefield.screen.widgets.layout import Align
+from retro_minefield.screen.widgets.listbox import Line, ListColumn
 
 LONGEST_PATH = 1024
 _MOST_LINES = 10
@@ -21,7 +22,7 @@ class FileRequester:
         self._entries: list[tuple[bool, str]] = []
         other_rows = look.bar_height + 3 * look.font.height + 44
         line_count = max(4, min(_MOST_LINES, (bench.room.height - other_rows) // (look.font.height + 1)))
-        self.list = ListView(look, look.font.width("0" * 30), line_count, self._choose)
+        self.list = ListView(look, [ListColumn("", 30, Align.START)], line_count, self._choose)
         self.drawer = StringGadget(look, "", LONGEST_PATH, str.isprintable, shown=24)
         self.file = StringGadget(look, "", LONGEST_PATH, str.isprintable, shown=24)
         self.drawer.stretches = self.file.stretches = True
@@ -40,11 +41,13 @@ class FileRequester:
                 found = [(entry.is_dir(), entry.name) for entry in entries if not entry.name.startswith(".")]
         except OSError as error:
             self._entries = []
-            self.list.show([(f"({reason(error)})", TEXT)])
+            self._show([Line([f"({reason(error)})"])])
             return
         self._entries = sorted(found, key=lambda entry: (not entry[0], entry[1].casefold()))
-        heading = self._bench.look.heading
-        self.list.show([(f"{name}/", heading) if is_drawer else (name, TEXT) for is_drawer, name in self._entries])
+        self._show([Line([name + "/" * is_drawer], is_drawer) for is_drawer, name in self._entries])
+
+    def _show(self, lines: list[Line]) -> None:
+        self.list.lines.show(len(lines), lambda indices: [lines[index] for index in indices])
 
     def _choose(self, index: int) -> None:
         if index >= len(self._entries):

@@ -5,13 +5,13 @@ from typing import Generic, TypeVar
 
 from retro_minefield.amiga.look import ACCENT, BACKGROUND, COMPLEMENT, GHOST, TEXT, Look
 from retro_minefield.screen.canvas import Canvas
-from retro_minefield.screen.events import ButtonDown, Wheel
 from retro_minefield.screen.geometry import Box, Margins, Point, Size, margins
 from retro_minefield.screen.sprite import art, sprite
 from retro_minefield.screen.widgets.base import Command, Control, Widget
 from retro_minefield.screen.widgets.button import Button, Toggle
 from retro_minefield.screen.widgets.label import Label
 from retro_minefield.screen.widgets.layout import Align, Column, Padded, Row, Table
+from retro_minefield.screen.widgets.listbox import ListBox, ListColumn
 from retro_minefield.screen.widgets.slider import Slider, Span
 from retro_minefield.screen.widgets.textfield import Filter, TextField, is_printable
 
@@ -26,8 +26,15 @@ def _symbol(name: str) -> list[str]:
     return art("amiga/symbols")[name]
 
 
+def paint_focus(canvas: Canvas, gadget: Control) -> None:
+    if gadget.focused:
+        canvas.outline(gadget.box, ACCENT, 4, 2)
+
+
 class RaisedButton(Button):
     """A bevelled box. Subclasses paint what stands on it."""
+
+    focus_by_tab_only = True
 
     def __init__(self, look: Look, size: Size, command: Command) -> None:
         super().__init__(size, command)
@@ -40,14 +47,17 @@ class RaisedButton(Button):
         self.paint_face(canvas)
         if not self.enabled:
             canvas.pattern(self.box.inset(2, 1), BACKGROUND, GHOST)
+        paint_focus(canvas, self)
 
     def paint_face(self, canvas: Canvas) -> None:
         canvas.text_centred(self.look.font, self.label, self.box, TEXT)
 
 
 class TextButton(RaisedButton):
-    def __init__(self, look: Look, label: str, command: Command, *, enabled: bool = True) -> None:
-        width = max(look.font.width(label), look.font.width("Cancel"))
+    focusable = return_presses = True
+
+    def __init__(self, look: Look, label: str, command: Command, *, enabled: bool = True, letters: int = 0) -> None:
+        width = max(look.font.width(label), look.font.width("0" * letters or "Cancel"))
         super().__init__(look, Size(width + 16, look.font.height + 4), command)
         self.label, self.enabled = label, enabled
 
@@ -55,7 +65,7 @@ class TextButton(RaisedButton):
 class CycleGadget(RaisedButton, Generic[T]):
     """Steps through its choices, and backwards with Shift."""
 
-    stretches = True
+    stretches = focusable = True
 
     def __init__(self, look: Look, choices: Mapping[T, str], value: T) -> None:
         width = _CYCLE_SIGN_WIDTH + max(map(look.font.width, choices.values())) + 16
@@ -78,6 +88,8 @@ class CycleGadget(RaisedButton, Generic[T]):
 
 
 class Checkbox(Toggle):
+    focusable = focus_by_tab_only = True
+
     def __init__(self, look: Look, label: str, on: bool) -> None:
         width = _CHECKBOX.width + 8 + look.font.width(label)
         super().__init__(Size(width, max(_CHECKBOX.height, look.font.height + 1)), on)
@@ -86,6 +98,8 @@ class Checkbox(Toggle):
     def paint(self, canvas: Canvas) -> None:
         box = self.box._replace(width=_CHECKBOX.width).centred(_CHECKBOX)
         self.look.raise_box(canvas, box)
+        if self.focused:
+            canvas.outline(box, ACCENT, 4, 2)
         if self.on:
             canvas.stamp(sprite(_symbol("tick")), Point(box.x + 7, box.y + 2))
         canvas.text_centred(self.look.font, self.label, self.box.within(Margins(box.width + 8, 1, 0, 0)), TEXT)
@@ -111,46 +125,29 @@ class StringGadget(TextField):
             canvas.remap(cursor, COMPLEMENT)
 
 
-class _ListLines(Control):
-    stretches = True
-
-    def __init__(self, look: Look, width: int, top: Span, choose: Callable[[int], None]) -> None:
-        self._line_height = look.font.height + 1
-        super().__init__(margins(4, 2).around(Size(width, top.page * self._line_height)))
-        self.look, self._top, self._choose = look, top, choose
-        self.lines: Sequence[tuple[str, int]] = []
-        self.selected: int | None = None
-
-    def line_box(self, index: int) -> Box:
-        first = self.box.inset(2, 2)._replace(height=self._line_height)
-        return first.moved(0, (index - self._top.value) * self._line_height)
-
-    def press(self, event: ButtonDown, now: int) -> None:
-        for index in self._shown():
-            if self.line_box(index).holds(event.point):
-                self.selected = index
-                self._choose(index)
-                return
-
-    def wheel(self, event: Wheel) -> None:
-        self._top.move_by(event.y)
+class _ListLines(ListBox):
+    def __init__(
+        self, look: Look, columns: Sequence[ListColumn], line_count: int, choose: Callable[[int], None]
+    ) -> None:
+        super().__init__(look.font, columns, line_count, choose)
+        self.look = look
 
     def paint(self, canvas: Canvas) -> None:
         self.look.raise_box(canvas, self.box)
-        for index in self._shown():
-            (text, pen), box = self.lines[index], self.line_box(index)
+        if self.focused:
+            canvas.outline(self.box, ACCENT, 2, 1)
+        self.paint_titles(canvas, self.look.heading)
+        for index, line in self.lines.items():
+            box, pen = self.line_box(index), self.look.heading if line.stands_out else TEXT
             if index == self.selected:
                 canvas.fill(box, ACCENT)
                 pen = self.look.dark
-            canvas.text(self.look.font, self.look.font.shortened(text, box.width - 4), box.moved(2, 1).origin, pen)
-
-    def _shown(self) -> range:
-        return range(self._top.value, min(len(self.lines), self._top.value + self._top.page))
+            self.paint_cells(canvas, line.cells, box, pen)
 
 
-class _ListSlider(Slider):
-    def __init__(self, look: Look, height: int, top: Span) -> None:
-        super().__init__(Size(_LIST_ARROW.width, height), top, vertical=True, shortest_knob=4)
+class SliderGadget(Slider):
+    def __init__(self, look: Look, size: Size, span: Span, *, vertical: bool) -> None:
+        super().__init__(size, span, vertical=vertical, shortest_knob=4)
         self.look = look
 
     @property
@@ -174,18 +171,16 @@ class _ListArrow(RaisedButton):
 
 
 class ListView(Row):
-    def __init__(self, look: Look, width: int, line_count: int, choose: Callable[[int], None]) -> None:
-        self._top = Span(0, line_count)
-        self.lines = _ListLines(look, width, self._top, choose)
-        slider = _ListSlider(look, self.lines.size.height - 2 * _LIST_ARROW.height, self._top)
-        scroller = Column(slider, _ListArrow(look, self._top, -1), _ListArrow(look, self._top, 1))
+    def __init__(
+        self, look: Look, columns: Sequence[ListColumn], line_count: int, choose: Callable[[int], None]
+    ) -> None:
+        self.lines = _ListLines(look, columns, line_count, choose)
+        top, size = self.lines.top, Size(_LIST_ARROW.width, self.lines.size.height - 2 * _LIST_ARROW.height)
+        scroller = Column(
+            SliderGadget(look, size, top, vertical=True), _ListArrow(look, top, -1), _ListArrow(look, top, 1)
+        )
         scroller.stretches = False
         super().__init__(self.lines, scroller)
-
-    def show(self, lines: Sequence[tuple[str, int]]) -> None:
-        """Each line is its text and its pen."""
-        self.lines.lines, self.lines.selected = lines, None
-        self._top.maximum, self._top.value = max(0, len(lines) - self._top.page), 0
 
 
 def label(look: Look, text: str, *, heading: bool = False, align: Align = Align.START, min_width: int = 0) -> Label:

@@ -15,6 +15,7 @@ from retro_minefield.screen.widgets.base import Widget
 BACKGROUND, TEXT, ACCENT = 0, 1, 3
 COMPLEMENT = (3, 2, 1, 0)
 GHOST: Pattern = (".#..", "...#")
+SYSTEM_FONT = "System-8"
 POINTER_PENS = {"R": 4, "K": 5, "C": 6}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from retro_minefield.amiga.gadgets import paint_focus
 from retro_minefield.amiga.look import Look
 from retro_minefield.amiga.window import Window
 from retro_minefield.screen.canvas import Canvas
@@ -15,12 +16,15 @@ _LINE_IN_LETTERS = 52
 
 
 class _RequesterButton(Button):
+    focusable = focus_by_tab_only = return_presses = True
+
     def __init__(self, look: Look, label: str, command: Command) -> None:
         super().__init__(look.requester_button_size(label), command)
         self._look, self.label = look, label
 
     def paint(self, canvas: Canvas) -> None:
         self._look.paint_requester_button(canvas, self.box, self.label, pressed=self.pressed)
+        paint_focus(canvas, self)
 
 
 def system_requester(look: Look, room: Size, title: str, text: str, answers: Mapping[str, Command]) -> Window:

@@ -1,13 +1,14 @@
 """A window: its frame, the gadgets in the frame, and what it holds."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
-from retro_minefield.amiga.look import Chrome, Gadget, Look, Scrollers
-from retro_minefield.screen.canvas import Canvas
+from retro_minefield.amiga.look import BACKGROUND, Chrome, Gadget, Look, Scrollers
+from retro_minefield.screen.canvas import Canvas, Memo
 from retro_minefield.screen.events import ButtonDown, ButtonUp
-from retro_minefield.screen.geometry import Box, Point, Size
+from retro_minefield.screen.geometry import Box, Point, Size, margins
 from retro_minefield.screen.widgets.base import Command, Control, Widget
 from retro_minefield.screen.widgets.button import Button
+from retro_minefield.screen.widgets.layout import Column, Padded
 from retro_minefield.screen.widgets.panel import Panel
 from retro_minefield.screen.widgets.slider import Slider, Span
 
@@ -72,7 +73,7 @@ class Window(Widget):
         down: Span | None = None,
     ) -> None:
         self.look, self.title, self.content = look, title, content
-        self.active = True
+        self.active, self._frame = True, Memo()
         self.hides_others = False
         self.outline: Box | None = None
         self.room = Box(0, 0, 0, 0)
@@ -112,7 +113,8 @@ class Window(Widget):
                 part.place(part_box)
 
     def paint(self, canvas: Canvas) -> None:
-        self.look.paint_frame(canvas, self._chrome())
+        chrome = self._chrome()
+        self._frame.paint(canvas, self.box, chrome, lambda canvas: self.look.paint_frame(canvas, chrome))
         for vertical, scroller in self.scrollers.items():
             self.look.paint_scroller(canvas, self._chrome(), scroller.slider.knob, vertical=vertical)
         super().paint(canvas)
@@ -122,3 +124,24 @@ class Window(Widget):
 
     def _depth_command(self, gadget: Gadget) -> Command:
         return lambda: self.on_depth(gadget)
+
+
+class Strip(Window):
+    """A window without a frame."""
+
+    def __init__(self, look: Look, title: str, content: Widget) -> None:
+        super().__init__(look, title, content)
+        self.size, self.children = content.size, [content]
+
+    def place(self, box: Box) -> None:
+        self.box = box
+        self.content.place(box)
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.fill(self.box, BACKGROUND)
+        self.content.paint(canvas)
+
+
+def framed_dialog(look: Look, title: str, parts: Sequence[Widget], accept: Command, cancel: Command) -> Window:
+    content = Padded(Column(*parts, gap=4), margins(8, 4))
+    return Window(look, title, content, close=cancel, keys={"return": accept, "escape": cancel})

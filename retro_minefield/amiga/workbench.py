@@ -1,20 +1,24 @@
 """The Workbench screen: its bar, icons and pointer, one program's window, and requesters over it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 
 from retro_minefield.amiga.icon import Icon
-from retro_minefield.amiga.look import COMPLEMENT, POINTER_PENS, Gadget, Look
+from retro_minefield.amiga.look import COMPLEMENT, POINTER_PENS, SYSTEM_FONT, Gadget, Look
 from retro_minefield.amiga.menus import MenuVisit
 from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.systemrequester import system_requester
 from retro_minefield.amiga.window import Window
-from retro_minefield.screen.canvas import Canvas
+from retro_minefield.screen.canvas import Canvas, Memo
+from retro_minefield.screen.cursor import Cursor
 from retro_minefield.screen.desk import Desk
 from retro_minefield.screen.events import ButtonDown, Event, KeyDown, MouseButton
 from retro_minefield.screen.geometry import Box, Margins, Point, Size
-from retro_minefield.screen.menus import Item, shortcut_command
-from retro_minefield.screen.program import Frame, earliest
-from retro_minefield.screen.sprite import enlarged, sprite
+from retro_minefield.screen.kit import Kit
+from retro_minefield.screen.menus import Item, named_key, shortcut_command
+from retro_minefield.screen.program import Frame, Request, earliest
+from retro_minefield.screen.sprite import Sprite, art, enlarged, sprite
+from retro_minefield.screen.text import bundled_font
 from retro_minefield.screen.widgets.base import Command, Widget
 from retro_minefield.screen.widgets.layout import Column
 from retro_minefield.screen.widgets.panel import Panel, receiver
@@ -26,8 +30,8 @@ class Workbench(Desk[Window]):
     window: Window
     """The program's own."""
 
-    def __init__(self, look: Look, mode: Mode, menus: Callable[[], Sequence[Item]]) -> None:
-        super().__init__()
+    def __init__(self, look: Look, mode: Mode, menus: Callable[[], Sequence[Item]], requests: list[Request]) -> None:
+        super().__init__(mode.size, requests)
         self.look, self.mode, self._menus = look, mode, menus
         self.titles: Sequence[str] = [""]
         """The bar shows the first that fits."""
@@ -41,7 +45,7 @@ class Workbench(Desk[Window]):
         self.icons: Sequence[Icon] = ()
         self.window = Window(look, "", Widget(Size(0, 0)))
         self._backdrop = Panel(Widget(Size(0, 0)))
-        self._sent_back = False
+        self._sent_back, self._background = False, Memo()
         self._under_menus: Canvas | None = None
         self._flash_ends: int | None = None
 
@@ -59,7 +63,7 @@ class Workbench(Desk[Window]):
 
     @property
     def pointer(self) -> Point | None:
-        return self.mouse.point
+        return self.cursor.point if self.mouse.point or self.cursor.steered else None
 
     @property
     def menu_is_open(self) -> bool:
@@ -77,6 +81,19 @@ class Workbench(Desk[Window]):
 
     def question(self, title: str, text: str, answers: Mapping[str, Command]) -> Window:
         return system_requester(self.look, self.room.size, title, text, answers)
+
+    def open_built(self, build: Callable[[Kit[Window]], Window]) -> None:
+        """In the built-in font if the system font makes it too large, as programs of the time did."""
+        from retro_minefield.amiga.kit import AmigaKit
+
+        window = build(AmigaKit(self.look, self.mode))
+        fits = window.size.fits(self.room.size)
+        self.open(window if fits else build(AmigaKit(type(self.look)(bundled_font(SYSTEM_FONT)), self.mode)))
+
+    def change_look(self, look: Look, mode: Mode) -> None:
+        if mode is not self.mode:
+            self.cursor, self.mouse.point = Cursor(mode.size), None
+        self.look, self.mode, self.note = look, mode, None
 
     def set_icons(self, icons: Sequence[Icon]) -> None:
         self.icons = icons
@@ -110,7 +127,7 @@ class Workbench(Desk[Window]):
         self._flash_ends = now + FLASH_TIME
 
     def handle(self, raw: Event, now: int) -> None:
-        event = self.mouse.translate(raw)
+        event = self.at_cursor(raw)
         if event is None or self._run_shortcut(event):
             return
         if self.front_screen:
@@ -118,9 +135,9 @@ class Workbench(Desk[Window]):
         elif self.visit:
             self._continue_visit(self.visit, event)
         elif isinstance(event, ButtonDown) and self._opens_menus(event):
-            self._under_menus = self._paint_scene()
-            self.visit = MenuVisit(self.look, self.mode.size, self._menus(), held=event.button is MouseButton.RIGHT)
-            self.visit.hover(event.point)
+            self._begin_visit(held=event.button is MouseButton.RIGHT).hover(event.point)
+        elif event == KeyDown("f10") and self.idle and not self.holding:
+            self._begin_visit(held=False).path = [0, 0]
         else:
             self._deliver(event, now)
 
@@ -141,8 +158,8 @@ class Workbench(Desk[Window]):
             self.visit.paint(canvas)
         else:
             canvas = self._paint_scene()
-        if self.mouse.point:
-            self._paint_pointer(canvas, self.mouse.point)
+        if self.pointer:
+            self._paint_pointer(canvas, self.pointer)
         background, *others = self.look.palette
         if self._flash_ends is not None:
             red, green, blue = background
@@ -171,7 +188,7 @@ class Workbench(Desk[Window]):
         self._sent_back = not self._sent_back if gadget is Gadget.DEPTH else gadget is Gadget.BACK
 
     def _on_bar(self) -> bool:
-        return self.mouse.point is not None and self.mouse.point.y < self.look.bar_height
+        return self.pointer is not None and self.pointer.y < self.look.bar_height
 
     def _menus_in_reach(self) -> bool:
         return not self.dialogs and (bool(self.visit) or self._on_bar() or not self.traps_right_button)
@@ -187,11 +204,16 @@ class Workbench(Desk[Window]):
             return False
         if not (not self.dialogs if len(event.key) > 1 else event.ctrl and self._menus_in_reach()):
             return False
-        command = shortcut_command(self._menus(), event.key)
+        command = shortcut_command(self._menus(), named_key(event))
         if command:
             self.visit = None
             command()
         return command is not None
+
+    def _begin_visit(self, *, held: bool) -> MenuVisit:
+        self._under_menus = self._paint_scene()
+        self.visit = MenuVisit(self.look, self.mode.size, self._menus(), held=held)
+        return self.visit
 
     def _continue_visit(self, visit: MenuVisit, event: Event) -> None:
         visit.handle(event)
@@ -213,15 +235,12 @@ class Workbench(Desk[Window]):
                 # A click on a waiting window brings back the requester that it waits for.
                 self._sent_back = False
                 return
-        receiver(self.panels, event).handle(event, self.mouse.point, now)
+        receiver(self.panels, event).handle(event, self.pointer, now)
 
     def _paint_scene(self) -> Canvas:
         canvas = Canvas(self.mode.size)
-        room = self.look.screen_title_room(self.mode.size.width)
-        title = next((title for title in self.titles if self.look.font.width(title) <= room), self.titles[-1])
-        self.look.paint_screen_bar(canvas, self.look.font.shortened(title, room))
-        if not self.game_is_hidden:
-            self._backdrop.root.paint(canvas)
+        shows = (self.look, self.titles, self.game_is_hidden, [(icon, icon.selected_at) for icon in self.icons])
+        self._background.paint(canvas, canvas.box, shows, self._paint_background)
         for window in self._visible_windows():
             window.paint(canvas)
         for window in self._visible_windows():
@@ -229,9 +248,20 @@ class Workbench(Desk[Window]):
                 canvas.remap_outline(window.outline, COMPLEMENT, side=2)
         return canvas
 
+    def _paint_background(self, canvas: Canvas) -> None:
+        room = self.look.screen_title_room(self.mode.size.width)
+        title = next((title for title in self.titles if self.look.font.width(title) <= room), self.titles[-1])
+        self.look.paint_screen_bar(canvas, self.look.font.shortened(title, room))
+        if not self.game_is_hidden:
+            self._backdrop.root.paint(canvas)
+
     def _paint_pointer(self, canvas: Canvas, point: Point) -> None:
         """The pointer is a low-resolution sprite, so it covers as much of the picture in every mode."""
-        rows = self.look.part("busy pointer" if self.busy else "pointer")
         zoom_x, zoom_y = self.mode.zoom_x, self.mode.zoom_y
         at = Point(point.x - self.look.hot_spot.x * zoom_x, point.y - self.look.hot_spot.y * zoom_y)
-        canvas.stamp(sprite(enlarged(rows, 2 * zoom_x, zoom_y), POINTER_PENS), at)
+        canvas.stamp(_pointer(self.look.sheet, "busy pointer" if self.busy else "pointer", self.mode), at)
+
+
+@cache
+def _pointer(sheet: str, name: str, mode: Mode) -> Sprite:
+    return sprite(enlarged(art(sheet)[name], 2 * mode.zoom_x, mode.zoom_y), POINTER_PENS)

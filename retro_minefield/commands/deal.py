@@ -7,8 +7,8 @@ from random import Random
 from retro_minefield.commands.arguments import CommandError, Parser, number_from, pair, seed
 from retro_minefield.field.chance import scatter
 from retro_minefield.field.grid import Grid
+from retro_minefield.field.setup import Setup
 from retro_minefield.formats.board import MineMap, write_board
-from retro_minefield.minefield.levels import Setup
 from retro_minefield.solver.noguess import NoGuessDeal, NoSuchFieldError, check_limits
 
 _MOST_BOARDS = 1_000_000

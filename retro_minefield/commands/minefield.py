@@ -9,15 +9,17 @@ from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.commands.arguments import CommandError, Parser, pair
 from retro_minefield.commands.playing import add_common_options, board_mines, show
+from retro_minefield.field.setup import Setup
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.minefield.app import Minefield
-from retro_minefield.minefield.levels import Level, Setup
+from retro_minefield.minefield.levels import Level
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.storage.folder import SaveError, home_folder
 
 _EPILOG = """\
 other commands, each with its own --help:
   minerva                           play the DOS game
+  retro-minefield history           show your finished games, or export one
   retro-minefield analyse           show what a position proves, and its odds
   retro-minefield deal              print boards, which can be free of guesses
   retro-minefield convert-font      turn Amiga fonts into PNG and BMFont atlases
@@ -38,6 +40,7 @@ def main(arguments: Sequence[str]) -> int:
     add("--system-font", type=Path, metavar="PATH", help="an Amiga font or atlas for menus and requesters")
     add("--original", type=Path, metavar="PATH", help="use the font and picture of your copy of the 1993 game")
     add("--tutorial", action="store_true", help="start with the tutorial, as F1 does")
+    add("--chords", action="store_true", help="both buttons, or the middle one, open around a number")
     add_common_options(parser)
     options = parser.parse_args(arguments)
     try:
@@ -51,7 +54,7 @@ def _overrides(options: Namespace) -> dict[str, Any]:
     fields = [f"--{name}" for name in ("level", "custom", "board") if getattr(options, name)]
     if len(fields) > 1:
         raise ValueError(f"{' and '.join(fields)} each choose the field; give only one")
-    overrides: dict[str, Any] = {}
+    overrides: dict[str, Any] = {"chords": True} if options.chords else {}
     for name, kind in (("scheme", Scheme), ("mode", Mode), ("level", Level)):
         if choice := getattr(options, name):
             overrides[name] = kind[choice.upper()]
@@ -80,7 +83,12 @@ def _play(parser: Parser, options: Namespace, overrides: dict[str, Any]) -> int:
             Original(home_folder()).adopt(options.original, parser.complain)
         except SaveError as error:
             raise CommandError(error) from None
-    game = Minefield(home_folder(), overrides, Dealer(options.seed, board, no_guess=options.no_guess))
+    game = Minefield(
+        home_folder(),
+        overrides,
+        Dealer(options.seed, board, no_guess=options.no_guess),
+        read_only=bool(options.screenshot and not options.original),
+    )
     if options.original:
         game.switch_to_original()
     if options.tutorial:

@@ -11,6 +11,7 @@ from retro_minefield.commands.arguments import CommandError, Parser
 from retro_minefield.commands.playing import add_common_options, board_mines, show
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.minerva.app import Minerva
+from retro_minefield.minerva.play import has_mine_in_corner
 from retro_minefield.minerva.settings import Exterior, FieldSize, Level, Settings, initial, title
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.storage.folder import home_folder
@@ -48,9 +49,11 @@ def _play(parser: Parser, options: Namespace) -> int:
     given = {field.name: getattr(options, field.name, None) for field in fields(Settings)}
     overrides = {name: value for name, value in given.items() if value is not None}
     dealer = Dealer(options.seed, _board(options.board) if options.board else None, no_guess=options.no_guess)
-    game = Minerva(home_folder(), overrides, dealer, read_only=read_only)
+    game = Minerva(home_folder(), overrides, dealer, read_only=read_only or bool(options.screenshot))
     if game.files.palette_problem:
         parser.complain(game.files.palette_problem)
+    if has_mine_in_corner(game.referee.record):
+        parser.complain(f"{options.board}: there is a mine in the upper left corner, so the corner is not cleared")
     return show(game, options, read_only=read_only)
 
 

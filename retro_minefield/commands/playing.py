@@ -11,7 +11,7 @@ from retro_minefield.field.squareset import SquareSet
 from retro_minefield.formats.bmfont import png_bytes
 from retro_minefield.formats.board import load_board
 from retro_minefield.host.launch import DisplayError, play
-from retro_minefield.screen.program import Program
+from retro_minefield.shell.app import App
 from retro_minefield.storage.folder import home_folder
 
 _LARGEST_SCALE = 12
@@ -23,6 +23,9 @@ def add_common_options(parser: Parser) -> None:
     given_or_proven = parser.add_mutually_exclusive_group().add_argument
     given_or_proven("--board", type=Path, metavar="FILE", help="play the field in a text or MBF board file")
     given_or_proven("--no-guess", action="store_true", help="deal only fields that can be solved without a guess")
+    resumed_or_replayed = parser.add_mutually_exclusive_group().add_argument
+    resumed_or_replayed("--resume", action="store_true", help="go on with the last unfinished game")
+    resumed_or_replayed("--replay", type=Path, metavar="FILE", help="watch a .replay, .evf or .avf file")
     add(
         "--scale", type=number_from(1, _LARGEST_SCALE), metavar="N", help="window size (default: the largest that fits)"
     )
@@ -36,13 +39,19 @@ def board_mines(path: Path) -> SquareSet:
     return SquareSet.from_digits(Grid(columns, rows), digits)
 
 
-def show(program: Program, options: Namespace, *, read_only: bool = False) -> int:
+def show(app: App, options: Namespace, *, read_only: bool = False) -> int:
+    switchboard = Switchboard(app, home_folder(), options.seed, read_only=read_only or bool(options.screenshot))
+    if options.replay:
+        from retro_minefield.referee.exchange import load_replay
+
+        switchboard.watch(load_replay(options.replay, app.title.lower()))
+    if options.resume:
+        app.resume()
     if options.screenshot:
-        program.tick(0)
-        write_output(options.screenshot, png_bytes(program.frame().picture()))
+        switchboard.tick(0)
+        write_output(options.screenshot, png_bytes(switchboard.frame().picture()))
         return 0
     try:
-        play(Switchboard(program, home_folder(), options.seed, read_only=read_only), options.scale, options.fullscreen)
+        return play(switchboard, options.scale, options.fullscreen)
     except DisplayError as error:
         raise CommandError(f"{error}; --screenshot FILE.png works without a window") from None
-    return 0

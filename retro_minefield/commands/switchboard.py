@@ -2,16 +2,18 @@
 
 from pathlib import Path
 
+from retro_minefield.field.record import Record
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.screen.events import Event, WindowEvent
 from retro_minefield.screen.geometry import Size
-from retro_minefield.screen.program import Frame, Program, Request, SwitchGame
+from retro_minefield.screen.program import Frame, Request, SwitchGame
+from retro_minefield.shell.app import App
 
 
 class Switchboard:
-    def __init__(self, first: Program, home: Path, seed: int | None, *, read_only: bool) -> None:
+    def __init__(self, first: App, home: Path, seed: int | None, *, read_only: bool) -> None:
         self.front = first
-        self._behind: Program | None = None
+        self._behind: App | None = None
         self._home, self._seed, self._read_only = home, seed, read_only
 
     @property
@@ -36,7 +38,7 @@ class Switchboard:
             self._behind.handle(WindowEvent.CLOSED, now)
         elif any(isinstance(request, SwitchGame) for request in self.requests):
             self.requests.clear()
-            self.front, self._behind = self._behind or self._other_game(), self.front
+            self._switch()
             for arrival in (WindowEvent.FOCUS_LOST, WindowEvent.POINTER_LEFT, WindowEvent.SHOWN):
                 self.front.handle(arrival, now)
 
@@ -49,7 +51,16 @@ class Switchboard:
     def frame(self) -> Frame:
         return self.front.frame()
 
-    def _other_game(self) -> Program:
+    def watch(self, record: Record) -> None:
+        """In the game that it was played in."""
+        if record.rules.game != self.front.title.lower():
+            self._switch()
+        self.front.referee.look_back(record)
+
+    def _switch(self) -> None:
+        self.front, self._behind = self._behind or self._other_game(), self.front
+
+    def _other_game(self) -> App:
         # Imported only now, so that each game starts without loading the other.
         from retro_minefield.minefield.app import Minefield
         from retro_minefield.minerva.app import Minerva

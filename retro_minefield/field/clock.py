@@ -1,5 +1,7 @@
 """A stopwatch. Every time in the project is whole milliseconds of a monotonic clock."""
 
+import time
+
 SECOND = 1000
 
 
@@ -40,3 +42,8 @@ def seconds_text(milliseconds: int) -> str:
     '12.045'
     """
     return f"{milliseconds // SECOND}.{milliseconds % SECOND:03}"
+
+
+def date_text(seconds_since_1970: int) -> str:
+    """In the player's time zone."""
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds_since_1970))

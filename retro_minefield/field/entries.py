@@ -18,12 +18,17 @@ class Action(Enum):
     FLAG_AROUND = auto()
     IDLE_CLICK = auto()
     """A click that changed nothing."""
+    HALF_CHORD = auto()
+    """The last idle click was only the first half of a chord, and does not count."""
     HINT = auto()
     TELEPORT = auto()
     MOVE_MINE = auto()
     TIME_UP = auto()
     COACH = auto()
     ODDS = auto()
+    UNDO = auto()
+    """Moves were taken back, and are no longer in the record."""
+    RESUME = auto()
 
 
 PLAYERS_MOVES = frozenset(
@@ -31,7 +36,7 @@ PLAYERS_MOVES = frozenset(
 )
 MOVES = PLAYERS_MOVES | {Action.HINT, Action.TELEPORT, Action.MOVE_MINE, Action.TIME_UP}
 """The first of these starts the clock, and a replay steps from one to the next."""
-HELP = frozenset({Action.COACH, Action.ODDS})
+HELP = frozenset({Action.COACH, Action.ODDS, Action.UNDO, Action.RESUME})
 """Minerva's hint is not among these: it is part of the game of 1993, and is paid for in time."""
 
 

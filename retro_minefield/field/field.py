@@ -51,6 +51,11 @@ class Field:
         """How many mines touch each of these squares of a column."""
         return _numbers(self.mines.column(x - 1), self.mines.column(x), self.mines.column(x + 1), rows)
 
+    def column_state(self, x: int) -> tuple[int, ...]:
+        """All that can change of what decides how a column looks."""
+        mines = self.mines.column
+        return mines(x - 1), mines(x), mines(x + 1), self.opened.column(x), self.flags.column(x), self.doubts.column(x)
+
     def tiles(self, x: int, rows: range) -> list[int]:
         """What these squares of a column show during play."""
         opened = self.opened.column(x)
@@ -65,12 +70,11 @@ class Field:
                 tiles = [tile if bits >> y & 1 else shown for y, shown in zip(rows, tiles, strict=True)]
         return tiles
 
-    def open(self, square: Square, *, sparing_doubts: bool = True) -> None:
+    def open(self, square: Square, *, sparing_doubts: bool = True, stopping_at_flags: bool = False) -> None:
         """Open a safe square, and flood outwards if it is blank. Flags stay where they are."""
-        sparing = (self.flags, self.doubts) if sparing_doubts else (self.flags,)
-        self.opened.flood(square, self.mines, stopping=self.unreadable, sparing=sparing)
-        if self.doubts and not sparing_doubts:
-            self.doubts -= self.opened
+        stopping = (self.unreadable, self.flags) if stopping_at_flags else (self.unreadable,)
+        sparing, clearing = ((self.flags, self.doubts), ()) if sparing_doubts else ((self.flags,), (self.doubts,))
+        self.opened.flood(square, self.mines, stopping=stopping, sparing=sparing, clearing=clearing)
 
     def cycle_mark(self, square: Square) -> None:
         if square in self.flags:

@@ -50,6 +50,8 @@ class Game:
     @property
     def mines_left(self) -> int:
         """As the counter shows them."""
+        if self.won and not self.rules.reveals_all:
+            return 0
         return len(self.field.mines) - len(self.field.flags) - self.rules.won_by_marking * len(self.field.doubts)
 
     @property
@@ -109,6 +111,7 @@ class Game:
         self.time = entry.time
         self.moves += entry.action in MOVES
         self.clicks += entry.action in PLAYERS_MOVES or entry.action is Action.IDLE_CLICK
+        self.clicks -= entry.action is Action.HALF_CHORD
         self.helped |= entry.action in HELP
         self.penalty += self.hint_seconds * SECOND * (entry.action is Action.HINT)
         if entry.action in PLAYERS_MOVES or entry.action in (Action.MOVE_MINE, Action.TIME_UP):
@@ -119,7 +122,7 @@ class Game:
     def tiles(self, x: int, rows: range) -> list[int]:
         """What these squares of a column show, with what the end of a game uncovers."""
         tiles = self.field.tiles(x, rows)
-        if not (self.outcome is Outcome.LOST or (self.over and self.rules.reveals_all)):
+        if not self.over:
             return tiles
         mines, numbers = self.field.mines.column(x), self.field.numbers(x, rows)
         return [
@@ -135,7 +138,7 @@ class Game:
         if tile == Tile.FLAG:
             return tile if mined else Tile.WRONG_FLAG
         if mined:
-            return Tile.MINE
+            return Tile.FLAG if self.won and not self.rules.reveals_all else Tile.MINE
         return number if self.rules.reveals_all and tile in (Tile.COVERED, Tile.DOUBT, Tile.ROCK) else tile
 
     def _allows(self, entry: Entry) -> bool:
@@ -159,6 +162,8 @@ class Game:
                 return Hazard.JUMPING_MINES in self.rules.hazards and self._mine_can_move(square, target)
             case Action.TELEPORT:
                 return Hazard.TELEPORT in self.rules.hazards
+            case Action.HALF_CHORD:
+                return self.clicks > 0
         return action is not Action.TIME_UP
 
     def _mine_can_move(self, source: Square, target: Square) -> bool:
@@ -194,8 +199,9 @@ class Game:
         if self.fatal:
             self.outcome = Outcome.LOST
             return
+        rules = self.rules
         for square in squares:
-            self.field.open(square, sparing_doubts=self.rules.won_by_marking)
+            self.field.open(square, sparing_doubts=rules.won_by_marking, stopping_at_flags=rules.flags_stop_floods)
 
     def _is_won(self) -> bool:
         if self.rules.won_by_marking:

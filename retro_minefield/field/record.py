@@ -1,5 +1,6 @@
 """One game as a value: its rules, its deal, and all that happened. Everything else about it follows from those."""
 
+import copy
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from random import Random
@@ -63,6 +64,10 @@ class Record:
     deal: Deal
     seed: int
     """Of every chance after the deal: see `chance`."""
+    started: int = 0
+    """When the first move was made, in seconds since 1970."""
+    clock: int = field(default=0, init=False)
+    """How far the game's clock has run."""
     entries: list[Entry] = field(default_factory=list, init=False)
     path: list[Sample] = field(default_factory=list, init=False)
 
@@ -76,12 +81,14 @@ class Record:
     @property
     def scorable(self) -> bool:
         """Whether a win may enter a score table of 1993."""
-        return self.deal.origin is Origin.CHANCE and not (self.deal.no_guess or self.game.helped)
+        unknown = self.deal.origin is Origin.CHANCE and not self.deal.no_guess
+        return self.rules.ranked and unknown and not self.game.helped
 
     def add(self, entry: Entry) -> None:
         """Raises `ImpossibleEntryError`."""
         self.game.apply(entry)
         self.entries.append(entry)
+        self.clock = entry.time if self.game.over else max(self.clock, entry.time)
         if len(self.entries) % self._spacing == 0:
             self._checkpoints.append(self.game.copy())
             if len(self._checkpoints) > _MOST_CHECKPOINTS:
@@ -96,15 +103,30 @@ class Record:
         """After that many entries."""
         index = count // self._spacing
         game = self._checkpoints[index].copy()
+        game.rules = self.rules
         for entry in self.entries[index * self._spacing : count]:
             game.apply(entry)
         return game
 
+    def cut(self, count: int, time: int) -> "Record":
+        """Another record, with only the first `count` entries, whose clock stands at `time`."""
+        shorter = copy.copy(self)
+        shorter.entries, shorter.game, shorter.clock = self.entries[:count], self.game_after(count), time
+        shorter.path = [sample for sample in self.path if sample.time <= time]
+        shorter._checkpoints = self._checkpoints[: count // self._spacing + 1]
+        return shorter
+
     def change_options(self, options: Rules) -> None:
         """Takes over those of the rules that a player may change during a game."""
-        safe_start = options.safe_start and self.deal.mines_may_move
-        self.rules = replace(self.rules, doubts=options.doubts, chords=options.chords, safe_start=safe_start)
-        self.game.rules = self.rules
+        rules = self.rules
+        self.rules = self.game.rules = replace(
+            rules,
+            ranked=options.ranked and (rules.ranked or not self.started),
+            doubts=options.doubts,
+            chords=options.chords,
+            click_chords=options.click_chords,
+            safe_start=options.safe_start and self.deal.mines_may_move,
+        )
 
     def chance(self, purpose: Action) -> Random:
         """The dice for the next entry of that kind. They follow from the record, and so does when a hazard is due."""

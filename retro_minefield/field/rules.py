@@ -23,6 +23,8 @@ class Chord(Enum):
 class Rules:
     game: str
     """Whose they are: `minefield` or `minerva`."""
+    ranked: bool = False
+    """Whether these are the rules of 1993, on a field that had a score table."""
     won_by_marking: bool = False
     """If so, a `?` is a mark like a flag: it keeps its square shut. If not, every safe square must be opened."""
     reveals_all: bool = False
@@ -30,8 +32,16 @@ class Rules:
     doubts: bool = False
     """Whether marking a flag again turns it into a `?`."""
     chords: Chord = Chord.NOTHING
+    click_chords: bool = False
+    """Whether the left button alone chords, on an open number."""
+    flags_stop_floods: bool = False
     safe_start: bool = False
     """Whether a mine under the first square opened moves away."""
     countdown: int | None = None
     """In seconds."""
     hazards: tuple[Hazard, ...] = ()
+
+
+def standard_rules(game: str) -> Rules:
+    """Those of the classic game, which other programs play."""
+    return Rules(game, chords=Chord.OPEN, flags_stop_floods=True)

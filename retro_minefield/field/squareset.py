@@ -6,7 +6,7 @@ One integer for the whole field would make every click cost as much as the field
 are cut into bands of a few thousand bits. Every preset field is a single band.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
 from retro_minefield.field.grid import Grid, Square
@@ -45,6 +45,26 @@ class SquareSet:
         del digits[self.grid.rows :: self._stride]
         return bytes(digits[: self.grid.area])
 
+    @classmethod
+    def from_bytes(cls, grid: Grid, data: bytes) -> Self:
+        """Raises `ValueError` unless they are the `bytes` of a set on that grid."""
+        squares = cls(grid)
+        length = squares._band_columns * squares._stride
+        for band in range(len(squares._bands)):
+            start, shift = divmod(band * length, 8)
+            bits = int.from_bytes(data[start : start + length // 8 + 2], "little")
+            squares._store(band, bits >> shift & squares._whole(band))
+        if bytes(squares) != data:
+            raise ValueError("not the bytes of a set of squares")
+        return squares
+
+    def __bytes__(self) -> bytes:
+        """The columns end to end, each with its spare bit, and the lowest bit of a byte first."""
+        length, bands = self._band_columns * self._stride, self._bands
+        eights = (bands[first : first + 8] for first in range(0, len(bands), 8))
+        joined = (sum(bits << index * length for index, bits in enumerate(eight)) for eight in eights)
+        return b"".join(bits.to_bytes(length, "little") for bits in joined)[: -(-self.grid.columns * self._stride // 8)]
+
     def __len__(self) -> int:
         return self._count
 
@@ -79,6 +99,18 @@ class SquareSet:
         vars(twin).update(vars(self), _bands=self._bands.copy())
         return twin
 
+    def with_neighbours(self) -> "SquareSet":
+        grown = SquareSet(self.grid)
+        for band in range(len(self._bands)):
+            grown._store(band, self._halo(band) & self._whole(band))
+        return grown
+
+    def members_outside(self, other: "SquareSet") -> Iterator[Square]:
+        """`other` must take in each one before the next is asked for, and may take in more."""
+        for band, bits in enumerate(self._bands):
+            while rest := bits & ~other._bands[band]:
+                yield self._lowest(band, rest)
+
     def add(self, square: Square) -> None:
         band, bit = self._locate(square)
         self._store(band, self._bands[band] | bit)
@@ -103,12 +135,18 @@ class SquareSet:
         raise IndexError(rank)
 
     def flood(
-        self, start: Square, mines: "SquareSet", *, stopping: "SquareSet", sparing: Iterable["SquareSet"]
+        self,
+        start: Square,
+        mines: "SquareSet",
+        *,
+        stopping: Sequence["SquareSet"] = (),
+        sparing: Sequence["SquareSet"] = (),
+        clearing: Sequence["SquareSet"] = (),
     ) -> None:
         """Add `start`, and spread from each added square that touches no mine to all its neighbours.
 
-        The flood passes over the squares of `sparing` without adding them, and does not spread from those of
-        `stopping`.
+        The flood does not spread from the squares of `stopping`, passes over those of `sparing` without adding
+        them, and takes what it adds out of `clearing`.
         """
         reached: dict[int, int] = {}
         pending = dict([self._locate(start)])
@@ -119,7 +157,9 @@ class SquareSet:
             wave = seeds & free
             if not wave:
                 continue
-            blanks = free & ~(mines._halo(band) | stopping._bands[band])
+            blanks = free & ~mines._halo(band)
+            for squares in stopping:
+                blanks &= ~squares._bands[band]
             wave = self._spread(wave, blanks, free) if blanks != self._whole(band) else blanks
             reached[band] = reached.get(band, 0) | wave
             spill = _with_rows_beside(wave & blanks)
@@ -127,10 +167,11 @@ class SquareSet:
                 pending[band - 1] = pending.get(band - 1, 0) | (spill & self._column_mask) << last_column
             if band < len(self._bands) - 1:
                 pending[band + 1] = pending.get(band + 1, 0) | spill >> last_column
-        spared = list(sparing)
         for band, bits in reached.items():
-            for squares in spared:
+            for squares in sparing:
                 bits &= ~squares._bands[band]
+            for squares in clearing:
+                squares._store(band, squares._bands[band] & ~bits)
             self._store(band, self._bands[band] | bits)
 
     def _spread(self, wave: int, blanks: int, free: int) -> int:
@@ -151,10 +192,12 @@ class SquareSet:
     def _members(self, band: int) -> Iterator[Square]:
         bits = self._bands[band]
         while bits:
-            lowest = bits & -bits
-            x, y = divmod(lowest.bit_length() - 1, self._stride)
-            yield band * self._band_columns + x, y
-            bits ^= lowest
+            yield self._lowest(band, bits)
+            bits &= bits - 1
+
+    def _lowest(self, band: int, bits: int) -> Square:
+        x, y = divmod((bits & -bits).bit_length() - 1, self._stride)
+        return band * self._band_columns + x, y
 
     def _locate(self, square: Square) -> tuple[int, int]:
         x, y = square

@@ -1,25 +1,17 @@
 """3BV: the fewest clicks that open every safe square. Each blank area takes one, and so does each other number."""
 
-from typing import NamedTuple
-
-from retro_minefield.field.field import Field
 from retro_minefield.field.squareset import SquareSet
 
 MOST_SQUARES = 250_000
 
 
-class ThreeBV(NamedTuple):
-    done: int
-    total: int
-
-
-def three_bv(mines: SquareSet, opened: SquareSet) -> ThreeBV:
-    field, rows = Field(mines), range(mines.grid.rows)
-    clicks = []
-    for x in range(mines.grid.columns):
-        for y, number in enumerate(field.numbers(x, rows)):
-            if not number and (x, y) not in mines and (x, y) not in field.opened:
-                field.open((x, y))
-                clicks.append((x, y))
-    clicks += [square for square in ~field.opened if square not in mines]
-    return ThreeBV(sum(square in opened for square in clicks), len(clicks))
+def three_bv(mines: SquareSet, opened: SquareSet | None = None) -> int:
+    """Of the whole field; or of what is left, with these squares open."""
+    none = SquareSet(mines.grid)
+    blanks = ~mines.with_neighbours()
+    clicks = len(~blanks.with_neighbours() - mines - (opened or none))
+    flooded = SquareSet(mines.grid)
+    for blank in (blanks - (opened or none)).members_outside(flooded):
+        flooded.flood(blank, mines)
+        clicks += 1
+    return clicks

@@ -1,6 +1,7 @@
 """Board files: where the mines of one field lie, as text or as MBF."""
 
 import struct
+from collections.abc import Iterable
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -78,9 +79,21 @@ def _is_mbf(data: bytes) -> bool:
 
 def _read_mbf(data: bytes) -> MineMap:
     columns, rows, _ = _MBF_HEADER.unpack_from(data)
+    return mine_map(columns, rows, struct.iter_unpack("BB", data[_MBF_HEADER.size :]))
+
+
+def write_mbf(board: MineMap) -> bytes:
+    columns, rows, digits = board
+    if max(columns, rows) > 255:
+        raise FormatError(f"MBF cannot hold a field of {columns}x{rows}; its limit is 255 squares a side")
+    places = [divmod(index, rows) for index, digit in enumerate(digits) if digit == ord("1")]
+    return _MBF_HEADER.pack(columns, rows, len(places)) + b"".join(map(bytes, places))
+
+
+def mine_map(columns: int, rows: int, places: Iterable[tuple[int, int]]) -> MineMap:
     digits = bytearray(b"0" * (columns * rows))
-    for x, y in struct.iter_unpack("BB", data[_MBF_HEADER.size :]):
-        if x >= columns or y >= rows:
+    for x, y in places:
+        if not (0 <= x < columns and 0 <= y < rows):
             raise FormatError(f"the mine at x={x}, y={y} lies outside the {columns}x{rows} field")
         if digits[x * rows + y] == ord("1"):
             raise FormatError(f"the mine at x={x}, y={y} is listed twice")

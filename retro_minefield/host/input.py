@@ -1,5 +1,8 @@
 """pyglet's keys and buttons, in the project's terms."""
 
+import math
+import time
+import unicodedata
 from collections.abc import Callable
 
 import pyglet
@@ -33,15 +36,16 @@ _ALIASES = {
     "help": "f1",
 }
 
+_RAISING_SECONDS = 0.15
 _KEY_REPEAT_DELAY, _KEY_REPEAT_INTERVAL = 0.35, 0.04
 
 
 def key_down(symbol: int | None, modifiers: int) -> KeyDown:
     """The keypad's keys get the names of their twins."""
     name = key.symbol_string(symbol or 0).lower().removeprefix("num_").removeprefix("motion_").removeprefix("_")
-    return KeyDown(
-        _ALIASES.get(name, name), bool(modifiers & key.MOD_SHIFT), bool(modifiers & _CTRL), bool(modifiers & _ALT)
-    )
+    ctrl, alt = bool(modifiers & _CTRL), bool(modifiers & _ALT)
+    # Windows reports AltGr, which types letters, as Ctrl with Alt.
+    return KeyDown(_ALIASES.get(name, name), bool(modifiers & key.MOD_SHIFT), ctrl and not alt, alt and not ctrl)
 
 
 class Input:
@@ -57,11 +61,22 @@ class Input:
         self.pointer: tuple[float, float] | None = None
         """In the window's own pixels, while it is there."""
         self._wheel = [0.0, 0.0]
-        self._shortcut_key_down = self._shift = False
+        self._raises_until = self._behind_since = 0.0
+        self.forget_keys()
 
     def forget_keys(self) -> None:
         pyglet.clock.unschedule(self._repeat_key)
         self._shortcut_key_down = self._shift = False
+        self._key_down = self._held_text = ""
+
+    def went_behind(self) -> None:
+        self._raises_until, self._behind_since = math.inf, time.monotonic()
+
+    def came_to_front(self) -> None:
+        """Systems report this just before or after the click that did it. Some also lose the focus for an instant."""
+        now = time.monotonic()
+        was_behind = self._raises_until == math.inf and now > self._behind_since + _RAISING_SECONDS
+        self._raises_until = now + _RAISING_SECONDS if was_behind else 0
 
     def _locate(self, x: float, y: float) -> Point:
         self.pointer = (x, y)
@@ -85,7 +100,8 @@ class Input:
         self._send(WindowEvent.POINTER_LEFT)
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
-        if button in _BUTTONS:
+        only_raises, self._raises_until = time.monotonic() < self._raises_until, 0
+        if button in _BUTTONS and not only_raises:
             held = key_down(None, modifiers)
             self._send(ButtonDown(_BUTTONS[button], self._locate(x, y), held.shift, held.ctrl))
 
@@ -104,8 +120,7 @@ class Input:
         event = key_down(symbol, modifiers)
         pyglet.clock.unschedule(self._repeat_key)
         self._shift |= event.key in ("lshift", "rshift")
-        # Windows reports AltGr, which types letters, as Ctrl with Alt.
-        self._shortcut_key_down = bool(modifiers & _CTRL) and not modifiers & _ALT
+        self._shortcut_key_down, self._key_down = event.ctrl, event.key
         if event.key == "f11" or (event.alt and event.key == "return"):
             pyglet.clock.schedule_once(self._toggle_fullscreen, 0)
         else:
@@ -116,10 +131,13 @@ class Input:
 
     def on_key_release(self, symbol: int | None, modifiers: int) -> None:
         pyglet.clock.unschedule(self._repeat_key)
-        self._shortcut_key_down = False
+        self._shortcut_key_down, self._held_text = False, ""
         self._shift &= key_down(symbol, modifiers).key not in ("lshift", "rshift")
 
     def on_text(self, text: str) -> None:
-        if not self._shortcut_key_down:
-            for character in filter(str.isprintable, text):
-                self._send(Typed(character))
+        """Text that comes again with no release between is from a key that is held."""
+        repeated, self._held_text = text == self._held_text, text
+        place = self._key_down if len(self._key_down) == 1 and self._key_down.isalpha() else ""
+        for character in filter(str.isprintable, "" if self._shortcut_key_down else text):
+            foreign = character.isalpha() and not unicodedata.name(character, "").startswith("LATIN")
+            self._send(Typed(character, repeated, place if foreign or character in ";:" else ""))

@@ -1,5 +1,9 @@
 """Opens the window, or says in a line why it cannot be opened."""
 
+import locale
+import sys
+from contextlib import suppress
+
 from retro_minefield.screen.program import Program
 
 
@@ -7,7 +11,9 @@ class DisplayError(Exception):
     pass
 
 
-def play(program: Program, scale: int | None, fullscreen: bool) -> None:
+def play(program: Program, scale: int | None, fullscreen: bool) -> int:
+    """Returns the exit status."""
+    _choose_utf8()
     import pyglet
 
     pyglet.options["shadow_window"] = False
@@ -26,4 +32,12 @@ def play(program: Program, scale: int | None, fullscreen: bool) -> None:
         if isinstance(error, ImportError):
             raise DisplayError(f"OpenGL 3.3 cannot be loaded ({str(error).rstrip('.')})") from None
         raise
-    host.run()
+    return host.run()
+
+
+def _choose_utf8() -> None:
+    """On X11 pyglet reads keys as ASCII, and fails on any other, unless the locale is UTF-8 when it is imported."""
+    for name in ("C.UTF-8", "en_US.UTF-8") if sys.platform not in ("darwin", "win32") else ():
+        if locale.nl_langinfo(locale.CODESET) != "UTF-8":
+            with suppress(locale.Error):
+                locale.setlocale(locale.LC_CTYPE, name)

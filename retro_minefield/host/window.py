@@ -1,5 +1,7 @@
 """The real window. It passes events to a program, and draws only when the picture has changed."""
 
+import os
+import signal
 import sys
 import time
 
@@ -14,6 +16,8 @@ from retro_minefield.screen.geometry import Box, Point, Size
 from retro_minefield.screen.program import Beep, Frame, Program, Warp
 from retro_minefield.screen.viewport import Viewport, largest_whole_scale
 
+_ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+
 
 def _now() -> int:
     return time.monotonic_ns() // 1_000_000
@@ -24,10 +28,12 @@ class Host:
 
     def __init__(self, program: Program, scale: int | None, fullscreen: bool) -> None:
         self._program = program
+        program.tick(_now())
         self._frame: Frame = program.frame()
         self._stale = True
         self._refresh_asked = False
         self._input = Input(self._send, self._point, self._toggle_fullscreen)
+        self._status = 0
         self._active = True
         self._speaker: Speaker | None = None
         self._display = program.display_size
@@ -39,18 +45,49 @@ class Host:
             self._toggle_fullscreen(0)
         self._ask_refresh()
 
-    def run(self) -> None:
+    def run(self) -> int:
+        """However that ends, the program is told, and so can save."""
+        for name in _ENDING_SIGNALS:
+            if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is not signal.SIG_IGN:
+                signal.signal(getattr(signal, name), self._on_signal)
         # pyglet's own drawing, which some systems ask for during a resize, would flip to an empty buffer.
         self._window.draw = lambda dt: None
-        # With no interval pyglet sleeps until an event, except on macOS, where it then polls every 0.1 ms.
-        pyglet.app.run(1 / 60 if sys.platform == "darwin" else None)
+        try:
+            # With no interval pyglet sleeps until an event, except on macOS, where it then polls every 0.1 ms.
+            pyglet.app.run(1 / 60 if sys.platform == "darwin" else None)
+        finally:
+            self._close_program()
         self._window.close()
+        return self._status
+
+    def _close_program(self) -> None:
+        if not self._program.finished:
+            self._program.handle(WindowEvent.CLOSED, _now())
+
+    def _on_signal(self, number: int, frame: object) -> None:
+        """It may come in the middle of anything, so it only asks the loop to stop."""
+        if not self._status:
+            self._status = 128 + number
+            pyglet.app.exit()
+
+    def _on_display_lost(self) -> None:
+        try:
+            self._close_program()
+            print(f"{self._program.title}: the display has gone", file=sys.stderr, flush=True)
+        finally:
+            os._exit(1)
 
     def _open_window(self, scale: int | None) -> pyglet.window.Window:
         display, screen = self._program.display_size, pyglet.display.get_display().get_default_screen()
         scale = scale or largest_whole_scale(display, Size(screen.width, screen.height))
         config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3, forward_compatible=True)  # type: ignore[abstract]
-        window = pyglet.window.Window(
+        kind = pyglet.window.Window
+        if kind.__name__ == "XlibWindow":
+            from retro_minefield.host import x11
+
+            kind = x11.X11Window
+            x11.on_display_lost(self._on_display_lost)
+        window = kind(
             display.width * scale,
             display.height * scale,
             self._program.title,
@@ -142,7 +179,7 @@ class Host:
         if self._window.fullscreen:
             self._warp(point)  # pyglet has thrown it into a corner.
         self._let_go()
-        self._active = True
+        self.on_activate()
         self.on_expose()
 
     def _let_go(self) -> None:
@@ -164,10 +201,15 @@ class Host:
 
     def on_activate(self) -> None:
         self._active = True
+        self._input.came_to_front()
 
     def on_deactivate(self) -> None:
         self._active = False
+        self._input.went_behind()
         self._let_go()
 
     def on_hide(self) -> None:
         self._send(WindowEvent.MINIMISED)
+
+    def on_show(self) -> None:
+        self._send(WindowEvent.SHOWN)

@@ -7,51 +7,60 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 from retro_minefield.amiga.icon import Icon
 from retro_minefield.amiga.modes import DISPLAY_SIZE
 from retro_minefield.amiga.workbench import Workbench
 from retro_minefield.field.record import Record
+from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.appearance import appearance
 from retro_minefield.minefield.fieldview import MinefieldView
 from retro_minefield.minefield.files import Files
 from retro_minefield.minefield.gamewindow import GameWindow, largest_field
-from retro_minefield.minefield.levels import PRESETS, Level, Setup, suicidal
+from retro_minefield.minefield.levels import PRESETS, Level, suicidal
 from retro_minefield.minefield.menus import LEVELS, MENUS
 from retro_minefield.minefield.notes import figure_remark, show_note
 from retro_minefield.minefield.prefs import FILE_NAME, Prefs
 from retro_minefield.minefield.requesters.about import about
 from retro_minefield.minefield.requesters.custom import CustomRequester
 from retro_minefield.minefield.requesters.hall import Hall
-from retro_minefield.minefield.rules import RULES
+from retro_minefield.minefield.rules import order_for
 from retro_minefield.minefield.tiles import Tileset, tileset
 from retro_minefield.minefield.titles import screen_titles
 from retro_minefield.referee.dealer import Dealer, Order
 from retro_minefield.referee.referee import Dealing, Ended, News
 from retro_minefield.screen.buttons import Click
-from retro_minefield.screen.events import Event, KeyDown, WindowEvent
+from retro_minefield.screen.events import ARROWS, Event, KeyDown, WindowEvent
 from retro_minefield.screen.menus import Offer, Offers
 from retro_minefield.screen.program import Frame, earliest
 from retro_minefield.screen.sprite import art
 from retro_minefield.shell.app import App
 from retro_minefield.shell.note import Note
+from retro_minefield.shell.switches import split_overrides
+from retro_minefield.storage.clerk import Clerk
 
 
 class Minefield(App):
     title, display_size, menu_layout = "Minefield", DISPLAY_SIZE, MENUS
+    own_switches = MappingProxyType({"chords": "Chords *", "skips_doubts": "Leave ? out of the marks *"})
     desk: Workbench
     field: MinefieldView
 
     def __init__(self, home: Path, overrides: Mapping[str, Any], dealer: Dealer, *, read_only: bool = False) -> None:
-        """`overrides` are preferences for this run."""
-        super().__init__()
-        self.files = Files(home, overrides, self.tell, read_only=read_only)
-        self._appearance = appearance(self.files, self.tell)
-        self.desk = Workbench(self._appearance.look, self.prefs.mode, self.menus)
+        """`overrides` are preferences and switches for this run."""
+        clerk, (switches, prefs) = Clerk(), split_overrides(overrides)
+        self.files = Files(home, prefs, clerk, read_only=read_only)
+        switches |= {"minefield_classic": None} if "level" in prefs or dealer.board else {}
+        super().__init__(home, clerk, switches, writes=self.prefs.save_enable and not read_only, read_only=read_only)
+        if "level" not in prefs:
+            self.files.recall(self.switches.value.minefield_level, self.switches.value.minefield_custom)
+        self._appearance = appearance(self.files, clerk.tell)
+        self.desk = Workbench(self._appearance.look, self.prefs.mode, self.menus, self.requests)
         self._hall = Hall(self.desk, self.files)
         self._set_icons()
-        self.set_up(dealer, self._order(), None if read_only else home, figure_remark)
+        self.set_up(dealer, figure_remark)
         self.hear_news()
 
     @property
@@ -68,17 +77,25 @@ class Minefield(App):
         return earliest([super().wake_at(), self.files.writing_until])
 
     def act(self, event: Event) -> None:
+        desk, field = self.desk, self.field
+        if event is WindowEvent.MINIMISED and self.referee.clock.running:
+            self.referee.pause()
         match event:
             case KeyDown("f1"):
                 self.open_tutorial()
-            case WindowEvent.SHOWN if not self.desk.game_is_hidden:
+            case WindowEvent.SHOWN if not desk.game_is_hidden:
                 self.referee.unpause()
-            case _ if self.desk.idle and (self.extras.handle(event) or self.field.scroll(event)):
+            case _ if desk.idle and (self.extras.handle(event) or field.scroll(event)):
                 pass
-            case KeyDown("space") if self.desk.idle:
-                self.field.click_at(Click.MARK, self.desk.pointer)
+            case KeyDown(key) if desk.idle and key in ARROWS:
+                desk.move_cursor(field.aim_beside(desk.pointer or field.box.centre, ARROWS[key]))
+            case KeyDown("space") if desk.idle:
+                field.click_at(Click.MARK, desk.pointer)
+            case KeyDown("return") if desk.idle:
+                chords = field.mouse_buttons.chords and self.pointed_at in self.referee.game.field.opened
+                field.click_at(Click.CHORD if chords else Click.OPEN, desk.pointer)
             case _:
-                self.desk.handle(event, self.now)
+                desk.handle(event, self.now)
 
     def hear(self, news: News) -> None:
         super().hear(news)
@@ -86,9 +103,8 @@ class Minefield(App):
             self.desk.flash(self.now)
 
     def offers(self) -> Offers:
-        current = Level.CUSTOM if self.referee.dealer.board else self.prefs.level
+        current = Level.CUSTOM if self.referee.dealer.board else None if self.classic else self.prefs.level
         return {
-            "New Game": Offer(self.referee.deal),
             "Prefs...": Offer(self._open_prefs),
             "Hall of Fame...": Offer(self._hall.open),
             "Tutorial...": Offer(self.open_tutorial),
@@ -98,7 +114,12 @@ class Minefield(App):
         }
 
     def lay_out(self) -> None:
-        referee, tiles = self.referee, self._tiles(from_file=self.referee.dealer.board is not None)
+        referee = self.referee
+        tiles = self._tiles(
+            suicidal=self.prefs.level is Level.SUICIDAL
+            and not self.classic
+            and referee.shown.grid == referee.order.grid
+        )
         self.window = GameWindow(
             tiles, self.desk.room.size, self.extras.sight(), referee.click, referee.deal, self.quit
         )
@@ -116,7 +137,7 @@ class Minefield(App):
             desk.titles = f"Minefield is writing {FILE_NAME}...", "Writing..."
         elif desk.game_is_hidden:
             desk.titles = "Minefield tutorial   Esc returns to your game", "Tutorial"
-        elif caption := self.extras.caption(self.field.cell_at(desk.pointer)):
+        elif caption := self.headline or self.extras.caption(self.field.cell_at(desk.pointer)):
             desk.titles = [caption]
         elif desk.note and not desk.dialogs:
             desk.titles = ["Minefield   Esc closes the note"]
@@ -142,17 +163,16 @@ class Minefield(App):
         self._use_prefs(replace(self.prefs, original=True))
         self.files.save()
 
-    def _order(self) -> Order:
-        setup = PRESETS.get(self.prefs.level, self.prefs.custom)
-        if self.prefs.level is Level.SUICIDAL:
-            setup = suicidal(largest_field(self._tiles(), self.desk.room.size))
-        return Order(
-            replace(RULES, safe_start=self.prefs.safe_start, countdown=setup.countdown), setup.grid, setup.mines
-        )
+    def order(self) -> Order:
+        prefs = self.prefs
+        setup = self.classic or PRESETS.get(prefs.level, prefs.custom)
+        if prefs.level is Level.SUICIDAL and not self.classic:
+            setup = suicidal(largest_field(self._tiles(suicidal=True), self.desk.room.size))
+        kind = {"classic": bool(self.classic), "has_table": prefs.level in PRESETS, "safe_start": prefs.safe_start}
+        return order_for(setup, self.switches.value, **kind)
 
-    def _tiles(self, *, from_file: bool = False) -> Tileset:
-        squares = self.prefs.square_size(suicidal=self.prefs.level is Level.SUICIDAL and not from_file)
-        return tileset(*self._appearance, squares)
+    def _tiles(self, *, suicidal: bool) -> Tileset:
+        return tileset(*self._appearance, self.prefs.square_size(suicidal=suicidal))
 
     def _set_icons(self) -> None:
         icons = {"disk": ("Mines", self._open_about), "picture": ("Figures", self.open_tutorial)}
@@ -162,14 +182,16 @@ class Minefield(App):
         self.desk.open(about(self.desk))
 
     def _choose(self, level: Level) -> None:
+        custom, seconds = self.prefs.custom, self.switches.value.countdown_seconds
         if level is Level.CUSTOM:
-            self.desk.open(CustomRequester(self.desk, self.prefs.custom, partial(self._play, level)).window)
+            self.desk.open(CustomRequester(self.desk, custom, seconds, partial(self._play_level, level)).window)
         else:
-            self._play(level, self.prefs.custom)
+            self._play_level(level, custom, seconds)
 
-    def _play(self, level: Level, custom: Setup) -> None:
+    def _play_level(self, level: Level, custom: Setup, seconds: int | None) -> None:
         self.files.use_prefs(replace(self.prefs, level=level, custom=custom))
-        self.referee.choose(self._order())
+        self.switches.change(minefield_level=level.name.lower(), minefield_custom=custom, countdown_seconds=seconds)
+        self.play(None)
 
     def _open_prefs(self) -> None:
         from retro_minefield.minefield.requesters.preferences import PrefsRequester
@@ -182,10 +204,11 @@ class Minefield(App):
 
     def _use_prefs(self, prefs: Prefs) -> None:
         self.files.use_prefs(prefs)
-        self._appearance = appearance(self.files, self.tell)
-        self.desk.look, self.desk.mode, self.desk.note = self._appearance.look, prefs.mode, None
+        self._appearance = appearance(self.files, self.clerk.tell)
+        self.desk.change_look(self._appearance.look, prefs.mode)
+        self.allow_writing(prefs.save_enable)
         self._set_icons()
-        self.referee.change_order(self._order())
+        self.referee.change_order(self.order())
         old = self.field
         self.lay_out()
         self.field.scroll_like(old)
@@ -194,3 +217,5 @@ class Minefield(App):
     def _save_prefs(self, prefs: Prefs) -> None:
         self._use_prefs(prefs)
         self.files.save_prefs()
+        if self.switches.value.minefield_level:
+            self.switches.change(minefield_level=prefs.level.name.lower(), minefield_custom=prefs.custom)

@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from retro_minefield.amiga.look import Look
+from retro_minefield.amiga.look import SYSTEM_FONT, Look
 from retro_minefield.formats.files import FormatError
 from retro_minefield.minefield.files import Files
-from retro_minefield.minefield.tiles import GAME_FONT, SYSTEM_FONT
+from retro_minefield.minefield.tiles import GAME_FONT
 from retro_minefield.screen.text import Font, bundled_font
 
 

@@ -6,7 +6,6 @@ from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.minefield.tiles import Tileset
-from retro_minefield.screen.buttons import Buttons
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import margins
 from retro_minefield.screen.widgets.fieldinput import ClickCommand
@@ -19,18 +18,20 @@ class MinefieldView(FieldView):
     def __init__(
         self, tiles: Tileset, sight: Sight, shown: Grid | None = None, click: ClickCommand | None = None
     ) -> None:
-        super().__init__(sight, tiles.size, shown, Buttons(marks_on_press=True), click)
+        super().__init__(sight, tiles.size, shown, click)
         self.tiles = tiles
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.tiles(self.box.origin, self.tile, map(self._column, self.columns))
+        self.paint_squares(canvas)
         for square, highlight in self.sight.highlights.items():
             if self.shows(square):
                 self.paint_cell(canvas, square, self.tiles.highlighted(self.sight.tile(square), highlight))
         for square in filter(self.shows, self.sunk):
             self.paint_cell(canvas, square, self.tiles.sunk)
+        if point := self.replayed_pointer:
+            canvas.stamp(self.tiles.replay_pointer, point)
 
-    def _column(self, x: int) -> list[bytes]:
+    def column_pixels(self, x: int) -> list[bytes]:
         tiles = self.sight.tiles(x, self.rows)
         column = [self.tiles.pixels[tile] for tile in tiles]
         if self.sight.odds:

@@ -5,9 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from retro_minefield.field.setup import Setup
+from retro_minefield.minefield.levels import Level
 from retro_minefield.minefield.prefs import FILE_NAME, Prefs, Profile
+from retro_minefield.storage.clerk import Clerk
 from retro_minefield.storage.document import Document
-from retro_minefield.storage.folder import SaveError
 from retro_minefield.storage.typedjson import differences
 
 if TYPE_CHECKING:
@@ -18,12 +20,10 @@ _WRITING_TIME = 1200
 
 
 class Files:
-    def __init__(
-        self, home: Path, overrides: Mapping[str, Any], tell: Callable[[str], None], *, read_only: bool
-    ) -> None:
+    def __init__(self, home: Path, overrides: Mapping[str, Any], clerk: Clerk, *, read_only: bool) -> None:
         """`overrides` are preferences for this run, which only the Save button in Prefs writes."""
-        self._tell = tell
-        self._document = Document(home / FILE_NAME, Profile(), tell, read_only=read_only)
+        self._clerk = clerk
+        self._document = Document(home / FILE_NAME, Profile(), clerk.tell, read_only=read_only)
         self.prefs = replace(self.profile.prefs, **overrides)
         self.writing_until: int | None = None
         self._now = 0
@@ -38,6 +38,11 @@ class Files:
 
         return Original(self._document.path.parent)
 
+    def recall(self, level: str | None, custom: Setup | None) -> None:
+        """The level that was played last, which may be newer than the saved preferences."""
+        known = Level.__members__.get((level or "").upper(), self.prefs.level)
+        self.prefs = replace(self.prefs, level=known, custom=custom or self.prefs.custom)
+
     def use_prefs(self, prefs: Prefs) -> None:
         changes = differences(self.prefs, prefs)
         self._document.edit(lambda profile: replace(profile, prefs=replace(profile.prefs, **changes)))
@@ -51,15 +56,14 @@ class Files:
     def change_scores(self, change: Callable[[Profile], Profile]) -> None:
         self._document.edit(change)
         if self.prefs.save_enable:
-            self.save()
+            self._clerk.do(self._write)
 
     def save(self) -> None:
-        try:
-            self._document.save()
-        except SaveError as error:
-            self._tell(f"{error}\nYour scores and preferences last until you quit.")
-        else:
-            self.writing_until = None if self._document.read_only else self._now + _WRITING_TIME
+        self._clerk.do(self._write, asked=True)
+
+    def _write(self) -> None:
+        self._document.save()
+        self.writing_until = None if self._document.read_only else self._now + _WRITING_TIME
 
     def tick(self, now: int) -> None:
         self._now = now

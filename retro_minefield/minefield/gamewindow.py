@@ -10,7 +10,7 @@ from retro_minefield.field.game import Outcome
 from retro_minefield.field.grid import Grid
 from retro_minefield.minefield.fieldview import MinefieldView, framed
 from retro_minefield.minefield.tiles import Face, Tileset
-from retro_minefield.screen.canvas import Canvas
+from retro_minefield.screen.canvas import Canvas, Memo
 from retro_minefield.screen.geometry import Margins, Size, margins
 from retro_minefield.screen.widgets.base import Command, Widget
 from retro_minefield.screen.widgets.fieldinput import ClickCommand
@@ -24,7 +24,7 @@ _GAP = 2
 
 class Counter(Widget):
     def __init__(self, tiles: Tileset, digits: int, value: Callable[[], int]) -> None:
-        self._tiles, self._digits, self._value = tiles, digits, value
+        self._tiles, self._digits, self._value, self._memo = tiles, digits, value, Memo()
         self._digit_width = max(tiles.lettering(digit).width for digit in "-0123456789")
         padding = tiles.squares.zoomed(Size(12, 4))
         super().__init__(Size(digits * self._digit_width + padding.width, tiles.lettering("0").height + padding.height))
@@ -34,6 +34,9 @@ class Counter(Widget):
         return f"{min(self._value(), 10**self._digits - 1):0{self._digits}}"
 
     def paint(self, canvas: Canvas) -> None:
+        self._memo.paint(canvas, self.box, self.text, self._paint_digits)
+
+    def _paint_digits(self, canvas: Canvas) -> None:
         look = self._tiles.look
         canvas.fill(self.box, look.dark)
         look.recess_box(canvas, self.box, *self._tiles.edge)
@@ -48,7 +51,7 @@ class Counter(Widget):
 class FaceButton(RaisedButton):
     def __init__(self, field: MinefieldView, command: Command) -> None:
         super().__init__(field.tiles.look, field.tiles.squares.zoomed(_FACE_BUTTON), command)
-        self._field, self.edge = field, field.tiles.edge
+        self._field, self.edge, self._memo = field, field.tiles.edge, Memo()
 
     @property
     def face(self) -> Face:
@@ -57,6 +60,9 @@ class FaceButton(RaisedButton):
         return {None: Face.SMILING, Outcome.WON: Face.SUNGLASSES, Outcome.LOST: Face.GLUM}[
             self._field.sight.game.outcome
         ]
+
+    def paint(self, canvas: Canvas) -> None:
+        self._memo.paint(canvas, self.box, (self.face, self.pressed), super().paint)
 
     def paint_face(self, canvas: Canvas) -> None:
         canvas.stamp_centred(self._field.tiles.face(self.face), self.box)
@@ -67,6 +73,8 @@ class GameWindow(Window):
         self, tiles: Tileset, room: Size, sight: Sight, click: ClickCommand, new_game: Command, close: Command
     ) -> None:
         look, game = tiles.look, sight.game
+        if game.rules.flags_stop_floods and _shown(tiles, room, game.grid).columns < game.grid.columns:
+            tiles = tiles.narrowed()
         self.field = field = MinefieldView(tiles, sight, _shown(tiles, room, game.grid), click)
         self.face = FaceButton(field, new_game)
         mines = len(game.field.mines)

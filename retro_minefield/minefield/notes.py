@@ -1,7 +1,7 @@
 """The Extras on the Workbench."""
 
 from retro_minefield.amiga.gadgets import button_row, label
-from retro_minefield.amiga.window import Window
+from retro_minefield.amiga.window import Strip, Window
 from retro_minefield.amiga.workbench import Workbench
 from retro_minefield.screen.geometry import margins
 from retro_minefield.screen.widgets.base import Command, Widget
@@ -10,12 +10,20 @@ from retro_minefield.shell.fieldview import FieldView
 from retro_minefield.shell.note import Note, place_for_note
 from retro_minefield.solver.proofs import Kind, Proof
 
-_LINE_IN_LETTERS = 64
+_LINE_IN_LETTERS, _STRIP_IN_LETTERS = 64, 60
 
 
 def show_note(bench: Workbench, note: Note | None, field: FieldView, close: Command) -> None:
     old, bench.note = bench.note, None
-    if note:
+    if note and note.strip:
+        from retro_minefield.amiga.kit import AmigaKit
+
+        width = min(bench.room.width, max(bench.window.box.width, _STRIP_IN_LETTERS * bench.look.font.width("0")))
+        strip = Strip(bench.look, note.title, note.strip(AmigaKit(bench.look, bench.mode), width))
+        below = bench.window.box.centred(strip.size)._replace(y=bench.window.box.bottom + 1)
+        above = below._replace(y=bench.window.box.y - strip.size.height)
+        bench.set_note(strip, (below if below.bottom <= bench.room.bottom else above).kept_inside(bench.room))
+    elif note:
         window = note_window(bench, note, close)
         highlights = [field.box_of(square) for square in note.highlights if field.shows(square)]
         stays = old and not highlights and old.size == window.size

@@ -65,7 +65,7 @@ class Original:
             files[self._picture] = data
         except FormatError as error:
             warn(f"{game}/{_PICTURE}: {error}. Only the font is used.")
-        with writing(self._atlas):
+        with writing(self._atlas, wait=True):
             write_files(files)
 
 

@@ -5,7 +5,8 @@ from typing import Self
 
 from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.schemes import Scheme
-from retro_minefield.minefield.levels import PRESETS, Level, Setup
+from retro_minefield.field.setup import Setup
+from retro_minefield.minefield.levels import PRESETS, Level
 
 FILE_NAME = "minefield.prefs"
 PLACES = 3
@@ -58,7 +59,14 @@ class Profile:
         place = 1 + sum(score.milliseconds <= milliseconds for score in self.fastest(level))
         return place if level in PRESETS and place <= PLACES else None
 
+    def with_name(self, score: Score, name: str) -> Self:
+        """For the newest score that is like this one."""
+        scores = list(reversed(self.scores))
+        if score in scores:
+            scores[scores.index(score)] = replace(score, name=name)
+        return replace(self, scores=tuple(reversed(scores)), last_name=name)
+
     def with_score(self, score: Score) -> Self:
         longer = replace(self, scores=(*self.scores, score))
         scores = tuple(kept for level in PRESETS for kept in longer.fastest(level))
-        return replace(self, scores=scores, last_name=score.name)
+        return replace(self, scores=scores)

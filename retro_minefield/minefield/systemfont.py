@@ -47,7 +47,7 @@ def _misfit(name: str, look: Look, prefs: Prefs) -> str | None:
     font, screen = look.font, prefs.mode.size
     if any(font.bitmaps.glyph(letter).advance <= 0 for letter in ascii_letters):
         return f"The font {name} does not run from left to right."
-    bench = Workbench(look, prefs.mode, lambda: MENUS)
+    bench = Workbench(look, prefs.mode, lambda: MENUS, [])
     sizes = [MenuVisit(look, screen, MENUS, held=False).extent()]
     sizes += [Size(window.size.width, look.bar_height + window.size.height) for window in largest_requesters(bench)]
     needed = Size(max(size.width for size in sizes), max(size.height for size in sizes))
@@ -69,7 +69,7 @@ def largest_requesters(bench: Workbench) -> Iterator[Window]:
     full_hall = Profile(scores=tuple(Score(level, _LONG_TIME, name) for level in PRESETS) * PLACES)
     yield about(bench)
     yield note_window(bench, Note("What went wrong", _LONG_MESSAGE * 4, {}, {}), ignore)
-    yield CustomRequester(bench, Prefs().custom, ignore).window
+    yield CustomRequester(bench, Prefs().custom, None, ignore).window
     yield PrefsRequester(bench, Prefs(), ignore, ignore, owns_original=True).window
     yield Tutorial(bench, Tileset(bench.look, bundled_font(GAME_FONT), bench.mode), ignore, ignore).window
     yield FileRequester(bench, "Pick an Amiga font", Path(), ignore).window

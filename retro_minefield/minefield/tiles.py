@@ -16,8 +16,7 @@ from retro_minefield.screen.text import Font
 from retro_minefield.shell.shading import SHADES
 
 GAME_FONT = "Minefield-11"
-SYSTEM_FONT = "System-8"
-_SQUARE = Size(22, 11)
+_SQUARE, _NARROW_SQUARE = Size(22, 11), Size(20, 11)
 _PICTURES = {Tile.MINE: "mine", Tile.FATAL: "cross", Tile.WRONG_FLAG: "wrong"}
 
 
@@ -29,9 +28,9 @@ class Face(Enum):
 
 
 class Tileset:
-    def __init__(self, look: Look, font: Font, squares: Mode, magnification: int = 1) -> None:
+    def __init__(self, look: Look, font: Font, squares: Mode, magnification: int = 1, *, narrow: bool = False) -> None:
         self.look, self.font, self.squares = look, font, squares
-        self._unmagnified = squares.zoomed(_SQUARE)
+        self._unmagnified = squares.zoomed(_NARROW_SQUARE if narrow else _SQUARE)
         self.size = Size(*(length * magnification for length in self._unmagnified))
         self.edge = Point(2 * squares.zoom_x, squares.zoom_y)
         """How thick a bevel is, at the sides and at the top."""
@@ -43,6 +42,16 @@ class Tileset:
 
     def magnified(self, times: int) -> "Tileset":
         return Tileset(self.look, self.font, self.squares, times)
+
+    def narrowed(self) -> "Tileset":
+        """Thirty of these fit across the screen."""
+        return tileset(self.look, self.font, self.squares, narrow=True)
+
+    @property
+    def replay_pointer(self) -> Sprite:
+        return self.look.picture(
+            enlarged(art("amiga/symbols")["replay pointer"], self.squares.zoom_x, self.squares.zoom_y)
+        )
 
     def face(self, face: Face) -> Sprite:
         return self._art("faces", face.value)
@@ -58,7 +67,7 @@ class Tileset:
             if tile != Tile.COVERED:
                 self._sign(canvas, "X" if tile == Tile.FLAG else "?", ink)
         elif tile in _PICTURES:
-            canvas.stamp(self._art("squares", _PICTURES[Tile(tile)]), Point(0, 0))
+            canvas.stamp_centred(self._art("squares", _PICTURES[Tile(tile)]), canvas.box)
         elif tile:
             self._sign(canvas, str(tile), ink)
         else:
@@ -72,7 +81,7 @@ class Tileset:
         if tile == Tile.COVERED and highlight is Highlight.GUESS:
             self._sign(canvas, "?", self.look.dark)
         elif tile == Tile.COVERED and highlight is Highlight.MINE:
-            canvas.stamp(self._art("squares", "mine"), Point(0, 0))
+            canvas.stamp_centred(self._art("squares", "mine"), canvas.box)
         elif tile == Tile.COVERED and highlight is Highlight.SAFE:
             tick = enlarged(art("amiga/symbols")["tick"], self.squares.zoom_x, self.squares.zoom_y)
             canvas.stamp_centred(self.look.picture(tick), canvas.box)
@@ -110,4 +119,4 @@ class Tileset:
         canvas.ink(ink, canvas.box.centred(Size(*ink.size)).origin, pen)
 
 
-tileset = lru_cache(maxsize=4)(Tileset)
+tileset = lru_cache(maxsize=6)(Tileset)

@@ -28,14 +28,16 @@ from retro_minefield.minerva.play import Play
 from retro_minefield.minerva.rules import order_for
 from retro_minefield.minerva.scores import Category
 from retro_minefield.minerva.settings import Exterior, FieldSize, Level, Settings, title
-from retro_minefield.minerva.statusbar import Status, StatusBar
-from retro_minefield.referee.dealer import Dealer
+from retro_minefield.minerva.statusbar import Status, StatusBar, field_names
+from retro_minefield.referee.dealer import Dealer, Order
 from retro_minefield.referee.referee import Mode, News
-from retro_minefield.screen.events import Event, KeyDown, PointerMoved, WindowEvent
+from retro_minefield.screen.events import ButtonDown, Event, KeyDown, PointerMoved, Wheel, WindowEvent
 from retro_minefield.screen.menus import Offer, Offers
 from retro_minefield.screen.program import Frame, earliest
 from retro_minefield.shell.app import App
 from retro_minefield.shell.note import Note
+from retro_minefield.shell.switches import split_overrides
+from retro_minefield.storage.clerk import Clerk
 from retro_minefield.storage.typedjson import differences
 
 _CHOICES: dict[str, type[Enum]] = {"level": Level, "size": FieldSize, "exterior": Exterior}
@@ -43,23 +45,29 @@ _CHOICES: dict[str, type[Enum]] = {"level": Level, "size": FieldSize, "exterior"
 
 class Minerva(App):
     title, display_size, menu_layout = "Minerva", SCREEN, MENUS
+    largest_field = FieldSize.LARGE.value
     desk: Desktop
     field: MinervaView
 
     def __init__(self, home: Path, overrides: Mapping[str, Any], dealer: Dealer, *, read_only: bool = False) -> None:
-        """`overrides` are settings for this run, which are not saved."""
-        super().__init__()
-        self.files = Files(home, self.tell, read_only=read_only)
-        self.settings = replace(self.files.settings.value, **overrides)
+        """`overrides` are settings and switches for this run, which are not saved."""
+        clerk, (switches, settings) = Clerk(), split_overrides(overrides)
+        switches |= {"minerva_classic": None} if settings.keys() & {"size", "level"} or dealer.board else {}
+        super().__init__(home, clerk, switches, writes=not read_only, read_only=read_only)
+        self.files = Files(home, clerk, read_only=read_only)
+        self.settings = replace(self.files.settings.value, **settings)
         self.desk = Desktop(MENUS, self.menus, self.requests)
         self._speaker = sounds.Speaker(self.requests, on=self.settings.sound)
         self._keyboard, self._top_tens = Keyboard(), TopTens(self.desk, self.files)
-        referee = self.set_up(dealer, order_for(self.settings), None if read_only else home)
-        self.play = Play(referee, self._speaker)
-        self.status = StatusBar(partial(self._turn, "size"), partial(self._turn, "level"), referee.deal)
+        self.set_up(dealer)
+        self.playing = Play(self.referee, self._speaker)
+        self.status = StatusBar(partial(self._turn, "size"), partial(self._turn, "level"), self.referee.deal)
         self.hear_news()
         self.desk.cursor.point = self.field.aim(CORNER)
         self._speaker.beep(sounds.WARM_UP)
+
+    def order(self) -> Order:
+        return order_for(self.settings, self.classic)
 
     def frame(self) -> Frame:
         editing = (dialog.palette for dialog in self.desk.dialogs if isinstance(dialog, ColourEditor))
@@ -67,21 +75,25 @@ class Minerva(App):
 
     def advance(self) -> None:
         button_down = self.desk.holding or self.desk.mouse.any_button_down
-        if square := self.play.tick(self.pointed_at, attentive=self.desk.idle, button_down=button_down):
+        if square := self.playing.tick(self.pointed_at, attentive=self.desk.idle, button_down=button_down):
             self.desk.move_cursor(self.field.aim(square))
 
     def wake_at(self) -> int | None:
-        return earliest([super().wake_at(), self.play.wake_at(attentive=self.desk.idle)])
+        return earliest([super().wake_at(), self.playing.wake_at(attentive=self.desk.idle)])
 
     def act(self, event: Event) -> None:
         desk = self.desk
         if event is WindowEvent.MINIMISED:
             self.referee.pause()
         elif event == KeyDown("escape") and desk.idle:
-            self.play.search = None
-        desk.cursor.pinned = bool(self.play.search) and desk.idle and self.referee.mode is Mode.PLAYING
+            self.playing.search = None
+        desk.cursor.pinned = bool(self.playing.search) and desk.idle and self.referee.mode is Mode.PLAYING
         if placed := desk.at_cursor(event):
-            if not desk.idle:
+            if isinstance(placed, ButtonDown) and self._is_too_soon(placed):
+                pass
+            elif isinstance(placed, Wheel) and desk.idle:
+                self.field.scroll(placed)
+            elif not desk.idle:
                 desk.handle(placed, self.now)
             elif not (self.extras.handle(placed) or desk.run_shortcut(placed)):
                 self._use_keys_as_mouse(placed)
@@ -89,19 +101,18 @@ class Minerva(App):
             self._keyboard.locked = None
 
     def hear(self, news: News) -> None:
-        self.play.hear(news)
+        self.playing.hear(news)
         super().hear(news)
 
     def offers(self) -> Offers:
         desk, settings, mode = self.desk, self.settings, self.referee.mode
         return {
-            "New Game": Offer(self.referee.deal),
-            "Hint": Offer(self.play.ask_for_hint, enabled=mode is Mode.PLAYING and not self.play.search),
-            "Pause": Offer(self.play.toggle_pause, mode in (Mode.PLAYING, Mode.PAUSED), checked=mode is Mode.PAUSED),
+            "Hint": Offer(self.playing.ask_for_hint, enabled=mode is Mode.PLAYING and not self.playing.search),
+            "Pause": Offer(self.playing.toggle_pause, mode in (Mode.PLAYING, Mode.PAUSED), checked=mode is Mode.PAUSED),
             "Reset All Scores...": Offer(self._top_tens.ask_to_reset_all),
             "Quit": Offer(self.quit),
             **{
-                title(choice): Offer(partial(self.change, **{name: choice}), checked=choice is getattr(settings, name))
+                title(choice): Offer(partial(self.change, **{name: choice}), checked=self._is_chosen(name, choice))
                 for name, choices in _CHOICES.items()
                 for choice in choices
             },
@@ -116,7 +127,8 @@ class Minerva(App):
 
     def lay_out(self) -> None:
         self.desk.mouse.swapped, self.desk.menus.autodrop = self.settings.left_handed, self.settings.autodrop
-        self.field = MinervaView(self.extras.sight(), self.settings, self.desk.cursor, self.play)
+        self.field = MinervaView(self.extras.sight(), self.settings, self.desk.cursor, self.playing)
+        self._field_names = field_names(self.referee.shown_record)
         self.desk.show([self.field, self.status])
 
     def show_note(self, note: Note | None) -> None:
@@ -126,11 +138,12 @@ class Minerva(App):
         referee, locked = self.referee, self._keyboard.locked
         message = (
             (locked and f"{'Step' if locked is STEP else 'Mark'} button locked")
-            or (self.extras.field_takes_clicks and self.play.message)
+            or self.headline
+            or (self.extras.field_takes_clicks and self.playing.message)
             or self.extras.caption(self.field.cell_at(self.desk.pointer))
             or f"{'No guess needed' if referee.dealer.no_guess else 'Minerva 1.0e'}   F1 lists the keys"
         )
-        size, level = (str(referee.shown.grid), "Board file") if referee.dealer.board else map(title, self._category)
+        size, level = self._field_names
         self.status.show(Status(size, referee.shown.mines_left, message, referee.time_shown // SECOND, level))
 
     def enter_score(self, record: Record) -> None:
@@ -140,12 +153,13 @@ class Minerva(App):
         """Choosing a size, a level or a hazard starts a new game, even if it is the one in use."""
         self.settings = replace(self.settings, **changes)
         self.files.change_settings(changes)
-        self.referee.change_order(order_for(self.settings))
         if changes.keys() & {"size", "level"}:
-            self.referee.choose(self.referee.order)
+            self.play(None)
         elif "hazards" in changes:
+            self.referee.order = self.order()
             self.referee.deal()
         else:
+            self.referee.change_order(self.order())
             self.lay_out()
         self._speaker.on = self.settings.sound
         self._speaker.beep(sounds.WARM_UP)
@@ -153,6 +167,14 @@ class Minerva(App):
     @property
     def _category(self) -> Category:
         return self.settings.size, self.settings.level
+
+    def _is_too_soon(self, press: ButtonDown) -> bool:
+        """A step on the field also accepts a name, so that is ignored for a moment too."""
+        on_field = self.field.box.holds(press.point) and (self.desk.idle or self.desk.awaits_typing)
+        return on_field and self.playing.has_just_ended
+
+    def _is_chosen(self, name: str, choice: Enum) -> bool:
+        return choice is getattr(self.settings, name) and (name == "exterior" or not self.classic)
 
     def _use(self, settings: Settings) -> None:
         self.change(**differences(self.settings, settings))

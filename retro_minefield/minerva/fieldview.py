@@ -1,17 +1,20 @@
 """The field on the screen."""
 
+from functools import lru_cache
+
+from PIL import Image
+
 from retro_minefield.field.field import Tile
-from retro_minefield.field.grid import Square
+from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.minerva.gui import style
-from retro_minefield.minerva.gui.cursor import Cursor
 from retro_minefield.minerva.gui.desktop import ROOM
 from retro_minefield.minerva.play import Play
 from retro_minefield.minerva.settings import Settings
-from retro_minefield.minerva.tiles import LARGE_SIDE, SMALL_SIDE, ground_at, tileset
-from retro_minefield.screen.buttons import Buttons
+from retro_minefield.minerva.tiles import LARGE_SIDE, SMALL_SIDE, Tileset, ground_at, tileset
 from retro_minefield.screen.canvas import Canvas
-from retro_minefield.screen.geometry import Box, Point, Size
+from retro_minefield.screen.cursor import Cursor
+from retro_minefield.screen.geometry import Box, Size
 from retro_minefield.shell.fieldview import FieldView, Sight
 from retro_minefield.shell.shading import odds_sign
 
@@ -28,58 +31,73 @@ class MinervaView(FieldView):
     """The left button stands for the step button, whichever hand is used."""
 
     def __init__(self, sight: Sight, settings: Settings, cursor: Cursor, play: Play) -> None:
-        large = Size(*(count * LARGE_SIDE for count in sight.game.grid)).fits(ROOM.inset(_FRAME, _FRAME).size)
-        self.tiles = tileset(settings.exterior, LARGE_SIDE if large else SMALL_SIDE, settings.values_3d)
-        super().__init__(sight, self.tiles.size, None, Buttons(marks_on_press=False), play.click)
+        grid, room = sight.game.grid, ROOM.inset(_FRAME, _FRAME).size
+        side = LARGE_SIDE if Size(*(count * LARGE_SIDE for count in grid)).fits(room) else SMALL_SIDE
+        self.tiles = tileset(settings.exterior, side, settings.values_3d)
+        shown = Grid(min(grid.columns, room.width // side), min(grid.rows, room.height // side))
+        super().__init__(sight, self.tiles.size, shown, play.click)
         self._cursor, self._play = cursor, play
-        self._grounds = [[ground_at((x, y)) for y in self.rows] for x in self.columns]
         self.place(ROOM.centred(self.size))
 
     @property
     def sunk(self) -> list[Square]:
         return super().sunk if self.aimed_at and not self._play.search else self._play.bouncing
 
-    def aim(self, square: Square) -> Point:
-        """Where the cursor stands on a square without hiding its number."""
-        box = self.box_of(square)
-        return Point(box.x + box.width * 2 // 3, box.y + box.height * 2 // 3)
-
     def paint(self, canvas: Canvas) -> None:
-        self.tiles.paint_backdrop(canvas, ROOM)
-        style.floating(canvas, self.box.inset(-_FRAME, -_FRAME), 2)
-        style.sunken(canvas, self.box.inset(-2, -2), depth=2)
-        canvas.tiles(self.box.origin, self.tile, map(self._column, self.columns))
+        canvas.image.paste(_surround(self.tiles, self.box))
+        self.paint_squares(canvas)
+        self._paint_scroll_marks(canvas)
         if self.sight.paused:
             self._paint_pause_sign(canvas)
             return
-        for square in self.sunk:
+        for square in filter(self.shows, self.sunk):
             self.paint_cell(canvas, square, self.tiles.pixels(0, ground_at(square), False))
-        for square, highlight in self.sight.highlights.items():
-            tile = self.sight.tile(square)
+        for square in filter(self.shows, self.sight.highlights):
+            tile, highlight = self.sight.tile(square), self.sight.highlights[square]
             self.paint_cell(canvas, square, self.tiles.signed(tile, ground_at(square), highlight))
             if highlight is not Highlight.EVIDENCE or tile != Tile.COVERED:
                 _ring(canvas, self.box_of(square).inset(-1, -1), _HIGHLIGHT_PENS[highlight])
-        if self.sight.game.fatal and self.sight.revealing:
+        if self.sight.game.fatal and self.sight.revealing and self.shows(self.sight.game.fatal):
             _ring(canvas, self.box_of(self.sight.game.fatal).inset(-3, -3), style.YELLOW)
         if self.enabled and self._cursor.steered and (aimed_at := self.cell_at(self._cursor.point)):
             _ring(canvas, self.box_of(aimed_at), style.WHITE)
+        if point := self.replayed_pointer:
+            style.paint_cursor(canvas, point, pen=style.YELLOW)
 
-    def _column(self, x: int) -> list[bytes]:
-        pixels, rocks = self.tiles.pixels, self.sight.game.field.rocks.column(x)
-        tiles = [Tile.COVERED] * len(self.rows) if self.sight.paused else self.sight.tiles(x, self.rows)
-        grounds = self._grounds[x]
-        column = [pixels(tile, grounds[y], rocks >> y & 1) for y, tile in enumerate(tiles)]
-        if self.sight.odds:
-            for y, tile in enumerate(tiles):
-                if tile == Tile.COVERED and (sign := odds_sign(self.sight.odds, (x, y))):
-                    column[y] = self.tiles.signed(tile, grounds[y], sign)
+    def column_pixels(self, x: int) -> list[bytes]:
+        sight, rows, pixels = self.sight, self.rows, self.tiles.pixels
+        tiles = [Tile.COVERED] * len(rows) if sight.paused else sight.tiles(x, rows)
+        rocks, column = sight.game.field.rocks.column(x), []
+        for y, tile in zip(rows, tiles, strict=True):
+            sign = tile == Tile.COVERED and sight.odds and odds_sign(sight.odds, (x, y))
+            ground = ground_at((x, y))
+            column.append(self.tiles.signed(tile, ground, sign) if sign else pixels(tile, ground, rocks >> y & 1))
         return column
+
+    def _paint_scroll_marks(self, canvas: Canvas) -> None:
+        """On the frame, to show which part of a larger field is in view."""
+        box, across, down = self.box, self.across, self.down
+        if across.maximum:
+            start, length = (box.width * part // (across.maximum + across.page) for part in (across.value, across.page))
+            canvas.fill(Box(box.x + start, box.bottom + 2, length, 4), style.BLUE)
+        if down.maximum:
+            start, length = (box.height * part // (down.maximum + down.page) for part in (down.value, down.page))
+            canvas.fill(Box(box.right + 2, box.y + start, 4, length), style.BLUE)
 
     def _paint_pause_sign(self, canvas: Canvas) -> None:
         sign = self.box.centred(Size(200, 64))
         style.floating(canvas, sign, 2)
         canvas.text_centred(style.font(), "P A U S E", sign.moved(0, -10), style.BLUE)
         canvas.text_centred(style.font(), "Step here to go on", sign.moved(0, 12), style.BLACK)
+
+
+@lru_cache(maxsize=2)
+def _surround(tiles: Tileset, field: Box) -> Image.Image:
+    canvas = Canvas(style.SCREEN)
+    tiles.paint_backdrop(canvas, ROOM)
+    style.floating(canvas, field.inset(-_FRAME, -_FRAME), 2)
+    style.sunken(canvas, field.inset(-2, -2), depth=2)
+    return canvas.image
 
 
 def _ring(canvas: Canvas, box: Box, pen: int) -> None:

@@ -23,12 +23,12 @@ class Keyboard:
                 return self._toggle_lock(_LOCK_KEYS[key], cursor)
             case KeyDown(key, ctrl=False, alt=False) if key in _CLICK_KEYS:
                 return self._click(_CLICK_KEYS[key], cursor)
-            case Typed(character) if character in _MARK_CHARACTERS:
+            case Typed() if event.shortcut in _MARK_CHARACTERS:
                 return self._click(MARK, cursor)
             case KeyDown(key, shift) if key in ARROWS:
                 across, down = ARROWS[key]
                 point = Point(cursor.x + across * field.tile.width, cursor.y + down * field.tile.height)
-                return [PointerMoved(point if shift else field.aim(field.nearest_cell(point)))]
+                return [PointerMoved(point if shift else field.aim_beside(cursor, ARROWS[key]))]
             case KeyDown(key, shift) if key in _CORNER_KEYS:
                 box = Box(0, 0, *SCREEN).inset(8, 8) if shift else field.box
                 right, bottom = _CORNER_KEYS[key]

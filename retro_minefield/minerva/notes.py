@@ -3,8 +3,9 @@
 from retro_minefield.minerva.gui import style
 from retro_minefield.minerva.gui.controls import SmallButton, label
 from retro_minefield.minerva.gui.desktop import ROOM
+from retro_minefield.minerva.gui.kit import DosKit
 from retro_minefield.minerva.gui.menubar import BAR
-from retro_minefield.screen.geometry import Box, margins
+from retro_minefield.screen.geometry import Margins, margins
 from retro_minefield.screen.widgets.base import Command
 from retro_minefield.screen.widgets.layout import Column, Padded, Row
 from retro_minefield.screen.widgets.panel import Panel
@@ -15,18 +16,23 @@ _TEXT_WIDTH = 576
 
 
 def note_panel(note: Note, field: FieldView, close: Command) -> Panel:
+    if note.strip:
+        strip = Padded(note.strip(DosKit(), BAR.width - 4), Margins(2, 0, 2, 1), style.raised)
+        # It takes the menu bar's place if the field leaves it no room.
+        below = BAR._replace(y=ROOM.bottom - BAR.height)
+        strip.place(BAR if below.overlap(field.box.inset(-8, -8)) else below)
+        return Panel(strip)
     buttons = Row(*(SmallButton(text, command) for text, command in {**note.answers, "Close": close}.items()), gap=2)
-    if not note.text:
-        # Bare buttons go in the menu bar, where they hide nothing even of the large field.
-        buttons.place(Box(BAR.right - buttons.size.width - 2, BAR.y, *buttons.size))
-        return Panel(buttons)
     title = label(note.title, style.BLUE)
     text = label("\n".join(style.font().wrap(note.text, _TEXT_WIDTH)))
     content = Column(Row(title, buttons, gap=16, spread=True), text, gap=4)
     box = Padded(content, margins(10, 6), lambda canvas, box: style.floating(canvas, box, 2))
     box.place(
         place_for_note(
-            box.size, ROOM.inset(style.SHADOW, 2), field.box, [field.box_of(square) for square in note.highlights]
+            box.size,
+            ROOM.inset(style.SHADOW, 2),
+            field.box,
+            [field.box_of(square) for square in note.highlights if field.shows(square)],
         )
     )
     return Panel(box)

@@ -2,7 +2,8 @@
 
 from retro_minefield.field.entries import Action, Entry
 from retro_minefield.field.game import Outcome
-from retro_minefield.field.grid import Square
+from retro_minefield.field.grid import CORNER, Square
+from retro_minefield.field.record import Origin, Record
 from retro_minefield.field.rules import Chord
 from retro_minefield.minerva import sounds
 from retro_minefield.minerva.hazards import Strikes
@@ -13,7 +14,16 @@ from retro_minefield.screen.program import earliest
 
 _BOUNCE_TIME = 150
 _REMARK_TIME = 1500
+_TIME_TO_SEE_THE_END = 600
 _REMARKS = {Action.TELEPORT: "Zap! You were teleported.", Action.MOVE_MINE: "A mine has jumped!"}
+
+
+NO_CORNER = "The corner is a mine, and not cleared"
+
+
+def has_mine_in_corner(record: Record) -> bool:
+    """Only a board file can."""
+    return CORNER in record.deal.mines and record.deal.origin is Origin.FILE and not record.rules.flags_stop_floods
 
 
 class Play:
@@ -23,8 +33,13 @@ class Play:
         self._strikes = Strikes(referee.record)
         self.bouncing: list[Square] = []
         """The neighbours of a SuperClick that could not act, while they are down."""
-        self._remark = ""
+        self._remark, self._ended_at = "", 0
         self._passes_at: int | None = None
+
+    @property
+    def has_just_ended(self) -> bool:
+        """A click that was already on its way must not sweep away what happened."""
+        return self._referee.game.over and self._referee.now < self._ended_at + _TIME_TO_SEE_THE_END
 
     @property
     def message(self) -> str:
@@ -37,20 +52,20 @@ class Play:
             return "BOOM! F6 says why. Step to try again."
         if record.game.over:
             return "Cleared! Step here to play again." if record.scorable else "Cleared, but not for the Top 10."
-        return self._remark
+        return NO_CORNER if has_mine_in_corner(record) and not record.started else self._remark
 
     def click(self, click: Click, square: Square | None) -> None:
         referee, game = self._referee, self._referee.game
         stepped_on = square if click is Click.OPEN else None
         if stepped_on and referee.mode is Mode.PAUSED:
             referee.unpause()
-        elif stepped_on and game.outcome is Outcome.LOST:
+        elif stepped_on and game.outcome is Outcome.LOST and not self.has_just_ended:
             referee.deal()
-        elif referee.mode is Mode.PLAYING and not self.search:
-            acted = referee.click(click, square)
-            if not acted and stepped_on and stepped_on in game.field.opened and game.rules.chords is not Chord.NOTHING:
+        elif referee.mode is Mode.PLAYING and not self.search and not referee.click(click, square):
+            on_number = square and square in game.field.opened and click is not Click.MARK
+            if square and on_number and game.rules.chords is not Chord.NOTHING:
                 self._speaker.beep(sounds.REFUSED)
-                self._show_briefly(_BOUNCE_TIME, bouncing=game.chord_reach(stepped_on))
+                self._show_briefly(_BOUNCE_TIME, bouncing=game.chord_reach(square))
 
     def ask_for_hint(self) -> None:
         self.search = HintSearch(self._referee.record, self._referee.clock.elapsed(self._referee.now))
@@ -63,11 +78,13 @@ class Play:
         match news:
             case Began():
                 self.search, self._strikes = None, Strikes(self._referee.record)
+                self._strikes.hold_off(self._referee.record.clock)
                 self._show_briefly(0)
             case Entry(_, action) if action in sounds.OF_MOVE and not self._referee.game.over:
                 self._speaker.beep(sounds.OF_MOVE[action])
                 self._show_briefly(_REMARK_TIME, remark=_REMARKS.get(action, ""))
             case Ended(record):
+                self._ended_at = self._referee.now
                 self._speaker.beep(sounds.WON if record.game.won else sounds.LOST)
 
     def tick(self, cursor: Square, *, attentive: bool, button_down: bool) -> Square | None:

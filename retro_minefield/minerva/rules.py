@@ -1,6 +1,9 @@
 """Minerva's rules: the corner is cleared, and the game is won by opening every safe square."""
 
-from retro_minefield.field.rules import Chord, Rules
+from dataclasses import replace
+
+from retro_minefield.field.rules import Chord, Rules, standard_rules
+from retro_minefield.field.setup import Setup
 from retro_minefield.minerva.settings import Settings, SuperClick
 from retro_minefield.referee.dealer import Order
 
@@ -11,7 +14,17 @@ _CHORDS = {
 }
 
 
-def order_for(settings: Settings) -> Order:
-    chords, grid = _CHORDS[settings.superclick], settings.size.value
-    rules = Rules("minerva", reveals_all=True, doubts=settings.two_flags, chords=chords, hazards=settings.hazards)
+def order_for(settings: Settings, classic: Setup | None) -> Order:
+    own = Rules("minerva", ranked=True)
+    rules = replace(
+        replace(standard_rules("minerva"), safe_start=True) if classic else own,
+        reveals_all=True,
+        doubts=settings.two_flags,
+        chords=_CHORDS[settings.superclick],
+        click_chords=True,
+        hazards=settings.hazards,
+    )
+    if classic:
+        return Order(rules, classic.grid, classic.mines)
+    grid = settings.size.value
     return Order(rules, grid, settings.level.mines_on(grid), corner_open=True)

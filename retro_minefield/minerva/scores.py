@@ -48,5 +48,12 @@ class Scores:
         top = replace(self, entries=(entry, *self.entries)).top(entry.category)
         return replace(self, entries=(*self.without(entry.category).entries, *top), last_name=entry.name)
 
+    def with_name(self, entry: Entry, name: str) -> Self:
+        """For the newest entry that is like this one."""
+        entries = list(self.entries)
+        if entry in entries:
+            entries[entries.index(entry)] = replace(entry, name=name)
+        return replace(self, entries=tuple(entries), last_name=name)
+
     def without(self, category: Category) -> Self:
         return replace(self, entries=tuple(entry for entry in self.entries if entry.category != category))

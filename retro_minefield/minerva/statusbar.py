@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from retro_minefield.field.record import Origin, Record
 from retro_minefield.minerva.gui import style
 from retro_minefield.minerva.gui.menubar import BAR
-from retro_minefield.screen.canvas import Canvas
+from retro_minefield.minerva.settings import FieldSize, Level, title
+from retro_minefield.screen.canvas import Canvas, Memo
 from retro_minefield.screen.events import MouseButton
 from retro_minefield.screen.geometry import Box, Margins, Point, Size
 from retro_minefield.screen.sprite import art, sprite
@@ -23,6 +25,19 @@ class Status(NamedTuple):
     message: str = ""
     seconds: int = 0
     level: str = ""
+
+
+def field_names(record: Record) -> tuple[str, str]:
+    """For the panes of the size and the level."""
+    grid, mines = record.game.grid, len(record.deal.mines)
+    if record.rules.flags_stop_floods:
+        return str(grid), "Classic"
+    named = (
+        (size, level) for size in FieldSize if size.value == grid for level in Level if level.mines_on(grid) == mines
+    )
+    if record.deal.origin is not Origin.FILE and (category := next(named, None)):
+        return title(category[0]), title(category[1])
+    return str(grid), "Board file"
 
 
 class _Pane(Button):
@@ -63,8 +78,15 @@ class StatusBar(Padded):
         self.middle.stretches = True
         self.mines, self.time = _Gauge("mine", style.YELLOW), _Gauge("clock", style.LIGHT_GREEN)
         row = Row(self.size_pane, self.mines, self.middle, self.time, self.level_pane, gap=4)
-        super().__init__(row, Margins(4, 3, 4, 3), style.raised)
+        super().__init__(row, Margins(4, 3, 4, 3))
         self.place(Box(0, 0, BAR.width, BAR.y))
+        self._memo = Memo()
+        self._panes = [(pane, Memo()) for pane in row.children]
+
+    def paint(self, canvas: Canvas) -> None:
+        self._memo.paint(canvas, self.box, None, lambda canvas: style.raised(canvas, self.box))
+        for pane, memo in self._panes:
+            memo.paint(canvas, pane.box, vars(pane).copy(), pane.paint)
 
     def show(self, status: Status) -> None:
         self.size_pane.label, self.middle.label, self.level_pane.label = status.size, status.message, status.level

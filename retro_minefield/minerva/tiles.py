@@ -1,6 +1,6 @@
 """The pictures of squares, put together from an exterior's art and the signs that all exteriors share."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Square
@@ -30,6 +30,7 @@ _SIGNS: dict[int, tuple[str, ...]] = {
 }
 
 
+@lru_cache(maxsize=1024)
 def ground_at(square: Square) -> str:
     """Scattered without a visible pattern, and the same in every game, so that it gives nothing away."""
     x, y = square

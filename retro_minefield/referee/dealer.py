@@ -46,6 +46,10 @@ class Dealer:
         self._mines = (chance or Random()) if seed is None else Random(seed)
         self._record_seeds = Random(self._mines.random() if seed is None else f"records {seed}")
 
+    @property
+    def deals_unknown_fields(self) -> bool:
+        return self.seed is None and self.board is None and not self.no_guess
+
     def deal(self, order: Order) -> Record:
         if self.board is not None:
             return self.record_for(replace(order.rules, countdown=None), self._lay_out(order, self.board, Origin.FILE))

@@ -1,12 +1,13 @@
 """The referee owns the life of a game. It is told what the player does, and says what has happened."""
 
+import time
 from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
 
 from retro_minefield.field.chance import pick_square, scatter
 from retro_minefield.field.clock import SECOND, Clock
-from retro_minefield.field.entries import MOVES, Action, Entry
+from retro_minefield.field.entries import MOVES, PLAYERS_MOVES, Action, Entry
 from retro_minefield.field.game import Game
 from retro_minefield.field.grid import CORNER, Square
 from retro_minefield.field.record import Deal, Origin, Record, Sample
@@ -17,6 +18,7 @@ from retro_minefield.screen.buttons import Click
 from retro_minefield.solver.noguess import NoGuessDeal, NoSuchFieldError
 from retro_minefield.solver.reasons import capitalised
 
+_UNDONE_TOGETHER = PLAYERS_MOVES | {Action.MOVE_MINE}
 _SLICES_AT_ONCE = 4
 """Of a search for a no-guess field. Most small ones then appear without a flicker."""
 
@@ -34,21 +36,26 @@ class Dealing(NamedTuple):
 class LookingBack(NamedTuple):
     replay: Replay | None
     """Without one, at the field as the player saw it before the last click."""
+    afterwards: Mode = Mode.OVER
 
 
-class Began:
-    """There is another record."""
+class Began(NamedTuple):
+    record: Record
+    goes_on: bool = False
+    """Whether it is the game in progress, with a move taken back."""
 
 
 class Ended(NamedTuple):
     record: Record
 
 
-class Complaint(NamedTuple):
-    text: str
+class GaveUpSearch(NamedTuple):
+    """For a no-guess field, which the dealer then stops making."""
+
+    why: str = ""
 
 
-News = Began | Entry | Ended | Complaint
+News = Began | Entry | Ended | GaveUpSearch
 
 
 class Referee:
@@ -67,6 +74,10 @@ class Referee:
         return self.record.game
 
     @property
+    def is_dealing(self) -> bool:
+        return isinstance(self.mode, Dealing)
+
+    @property
     def replay(self) -> Replay | None:
         return self.mode.replay if isinstance(self.mode, LookingBack) else None
 
@@ -75,8 +86,23 @@ class Referee:
         return self.replay.game if self.replay else self.game
 
     @property
+    def shown_record(self) -> Record:
+        return self.replay.record if self.replay else self.record
+
+    @property
+    def can_undo(self) -> bool:
+        """A win stays won, and a countdown that has run out stays so."""
+        entries = self.record.entries
+        in_play = self.mode is Mode.PLAYING or (self.game.fatal is not None and not self.replay)
+        return in_play and any(entry.action in PLAYERS_MOVES for entry in reversed(entries))
+
+    @property
+    def can_redo(self) -> bool:
+        return self.mode is Mode.PLAYING and bool(self._undone)
+
+    @property
     def time_shown(self) -> int:
-        return self.shown.penalty + (self.replay.time(self.now) if self.replay else self.clock.elapsed(self.now))
+        return self.shown.penalty + (self.replay.time if self.replay else self.clock.elapsed(self.now))
 
     def tick(self, now: int) -> None:
         self.now, countdown = now, self.record.rules.countdown
@@ -86,11 +112,13 @@ class Referee:
             self.replay.tick(now)
         elif self.mode is Mode.PLAYING and countdown is not None and self.clock.elapsed(now) >= countdown * SECOND:
             self._add(Entry(countdown * SECOND, Action.TIME_UP))
+        elif self.clock.running:
+            self.record.clock = self.clock.elapsed(now)
 
     def wake_at(self) -> int | None:
         if isinstance(self.mode, Dealing):
             return self.now
-        return self.replay.wake_at(self.now) if self.replay else self.clock.next_second(self.now)
+        return self.replay.wake_at() if self.replay else self.clock.next_second(self.now)
 
     def deal(self) -> None:
         """A new game of the kind that is on order."""
@@ -100,7 +128,7 @@ class Referee:
         try:
             search = self.dealer.start_search(self.order)
         except NoSuchFieldError as error:
-            self._deal_with_guesses(error)
+            self._deal_with_guesses(capitalised(str(error)))
             return
         self.begin(_stand_in(self.order))
         self.mode = Dealing(search)
@@ -113,12 +141,29 @@ class Referee:
         self.order, self.dealer.board = order, None
         self.deal()
 
-    def deal_again(self) -> None:
-        self.begin(self.dealer.record_for(self.record.rules, self.record.deal_to_play_again()))
+    def want_no_guess(self, wanted: bool) -> None:
+        """A game that is under way is left alone, and so is a field that is ready when that is turned off."""
+        self.dealer.no_guess = wanted
+        if self.is_dealing or (wanted and (self.game.over or not self.record.started)):
+            self.choose(self.order)
 
-    def begin(self, record: Record) -> None:
-        self.record, self.mode, self.clock = record, Mode.PLAYING, Clock()
-        self.news.append(Began())
+    def stop_dealing(self) -> None:
+        self._deal_with_guesses("")
+
+    def deal_again(self, record: Record) -> None:
+        """That game's field and rules, with today's options."""
+        self.begin(self.dealer.record_for(record.rules, record.deal_to_play_again()))
+        self.change_order(self.order)
+
+    def begin(self, record: Record, help_taken: Action | None = None, *, goes_on: bool = False) -> None:
+        """Its clock stands until the next move."""
+        self.record, self.mode, self.clock = record, Mode.PLAYING, Clock(record.clock)
+        self._undone: list[list[Entry]] = []
+        self._mark_was_idle = False
+        if help_taken:
+            self.change_order(self.order)
+            record.add(Entry(record.game.time, help_taken))
+        self.news.append(Began(record, goes_on))
 
     def change_order(self, order: Order) -> None:
         """Its options apply at once, and the rest from the next deal."""
@@ -127,13 +172,17 @@ class Referee:
             self.record.change_options(order.rules)
 
     def click(self, click: Click, square: Square | None) -> Action | None:
-        """What it did, if anything. A click with no square was let go off the field."""
+        """What it did, if anything. A click with no square was made off the field, where a chord does not count."""
         if self.mode is not Mode.PLAYING:
             return None
+        if click is Click.CHORD_AFTER_MARK and self._mark_was_idle:
+            self.enter(Action.HALF_CHORD)
         action = square and self._action_of(click, square)
+        self._mark_was_idle = not action if click is Click.MARK else self._mark_was_idle
         if square and action is Action.SAFE_START:
-            self.enter(action, square, pick_square(~self.game.field.mines, self.record.chance(action)))
-        else:
+            free = ~self.game.field.mines - self.game.field.rocks
+            self.enter(action, square, pick_square(free, self.record.chance(action)))
+        elif square or click in (Click.OPEN, Click.MARK):
             self.enter(action or Action.IDLE_CLICK, square or CORNER)
         return action
 
@@ -141,7 +190,28 @@ class Referee:
         """Something happens now, in a game that is being played."""
         if action in MOVES:
             self.clock.start(self.now)
+            self.record.started = self.record.started or int(time.time())
+        if action in _UNDONE_TOGETHER:
+            self._undone = []
         self._add(Entry(self.clock.elapsed(self.now), action, square, target))
+
+    def undo(self) -> None:
+        """The player's last move, and the jumps of mines since. After a loss that starts a game of its own."""
+        entries, undone = self.record.entries, self._undone
+        count = next(index for index in reversed(range(len(entries))) if entries[index].action in PLAYERS_MOVES)
+        self.begin(self.record.cut(count, self.record.clock), Action.UNDO, goes_on=not self.game.over)
+        self._undone = [*undone, [entry for entry in entries[count:] if entry.action in _UNDONE_TOGETHER]]
+        self.clock.start(self.now)
+
+    def redo(self) -> None:
+        *undone, last = self._undone
+        for _, action, square, target in last:
+            self.enter(action, square, target)
+        self._undone = undone
+
+    def take_over(self) -> None:
+        if self.replay:
+            self.begin(self.replay.record_so_far(), Action.UNDO)
 
     def follow_pointer(self, x: int, y: int) -> None:
         if self.clock.running:
@@ -155,23 +225,32 @@ class Referee:
     def unpause(self) -> None:
         if self.mode is Mode.PAUSED:
             self.mode = Mode.PLAYING
-            if self.game.moves:
+            if self.record.started:
                 self.clock.start(self.now)
 
-    def look_back(self, replay: Replay | None) -> None:
-        self.mode = LookingBack(replay)
+    def look_back(self, record: Record | None) -> None:
+        """At a replay of a record, while the game in progress waits. Without one, at the end of the last game."""
+        self.stop_looking_back()
+        while isinstance(self.mode, Dealing):
+            self._search_on(self.mode.search)
+        if isinstance(self.mode, Mode):
+            self.clock.stop(self.now)
+            self.mode = LookingBack(Replay(record, self.now) if record else None, self.mode)
 
     def stop_looking_back(self) -> None:
         if isinstance(self.mode, LookingBack):
-            self.mode = Mode.OVER
+            self.mode = self.mode.afterwards
+            if self.mode is Mode.PLAYING and self.record.started:
+                self.clock.start(self.now)
 
     def _action_of(self, click: Click, square: Square) -> Action | None:
         game = self.game
         if click is Click.MARK:
             return game.marking_action(square)
-        if not game.can_open(square):
-            return game.chord_action(square, game.rules.chords)
-        return Action.SAFE_START if game.next_is_sure_to_be_safe and square in game.field.mines else Action.OPEN
+        if click is Click.OPEN and game.can_open(square):
+            return Action.SAFE_START if game.next_is_sure_to_be_safe and square in game.field.mines else Action.OPEN
+        chords = game.rules.click_chords or click is not Click.OPEN
+        return game.chord_action(square, game.rules.chords) if chords else None
 
     def _add(self, entry: Entry) -> None:
         self.record.add(entry)
@@ -185,13 +264,12 @@ class Referee:
             if record := self.dealer.advance_search(self.order, search):
                 self.begin(record)
         except NoSuchFieldError as error:
-            self._deal_with_guesses(error)
+            self._deal_with_guesses(capitalised(str(error)))
 
-    def _deal_with_guesses(self, error: NoSuchFieldError) -> None:
+    def _deal_with_guesses(self, why: str) -> None:
         self.dealer.no_guess = False
         self.deal()
-        text = f"{capitalised(str(error))}.\nNo-Guess Fields is now off, and this field may need a guess."
-        self.news.append(Complaint(text))
+        self.news.append(GaveUpSearch(why))
 
 
 def _stand_in(order: Order) -> Record:

@@ -1,38 +1,57 @@
-"""What presses and releases of the mouse's buttons mean on a field."""
+"""What presses and releases of the mouse's buttons mean on a field, by the rules that fast players expect."""
 
 from enum import Enum, auto
 
 from retro_minefield.screen.events import MouseButton
 
+LEFT, RIGHT, MIDDLE = MouseButton.LEFT, MouseButton.RIGHT, MouseButton.MIDDLE
+
 
 class Click(Enum):
     OPEN = auto()
     MARK = auto()
+    CHORD = auto()
+    CHORD_AFTER_MARK = auto()
+    """The right button has been down since it marked: the "1.5 click"."""
 
 
 class Buttons:
-    """The first button down acts, and the others wait until it is up."""
+    """Left opens on release and right marks on the press. Without `chords` that is all, and each acts by itself.
 
-    def __init__(self, *, marks_on_press: bool) -> None:
-        self._marks_on_press = marks_on_press
-        self._acting: MouseButton | None = None
+    With them, the middle button chords on release, and so does the first release after left and right were both down.
+    """
+
+    def __init__(self) -> None:
+        self.chords = False
+        self.down: set[MouseButton] = set()
+        self._left_is_spent = self._has_marked = False
 
     @property
     def aiming(self) -> Click | None:
-        """What a release would do."""
-        return Click.OPEN if self._acting is MouseButton.LEFT else None
+        """What the next release would do."""
+        if self.chords and (MIDDLE in self.down or self.down >= {LEFT, RIGHT}):
+            return Click.CHORD
+        return Click.OPEN if LEFT in self.down and not self._left_is_spent else None
 
     def press(self, button: MouseButton) -> Click | None:
-        if self._acting or button is MouseButton.MIDDLE:
-            return None
-        self._acting = button
-        return Click.MARK if button is MouseButton.RIGHT and self._marks_on_press else None
+        marks = button is RIGHT and button not in self.down and not (self.chords and LEFT in self.down)
+        self.down.add(button)
+        self._has_marked |= marks
+        return Click.MARK if marks else None
 
     def release(self, button: MouseButton) -> Click | None:
-        if button is not self._acting:
+        if button not in self.down:
             return None
-        self._acting = None
-        return Click.OPEN if button is MouseButton.LEFT else None if self._marks_on_press else Click.MARK
+        both, spent, has_marked = self.chords and self.down >= {LEFT, RIGHT}, self._left_is_spent, self._has_marked
+        self.down.remove(button)
+        if button is MIDDLE:
+            return Click.CHORD if self.chords else None
+        self._left_is_spent = both and button is RIGHT
+        self._has_marked &= button is LEFT and not both
+        if both:
+            return Click.CHORD_AFTER_MARK if has_marked else Click.CHORD
+        return Click.OPEN if button is LEFT and not spent else None
 
     def let_go(self) -> None:
-        self._acting = None
+        self.down.clear()
+        self._left_is_spent = self._has_marked = False

@@ -1,6 +1,6 @@
 """Drawing in palette indices, called pens."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from PIL import Image
@@ -31,6 +31,11 @@ class Canvas:
     def outline(self, box: Box, pen: int, side: int = 1, top: int = 1) -> None:
         for edge in box.rim(side, top):
             self.fill(edge, pen)
+
+    def line(self, points: Sequence[Point], pen: int) -> None:
+        from PIL import ImageDraw
+
+        ImageDraw.Draw(self.image).line(points, pen)
 
     def bevel(self, box: Box, upper_left: int, lower_right: int, side: int = 1, top: int = 1) -> None:
         """Edges in two pens, mitred where they meet."""
@@ -79,6 +84,20 @@ class Canvas:
         for index, column in enumerate(columns):
             strip = Image.frombytes("L", (tile.width, tile.height * len(column)), b"".join(column))
             self.image.paste(strip, (at.x + index * tile.width, at.y))
+
+
+class Memo:
+    """Keeps a painted box, to paste for as long as what it shows stays the same. The painting must fill the box."""
+
+    def __init__(self) -> None:
+        self._kept: tuple[object, Image.Image] | None = None
+
+    def paint(self, canvas: Canvas, box: Box, shows: object, paint: Callable[[Canvas], object]) -> None:
+        if self._kept and self._kept[0] == (box, shows):
+            canvas.image.paste(self._kept[1], box.origin)
+        else:
+            paint(canvas)
+            self._kept = ((box, shows), canvas.image.crop(box.edges))
 
 
 @lru_cache(maxsize=128)

@@ -1,13 +1,18 @@
 """What stands on a game's screen: the game itself, perhaps a note beside it, and a stack of dialogs over both."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Generic, Protocol, TypeVar
 
-from retro_minefield.screen.geometry import Point
+from retro_minefield.screen.cursor import Cursor
+from retro_minefield.screen.events import Event
+from retro_minefield.screen.geometry import Point, Size
+from retro_minefield.screen.kit import Kit
 from retro_minefield.screen.mouse import Mouse
+from retro_minefield.screen.program import Request, Warp
 from retro_minefield.screen.widgets.base import Command, in_turn, nothing
 from retro_minefield.screen.widgets.panel import Panel
+from retro_minefield.screen.widgets.textfield import TextField
 
 
 class Titled(Protocol):
@@ -21,8 +26,8 @@ D = TypeVar("D", bound=Titled)
 class Desk(ABC, Generic[D]):
     """Only the dialog on top takes input. Each look says what a dialog is, and where it goes."""
 
-    def __init__(self) -> None:
-        self.mouse = Mouse()
+    def __init__(self, screen: Size, requests: list[Request]) -> None:
+        self.mouse, self.cursor, self._requests = Mouse(), Cursor(screen), requests
         self.dialogs: list[D] = []
 
     @property
@@ -47,10 +52,27 @@ class Desk(ABC, Generic[D]):
     def question(self, title: str, text: str, answers: Mapping[str, Command]) -> D:
         """The last answer is the harmless one, which Return and Escape give."""
 
+    @abstractmethod
+    def open_built(self, build: Callable[[Kit[D]], D]) -> None:
+        """Open a dialog that both games have, made from this look's parts."""
+
+    def move_cursor(self, point: Point) -> None:
+        self.cursor.move_to(point)
+        self._requests.append(Warp(self.cursor.point))
+
+    def at_cursor(self, event: Event) -> Event | None:
+        """A mouse event as the game should see it: for the hand in use, and where the cursor is."""
+        swapped = self.mouse.translate(event)
+        return swapped and self.cursor.translate(swapped)
+
     @property
     def idle(self) -> bool:
         """Whether neither a menu nor a dialog is in the way of the game."""
         return not self.dialogs and not self.menu_is_open
+
+    @property
+    def awaits_typing(self) -> bool:
+        return bool(self.dialogs) and isinstance(self.dialogs[-1].panel.focus, TextField)
 
     @property
     def panels(self) -> list[Panel]:

@@ -51,6 +51,14 @@ class Typed(NamedTuple):
     """A character as the keyboard's layout made it. Its key arrives as well."""
 
     character: str
+    repeated: bool = False
+    """Whether it comes from a key that is being held."""
+    latin: str = ""
+    """Under a layout without Latin letters, the one that a US keyboard has there."""
+
+    @property
+    def shortcut(self) -> str:
+        return "" if self.repeated else (self.latin or self.character).lower()
 
 
 class WindowEvent(Enum):

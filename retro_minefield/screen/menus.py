@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from retro_minefield.screen.events import ARROWS
+from retro_minefield.screen.events import ARROWS, KeyDown
 from retro_minefield.screen.geometry import Box, Point
 from retro_minefield.screen.widgets.base import Command
 
@@ -59,11 +59,16 @@ class MenuList(NamedTuple):
 
 def shortcut_command(items: Sequence[Item], key: str) -> Command | None:
     for item in items:
-        if item.enabled and item.shortcut.lower() == key.lower():
+        if key and item.enabled and item.shortcut.lower() == key.lower():
             return item.command
         if command := shortcut_command(item.items, key):
             return command
     return None
+
+
+def named_key(event: KeyDown) -> str:
+    """As the shortcut of an item gives it."""
+    return "shift+" * (event.shift and event.key == "f12") + event.key
 
 
 def stacked(corner: Point, width: int, heights: Sequence[int]) -> list[Box]:

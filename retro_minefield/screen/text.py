@@ -16,8 +16,8 @@ class Font:
     def __init__(self, bitmaps: BitmapFont) -> None:
         self.bitmaps = bitmaps
         self.height = bitmaps.height
-        self.render = lru_cache(maxsize=512)(bitmaps.render)
-        self._lay_out = lru_cache(maxsize=512)(bitmaps.lay_out)
+        self.render = lru_cache(maxsize=512)(lambda text: bitmaps.render(self._drawable(text)))
+        self._lay_out = lru_cache(maxsize=512)(lambda text: bitmaps.lay_out(self._drawable(text)))
 
     @cached_property
     def widest(self) -> str:
@@ -25,6 +25,14 @@ class Font:
 
     def width(self, text: str) -> int:
         return self._lay_out(text)[1]
+
+    def _drawable(self, text: str) -> str:
+        """Each letter that the font lacks becomes the nearest that it has, one for one."""
+        if text.isascii():
+            return text
+        from anyascii import anyascii
+
+        return "".join(c if ord(c) in self.bitmaps.glyphs and ord(c) < 256 else anyascii(c)[:1] or "?" for c in text)
 
     def size(self, text: str) -> Size:
         return Size(self.width(text), self.height)

@@ -1,45 +1,64 @@
-"""A game as a program: input goes down to the referee, and what the referee says comes back to the screen."""
+"""A game as a program: input goes down to the referee, and what the referee says comes back to the screen.
+
+The dialogs of the Extras are imported when they are opened, to start quickly.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from retro_minefield.field.grid import Square
-from retro_minefield.field.record import STEPS_IN_A_SQUARE, Record
+from retro_minefield.field.entries import Action
+from retro_minefield.field.grid import Grid, Square
+from retro_minefield.field.record import STEPS_IN_A_SQUARE, Deal, Record
+from retro_minefield.field.setup import Setup
+from retro_minefield.referee.archivist import Archivist
 from retro_minefield.referee.dealer import Dealer, Order
-from retro_minefield.referee.referee import Began, Complaint, Ended, News, Referee
+from retro_minefield.referee.referee import Ended, GaveUpSearch, Mode, News, Referee
 from retro_minefield.school.coach import Remark, no_remark
 from retro_minefield.screen.desk import Desk
 from retro_minefield.screen.events import Event, WindowEvent
 from retro_minefield.screen.geometry import Size
 from retro_minefield.screen.menus import Item, Offer, Offers, with_offers
 from retro_minefield.screen.program import Frame, Request, SwitchGame, earliest
+from retro_minefield.shell import captions
 from retro_minefield.shell.extras import Extras
 from retro_minefield.shell.fieldview import FieldView
 from retro_minefield.shell.note import Note
-
-_HIGHLIGHTS_KEPT_IN_VIEW = 9
+from retro_minefield.shell.switches import SwitchFile
+from retro_minefield.storage.clerk import Clerk
 
 
 class App(ABC):
     title: str
     display_size: Size
     menu_layout: Sequence[Item]
+    own_switches: Mapping[str, str] = {}
+    """The labels of those that only this game has."""
+    largest_field: Grid | None = None
     desk: Desk[Any]
     field: FieldView
 
-    def __init__(self) -> None:
+    def __init__(self, home: Path, clerk: Clerk, switches: Mapping[str, Any], *, writes: bool, read_only: bool) -> None:
+        """Unless it `writes`, it saves only when asked to; and if `read_only`, not even then."""
         self.finished = False
         self.requests: list[Request] = []
-        self._messages: list[str] = []
+        self.clerk, self._home = clerk, None if read_only else home
+        self.switches = SwitchFile(home, switches, clerk, writes=writes)
+        self.archivist = Archivist(home, self.title.lower(), clerk, writes=writes)
         self._note: Note | None = None
+        self._laid_out: Deal | None = None
 
-    def set_up(self, dealer: Dealer, order: Order, home: Path | None, remark: Remark = no_remark) -> Referee:
-        """Without a `home` the Extras save nothing."""
-        self.referee = Referee(dealer, order)
-        self.extras = Extras(self.referee, home, self.tell, remark)
-        return self.referee
+    def set_up(self, dealer: Dealer, remark: Remark = no_remark) -> None:
+        """Once there is a `desk`, and `order` can be called."""
+        dealer.no_guess |= self.switches.value.no_guess
+        self.referee = Referee(dealer, self.order())
+        self.extras = Extras(self.referee, self.desk, self.switches, self._home, remark)
+
+    @abstractmethod
+    def order(self) -> Order:
+        """The kind of game that the settings and the switches ask for."""
 
     @abstractmethod
     def frame(self) -> Frame: ...
@@ -69,19 +88,6 @@ class App(ABC):
     def enter_score(self, record: Record) -> None:
         """A game has been won that may enter a table."""
 
-    def hear_news(self) -> None:
-        while self.referee.news:
-            self.hear(self.referee.news.pop(0))
-
-    def hear(self, news: News) -> None:
-        match news:
-            case Began():
-                self.lay_out()
-            case Ended(record) if record.game.won and record.scorable:
-                self.enter_score(record)
-            case Complaint(text):
-                self.tell(text)
-
     @property
     def now(self) -> int:
         return self.referee.now
@@ -91,55 +97,150 @@ class App(ABC):
         """The square nearest to the pointer."""
         return self.field.nearest_cell(self.desk.pointer or self.field.box.centre)
 
+    @property
+    def classic(self) -> Setup | None:
+        """The classic field, while one is chosen instead of a level."""
+        setup: Setup | None = getattr(self.switches.value, f"{self.title.lower()}_classic")
+        return setup
+
+    @property
+    def headline(self) -> str:
+        """Words for the bar that come before any other."""
+        referee, (record, before) = self.referee, self.archivist.last_filed
+        if referee.mode is Mode.OVER and record is referee.record and before:
+            return captions.personal_best(record.game, before.best_time, before.best_rate)
+        if referee.mode is not Mode.PLAYING or referee.clock.running:
+            return ""
+        resumed = referee.record.entries and referee.record.entries[-1].action is Action.RESUME
+        return captions.RESUMED if resumed else captions.RESUME * self.archivist.has_a_word
+
     def handle(self, event: Event, now: int) -> None:
         self.tick(now)
         if event is WindowEvent.CLOSED:
             self.quit()
-        else:
-            self.act(event)
+            return
+        if event is WindowEvent.SHOWN:
+            self.archivist.look_for_games()
+            self._use_switches(self.switches.read_again())
+        self.act(event)
         if point := self.desk.pointer:
             self.referee.follow_pointer(*self.field.place_of(point, STEPS_IN_A_SQUARE))
         self._catch_up()
 
     def tick(self, now: int) -> None:
+        self.clerk.tick(now)
         self.referee.tick(now)
         self.desk.tick(now)
         self.advance()
         self._catch_up()
 
     def wake_at(self) -> int | None:
-        return earliest([self.referee.wake_at(), self.desk.wake_at()])
+        return earliest([self.referee.wake_at(), self.desk.wake_at(), self.clerk.retry_at, self.archivist.save_at])
+
+    def hear_news(self) -> None:
+        while self.referee.news:
+            self.hear(self.referee.news.pop(0))
+        if self.referee.shown_record.deal is not self._laid_out:
+            self._laid_out = self.referee.shown_record.deal
+            self.lay_out()
+
+    def hear(self, news: News) -> None:
+        if isinstance(news, Ended) and news.record.game.won and news.record.scorable:
+            self.enter_score(news.record)
+        elif isinstance(news, GaveUpSearch):
+            self.switches.change(no_guess=False)
+            if news.why:
+                self.clerk.tell(f"{news.why}.\nNo-guess fields are now off, and this field may need a guess.")
+        self.archivist.hear(news)
 
     def menus(self) -> list[Item]:
-        switch = dict.fromkeys(("Play Minefield", "Play Minerva"), Offer(self._switch_game))
-        return with_offers(self.menu_layout, {**self.offers(), **self.extras.offers(), **switch})
+        dealing = self.referee.is_dealing
+        shared = {
+            "Resume": Offer(self.resume, enabled=self.archivist.can_resume),
+            "History...": Offer(self._open_history, enabled=not dealing),
+            "Classic Fields...": Offer(self._open_classic, checked=self.classic is not None),
+            "Switches...": Offer(self._open_switches),
+            **dict.fromkeys(("Play Minefield", "Play Minerva"), Offer(self._switch_game)),
+        }
+        return with_offers(self.menu_layout, {**self.offers(), **self.extras.offers(), **shared})
 
-    def tell(self, text: str) -> None:
-        """In a dialog, as soon as there is a screen to show it on."""
-        self._messages.append(text)
+    def allow_writing(self, allowed: bool) -> None:
+        self.archivist.writes = allowed and self._home is not None
+        self.switches.document.read_only = not self.archivist.writes
+
+    def resume(self) -> None:
+        if record := self.archivist.take_up():
+            self.referee.begin(record, Action.RESUME)
+        else:
+            self.clerk.tell("There is no unfinished game to resume.")
+
+    def play(self, classic: Setup | None) -> None:
+        """A new game on a classic field, or else on the game's own level."""
+        self.switches.change(**{f"{self.title.lower()}_classic": classic})
+        self.referee.choose(self.order())
 
     def quit(self) -> None:
-        """Dialogs are dismissed first, so that a score still waiting for its name is kept."""
         self.desk.dismiss_dialogs()
+        self.hear_news()
+        self.archivist.close()
+        self.clerk.finish()
         self.finished = True
 
     def _switch_game(self) -> None:
+        self.referee.stop_looking_back()
         if self.referee.clock.running:
             self.referee.pause()
+        self.archivist.save()
         self.requests.append(SwitchGame())
+
+    def _open_history(self) -> None:
+        from retro_minefield.shell.dialogs.history import HistoryWindow
+
+        parts = (
+            self.desk,
+            self.archivist.history,
+            self.referee,
+            self._home and self._home / "exports",
+            self.clerk.tell,
+        )
+        self.desk.open_built(lambda kit: HistoryWindow(kit, *parts).dialog)
+
+    def _open_classic(self) -> None:
+        from retro_minefield.shell.dialogs.classic import ClassicDialog
+
+        self.desk.open_built(
+            lambda kit: ClassicDialog(kit, self.desk, self.classic, self.largest_field, self.play).dialog
+        )
+
+    def _open_switches(self) -> None:
+        from retro_minefield.shell.dialogs.switches import SHARED, switches_dialog
+
+        def change(changes: dict[str, bool]) -> None:
+            self.switches.change(**changes)
+            self._use_switches(changes)
+
+        labels, now = (
+            {**self.own_switches, **SHARED},
+            replace(self.switches.value, no_guess=self.referee.dealer.no_guess),
+        )
+        self.desk.open_built(lambda kit: switches_dialog(kit, self.desk, labels, now, change))
+
+    def _use_switches(self, changes: Mapping[str, Any]) -> None:
+        if changes:
+            self.referee.change_order(self.order())
+        if "no_guess" in changes:
+            self.referee.want_no_guess(changes["no_guess"])
 
     def _catch_up(self) -> None:
         """Brings the screen's widgets into line with the referee, so that drawing them has nothing to change."""
         self.hear_news()
+        self.archivist.tick(self.now)
         self.extras.follow(self.pointed_at)
-        field, sight = self.field, self.extras.sight()
-        first = list(sight.highlights)[:_HIGHLIGHTS_KEPT_IN_VIEW]
-        if sight.highlights != field.sight.highlights and not all(map(field.shows, first)):
-            field.centre_on(first[0])
-        field.sight, field.enabled = sight, self.extras.field_takes_clicks
-        if (note := self.extras.note) != self._note:
+        self.field.show(self.extras.sight())
+        self.field.enabled = self.extras.field_takes_clicks
+        if (note := self.extras.note) is not self._note:
             self._note = note
             self.show_note(note)
-        while self._messages:
-            self.desk.tell(self.title, self._messages.pop())
+        while self.clerk.messages and not self.desk.awaits_typing:
+            self.desk.tell(self.title, self.clerk.messages.pop())
         self.show_status()

@@ -1,15 +1,20 @@
 """What a field shows. Each game draws that with its own tiles."""
 
+from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 from retro_minefield.field.game import Game
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.highlights import Highlights
+from retro_minefield.field.record import STEPS_IN_A_SQUARE
 from retro_minefield.field.rules import Chord
-from retro_minefield.screen.buttons import Buttons, Click
-from retro_minefield.screen.geometry import Size
+from retro_minefield.screen.buttons import Click
+from retro_minefield.screen.canvas import Canvas
+from retro_minefield.screen.geometry import Point, Size
 from retro_minefield.screen.widgets.fieldinput import ClickCommand, FieldInput
 from retro_minefield.solver.odds import Odds
+
+_HIGHLIGHTS_KEPT_IN_VIEW = 9
 
 
 class Sight(NamedTuple):
@@ -20,6 +25,8 @@ class Sight(NamedTuple):
     revealing: bool = True
     """Whether the end of the game shows what lay hidden."""
     paused: bool = False
+    pointer: tuple[int, int] | None = None
+    """Of the game that is being replayed."""
 
     def tiles(self, x: int, rows: range) -> list[int]:
         return self.game.tiles(x, rows) if self.revealing else self.game.field.tiles(x, rows)
@@ -29,19 +36,49 @@ class Sight(NamedTuple):
         return self.tiles(x, range(y, y + 1))[0]
 
 
-class FieldView(FieldInput):
-    def __init__(
-        self, sight: Sight, tile: Size, shown: Grid | None, buttons: Buttons, click: ClickCommand | None
-    ) -> None:
-        super().__init__(tile, sight.game.grid, shown, buttons, click)
+class FieldView(FieldInput, ABC):
+    def __init__(self, sight: Sight, tile: Size, shown: Grid | None, click: ClickCommand | None) -> None:
+        super().__init__(tile, sight.game.grid, shown, click)
         self.sight = sight
+        self._squares = Canvas(self.size)
+        self._drawn_for: object = None
+        self._drawn: list[object] = [None] * len(self.columns)
+
+    @abstractmethod
+    def column_pixels(self, x: int) -> list[bytes]: ...
 
     @property
     def sunk(self) -> list[Square]:
         """The squares that letting go would open."""
         game, square = self.sight.game, self.aimed_at
-        if square is None or self.mouse_buttons.aiming is not Click.OPEN:
+        if square is None:
             return []
-        if square in game.field.opened and game.rules.chords is not Chord.NOTHING:
-            return game.chord_reach(square)
-        return [square] if game.can_open(square) else []
+        on_number = square in game.field.opened and game.rules.click_chords and game.rules.chords is not Chord.NOTHING
+        around = game.chord_reach(square) if on_number or self.mouse_buttons.aiming is Click.CHORD else []
+        return [square] * game.can_open(square) + around
+
+    @property
+    def replayed_pointer(self) -> Point | None:
+        point = self.sight.pointer and self.point_at(self.sight.pointer, STEPS_IN_A_SQUARE)
+        return point if self.box.holds(point) else None
+
+    def show(self, sight: Sight) -> None:
+        """Scrolls to new highlights."""
+        first = list(sight.highlights)[:_HIGHLIGHTS_KEPT_IN_VIEW]
+        if sight.highlights != self.sight.highlights and not all(map(self.shows, first)):
+            self.centre_on(first[0])
+        if sight.game.fatal and not self.sight.game.fatal and not self.shows(sight.game.fatal):
+            self.centre_on(sight.game.fatal)
+        self.sight, self.mouse_buttons.chords = sight, sight.game.rules.chords is not Chord.NOTHING
+
+    def paint_squares(self, canvas: Canvas) -> None:
+        """Only the columns that have changed are drawn anew."""
+        sight, game = self.sight, self.sight.game
+        whole = (self.rows, game.outcome, game.fatal, sight.revealing, sight.paused, sight.odds and sight.odds.chances)
+        if (whole, self.columns, game.revision) != self._drawn_for:
+            self._drawn_for = (whole, self.columns, game.revision)
+            for index, x in enumerate(self.columns):
+                if (state := (whole, x, game.field.column_state(x))) != self._drawn[index]:
+                    self._drawn[index] = state
+                    self._squares.tiles(Point(index * self.tile.width, 0), self.tile, [self.column_pixels(x)])
+        canvas.image.paste(self._squares.image, self.box.origin)

@@ -1,11 +1,12 @@
 """A note: something that the Extras say beside the field, without keeping the player from it."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from retro_minefield.field.highlights import Highlights
 from retro_minefield.screen.geometry import Box, Size
-from retro_minefield.screen.widgets.base import Command
+from retro_minefield.screen.kit import Kit
+from retro_minefield.screen.widgets.base import Command, Widget
 
 _MOST_AVOIDED = 24
 
@@ -16,6 +17,8 @@ class Note(NamedTuple):
     answers: Mapping[str, Command]
     """Its buttons, besides the way to close it."""
     highlights: Highlights
+    strip: Callable[[Kit[Any], int], Widget] | None = None
+    """Builds controls of a given width, which are then all that the note shows."""
 
 
 def place_for_note(size: Size, room: Box, field: Box, highlights: Sequence[Box]) -> Box:

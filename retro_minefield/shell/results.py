@@ -1,31 +1,34 @@
-"""The figures of a finished game, and its field as a file."""
+"""What is said and kept of a finished game."""
 
 from pathlib import Path
 
-from retro_minefield.field.clock import SECOND, seconds_text
+from retro_minefield.field.clock import seconds_text
+from retro_minefield.field.game import Game
+from retro_minefield.field.measures import measures_of, two_places
 from retro_minefield.field.record import Record
-from retro_minefield.field.threebv import MOST_SQUARES, three_bv
-from retro_minefield.formats.board import MineMap, write_board
-from retro_minefield.formats.files import write_file
-from retro_minefield.storage.folder import unused_name, writing
+from retro_minefield.field.threebv import MOST_SQUARES
+from retro_minefield.formats.files import FormatError, write_file
+from retro_minefield.storage.folder import SaveError, reporting, unused_name
 
 
-def results(record: Record) -> str:
-    game = record.game
-    time = game.time + game.penalty
-    first_line = f"Time: {seconds_text(time)} s   Clicks: {game.clicks:,}"
-    if game.grid.area > MOST_SQUARES:
+def results(game: Game) -> str:
+    measures = measures_of(game)
+    first_line = f"Time: {seconds_text(measures.milliseconds)} s   Clicks: {measures.clicks:,}"
+    if measures.bbbv is None:
         return f"{first_line}\n3BV is counted up to {MOST_SQUARES:,} squares."
-    done, total = three_bv(record.deal_to_play_again().mines, game.field.opened)
-    if game.won:
-        done = total
-    rate = f"{done * SECOND / time:.2f}" if time else "-"
-    return f"{first_line}\n3BV: {total if done == total else f'{done} of {total}'}   3BV/s: {rate}"
+    done = measures.bbbv if measures.solved == measures.bbbv else f"{measures.solved} of {measures.bbbv}"
+    return f"{first_line}\n3BV: {done}   3BV/s: {two_places(measures.rate)}"
 
 
-def save_board(record: Record, home: Path) -> Path:
-    folder = home / "boards"
-    with writing(folder / "board"):
-        path = unused_name(folder, "board-{}.txt")
-        write_file(path, write_board(MineMap(*record.game.grid, record.deal_to_play_again().mines.digits())).encode())
-    return path
+def save_as(record: Record, folder: Path, pattern: str) -> str:
+    """Under the first free name, in the format of its suffix. Returns what to tell the player."""
+    from retro_minefield.referee.exchange import export
+
+    try:
+        data, remark = export(record, suffix := Path(pattern).suffix)
+        with reporting(folder / pattern.format(1)):
+            write_file(path := unused_name(folder, pattern), data)
+    except (FormatError, SaveError) as error:
+        return f"{str(error).rstrip('.')}."
+    use = "Play it with --board." if suffix in (".txt", ".mbf") else "Watch it with --replay."
+    return f"Saved as {path}\n{use} {remark}".strip()

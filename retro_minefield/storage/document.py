@@ -3,12 +3,14 @@
 import json
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import reduce
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from retro_minefield.formats.files import MEGABYTE, FormatError, decode_text, read_file, too_large, write_file
 from retro_minefield.storage.folder import SaveError, keep_aside, writing
-from retro_minefield.storage.typedjson import from_json, to_json
+from retro_minefield.storage.typedjson import from_json, parse_json, to_json
 
 T = TypeVar("T")
 
@@ -47,6 +49,11 @@ class Document(Generic[T]):
         self.value = change(self.value)
         self._unsaved.append(change)
 
+    def read_again(self) -> None:
+        """Takes in what another window has saved. Trouble can wait for the next save."""
+        with suppress(FormatError):
+            self.value = reduce(lambda value, change: change(value), self._unsaved, self._read())
+
     def save(self) -> None:
         """Raises `SaveError`, and then keeps the edits for the next try."""
         if self.read_only:
@@ -61,7 +68,7 @@ class Document(Generic[T]):
     def _recover(self, problem: FormatError) -> None:
         if not self.read_only:
             try:
-                with writing(self.path):
+                with writing(self.path, wait=True):
                     self.value, self._unsaved = self._read_or_keep_aside(), []
                 return
             except SaveError:
@@ -99,14 +106,7 @@ class Document(Generic[T]):
         return data
 
     def _decode(self, data: bytes) -> T:
-        try:
-            stored = json.loads(decode_text(data))
-        except json.JSONDecodeError as error:
-            raise FormatError(
-                f"line {error.lineno} is damaged or not JSON" if error.doc.strip() else "it is empty"
-            ) from None
-        except (ValueError, RecursionError):
-            raise FormatError("it is damaged") from None
+        stored = parse_json(decode_text(data))
         fields = {key.lower(): value for key, value in stored.items()} if isinstance(stored, dict) else {}
         version = fields.pop("version", None)
         if type(version) is not int or version < 1:

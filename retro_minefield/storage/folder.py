@@ -15,6 +15,13 @@ class SaveError(Exception):
     """A file could not be written. The message is meant for the player."""
 
 
+class BusyError(SaveError):
+    """Another window is writing, which is usually over in a moment."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"Cannot write {path}: another window is holding it.")
+
+
 def home_folder() -> Path:
     if chosen := os.environ.get("RETRO_MINEFIELD_HOME"):
         return Path(chosen).expanduser()
@@ -24,18 +31,25 @@ def home_folder() -> Path:
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[None]:
-    """Make the file's folder, keep other windows out of it, and turn any failure into a `SaveError`."""
+def reporting(path: Path) -> Iterator[None]:
+    """Make the file's folder, and turn any failure into a `SaveError`."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield
+    except TimeoutError:
+        raise BusyError(path) from None
+    except OSError as error:
+        raise SaveError(f"Cannot write {path}: {reason(error)}.") from None
+
+
+@contextmanager
+def writing(path: Path, *, wait: bool = False) -> Iterator[None]:
+    """Also keep other windows out of the folder."""
     # Imported here because it takes longer than the rest of a game's start, and few starts write.
     from filelock import FileLock
 
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(path.parent / ".lock", timeout=_LOCK_WAIT_SECONDS):
-            yield
-    except OSError as error:
-        cause = "another window is holding it" if isinstance(error, TimeoutError) else reason(error)
-        raise SaveError(f"Cannot write {path}: {cause}.") from None
+    with reporting(path), FileLock(path.parent / ".lock", timeout=_LOCK_WAIT_SECONDS if wait else 0):
+        yield
 
 
 def unused_name(folder: Path, pattern: str) -> Path:

@@ -1,6 +1,7 @@
 """Frozen dataclasses to and from JSON, with every value checked against its annotation."""
 
 import dataclasses
+import json
 from enum import Enum
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin
@@ -8,6 +9,15 @@ from typing import Any, get_args, get_origin
 from retro_minefield.formats.files import FormatError, naming
 
 _KINDS = {int: "a whole number", str: "text", bool: "true or false", list: "a list", dict: "an object"}
+
+
+def parse_json(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise FormatError(f"line {error.lineno} is damaged or not JSON" if text.strip() else "it is empty") from None
+    except (ValueError, RecursionError):
+        raise FormatError("it is damaged") from None
 
 
 def differences(old: Any, new: Any) -> dict[str, Any]:

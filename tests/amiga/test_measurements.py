@@ -11,6 +11,7 @@ from retro_minefield.formats.sheet import read_sheet
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Point
 from retro_minefield.screen.widgets.base import nothing
+from retro_minefield.screen.widgets.listbox import ListColumn
 from tests.driver import RIGHT, pen_map
 from tests.minefield.driver import ON_BAR
 
@@ -152,7 +153,7 @@ def test_system_requester_of_2_0(minefield):
 def test_gadgets(minefield):
     look = minefield().bench.look
     assert [row[:26] for row in alone(Checkbox(look, "", True))] == MAPS["checkbox"]
-    assert [row[-16:] for row in alone(ListView(look, 50, 6, print))[-20:-10]] == MAPS["scroll up"]
+    assert [row[-16:] for row in alone(ListView(look, [ListColumn("", 6)], 6, print))[-20:-10]] == MAPS["scroll up"]
     string = StringGadget(look, "", 10)
     string.focused = True
     assert [row[:16] for row in alone(string)] == MAPS["string left"]

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from retro_minefield.field.rules import Hazard
-from retro_minefield.minefield.levels import Level, Setup
+from retro_minefield.field.setup import Setup
+from retro_minefield.minefield.levels import Level
 from tests.driver import mines_in
 from tools.bench.players import peer_clears_without_guessing
 

@@ -10,7 +10,8 @@ from retro_minefield.field.game import ImpossibleEntryError
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.record import Record
 from retro_minefield.field.rules import Hazard, Rules
-from retro_minefield.minefield.levels import Level, Setup
+from retro_minefield.field.setup import Setup
+from retro_minefield.minefield.levels import Level
 from retro_minefield.minerva.hazards import Strikes
 from retro_minefield.referee.dealer import Dealer, Order
 from tests.driver import mines_in, play_at_random

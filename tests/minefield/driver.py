@@ -1,5 +1,7 @@
 from retro_minefield.minefield.app import Minefield
+from retro_minefield.screen.events import PointerMoved
 from retro_minefield.screen.geometry import Point
+from retro_minefield.screen.program import Warp
 from tests.driver import RIGHT, Driver, dealer_for
 
 ON_BAR = Point(300, 4)
@@ -7,9 +9,16 @@ ON_BAR = Point(300, 4)
 
 class MinefieldDriver(Driver):
     def __init__(self, home, board=None, seed=None, no_guess=False, scored=False, read_only=False, **overrides):
+        overrides.setdefault("asks_before_help", False)
         super().__init__(Minefield(home, overrides, dealer_for(board, seed, no_guess, scored), read_only=read_only))
         self.bench = self.app.desk
         self.frame()
+
+    def serve_requests(self):
+        for request in [request for request in self.app.requests if isinstance(request, Warp)]:
+            self.app.requests.remove(request)
+            self.point = request.point
+            self.app.handle(PointerMoved(self.point), self.now)
 
     @property
     def field(self):

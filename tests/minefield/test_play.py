@@ -7,7 +7,8 @@ from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.field.field import Tile
 from retro_minefield.field.game import Outcome
 from retro_minefield.field.grid import Grid
-from retro_minefield.minefield.levels import Level, Setup
+from retro_minefield.field.setup import Setup
+from retro_minefield.minefield.levels import Level
 from retro_minefield.minefield.tiles import Face
 from retro_minefield.screen.events import Wheel, WindowEvent
 from retro_minefield.screen.geometry import Point
@@ -78,12 +79,13 @@ def test_no_order_of_buttons_and_focus_leaves_a_square_pressed(minefield, order)
         "focus lost": lambda: play.send(WindowEvent.FOCUS_LOST),
         "pointer left": lambda: play.send(WindowEvent.POINTER_LEFT),
     }
+    opens = order.index("left up") < min(order.index("focus lost"), order.index("right down"))
     play.press((1, 1))
     for step in order:
         steps[step]()
     play.release(None, RIGHT)
     assert play.field.sunk == []
-    assert ((1, 1) in play.game.field.opened) == (order.index("left up") < order.index("focus lost"))
+    assert ((1, 1) in play.game.field.opened) == opens
     play.click((1, 0))
     assert (1, 0) in play.game.field.opened
 
@@ -163,7 +165,8 @@ def test_a_large_field_scrolls_by_keys_wheel_and_scrollers(minefield):
     def corner():
         return field.cell_at(field.box.origin)
 
-    play.key("right", "right", "down", "left")
+    play.move((field.columns[-1], field.rows[-1]))
+    play.key("right", "down", "left")
     assert corner() == (1, 1)
     play.send(Wheel(0, 1))
     assert corner() == (1, 4)

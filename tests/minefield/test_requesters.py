@@ -7,8 +7,9 @@ from retro_minefield.amiga.look import Gadget
 from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.field.game import Outcome
+from retro_minefield.field.setup import Setup
 from retro_minefield.formats.bundled import DATA
-from retro_minefield.minefield.levels import Level, Setup
+from retro_minefield.minefield.levels import Level
 from retro_minefield.screen.events import WindowEvent
 
 
@@ -84,7 +85,7 @@ def test_the_file_requester_picks_a_system_font(minefield):
     play.key("return")
     (view,) = play.widgets(ListView)
     for name in ("Minefield/", "11"):
-        play.click(view.lines.line_box([text for text, _ in view.lines.lines].index(name)))
+        play.click(view.lines.line_box([line.cells[0] for line in view.lines.lines.values()].index(name)))
     play.click("OK")
     play.click("Use")
     assert play.bench.look.font.height == 11
@@ -179,10 +180,10 @@ def test_winning_with_space_does_not_wipe_the_name_on_offer(minefield):
     assert hall(play) == [("Ada", 0), ("Ada", 5000)]
 
 
-def test_a_name_holds_only_what_the_font_can_show(minefield):
+def test_a_name_holds_any_letter_but_no_control_character(minefield):
     play = minefield()
     play.set_record('"Äke"\x07\t日本 \\ O\'Neil and more', 5000)
-    assert hall(minefield()) == [('"Äke" \\ O\'Neil a', 5000)]
+    assert hall(minefield()) == [('"Äke"日本 \\ O\'Neil', 5000)]
 
 
 def test_about_credits_the_author_and_asks_for_nothing(minefield):

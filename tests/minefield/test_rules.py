@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from retro_minefield.field.field import Tile
 from retro_minefield.field.game import Outcome
 from retro_minefield.field.grid import Grid
-from retro_minefield.minefield.levels import Setup
+from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.rules import RULES
 from retro_minefield.referee.dealer import Dealer, Order
 from retro_minefield.referee.referee import Referee

@@ -3,8 +3,9 @@ import pytest
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.field.field import Tile
 from retro_minefield.field.highlights import Highlight
+from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.app import Minefield
-from retro_minefield.minefield.levels import Level, Setup
+from retro_minefield.minefield.levels import Level
 from retro_minefield.minefield.tutorial.figures import FIGURES
 from retro_minefield.minefield.tutorial.practice import LONGEST_REPLY, Practice
 from retro_minefield.referee.dealer import Dealer

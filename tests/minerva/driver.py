@@ -18,6 +18,7 @@ class MinervaDriver(Driver):
         scored=False,
         **overrides,
     ):
+        overrides.setdefault("asks_before_help", False)
         super().__init__(Minerva(home, overrides, dealer_for(board, seed, no_guess, scored), read_only=read_only))
         self.desktop = self.app.desk
         self.pointer_obeys = pointer_obeys

@@ -68,10 +68,10 @@ def test_the_keys_click_on_the_status_bar_too(minerva):
 )
 def test_a_locked_button_stays_down_until_it_is_let_go(minerva, lock, let_go, tile):
     play = minerva(WALL)
-    play.key("right", "right", lock, "right")
+    play.key(*["right"] * (2 if lock == "ctrl+left" else 3), lock, "right")
     assert "locked" in play.status.middle.label
     assert play.field.sunk == ([(3, 0)] if lock == "ctrl+left" else [])
-    assert not play.moves
+    assert len(play.moves) == (lock == "ctrl+right"), "only a mark acts on the press"
     let_go(play)
     assert play.game.tile((3, 0)) == tile
     assert "locked" not in play.status.middle.label

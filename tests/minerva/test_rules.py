@@ -131,7 +131,7 @@ def test_a_superclick_that_cannot_act_bounces_the_neighbours_with_a_losing_beep(
         lambda play: play.type("n"),
         lambda play: play.type("N"),
         lambda play: play.click(play.status.middle),
-        lambda play: (play.lose(), play.click((5, 5))),
+        lambda play: (play.lose(), play.wait(600), play.click((5, 5))),
         lambda play: play.menu("Settings", "Size", "Medium"),
         lambda play: play.menu("Settings", "Level", "Hard"),
         lambda play: play.menu("Hazards", "Teleport"),
@@ -153,7 +153,7 @@ def test_a_hint_costs_time_and_stops_on_a_safe_square_without_opening_it(minerva
     assert play.status.time.value == seconds
     play.wait(3000)
     assert play.cursor in play.safe_squares()
-    assert (play.app.play.search, len(play.game.field.opened)) == (None, opened)
+    assert (play.app.playing.search, len(play.game.field.opened)) == (None, opened)
 
 
 def test_a_hint_hops_every_100_ms_and_then_goes_row_by_row_from_the_bottom_right(minerva, monkeypatch):
@@ -176,11 +176,12 @@ def test_pause_covers_the_field_and_stops_the_clock_the_hint_and_the_hazards(min
         one.key("f2")
         pause(one)
     assert play.frame().same_as(other.frame())
+    play.wait(1000)
     assert play.app.wake_at() is None
     play.wait(100_000)
     play.click(play.field)
     assert (play.referee.time_shown, len(play.moves)) == (10_000, 1)
-    assert play.app.play.search
+    assert play.app.playing.search
 
 
 def test_rocks_show_are_safe_and_repel_superclick(minerva):

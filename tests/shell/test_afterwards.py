@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from retro_minefield.field.chance import scatter
 from retro_minefield.field.grid import Grid
-from retro_minefield.field.squareset import SquareSet
+from retro_minefield.field.setup import Setup
 from retro_minefield.field.threebv import three_bv
-from retro_minefield.minefield.levels import Level, Setup
+from retro_minefield.minefield.levels import Level
 from retro_minefield.minerva.settings import FieldSize, Hazard
 from retro_minefield.minerva.settings import Level as MinervaLevel
 from retro_minefield.screen.geometry import Point
@@ -26,7 +26,7 @@ def test_3bv_agrees_with_ms_toollib(seed, count):
     grid = Grid(30, 16)
     mines = scatter(grid, count, Random(seed))
     board = [[-1 if (x, y) in mines else 0 for x in range(30)] for y in range(16)]
-    assert three_bv(mines, SquareSet(grid)) == (0, ms_toollib.cal_bbbv(ms_toollib.cal_board_numbers(board)))
+    assert three_bv(mines) == ms_toollib.cal_bbbv(ms_toollib.cal_board_numbers(board))
 
 
 def test_results_give_the_time_to_the_millisecond_3bv_and_clicks(minerva):
@@ -102,9 +102,9 @@ def test_a_replay_keeps_time_pauses_and_steps(either):
     play.wait(9000)
     play.click((3, 3))
     assert play.caption.startswith("Replay 1/3")
-    play.click(play.note_button("Step"))
+    play.click(play.note_button(">"))
     assert play.caption == "Replay 2/3: 2.000 s"
-    play.click(play.note_button("Back"))
+    play.click(play.note_button("<"))
     play.key("space")
     play.wait(2000)
     assert play.caption.startswith("Replay 2/3")
@@ -115,7 +115,8 @@ def test_the_same_field_again_keeps_the_mine_that_a_safe_start_moved(minefield):
     play.click(play.game.field.mines.nth(0))
     play.lose()
     mines = play.game.field.mines
-    play.menu("Extras", "Same Field Again")
+    play.key("f8")
+    play.click(play.note_button("Play again"))
     assert (play.game.field.mines, play.moves, play.record.scorable) == (mines, [], False)
     play.click(mines.nth(0))
     assert play.game.over
@@ -125,7 +126,8 @@ def test_a_saved_board_holds_the_field_and_overwrites_no_other(either, home):
     play = either(WALL)
     play.click((2, 2))
     for number in (1, 2):
-        play.menu("Extras", "Save Board")
+        play.key("f8")
+        play.click(play.note_button("Save board"))
         assert f"board-{number}.txt" in play.words.replace(" ", "")
         play.key("return")
     assert mines_in((home / "boards" / "board-2.txt").read_text()) == mines_in(WALL)
@@ -133,7 +135,7 @@ def test_a_saved_board_holds_the_field_and_overwrites_no_other(either, home):
 
 def test_no_guess_is_chosen_in_the_menu_and_starts_from_an_open_corner(either):
     play = either()
-    play.menu("Extras", "No-Guess Fields")
+    play.switch("No-guess")
     play.wait(100)
     assert (play.game.tile((0, 0)), play.record.scorable, play.referee.clock.running) == (0, False, False)
     assert peer_clears_without_guessing(play.game.field.mines)

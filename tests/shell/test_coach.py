@@ -3,7 +3,8 @@ import pytest
 from retro_minefield.field.field import Tile
 from retro_minefield.field.game import Outcome
 from retro_minefield.field.highlights import Highlight
-from retro_minefield.minefield.levels import Level, Setup
+from retro_minefield.field.setup import Setup
+from retro_minefield.minefield.levels import Level
 from retro_minefield.minefield.tiles import Face
 from retro_minefield.minerva.settings import FieldSize, Hazard
 from tests.driver import LEFT, RIGHT

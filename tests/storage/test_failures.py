@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 from retro_minefield.minerva.scores import Scores
 from retro_minefield.screen.text import PRINTABLE
-from retro_minefield.storage import folder
 from retro_minefield.storage.document import Document
 from retro_minefield.storage.folder import SaveError
 from tests.layout import assert_tidy
@@ -66,8 +65,7 @@ def test_a_read_only_folder_is_read_and_saving_says_why_it_cannot():
             os.seteuid(user)
 
 
-def test_a_window_that_holds_the_lock_for_ever_does_not_hang_another(home, monkeypatch):
-    monkeypatch.setattr(folder, "_LOCK_WAIT_SECONDS", 0.05)
+def test_a_window_that_holds_the_lock_for_ever_does_not_hang_another(home):
     home.mkdir()
     with FileLock(home / ".lock"), pytest.raises(SaveError, match="another window"):
         saved_with_name(home / "scores", "new")
@@ -99,7 +97,7 @@ def test_any_name_is_stored_as_the_box_showed_it_and_breaks_no_table(tmp_path_fa
     play = MinervaDriver(home, "..*. .... *... ....", scored=True)
     play.win()
     play.type(typed)
-    allowed = "".join(filter(PRINTABLE.__contains__, typed)).lstrip(" ")[:24].rstrip(" ")
+    allowed = "".join(filter(str.isprintable, typed)).lstrip(" ")[:24].strip()
     play.key("return")
     assert_tidy(play.top, play.app.display_size)
     assert MinervaDriver(home).app.files.scores.value.entries[0].name == (allowed or "Jouni Miettunen")
@@ -110,10 +108,13 @@ def test_scores_survive_a_damaged_file_and_a_full_disk_together(minerva, home):
     play.set_record("Aino", 5)
     (home / "minerva.hof").write_text("oops")
     with no_room_beyond(20):
-        play.set_record("Eino", 6)
+        play.key("n")
+        play.win(400)
+        play.type("Eino")
+        play.key("return")
     play.desktop.dismiss_dialogs()
     play.set_record("Onni", 7)
-    assert [entry.name for entry in minerva().app.files.scores.value.entries] == ["Aino", "Eino", "Onni"]
+    assert [entry.name for entry in minerva().app.files.scores.value.entries] == ["Eino", "Aino", "Onni"]
 
 
 @pytest.mark.parametrize("name", ["a\0b", "\ud800"], ids=["null", "surrogate"])

@@ -8,12 +8,16 @@ import pytest
 from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.commands.playing import board_mines
-from retro_minefield.minefield.levels import Level, Setup
+from retro_minefield.field.setup import Setup
+from retro_minefield.minefield.levels import Level
 from retro_minefield.minefield.original import Original
 from retro_minefield.minefield.prefs import Prefs, Profile, Score
 from retro_minefield.minerva import settings
 from retro_minefield.minerva.scores import Entry, Scores
 from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard, Settings, SuperClick
+from retro_minefield.referee.exchange import load_replay
+from retro_minefield.referee.history import History
+from retro_minefield.shell.switches import Switches
 from tests.driver import mines_in
 from tests.fonts import rows_of
 
@@ -76,3 +80,19 @@ def test_settings_read_the_same_after_an_editor_has_saved_them(minerva, home, en
     text = edit((home / "minerva.def").read_text()).replace("TRUE", "true").replace("FALSE", "false")
     (home / "minerva.def").write_bytes(text.encode(encoding))
     assert minerva().app.settings == before
+
+
+def test_the_extras_a_history_and_an_unfinished_game(minerva, home):
+    shutil.copytree(Path(__file__).with_name("samples") / "2", home, dirs_exist_ok=True)
+    app = minerva(asks_before_help=True).app
+    assert app.switches.value == Switches(
+        live_rate=True, chords=True, minefield_level="expert", countdown_seconds=45, minerva_classic=Setup(9, 9, 10)
+    )
+    assert [(game.won, game.milliseconds) for game in History(home).all_games()] == [(True, 5000), (False, 0)]
+    assert History(home).record(1) == load_replay(home / "exports" / "minerva-1.replay", "minerva")
+    app.resume()
+    assert (app.referee.time_shown, app.referee.game.moves, app.referee.game.rules.hazards) == (
+        30_000,
+        6,
+        tuple(Hazard),
+    )

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import retro_minefield
-from tools.bench import engine, processes, solver
+from tools.bench import engine, processes, remembering, solver
 from tools.bench.report import HEADING
 
 PARTS = {
@@ -14,6 +14,9 @@ PARTS = {
     "idle": processes.idle,
     "convert": processes.convert,
     "input": engine.input_to_picture,
+    "flip": processes.event_to_flip,
+    "record": remembering.record,
+    "history": remembering.history,
     "huge": engine.huge_field,
     "memory": processes.memory,
     "growth": engine.growth,

@@ -1,7 +1,7 @@
 """The games without a window: answering input, and huge fields."""
 
 import tracemalloc
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -14,8 +14,9 @@ from retro_minefield.amiga.modes import Mode
 from retro_minefield.field.chance import scatter
 from retro_minefield.field.field import Field
 from retro_minefield.field.grid import Grid, Square
+from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.app import Minefield
-from retro_minefield.minefield.levels import Level, Setup
+from retro_minefield.minefield.levels import Level
 from retro_minefield.minerva.app import Minerva
 from retro_minefield.minerva.settings import FieldSize
 from retro_minefield.referee.dealer import Dealer
@@ -33,18 +34,19 @@ def _answer(app: Minefield | Minerva, event: Event) -> None:
     app.frame()
 
 
-def _playing(app: Minefield | Minerva, view: Callable[[], FieldInput]) -> Iterator[Event]:
-    """Right moves in random order, game after game."""
+def _playing(app: Minefield | Minerva) -> Iterator[Event]:
+    """Right moves in random order, game after game. A field that scrolls is played a page at a time."""
     rng = Random(1)
     while True:
-        field, squares = app.referee.game.field, list(app.referee.game.grid.squares())
+        game, view = app.referee.game, app.field
+        squares = [(x, y) for x in view.columns for y in view.rows]
         rng.shuffle(squares)
         for square in squares:
-            if square not in field.opened and not app.referee.game.over:
-                point = view().box_of(square).centre
-                button = MouseButton.RIGHT if square in field.mines else MouseButton.LEFT
+            if square not in game.field.opened and not game.over:
+                point = view.box_of(square).centre
+                button = MouseButton.RIGHT if square in game.field.mines else MouseButton.LEFT
                 yield from (PointerMoved(point), ButtonDown(button, point), ButtonUp(button, point))
-        app.referee.deal()
+        yield KeyDown("f3") if game.over else KeyDown("right", shift=True)
 
 
 def _paste_tiles(view: FieldInput) -> None:
@@ -54,20 +56,30 @@ def _paste_tiles(view: FieldInput) -> None:
             picture.paste(tile, (x * tile.width, y * tile.height))
 
 
+def answer_times(apps: Sequence[Minefield | Minerva], count: int) -> list[list[float]]:
+    """In turn, so that each has the same share of the machine's moods."""
+    for app in apps:
+        _answer(app, PointerMoved(app.field.box.centre))
+    games = [(app, _playing(app)) for app in apps]
+    turns = [[seconds(partial(_answer, app, next(events))) for app, events in games] for _ in range(count)]
+    return [list(times) for times in zip(*turns, strict=True)]
+
+
 def input_to_picture(folder: Path) -> Iterator[Figure]:
-    minefield = Minefield(folder, {"mode": Mode.SHRL, "level": Level.SUICIDAL}, Dealer(1))
-    minerva = Minerva(folder, {"size": FieldSize.LARGE}, Dealer(1))
-    games: list[tuple[str, Minefield | Minerva, Callable[[], FieldInput]]] = [
-        ("Suicidal SHRL", minefield, lambda: minefield.window.field),
-        ("Minerva's large field", minerva, lambda: minerva.field),
+    huge = {"level": Level.CUSTOM, "custom": Setup(_COLUMNS, _ROWS, _COLUMNS * _ROWS // 5)}
+    games: list[tuple[str, type[Minefield | Minerva], dict[str, object]]] = [
+        ("Suicidal SHRL", Minefield, {"mode": Mode.SHRL, "level": Level.SUICIDAL}),
+        ("Minerva's large field", Minerva, {"size": FieldSize.LARGE}),
+        ("ten million squares", Minefield, huge),
     ]
-    for name, app, view in games:
-        app.frame()
-        events = _playing(app, view)
-        ours = percentile([seconds(partial(_answer, app, next(events))) for _ in range(3 * _EVENTS)], 0.99)
-        pasting = percentile([seconds(partial(_paste_tiles, view())) for _ in range(200)], 0.99)
+    for name, kind, overrides in games:
+        apps = [kind(folder, overrides, Dealer(1), read_only=read_only) for read_only in (False, True)]
+        saving, not_saving = (percentile(times, 0.99) for times in answer_times(apps, 3 * _EVENTS))
+        pasting = percentile([seconds(partial(_paste_tiles, apps[0].field)) for _ in range(200)], 0.99)
         work = f"Input to picture, {name}: 99th percentile"
-        yield Figure(work, ms(ours), f"pasting its squares one by one {ms(pasting)}", "8 ms", ours <= 0.008)
+        yield Figure(work, ms(saving), f"pasting its squares one by one {ms(pasting)}", "2.5 ms", saving <= 0.0025)
+        target = "no slower (within 10%)"
+        yield Figure("The same, against saving off", ms(saving), ms(not_saving), target, saving <= 1.1 * not_saving)
 
 
 def _lay_and_flood(columns: int, percent: int, seed: int) -> int:
@@ -132,10 +144,10 @@ def growth(folder: Path) -> Iterator[Figure]:
     )
 
     apps = [Minefield(folder, {"level": Level.CUSTOM, "custom": Setup(n, _ROWS, n * 6)}, Dealer(1)) for n in sizes]
-    for name, key in (("scrolling", "right"), ("marking, with the win check", "space")):
+    for name, key in (("scrolling", KeyDown("right")), ("marking, with the win check", KeyDown("space"))):
         for app in apps:
             _answer(app, PointerMoved(app.window.field.box.centre))
-        runs = [[seconds(partial(_answer, app, KeyDown(key))) for app in apps] for _ in range(_EVENTS)]
+        runs = [[seconds(partial(_answer, app, key)) for app in apps] for _ in range(_EVENTS)]
         small, large = (median(times) for times in zip(*runs, strict=True))
         yield Figure(
             f"Ten times the field: {name}",

@@ -4,17 +4,18 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from statistics import median
 
+from retro_minefield.field.setup import Setup
 from retro_minefield.formats.bundled import DATA
 from retro_minefield.minefield.app import Minefield
-from retro_minefield.minefield.levels import Level, Setup
+from retro_minefield.minefield.levels import Level
 from retro_minefield.referee.dealer import Dealer
-from tools.bench.report import Figure, ms, seconds
+from tools.bench.report import Figure, ms, percentile, seconds
 from tools.display import virtual_display
 
 _RUNS, _IDLE_SECONDS = 61, 20
@@ -23,6 +24,20 @@ _EXIT_AT_FIRST_FRAME = (
     "import os, pyglet.window; flip = pyglet.window.Window.flip\n"
     "pyglet.window.Window.flip = lambda window: (flip(window), pyglet.gl.glFinish(), os._exit(0))\n"
 )
+_PRESSES = 400
+_TIME_EACH_PRESS = """
+import time, pyglet.window
+Window, log, pressed = pyglet.window.Window, open({log!r}, "w", 1), []
+dispatch, flip = Window.dispatch_platform_event_view, Window.flip
+def on_x_event(window, event):
+    pressed.extend([time.perf_counter()] * (event.type == 4))
+    dispatch(window, event)
+def timed_flip(window):
+    flip(window), pyglet.gl.glFinish()
+    while pressed:
+        print(time.perf_counter() - pressed.pop(), file=log)
+Window.dispatch_platform_event_view, Window.flip = on_x_event, timed_flip
+"""
 _BARE = "window = pyglet.window.Window(640, 512)\n"
 _GAMES = {
     "Minefield": "from retro_minefield.commands.main import main; main()",
@@ -50,6 +65,37 @@ def _window(script: str, *arguments: object) -> Iterator[int]:
             yield process.pid
         finally:
             process.kill()
+
+
+def start_times(homes: Sequence[Path]) -> list[float]:
+    """Of Minefield, with each as the player's folder."""
+    command = [sys.executable, "-c", _OPTIONS + _EXIT_AT_FIRST_FRAME + _GAMES["Minefield"]]
+    with _display():
+        runs = [
+            [seconds(partial(_run, "env", f"RETRO_MINEFIELD_HOME={home}", *command)) for home in homes]
+            for _ in range(_RUNS // 2)
+        ]
+    return [median(times) for times in zip(*runs, strict=True)]
+
+
+def event_to_flip(folder: Path) -> Iterator[Figure]:
+    bare = _BARE + "window.on_mouse_press = lambda *_: (window.clear(), window.flip()); pyglet.app.run(None)"
+    times = {}
+    with _display():
+        for name, script, arguments in [
+            ("bare", bare, []),
+            ("Minefield on Suicidal", _GAMES["Minefield"], ["--level", "suicidal", "--scale", 1]),
+            ("Minerva's large field", _GAMES["Minerva"], ["-lq", "--scale", 1]),
+        ]:
+            log = folder / f"{name}.log"
+            with _window(_OPTIONS + _TIME_EACH_PRESS.format(log=str(log)) + script, *arguments):
+                _run("xdotool", "mousemove", 400, 350, "click", "--repeat", _PRESSES, "--delay", 40, 3)
+            times[name] = [float(line) for line in log.read_text().split()]
+    baseline = times.pop("bare")
+    for name, ours in times.items():
+        figure, floor = (f"{ms(median(some))} and {ms(percentile(some, 0.99))}" for some in (ours, baseline))
+        work = f"X event to flipped frame, {name}: median and 99th percentile"
+        yield Figure(work, figure, f"a bare window that clears, {floor}", "", None)
 
 
 def start(folder: Path) -> Iterator[Figure]:

@@ -8,12 +8,11 @@ class Figure(NamedTuple):
     ours: str
     baseline: str
     target: str
-    met: bool
+    met: bool | None
 
     def __str__(self) -> str:
-        return (
-            f"| {self.work} | {self.ours} | {self.baseline} | {self.target} | {'met' if self.met else '**missed**'} |"
-        )
+        verdict = "" if self.met is None else "met" if self.met else "**missed**"
+        return f"| {self.work} | {self.ours} | {self.baseline} | {self.target} | {verdict} |"
 
 
 HEADING = "| Work | Ours | Baseline | Target | |\n|---|---|---|---|---|"

@@ -11,6 +11,7 @@ from retro_minefield.field.grid import Square
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minerva.app import Minerva
 from retro_minefield.referee.dealer import Dealer
+from retro_minefield.referee.replayfile import read_replay, write_replay
 from retro_minefield.screen.events import (
     ARROWS,
     ButtonDown,
@@ -46,8 +47,8 @@ _KEYS = [
         "pause",
     ],
 ]
-_KEYS += [f"f{number}" for number in range(1, 11)]
-_CHARACTERS = "nbiescphaqxvmldgztro0123456789+-*/ .~äÅß'\"\\日\x07"
+_KEYS += [f"f{number}" for number in (*range(1, 11), 12, 12)]
+_CHARACTERS = "nbiescphaqxvmldgztro0123456789+-*/ .~äÅß'\"\\日Ł\x07"
 _CLOCK_JUMPS = (0, 1, 16, 16, 16, 100, 700, 9_000)
 _EVENTS_FOR_A_FRAME = 20
 _LARGEST_CHECKED = 3000
@@ -80,9 +81,6 @@ class Monkey(ABC, Generic[A]):
     def open_menus(self) -> MenuBar | None: ...
 
     @abstractmethod
-    def is_won(self) -> bool: ...
-
-    @abstractmethod
     def winning_clicks(self) -> tuple[list[Square], MouseButton]: ...
 
     def panels(self) -> list[Panel]:
@@ -95,7 +93,8 @@ class Monkey(ABC, Generic[A]):
             for item in items:
                 yield from [item.label, *labels(item.items)]
 
-        notes = {"Coach", "What went wrong", "Results", "Replay"}
+        notes = {"Coach", "What went wrong", "Results", "Replay", "Not for a score"}
+        notes |= {"History", "Export", "Clear the history", "Classic fields", "Switches"}
         return (
             {*labels(self.app.menus()), *self.dialogs, *notes, *(outcome.name for outcome in Outcome)}
             - self.reached
@@ -132,8 +131,10 @@ class Monkey(ABC, Generic[A]):
             assert wake is None or wake >= self.now
             self._check_rules()
         if self.app.finished:
+            record = self.app.referee.record
+            assert read_replay(write_replay(record)) == record
             self._restart()
-            assert not list(self.home.glob("*.kept-*")), "it could not read what it saved"
+            assert not list(self.home.rglob("*.kept-*")), "it could not read what it saved"
 
     def _check_nothing_is_held(self) -> None:
         for panel in self.panels():
@@ -144,7 +145,8 @@ class Monkey(ABC, Generic[A]):
         game = self.app.referee.game
         field = game.field
         assert len(field.mines) == len(self.app.referee.record.deal.mines)
-        assert game.outcome is Outcome.LOST or game.over == self.is_won()
+        marked, cleared = field.flags == field.mines and not field.doubts, field.opened == ~field.mines
+        assert game.outcome is Outcome.LOST or game.over == (marked if game.rules.won_by_marking else cleared)
         assert not (game.over and self.app.referee.clock.running)
         if game.grid.area <= _LARGEST_CHECKED:
             mines, opened, flags, doubts = set(field.mines), set(field.opened), set(field.flags), set(field.doubts)
@@ -168,7 +170,7 @@ class Monkey(ABC, Generic[A]):
         yield from (PointerMoved(point), ButtonDown(button, point), ButtonUp(button, point))
 
     def _click(self) -> Iterator[Event]:
-        yield from self._click_at(self._somewhere(), self.rng.choice((LEFT, LEFT, RIGHT)))
+        yield from self._click_at(self._somewhere(), self.rng.choice((LEFT, LEFT, LEFT, RIGHT, MouseButton.MIDDLE)))
 
     def _drag(self) -> Iterator[Event]:
         button, end = self.rng.choice((LEFT, LEFT, RIGHT)), self._somewhere()
@@ -202,13 +204,13 @@ class Monkey(ABC, Generic[A]):
     def _stray(self) -> Iterator[Event]:
         button, point = self.rng.choice(list(MouseButton)), self._somewhere()
         wheel = Wheel(self.rng.randint(-2, 2), self.rng.randint(-9, 9))
-        others = (WindowEvent.FOCUS_LOST, WindowEvent.POINTER_LEFT, WindowEvent.MINIMISED)
+        others = (WindowEvent.FOCUS_LOST, WindowEvent.POINTER_LEFT, WindowEvent.MINIMISED, WindowEvent.SHOWN)
         strays: list[Event] = [ButtonDown(button, point), ButtonUp(button, point), PointerMoved(point), wheel, *others]
         yield WindowEvent.CLOSED if self.rng.random() < 0.005 else self.rng.choice(strays)
 
     def _play_well(self) -> Iterator[Event]:
         """By peeking, or no game would ever be won."""
-        yield from (KeyDown("escape"), KeyDown("escape"), WindowEvent.FOCUS_LOST, *self.new_game)
+        yield from (KeyDown("escape"), KeyDown("escape"), WindowEvent.FOCUS_LOST, WindowEvent.SHOWN, *self.new_game)
         game = self.app.referee.game
         if game.grid.area <= 250:
             squares, button = self.winning_clicks()
@@ -218,3 +220,4 @@ class Monkey(ABC, Generic[A]):
             yield KeyDown("escape")
             for _ in range(4):
                 yield from self._use_menu()
+                yield from self._click()

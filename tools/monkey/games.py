@@ -28,10 +28,6 @@ class MinefieldMonkey(Monkey[Minefield]):
     def open_menus(self) -> MenuBar | None:
         return self.app.desk.visit
 
-    def is_won(self) -> bool:
-        field = self.app.referee.game.field
-        return field.flags == field.mines and not field.doubts
-
     def winning_clicks(self) -> tuple[list[Square], MouseButton]:
         return list(self.app.referee.game.field.mines), RIGHT
 
@@ -52,9 +48,6 @@ class MinervaMonkey(Monkey[Minerva]):
 
     def open_menus(self) -> MenuBar | None:
         return self.app.desk.menus if self.app.desk.menus.path else None
-
-    def is_won(self) -> bool:
-        return self.app.referee.game.field.opened == ~self.app.referee.game.field.mines
 
     def winning_clicks(self) -> tuple[list[Square], MouseButton]:
         return list(~self.app.referee.game.field.mines), RIGHT if self.app.settings.left_handed else LEFT

@@ -12,6 +12,7 @@ from retro_minefield.minefield.prefs import FILE_NAME, Profile
 from retro_minefield.minerva.files import Files
 from retro_minefield.minerva.scores import Entry, Scores
 from retro_minefield.minerva.settings import FieldSize, Level
+from retro_minefield.storage.clerk import Clerk
 from retro_minefield.storage.document import Document
 
 _ROOT = Path(__file__).resolve().parents[2]
@@ -34,7 +35,7 @@ def _save_all(files: Files, profile: Document[Profile], turn: int) -> None:
 
 
 def save_for_ever(home: Path) -> None:
-    files, profile = Files(home, _complain, read_only=False), Document(home / FILE_NAME, Profile(), _complain)
+    files, profile = Files(home, Clerk(), read_only=False), Document(home / FILE_NAME, Profile(), _complain)
     for turn in count():
         _save_all(files, profile, turn)
         if not turn:
@@ -50,7 +51,8 @@ def kill_during_saves(home: Path, times: int, seed: int) -> int:
             assert saver.stdout.readline()
             time.sleep(rng.uniform(0, 0.03))
             saver.kill()
-        files = Files(home, _complain, read_only=True)
+        files = Files(home, clerk := Clerk(), read_only=True)
+        assert not clerk.messages
         assert files.scores.value == _scores(int(files.scores.value.last_name))
         assert len(set(files.palette_at_start)) == 1
         assert Document(home / FILE_NAME, Profile(), _complain).value.last_name.isdigit()

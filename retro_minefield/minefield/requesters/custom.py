@@ -3,7 +3,7 @@ from collections.abc import Callable
 from retro_minefield.amiga.gadgets import Checkbox, StringGadget, button_row, form
 from retro_minefield.amiga.requesters import dialog
 from retro_minefield.amiga.workbench import Workbench
-from retro_minefield.minefield.levels import Setup
+from retro_minefield.field.setup import Setup
 from retro_minefield.screen.widgets.textfield import is_digit
 
 _USUAL_COUNTDOWN = 120
@@ -11,12 +11,13 @@ _DIGITS = 8
 
 
 class CustomRequester:
-    def __init__(self, bench: Workbench, setup: Setup, play: Callable[[Setup], None]) -> None:
+    def __init__(self, bench: Workbench, setup: Setup, seconds: int | None, play: Callable[[Setup, int], None]) -> None:
+        """The `seconds` are kept even while the countdown is off."""
         look = bench.look
         self._bench, self._play = bench, play
         self.columns, self.rows, self.mines, self.seconds = (
             StringGadget(look, str(value), _DIGITS, is_digit, shown=12)
-            for value in (setup.columns, setup.rows, setup.mines, setup.countdown or _USUAL_COUNTDOWN)
+            for value in (setup.columns, setup.rows, setup.mines, setup.countdown or seconds or _USUAL_COUNTDOWN)
         )
         self.countdown = Checkbox(look, "Countdown", setup.countdown is not None)
         self.seconds.on_change = self._turn_countdown_on
@@ -43,4 +44,4 @@ class CustomRequester:
             self._bench.tell("Custom minefield", str(error))
         else:
             self._bench.close()
-            self._play(setup)
+            self._play(setup, seconds)

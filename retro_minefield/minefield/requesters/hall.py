@@ -15,6 +15,7 @@ from retro_minefield.screen.geometry import Size
 from retro_minefield.screen.widgets.base import Command, Widget, nothing
 from retro_minefield.screen.widgets.layout import Align, Table
 
+_NOBODY = "Anonymous"
 _ORDINALS = ("fastest", "second fastest", "third fastest")
 
 
@@ -26,15 +27,17 @@ class Hall:
         self._bench.open(hall_of_fame(self._bench, self._files.profile, newest, self._files.save, self._reset))
 
     def enter(self, level: Level, milliseconds: int) -> None:
-        profile = self._files.profile
-        if place := profile.place_for(level, milliseconds):
-            self._bench.open(
-                NameRequester(self._bench, level, milliseconds, place, profile.last_name, self._add).window
-            )
+        """The score is saved at once, and the name may follow."""
+        files, profile = self._files, self._files.profile
+        score = Score(level, milliseconds, profile.last_name[:NAME_LENGTH] or _NOBODY)
 
-    def _add(self, score: Score) -> None:
-        self._files.change_scores(lambda profile: profile.with_score(score))
-        self.open(score)
+        def rename(named: Score) -> None:
+            files.change_scores(lambda profile: profile.with_name(score, named.name))
+            self.open(named)
+
+        if place := profile.place_for(level, milliseconds):
+            files.change_scores(lambda profile: profile.with_score(score))
+            self._bench.open(NameRequester(self._bench, level, milliseconds, place, profile.last_name, rename).window)
 
     def _reset(self) -> None:
         self._files.change_scores(lambda profile: replace(profile, scores=()))
@@ -72,15 +75,13 @@ def hall_of_fame(bench: Workbench, profile: Profile, newest: Score | None, save:
 
 
 class NameRequester:
-    """However it is closed, the record is kept."""
-
     def __init__(
         self, bench: Workbench, level: Level, milliseconds: int, place: int, name: str, record: Callable[[Score], None]
     ) -> None:
         look = bench.look
         self.name = StringGadget(look, "", NAME_LENGTH)
         self.name.set_text(name[:NAME_LENGTH], selected=True)
-        accept = bench.closing(lambda: record(Score(level, milliseconds, self.name.text.strip() or "Anonymous")))
+        accept = bench.closing(lambda: record(Score(level, milliseconds, self.name.text.strip() or _NOBODY)))
         news = f"{seconds_text(milliseconds)} seconds is the\n{_ORDINALS[place - 1]} {level.value} time!"
         self.window = dialog(
             bench,

@@ -32,14 +32,17 @@ class TopTens:
         self._desktop.open(HighScore(self._desktop, lambda: self._files.scores.value, category, newest, self._reset))
 
     def enter(self, category: Category, seconds: int, hazards: tuple[Hazard, ...]) -> None:
-        def add(name: str) -> None:
-            entry = Entry(*category, seconds, name, hazards)
-            self._files.change_scores(lambda scores: scores.with_entry(entry))
-            self.open(category, entry)
+        """The score is saved at once, and the name may follow."""
+        files, scores = self._files, self._files.scores.value
+        entry = Entry(*category, seconds, scores.last_name[:NAME_LENGTH], hazards)
 
-        scores = self._files.scores.value
+        def rename(name: str) -> None:
+            files.change_scores(lambda scores: scores.with_name(entry, name))
+            self.open(category, replace(entry, name=name))
+
         if place := scores.place_for(category, seconds):
-            self._desktop.open(NameDialog(self._desktop, seconds, place, scores.last_name, add))
+            files.change_scores(lambda scores: scores.with_entry(entry))
+            self._desktop.open(NameDialog(self._desktop, seconds, place, scores.last_name, rename))
 
     def ask_to_reset_all(self) -> None:
         erase = partial(self._files.change_scores, lambda scores: replace(scores, entries=()))

@@ -10,9 +10,10 @@ from retro_minefield.screen.events import ARROWS, ButtonDown, KeyDown
 from retro_minefield.screen.geometry import Box, Margins, Point, Size, margins
 from retro_minefield.screen.sprite import Sprite, art, sprite
 from retro_minefield.screen.widgets.base import Command, Control, Widget, nothing
-from retro_minefield.screen.widgets.button import Button
+from retro_minefield.screen.widgets.button import Button, Toggle
 from retro_minefield.screen.widgets.label import Label
 from retro_minefield.screen.widgets.layout import Align, Padded
+from retro_minefield.screen.widgets.listbox import ListBox
 from retro_minefield.screen.widgets.slider import Slider, Span
 from retro_minefield.screen.widgets.textfield import Filter, TextField, is_printable
 
@@ -45,15 +46,12 @@ class _Bevelled(Button):
 
 
 class PushButton(_Bevelled):
-    focusable = True
+    focusable = return_presses = True
     is_default = False
 
     def __init__(self, text: str, command: Command = nothing) -> None:
         super().__init__(Size(max(80, style.font().width(text) + 24), 28), command)
         self.label = text
-
-    def key(self, event: KeyDown) -> bool:
-        return super().key(KeyDown("space") if event.key == "return" else event)
 
     def paint(self, canvas: Canvas) -> None:
         if self.is_default:
@@ -65,8 +63,8 @@ class PushButton(_Bevelled):
 
 
 class SmallButton(_Bevelled):
-    def __init__(self, text: str, command: Command) -> None:
-        super().__init__(Size(style.font().width(text.ljust(5)) + 14, 21), command)
+    def __init__(self, text: str, command: Command, letters: int = 5) -> None:
+        super().__init__(Size(style.font().width(text.ljust(letters)) + 14, 21), command)
         self.label = text
 
     def paint(self, canvas: Canvas) -> None:
@@ -141,11 +139,41 @@ class TextBox(TextField):
         canvas.text(self.font, shown, room.origin, WHITE)
 
 
-class ScrollBar(Slider):
+class CheckBox(Toggle):
     focusable = True
 
-    def __init__(self, width: int, span: Span) -> None:
-        super().__init__(Size(width, _SLIDER_HEIGHT), span, vertical=False, shortest_knob=_SLIDER_HEIGHT)
+    def __init__(self, text: str, on: bool) -> None:
+        super().__init__(Size(style.font().width(text) + 28, _RADIO_LINE), on)
+        self.label = text
+
+    def paint(self, canvas: Canvas) -> None:
+        box = self.box._replace(width=16).centred(Size(16, 16))
+        style.sunken(canvas, box, WHITE)
+        if self.on:
+            canvas.stamp_centred(symbol("tick"), box)
+        canvas.text(style.font(), self.label, self.box.moved(24, 3).origin, BLACK)
+        if self.focused:
+            style.dotted(canvas, self.box.within(Margins(21, 1, 0, 0)))
+
+
+class Table(ListBox):
+    def paint(self, canvas: Canvas) -> None:
+        style.sunken(canvas, self.box, BLACK)
+        self.paint_titles(canvas, style.LIGHT_GREEN)
+        for index, line in self.lines.items():
+            box, chosen = self.line_box(index), index == self.selected
+            if chosen:
+                canvas.fill(box, BLUE)
+            if chosen and self.focused:
+                style.dotted(canvas, box, WHITE)
+            self.paint_cells(canvas, line.cells, box, style.YELLOW if chosen else WHITE if line.stands_out else GREY)
+
+
+class ScrollBar(Slider):
+    def __init__(self, length: int, span: Span, *, vertical: bool = False, focusable: bool = True) -> None:
+        size = Size(_SLIDER_HEIGHT, length) if vertical else Size(length, _SLIDER_HEIGHT)
+        super().__init__(size, span, vertical=vertical, shortest_knob=_SLIDER_HEIGHT)
+        self.focusable = focusable
 
     def knob_length(self) -> int:
         return _SLIDER_HEIGHT

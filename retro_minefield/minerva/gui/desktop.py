@@ -6,15 +6,16 @@ from PIL import Image
 
 from retro_minefield.minerva.gui import style
 from retro_minefield.minerva.gui.controls import label
-from retro_minefield.minerva.gui.cursor import Cursor
 from retro_minefield.minerva.gui.dialog import Dialog
+from retro_minefield.minerva.gui.kit import DosKit
 from retro_minefield.minerva.gui.menubar import BAR, PullDownMenus
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.desk import Desk
 from retro_minefield.screen.events import Event, KeyDown, Typed
 from retro_minefield.screen.geometry import Box, Margins, Point, Size
-from retro_minefield.screen.menus import Item, shortcut_command
-from retro_minefield.screen.program import Request, Warp
+from retro_minefield.screen.kit import Kit
+from retro_minefield.screen.menus import Item, named_key, shortcut_command
+from retro_minefield.screen.program import Request
 from retro_minefield.screen.widgets.base import Command, Widget
 from retro_minefield.screen.widgets.layout import Padded
 from retro_minefield.screen.widgets.panel import Panel, receiver
@@ -25,12 +26,11 @@ _MESSAGE_SIZE = Size(440, 18 * 17)
 
 class Desktop(Desk[Dialog]):
     def __init__(self, layout: Sequence[Item], menus: Callable[[], Sequence[Item]], requests: list[Request]) -> None:
-        super().__init__()
-        self.cursor = Cursor()
+        super().__init__(style.SCREEN, requests)
         self.menus = PullDownMenus(layout)
         self.main = Panel(Widget(style.SCREEN))
         self.note: Panel | None = None
-        self._current_menus, self._requests = menus, requests
+        self._current_menus = menus
 
     @property
     def pointer(self) -> Point:
@@ -58,22 +58,16 @@ class Desktop(Desk[Dialog]):
         self.main.let_go()
         self.main = Panel(Widget(style.SCREEN, widgets))
 
-    def move_cursor(self, point: Point) -> None:
-        self.cursor.move_to(point)
-        self._requests.append(Warp(self.cursor.point))
-
-    def at_cursor(self, event: Event) -> Event | None:
-        """A mouse event as the game should see it: for the hand in use, and where the cursor is."""
-        swapped = self.mouse.translate(event)
-        return swapped and self.cursor.translate(swapped)
+    def open_built(self, build: Callable[[Kit[Dialog]], Dialog]) -> None:
+        self.open(build(DosKit()))
 
     def run_shortcut(self, event: Event) -> bool:
         """A letter goes by the character typed, whatever the keyboard's layout."""
         match event:
-            case Typed(key):
-                command = shortcut_command(self._current_menus(), key)
+            case Typed():
+                command = shortcut_command(self._current_menus(), event.shortcut)
             case KeyDown(key) if len(key) > 1:
-                command = shortcut_command(self._current_menus(), "p" if key == "pause" else key)
+                command = shortcut_command(self._current_menus(), "p" if key == "pause" else named_key(event))
             case _:
                 command = None
         if command:
@@ -81,7 +75,9 @@ class Desktop(Desk[Dialog]):
         return command is not None
 
     def handle(self, event: Event, now: int) -> None:
-        if not self.dialogs and not self.holding and (command := self.menus.handle(event, self._current_menus)):
+        on_note = not isinstance(event, KeyDown | Typed) and self.note and self.note.root.box.holds(self.pointer)
+        for_menus = self.menu_is_open or not (self.dialogs or self.holding or on_note)
+        if for_menus and (command := self.menus.handle(event, self._current_menus)):
             command()
         else:
             receiver(self.panels, event).handle(event, self.cursor.point, now)
@@ -97,8 +93,11 @@ class Desktop(Desk[Dialog]):
         self.menus.paint_bar(canvas)
         if self.note:
             self.note.root.paint(canvas)
+            if self.menu_is_open:
+                self.menus.paint_bar(canvas)
         self.menus.paint_lists(canvas)
         for dialog in self.dialogs:
             dialog.paint(canvas)
-        self.cursor.paint(canvas, mirrored=self.mouse.swapped)
+        if self.cursor.visible:
+            style.paint_cursor(canvas, self.cursor.point, mirrored=self.mouse.swapped)
         return canvas.image

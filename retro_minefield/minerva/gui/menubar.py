@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from retro_minefield.minerva.gui import style
 from retro_minefield.minerva.gui.controls import symbol
 from retro_minefield.minerva.gui.style import BLACK, BLUE, DARK_GREY, WHITE
-from retro_minefield.screen.canvas import Canvas
+from retro_minefield.screen.canvas import Canvas, Memo
 from retro_minefield.screen.events import ARROWS, ButtonDown, ButtonUp, Event, KeyDown, PointerMoved, Typed, WindowEvent
 from retro_minefield.screen.geometry import Box, Point
 from retro_minefield.screen.menus import SEPARATOR, Item, MenuBar, MenuList, stacked
@@ -19,7 +19,7 @@ class PullDownMenus(MenuBar):
     def __init__(self, layout: Sequence[Item]) -> None:
         super().__init__(layout)
         self.autodrop = False
-        self._dropped = False
+        self._dropped, self._memo = False, Memo()
 
     def handle(self, event: Event, current: Callable[[], Sequence[Item]]) -> Command | None:
         """What the player chose; `nothing` if the event was only used up; None if it was not for the menus."""
@@ -47,8 +47,8 @@ class PullDownMenus(MenuBar):
                 return self._choose()
             case KeyDown(key) if key in ARROWS:
                 self.steer(key)
-            case Typed(character):
-                return self._pick(character.lower())
+            case Typed() if event.shortcut:
+                return self._pick(event.shortcut)
         return nothing
 
     def _open_for(self, event: Event) -> None:
@@ -90,6 +90,9 @@ class PullDownMenus(MenuBar):
         return list_at(items, corner)
 
     def paint_bar(self, canvas: Canvas) -> None:
+        self._memo.paint(canvas, BAR, self.path[:1], self._paint_titles)
+
+    def _paint_titles(self, canvas: Canvas) -> None:
         style.raised(canvas, BAR._replace(height=BAR.height - 1))
         canvas.fill(Box(BAR.x, BAR.bottom - 1, BAR.width, 1), BLACK)
         _paint_items(canvas, self.lay_out_bar(), self.path[0] if self.path else None, indent=10)

@@ -1,7 +1,8 @@
 """Pens, the font, and the bevels that everything is built from."""
 
 from retro_minefield.screen.canvas import CHECKERBOARD, Canvas
-from retro_minefield.screen.geometry import Box, Size
+from retro_minefield.screen.geometry import Box, Point, Size
+from retro_minefield.screen.sprite import art, sprite
 from retro_minefield.screen.text import Font, bundled_font
 
 SCREEN = Size(640, 480)
@@ -38,3 +39,9 @@ def dotted(canvas: Canvas, box: Box, pen: int = BLACK) -> None:
     """The sign of the keyboard's focus."""
     for edge in box.rim(1, 1):
         canvas.pattern(edge, pen, CHECKERBOARD, box.origin)
+
+
+def paint_cursor(canvas: Canvas, point: Point, *, mirrored: bool = False, pen: int = WHITE) -> None:
+    rows = art("minerva/symbols")["cursor"]
+    picture = sprite([row[::-1] for row in rows] if mirrored else rows, {"F": pen})
+    canvas.stamp(picture, Point(point.x + (1 - len(rows[0])) * mirrored, point.y))

@@ -44,6 +44,8 @@ class Control(Widget):
     buttons: tuple[MouseButton, ...] = (MouseButton.LEFT,)
     enabled = True
     focusable = False
+    focus_by_tab_only = False
+    """For a look whose buttons had no focus: it stays as it was until Tab is pressed."""
     focused = False
     repeats = False
     takes_buttons_together = False

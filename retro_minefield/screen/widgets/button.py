@@ -7,6 +7,8 @@ class Button(Control):
     """Acts on a release inside it. One that `repeats` acts on the press, and again while held."""
 
     label = ""
+    return_presses = False
+    """Whether Return, like Space, presses it while it has the focus."""
 
     def __init__(self, size: Size, command: Command = nothing) -> None:
         super().__init__(size)
@@ -43,7 +45,7 @@ class Button(Control):
         self.pressed, self.last_press = False, None
 
     def key(self, event: KeyDown) -> bool:
-        if event.key != "space":
+        if event.key != "space" and not (event.key == "return" and self.return_presses):
             return False
         self.activate()
         return True

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from retro_minefield.screen.buttons import Buttons, Click
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.events import ARROWS, ButtonDown, ButtonUp, Event, KeyDown, MouseButton, Wheel
-from retro_minefield.screen.geometry import Box, Point, Size
+from retro_minefield.screen.geometry import Box, Point, Size, clamp
 from retro_minefield.screen.widgets.base import Control
 from retro_minefield.screen.widgets.slider import Span
 
@@ -21,12 +21,10 @@ class FieldInput(Control):
     buttons = tuple(MouseButton)
     takes_buttons_together = True
 
-    def __init__(
-        self, tile: Size, total: Cell, shown: Cell | None, buttons: Buttons, click: ClickCommand | None
-    ) -> None:
+    def __init__(self, tile: Size, total: Cell, shown: Cell | None, click: ClickCommand | None) -> None:
         columns, rows = shown or total
         super().__init__(Size(columns * tile.width, rows * tile.height))
-        self.tile, self.mouse_buttons, self._command = tile, buttons, click
+        self.tile, self.mouse_buttons, self._command = tile, Buttons(), click
         self.enabled = click is not None
         self.across, self.down = Span(total[0] - columns, columns), Span(total[1] - rows, rows)
         self._pointer: Point | None = None
@@ -47,9 +45,9 @@ class FieldInput(Control):
         return self.nearest_cell(point) if point and self.box.holds(point) else None
 
     def nearest_cell(self, point: Point) -> Cell:
-        inside = Box(*point, 1, 1).kept_inside(self.box)
-        column, row = (inside.x - self.box.x) // self.tile.width, (inside.y - self.box.y) // self.tile.height
-        return self.columns[column], self.rows[row]
+        column = clamp((point.x - self.box.x) // self.tile.width, 0, self.across.page - 1)
+        row = clamp((point.y - self.box.y) // self.tile.height, 0, self.down.page - 1)
+        return self.across.value + column, self.down.value + row
 
     def shows(self, cell: Cell) -> bool:
         return cell[0] in self.columns and cell[1] in self.rows
@@ -70,6 +68,28 @@ class FieldInput(Control):
         x = (point.x - self.box.x) * steps // self.tile.width + self.across.value * steps
         return Point(x, (point.y - self.box.y) * steps // self.tile.height + self.down.value * steps)
 
+    def point_at(self, place: tuple[int, int], steps: int) -> Point:
+        """The reverse of `place_of`."""
+        corner = self.box_of((0, 0))
+        return Point(corner.x + place[0] * self.tile.width // steps, corner.y + place[1] * self.tile.height // steps)
+
+    def aim(self, cell: Cell) -> Point:
+        """Scrolls the cell into view, and says where a pointer stands on it without hiding its number."""
+        for span, position in zip((self.across, self.down), cell, strict=True):
+            span.move_to(clamp(span.value, position - span.page + 1, position))
+        box = self.box_of(cell)
+        return Point(box.x + box.width * 2 // 3, box.y + box.height * 2 // 3)
+
+    def aim_beside(self, point: Point, arrow: Point) -> Point:
+        """At the next cell that way; or, from off the field, at the nearest."""
+        if not (cell := self.cell_at(point)):
+            return self.aim(
+                self.nearest_cell(Point(point.x + arrow.x * self.tile.width, point.y + arrow.y * self.tile.height))
+            )
+        last = (span.maximum + span.page - 1 for span in (self.across, self.down))
+        x, y = (clamp(here + step, 0, end) for here, step, end in zip(cell, arrow, last, strict=True))
+        return self.aim((x, y))
+
     def scroll_like(self, other: "FieldInput") -> None:
         self.across.move_to(other.across.value)
         self.down.move_to(other.down.value)
@@ -77,9 +97,9 @@ class FieldInput(Control):
     def scroll(self, event: Event) -> bool:
         """Whether it was an event that scrolls."""
         match event:
-            case KeyDown(key, shift) if key in ARROWS:
+            case KeyDown(key, shift=True) if key in ARROWS:
                 for span, step in zip((self.across, self.down), ARROWS[key], strict=True):
-                    span.move_by(step * span.page if shift else step)
+                    span.move_by(step * span.page)
             case Wheel(x, y):
                 self.across.move_by(_WHEEL_STEP * (x if self.down.maximum else x + y))
                 self.down.move_by(_WHEEL_STEP * y)

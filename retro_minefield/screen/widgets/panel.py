@@ -33,7 +33,8 @@ class Panel:
         self.repeat_at: int | None = None
         self._held: Control | None = None
         self._buttons: set[MouseButton] = set()
-        self._step_focus(1)
+        if first := next((c for c in self.controls() if c.focusable and not c.focus_by_tab_only), None):
+            self.set_focus(first)
 
     @property
     def holding(self) -> bool:
@@ -57,7 +58,7 @@ class Panel:
             case KeyDown():
                 self._key(event)
             case Typed(character) if not (self.focus and self.focus.type(character)):
-                self.keys.get(character.lower(), nothing)()
+                self.keys.get(event.shortcut, nothing)()
             case WindowEvent.FOCUS_LOST | WindowEvent.MINIMISED:
                 self.let_go()
 
@@ -90,7 +91,7 @@ class Panel:
         self._held = control
         self._buttons.add(event.button)
         self.repeat_at = now + _REPEAT_DELAY if control.repeats else None
-        if control.focusable:
+        if control.focusable and not control.focus_by_tab_only:
             self.set_focus(control)
         control.press(event, now)
 
@@ -102,7 +103,9 @@ class Panel:
 
     def _step_focus(self, step: int) -> None:
         if ring := [control for control in self.controls() if control.focusable]:
-            self.set_focus(ring[(ring.index(self.focus) + step) % len(ring)] if self.focus in ring else ring[0])
+            self.set_focus(
+                ring[(ring.index(self.focus) + step) % len(ring)] if self.focus in ring else ring[min(0, step)]
+            )
 
 
 def receiver(panels: Sequence[Panel], event: Event) -> Panel:

@@ -2,12 +2,12 @@ from collections.abc import Callable
 
 from retro_minefield.screen.events import ButtonDown, KeyDown
 from retro_minefield.screen.geometry import Box, Margins, Size, clamp
-from retro_minefield.screen.text import PRINTABLE, Font
+from retro_minefield.screen.text import Font
 from retro_minefield.screen.widgets.base import Command, Control, nothing
 
 Filter = Callable[[str], bool]
 
-is_printable: Filter = PRINTABLE.__contains__
+is_printable: Filter = str.isprintable
 is_digit: Filter = "0123456789".__contains__
 
 

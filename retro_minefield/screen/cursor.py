@@ -4,20 +4,19 @@ When the game moves it, the host is asked to bring the real pointer along. Some 
 follows the mouse's movements from where it is, so a click always lands where the cursor is drawn.
 """
 
-from retro_minefield.field.grid import distance
-from retro_minefield.minerva.gui.style import SCREEN
-from retro_minefield.screen.canvas import Canvas
-from retro_minefield.screen.events import ButtonDown, ButtonUp, Event, PointerMoved, WindowEvent
-from retro_minefield.screen.geometry import Box, Point, clamp
-from retro_minefield.screen.sprite import art, sprite
+from math import dist
 
-_ECHO_SLACK = 8
-"""A moved pointer reports a place up to two pixels off. This is that distance, squared."""
+from retro_minefield.screen.events import ButtonDown, ButtonUp, Event, PointerMoved, WindowEvent
+from retro_minefield.screen.geometry import Box, Point, Size
+
+_ECHO_SLACK = 3
+"""A moved pointer reports a place up to two pixels off, each way."""
 
 
 class Cursor:
-    def __init__(self) -> None:
-        self.point = Box(0, 0, *SCREEN).centre
+    def __init__(self, screen: Size) -> None:
+        self.screen = Box(0, 0, *screen)
+        self.point = self.screen.centre
         self.visible = False
         self.steered = False
         """Whether the game moved it last, or it stands apart from the real pointer."""
@@ -28,7 +27,7 @@ class Cursor:
         self._echoes: list[Point] = []
 
     def move_to(self, point: Point) -> None:
-        self.point = _on_screen(point)
+        self.point = self._on_screen(point)
         self.visible = self.steered = True
         self._echoes = [*self._echoes[-15:], self.point]
 
@@ -49,29 +48,21 @@ class Cursor:
         if real == before or self.pinned:
             return False
         for index, echo in enumerate(self._echoes):
-            if distance(real, echo) <= _ECHO_SLACK:
+            if dist(real, echo) <= _ECHO_SLACK:
                 del self._echoes[: index + 1]
                 return False
         self._echoes = []
-        at_edge = not Box(0, 0, *SCREEN).inset(1, 1).holds(real)
+        at_edge = not self.screen.inset(1, 1).holds(real)
         if before is None or has_left or at_edge or self._came_along(before, real):
             self.point = real
         else:
-            self.point = _on_screen(Point(self.point.x + real.x - before.x, self.point.y + real.y - before.y))
+            self.point = self._on_screen(Point(self.point.x + real.x - before.x, self.point.y + real.y - before.y))
         self.steered = self.point != real
         return True
 
     def _came_along(self, before: Point, real: Point) -> bool:
         """Whether the real pointer was with the cursor, or has been brought to it without a report."""
-        return distance(before, self.point) <= _ECHO_SLACK or distance(real, self.point) < distance(real, before)
+        return dist(before, self.point) <= _ECHO_SLACK or dist(real, self.point) < dist(real, before)
 
-    def paint(self, canvas: Canvas, *, mirrored: bool) -> None:
-        rows = art("minerva/symbols")["cursor"]
-        if self.visible and mirrored:
-            canvas.stamp(sprite([row[::-1] for row in rows]), Point(self.point.x + 1 - len(rows[0]), self.point.y))
-        elif self.visible:
-            canvas.stamp(sprite(rows), self.point)
-
-
-def _on_screen(point: Point) -> Point:
-    return Point(clamp(point.x, 0, SCREEN.width - 1), clamp(point.y, 0, SCREEN.height - 1))
+    def _on_screen(self, point: Point) -> Point:
+        return Box(*point, 1, 1).kept_inside(self.screen).origin

@@ -1,0 +1,57 @@
+"""What `extras.json` holds for both games: the Extras that are on, and the field that was played last."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from retro_minefield.field.setup import Setup
+from retro_minefield.storage.clerk import Clerk
+from retro_minefield.storage.document import Document
+from retro_minefield.storage.typedjson import differences
+
+FILE_NAME = "extras.json"
+
+
+@dataclass(frozen=True)
+class Switches:
+    odds: bool = False
+    no_guess: bool = False
+    live_rate: bool = False
+    asks_before_help: bool = True
+    chords: bool = False
+    skips_doubts: bool = False
+    """This and `chords` are Minefield's. Minerva has had its own since 1993."""
+    minefield_level: str | None = None
+    minefield_custom: Setup | None = None
+    countdown_seconds: int | None = None
+    """What Custom offers, even while its countdown is off."""
+    minefield_classic: Setup | None = None
+    minerva_classic: Setup | None = None
+
+
+def split_overrides(overrides: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Those that are switches, and those that are the game's own settings."""
+    switches = {name: value for name, value in overrides.items() if hasattr(Switches, name)}
+    return switches, {name: value for name, value in overrides.items() if name not in switches}
+
+
+class SwitchFile:
+    def __init__(self, home: Path, overrides: Mapping[str, Any], clerk: Clerk, *, writes: bool) -> None:
+        """`overrides` last for this run, or until they are changed."""
+        self._clerk, self.document = clerk, Document(home / FILE_NAME, Switches(), clerk.tell, read_only=not writes)
+        self.value = replace(self.document.value, **overrides)
+
+    def change(self, **changes: Any) -> None:
+        self.value = replace(self.value, **changes)
+        if replace(self.document.value, **changes) != self.document.value:
+            self.document.edit(lambda stored: replace(stored, **changes))
+            self._clerk.do(self.document.save)
+
+    def read_again(self) -> dict[str, Any]:
+        """Takes over what the other game has saved meanwhile, and returns that."""
+        known = self.document.value
+        self.document.read_again()
+        changes = differences(known, self.document.value)
+        self.value = replace(self.value, **changes)
+        return changes

@@ -1,0 +1,88 @@
+import pytest
+
+from retro_minefield.amiga.modes import Mode
+from retro_minefield.field.setup import Setup
+from retro_minefield.minefield.levels import Level
+from retro_minefield.screen.events import WindowEvent
+from retro_minefield.screen.widgets.button import Button
+
+WALL = ".... ..*. ..*. ..*. ...."
+
+
+@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("pointer_obeys", [True, False])
+def test_a_game_is_won_with_the_arrows_return_and_space(minefield, mode, pointer_obeys):
+    play = minefield(WALL, mode=mode)
+    if not pointer_obeys:
+        play.serve_requests = lambda: None
+    play.key(*["left", "up"] * 5, "return", "right", "right", *["down", "space"] * 3)
+    assert (play.game.won, len(play.game.field.opened)) == (True, 10)
+
+
+def test_return_on_a_number_chords_when_chords_are_on(minefield):
+    play = minefield(WALL, chords=True)
+    play.click((0, 0))
+    play.mark((2, 1))
+    play.key("left", "up", "return")
+    assert (2, 0) in play.game.field.opened
+
+
+def test_the_arrows_scroll_only_at_the_edge_and_stop_at_the_end(minefield):
+    play = minefield(level=Level.CUSTOM, custom=Setup(40, 5, 10))
+    play.move((0, 0))
+    play.key(*["right"] * (len(play.field.columns) - 1))
+    assert play.field.columns[0] == 0
+    play.key(*["right"] * 30, "space")
+    assert (play.field.columns[-1], list(play.game.field.flags)) == (39, [(39, 0)])
+
+
+def test_f10_opens_the_menus_and_f3_starts_a_new_game_wherever_the_pointer_is(minefield):
+    play = minefield()
+    play.mark((4, 4))
+    play.key("f3")
+    assert not play.moves
+    play.key("f10", "right", "down", "return")
+    assert play.game.grid == (15, 15)
+
+
+def test_prefs_work_from_the_keyboard(minefield):
+    play = minefield()
+    play.shortcut("p")
+    play.key("shift+tab", "shift+tab", "shift+tab", "space", *["tab"] * 5, "space", "return")
+    assert (play.app.prefs.mode, play.app.prefs.safe_start) == (Mode.HRL, False)
+
+
+def dialog_items(play):
+    items = [(title.label, item.label) for title in play.app.menus() for item in title.items]
+    return [(title, label) for title, label in items if label.endswith("...")]
+
+
+def test_tab_reaches_every_labelled_button_of_every_dialog_and_escape_closes_it(either):
+    play = either()
+    for labels in dialog_items(play):
+        play.menu(*labels)
+        panel, reached = play.app.desk.dialogs[-1].panel, set()
+        for _ in range(30):
+            play.key("tab")
+            reached.add(panel.focus)
+        buttons = {control for control in panel.controls() if isinstance(control, Button) and control.label}
+        assert buttons - reached == set() or labels[1] == "Tutorial...", labels
+        play.key("escape")
+        assert play.app.desk.idle
+
+
+def test_the_clock_stops_while_the_window_is_minimised(minefield):
+    play = minefield(WALL)
+    play.click((0, 0))
+    for event in (WindowEvent.MINIMISED, WindowEvent.SHOWN):
+        play.send(event)
+        play.wait(5000)
+    assert play.referee.time_shown == 5000
+
+
+@pytest.mark.parametrize(("name", "drawn"), [("Šárka", "Sárka"), ("Michał", "Michal"), ("Иван", "Ivan")])
+def test_any_letter_is_stored_and_drawn_as_the_nearest_that_the_font_has(minefield, name, drawn):
+    minefield().set_record(name, 5000)
+    play = minefield()
+    font = play.bench.look.font
+    assert (play.app.files.profile.last_name, font.render(name)) == (name, font.render(drawn))

@@ -1,0 +1,188 @@
+import gzip
+import json
+import struct
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from retro_minefield.field.measures import measures_of
+from retro_minefield.field.rules import Hazard
+from retro_minefield.field.setup import Setup
+from retro_minefield.formats import recording
+from retro_minefield.formats.board import read_board
+from retro_minefield.formats.files import FormatError
+from retro_minefield.minefield.levels import Level
+from retro_minefield.referee.exchange import export, load_replay
+from retro_minefield.referee.replayfile import read_replay, write_replay
+from tests.driver import mines_in, play_at_random
+from tests.minefield.driver import MinefieldDriver
+from tests.minerva.driver import MinervaDriver
+from tools.monkey.fuzz import SAMPLES, TINY_EVENTS, avf, fuzz_replays
+
+TINY = "...*. ..... ..... *.*.*"
+JUDGE = """
+import json, sys, ms_toollib
+for path in sys.argv[1:]:
+    video = ms_toollib.EvfVideo(path)
+    video.parse(), video.analyse()
+    video.current_time = 1e9
+    print(json.dumps([video.is_completed, video.bbbv, video.bbbv_solved, video.cl, video.rtime_ms]))
+"""
+
+
+def judged(*paths):
+    """By ms_toollib, which aborts its process on a file that it dislikes."""
+    result = subprocess.run([sys.executable, "-c", JUDGE, *paths], capture_output=True, text=True, check=True)
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load_bytes(data, suffix):
+        (tmp_path / f"game{suffix}").write_bytes(data)
+        return load_replay(tmp_path / f"game{suffix}", "minerva")
+
+    return load_bytes
+
+
+@pytest.mark.parametrize("name", ["tiny-v3.evf", "tiny-v4.evf", "tiny.avf"])
+def test_another_programs_replay_gives_its_game_and_its_measures(load, name):
+    record = load(SAMPLES[name](), Path(name).suffix.upper())
+    assert (record.deal.mines, record.game.won, record.scorable) == (mines_in(TINY), True, False)
+    assert measures_of(record.game) == (2000, 6, 8, 8)
+
+
+def test_question_marks_in_an_avf_are_ordinary_covered_squares(load):
+    marks = [(0, code, 56, 56) for _ in range(2) for code in (9, 17)]
+    assert load(avf([*marks, *TINY_EVENTS], question_marks=True), ".avf").game.won
+
+
+@settings(max_examples=15)
+@given(st.integers(0, 2**32))
+def test_our_own_replay_holds_everything(home, seed):
+    play = MinervaDriver(home, seed=seed, hazards=tuple(Hazard), two_flags=True, read_only=True)
+    play_at_random(play, Random(seed))
+    assert read_replay(write_replay(play.record)) == play.record
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_unpacked_and_saved_by_an_editor_it_reads_the_same(encoding):
+    packed = SAMPLES["ours.replay"]()
+    text = "\n" + gzip.decompress(packed).decode().replace("\n", " \r\n") + "\x1a"
+    assert read_replay(text.encode(encoding)) == read_replay(packed)
+
+
+def test_ms_toollib_agrees_with_every_evf_that_we_write(home, tmp_path):
+    games, paths = [], []
+    for seed in range(40):
+        options = [{"chords": True}, {"minefield_classic": Setup(9, 9, 10)}, {"two_flags": True}, {}][seed % 4]
+        play = (MinefieldDriver if seed % 4 < 2 else MinervaDriver)(home, seed=seed, read_only=True, **options)
+        play_at_random(play, Random(seed))
+        paths.append(tmp_path / f"{seed}.evf")
+        try:
+            paths[-1].write_bytes(export(play.record, ".evf").data)
+        except FormatError:
+            assert (play.game.safe_squares_left, play.game.won) == (0, False)
+            paths.pop()
+        else:
+            games.append(play.game)
+    assert len(games) > 35
+    for game, path, (won, bbbv, solved, clicks, milliseconds) in zip(games, paths, judged(*paths), strict=True):
+        back = load_replay(path, "minerva").game
+        assert (won, bbbv) == (game.won, measures_of(game).bbbv), path
+        assert (back.won, back.clicks, back.time) == (won, clicks, milliseconds), path
+        assert solved == bbbv or not won
+
+
+def test_a_classic_game_keeps_its_clicks_and_its_time_in_evf(minefield, tmp_path):
+    play = minefield(seed=1, minefield_classic=Setup(9, 9, 10))
+    for square in play.safe_squares():
+        play.click(square)
+        play.wait(300)
+    (tmp_path / "a.evf").write_bytes(export(play.record, ".evf").data)
+    assert judged(tmp_path / "a.evf")[0][3:] == [play.game.clicks, play.game.time]
+
+
+def test_a_win_by_marks_gets_closing_clicks_and_says_so(minefield, tmp_path):
+    play = minefield(TINY)
+    play.win()
+    data, remark = export(play.record, ".evf")
+    (tmp_path / "a.evf").write_bytes(data)
+    assert (judged(tmp_path / "a.evf")[0][:3], "closing clicks" in remark) == ([True, 8, 8], True)
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "cause"),
+    [
+        ("minerva", {"hazards": (Hazard.JUMPING_MINES,)}, "mines that jump"),
+        ("minerva", {"hazards": (Hazard.ROCKS,)}, "rocks"),
+        ("minerva", {"hazards": (Hazard.DETECTOR,)}, "detector"),
+        ("minefield", {"level": Level.CUSTOM, "custom": Setup(256, 2, 99)}, "255 squares a side"),
+        ("minefield", {"level": Level.CUSTOM, "custom": Setup(9, 9, 30, 5)}, "countdown"),
+    ],
+)
+def test_what_evf_cannot_hold_is_refused_with_the_reason(request, game, options, cause):
+    play = request.getfixturevalue(game)(seed=1, **options)
+    play.mark((1, 1) if game == "minefield" else play.game.field.mines.nth(0))
+    play.wait(30_000)
+    with pytest.raises(FormatError, match=cause):
+        export(play.record, ".evf")
+
+
+@pytest.mark.parametrize("suffix", [".txt", ".mbf"])
+def test_a_board_is_exported_as_one_that_can_be_read(minefield, suffix):
+    assert read_board(export(minefield(TINY).record, suffix).data).digits == mines_in(TINY).digits()
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_replay_that_is_cut_anywhere_is_refused(load, name):
+    whole = SAMPLES[name]()
+    needed = whole.index(b"cs=") if name.endswith(".avf") else len(whole)
+    for length in range(needed):
+        with pytest.raises(FormatError):
+            load(whole[:length], Path(name).suffix)
+
+
+def edited(old, new):
+    text = gzip.decompress(SAMPLES["ours.replay"]()).decode()
+    assert old in text
+    return text.replace(old, new, 1).encode()
+
+
+@pytest.mark.parametrize(
+    ("data", "suffix", "cause"),
+    [
+        (lambda: edited("replay 1", "replay 2"), ".replay", "newer release"),
+        (lambda: edited("end\n", ""), ".replay", "cut short"),
+        (lambda: edited("end\n", "open 9999 0 0\nend\n"), ".replay", "already over"),
+        (lambda: edited("open 0 0 0", "open 0 7 0"), ".replay", "outside the field"),
+        (lambda: edited('"columns": 5', '"columns": 99999999999'), ".replay", "beyond the limits"),
+        (lambda: edited('"rows": 4', '"rows": 9'), ".replay", "do not make a field"),
+        (lambda: edited("end\n", "p 0 0 0\n" * 750_000 + "end\n"), ".replay", "750,000 lines"),
+        (lambda: gzip.compress(b" " * 2**26, 1), ".replay", "32 MB"),
+        (lambda: SAMPLES["tiny-v4.evf"](), ".bin", "suffix .evf"),
+        (lambda: b"\5" + SAMPLES["tiny-v4.evf"]()[1:], ".evf", "version 5"),
+        (lambda: (d := SAMPLES["tiny-v4.evf"]())[:8] + struct.pack(">H", 11) + d[10:], ".evf", "recursive"),
+        (lambda: avf([(0, 11, 8, 8)]), ".avf", "Shift"),
+        (lambda: avf([(0, 1, 8, 8)]), ".avf", "no move"),
+    ],
+)
+def test_a_bad_replay_is_refused_with_its_cause(load, data, suffix, cause):
+    with pytest.raises(FormatError, match=cause):
+        load(data(), suffix)
+
+
+@pytest.mark.parametrize("name", ["tiny-v3.evf", "tiny-v4.evf", "tiny.avf"])
+def test_too_many_events_are_refused(load, name, monkeypatch):
+    monkeypatch.setattr(recording, "MOST_EVENTS", 10)
+    with pytest.raises(FormatError, match="limit of 10 events"):
+        load(SAMPLES[name](), Path(name).suffix)
+
+
+def test_a_damaged_replay_is_refused_or_can_be_watched(tmp_path):
+    assert 0 < fuzz_replays(tmp_path, rounds=2000, seed=1) < 2000

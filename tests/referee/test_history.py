@@ -1,0 +1,148 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from retro_minefield.formats.files import FormatError
+from retro_minefield.referee import history as module
+from retro_minefield.referee.history import History
+from retro_minefield.screen.geometry import Size
+from tests.layout import assert_tidy
+
+WALL = ".... ..*. ..*. ..*. ...."
+
+
+def finish(play, *seconds):
+    """A game for each: won in that time, or lost."""
+    for time in seconds:
+        play.key("f3")
+        play.lose() if time is None else play.win(1000 * time)
+        play.app.desk.dismiss_dialogs()
+        play.wait(2000)
+
+
+def lines(play):
+    kinds, games = (widget for widget in play.top.walk() if hasattr(widget, "line_box"))
+    return ([list(line.cells) for line in box.lines.values()] for box in (kinds, games))
+
+
+def test_each_kind_has_its_games_wins_streaks_and_bests(either, home):
+    play = either(WALL)
+    finish(play, 8, 4, 5, None, 16)
+    (kind,) = History(home).kinds()
+    assert (kind.games, kind.wins, kind.streak, kind.longest_streak) == (5, 4, 1, 3)
+    assert (kind.best_time, kind.best_rate, kind.efficiency) == (4000, 2, 8 / play.game.clicks)
+
+
+def test_no_guess_and_helped_games_are_counted_apart(either, home):
+    play = either()
+    finish(play, 5)
+    play.key("f3", "f4", "escape")
+    play.win()
+    play.switch("No-guess")
+    play.wait(200)
+    play.win()
+    assert [(kind.way, kind.wins) for kind in History(home).kinds()] == [("no-guess", 1), ("helped", 1), ("", 1)]
+
+
+def test_a_personal_best_is_announced_and_a_slower_win_is_not(either):
+    play = either(WALL)
+    finish(play, 8, 9)
+    assert "best" not in play.caption
+    finish(play, 7)
+    assert play.caption == "Personal best: 7.000 s, was 8.000"
+
+
+def test_the_window_lists_the_newest_first_and_plots_the_wins(either):
+    play = either(WALL)
+    finish(play, *range(20, 8, -1), None)
+    play.menu("Extras", "History...")
+    kinds, games = lines(play)
+    assert kinds[0][:6] == ["4x5/3", "known", "13", "12", "0/12", "9.000"]
+    assert [game[1:3] for game in games[:2]] == [["lost", "0.000"], ["won", "9.000"]]
+    (chart,) = (widget for widget in play.top.walk() if hasattr(widget, "wins"))
+    assert [win.milliseconds // 1000 for win in chart.wins] == list(range(20, 8, -1))
+    assert_tidy(getattr(play.top, "content", play.top), Size(*play.frame().pens.size))
+
+
+def test_any_game_can_be_watched_while_the_one_in_progress_waits(either):
+    play = either(WALL)
+    finish(play, *range(20, 8, -1))
+    play.key("f3")
+    play.mark((2, 1))
+    play.menu("Extras", "History...")
+    play.key("tab", "end", "return")
+    play.wait(60_000)
+    assert (play.referee.shown.won, play.referee.time_shown) == (True, 20_000)
+    play.key("escape")
+    play.wait(1000)
+    assert (list(play.field.sight.game.field.flags), play.referee.time_shown) == ([(2, 1)], 1000)
+
+
+def test_a_game_can_be_played_again_exported_and_erased(either, home):
+    play = either()
+    finish(play, 5)
+    mines = play.game.field.mines
+    play.key("f3")
+    play.menu("Extras", "History...")
+    play.click("Play again")
+    assert (play.game.field.mines, play.moves, play.record.scorable) == (mines, [], False)
+    play.menu("Extras", "History...")
+    for name in ("Replay", "EVF", "Board", "MBF"):
+        play.click("Export...")
+        play.click(name)
+        assert "Saved as" in play.words
+        play.key("return")
+    assert {path.suffix for path in (home / "exports").iterdir()} == {".replay", ".evf", ".txt", ".mbf"}
+    for answer, left in (("Cancel", 1), ("Erase", 0)):
+        play.click("Clear...")
+        play.click(answer)
+        assert len(History(home).all_games()) == left
+    play.click("Watch")
+    assert "Every game that you finish" in play.words
+
+
+def run_sql(home, statement):
+    with closing(sqlite3.connect(home / "history.sqlite")) as database, database:
+        return database.execute(statement).fetchall()
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda home: (home / "history.sqlite").write_bytes(b"oops" * 999), "damaged"),
+        (lambda home: run_sql(home, "DROP TABLE games"), "damaged"),
+        (lambda home: run_sql(home, "UPDATE kinds SET wins = 'many'"), "damaged"),
+        (lambda home: run_sql(home, "PRAGMA user_version = 99"), "newer release"),
+        (lambda home: run_sql(home, "PRAGMA application_id = 7"), "another program"),
+    ],
+)
+def test_a_damaged_history_is_kept_aside_and_the_next_game_starts_a_new_one(minerva, home, damage, cause):
+    finish(minerva(WALL), 5)
+    damage(home)
+    damaged = (home / "history.sqlite").read_bytes()
+    with pytest.raises(FormatError, match=cause):
+        History(home).all_games(), History(home).kinds()
+    play = minerva(WALL)
+    play.win()
+    assert (cause in play.words, len(History(home).all_games())) == (True, 1)
+    assert (home / "history.sqlite.kept-1").read_bytes() == damaged
+
+
+def test_a_game_that_ends_while_the_history_is_locked_is_filed_by_the_next_start(minerva, home):
+    play = minerva(WALL)
+    finish(play, 5)
+    with closing(sqlite3.connect(home / "history.sqlite", isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        finish(play, 6)
+    minerva()
+    play.wait(10_000)
+    assert [game.milliseconds for game in History(home).all_games()] == [5000, 6000]
+
+
+def test_an_older_history_is_migrated(minerva, home, monkeypatch):
+    finish(minerva(WALL), 5)
+    later = ("ALTER TABLE kinds ADD COLUMN stars", "UPDATE kinds SET stars = wins")
+    monkeypatch.setattr(module, "MIGRATIONS", [*module.MIGRATIONS, later])
+    assert History(home).record(1).game.won
+    assert run_sql(home, "SELECT stars FROM kinds") + run_sql(home, "PRAGMA user_version") == [(1,), (2,)]

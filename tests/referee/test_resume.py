@@ -1,0 +1,190 @@
+import pytest
+from filelock import FileLock
+
+from retro_minefield.field.rules import Hazard
+from retro_minefield.minerva.hazards import Strikes
+from retro_minefield.referee.history import History
+from retro_minefield.referee.unfinished import MOST_KEPT
+from retro_minefield.screen.events import WindowEvent
+from tests.storage.test_failures import no_room_beyond
+
+
+def begin(play, milliseconds=3000, marks=1):
+    play.click(play.safe_squares()[0])
+    for rank in range(marks):
+        play.mark(play.game.field.mines.nth(rank))
+    play.wait(milliseconds)
+    return play.record
+
+
+def kill(play):
+    """As the system does: its files are closed, and it is told nothing."""
+    play.app.archivist._journal.close()
+
+
+def same_game(play, record):
+    field, old = play.game.field, record.game.field
+    return (field.mines, field.opened, field.flags) == (old.mines, old.opened, old.flags)
+
+
+def test_a_start_shows_a_fresh_field_and_a_word_and_resume_brings_the_game_back(either):
+    first = either()
+    record = begin(first, 12_345)
+    first.send(WindowEvent.CLOSED)
+    play = either()
+    assert (play.moves, "Extras > Resume" in play.caption) == ([], True)
+    play.menu("Extras", "Resume")
+    play.wait(5000)
+    assert same_game(play, record)
+    assert (play.referee.time_shown, play.record.scorable, "off the score" in play.caption) == (12_345, False, True)
+
+
+@pytest.mark.parametrize("milliseconds", [1000, 1499, 2999, 7400])
+def test_a_killed_game_is_at_most_a_second_behind(either, milliseconds):
+    first = either()
+    record = begin(first, milliseconds)
+    kill(first)
+    play = either()
+    play.app.resume()
+    assert same_game(play, record)
+    assert milliseconds - 1000 <= play.referee.time_shown <= milliseconds
+
+
+def test_hazards_come_back_with_their_places_and_their_times(minerva):
+    first = minerva(hazards=tuple(Hazard))
+    record = begin(first, 21_000)
+    first.send(WindowEvent.CLOSED)
+    play = minerva()
+    play.app.resume()
+    assert (play.record.deal, play.record.rules.hazards) == (record.deal, tuple(Hazard))
+    assert same_game(play, record)
+    assert Strikes(play.record).due == Strikes(record).due
+
+
+@pytest.mark.parametrize("read_only", [False, True])
+def test_a_game_wiped_by_a_stray_key_can_be_had_back(minerva, read_only):
+    play = minerva(read_only=read_only)
+    record = begin(play, 60_000)
+    play.key("d")
+    assert "Extras > Resume" in play.caption
+    play.menu("Extras", "Resume")
+    assert same_game(play, record)
+    assert play.status.level_pane.label == "Easy"
+
+
+def test_resuming_again_goes_to_the_game_just_left_and_then_to_older_ones(either):
+    play, records = either(), []
+    for _ in range(3):
+        play.key("f3")
+        records.append(begin(play))
+    seeds = []
+    for _ in range(4):
+        play.menu("Extras", "Resume")
+        seeds.append(play.record.seed)
+    assert seeds[:3] == [records[index].seed for index in (1, 2, 0)]
+
+
+def test_quick_restarts_do_not_push_out_a_long_game(either, home):
+    play = either()
+    long = begin(play, 300_000)
+    for _ in range(2 * MOST_KEPT):
+        play.key("f3")
+        begin(play, 100)
+    seeds = set()
+    for _ in range(MOST_KEPT + 1):
+        play.menu("Extras", "Resume")
+        seeds.add(play.record.seed)
+    assert long.seed in seeds
+    assert len(list((home / "unfinished").iterdir())) <= MOST_KEPT + 1
+
+
+def test_two_windows_neither_take_nor_overwrite_each_others_games(either):
+    one = either()
+    first = begin(one)
+    other = either()
+    assert not other.app.archivist.can_resume
+    second = begin(other)
+    for play in (one, other):
+        play.send(WindowEvent.CLOSED)
+    one, other = either(), either()
+    for play in (one, other):
+        play.app.resume()
+    assert {one.record.seed, other.record.seed} == {first.seed, second.seed}
+
+
+def test_a_finished_game_leaves_nothing_to_resume(either, home):
+    play = either()
+    begin(play)
+    play.lose()
+    assert (either().app.archivist.can_resume, list((home / "unfinished").iterdir())) == (False, [])
+
+
+def test_a_half_written_last_line_is_dropped_and_a_damaged_file_is_kept_aside(either, home):
+    play = either()
+    record = begin(play)
+    play.send(WindowEvent.CLOSED)
+    (path,) = (home / "unfinished").iterdir()
+    path.write_bytes(path.read_bytes() + b"open 99")
+    play = either()
+    play.app.resume()
+    assert same_game(play, record)
+    play.send(WindowEvent.CLOSED)
+    (path,) = (home / "unfinished").iterdir()
+    path.write_text("oops\n")
+    play = either()
+    play.menu("Extras", "Resume")
+    assert "kept as" in play.words
+    assert [path.read_text() for path in (home / "unfinished").iterdir()] == ["oops\n"]
+
+
+def test_a_score_is_saved_at_the_win_under_the_last_name_and_renamed_by_the_answer(minefield, minerva):
+    def names():
+        scores = (*minefield().app.files.profile.scores, *minerva().app.files.scores.value.entries)
+        return [score.name for score in scores]
+
+    games = (minefield(), minerva())
+    for play in games:
+        play.set_record("Ada", 9000 if play is games[0] else 9)
+        play.key("f3")
+        play.win(5000)
+    assert names() == ["Ada"] * 4
+    for play in games:
+        play.type("Bo")
+        play.key("return")
+    assert names() == ["Bo", "Ada"] * 2
+
+
+@pytest.mark.parametrize(("game", "options"), [("minefield", {"save_enable": False}), ("minerva", {"read_only": True})])
+def test_when_saving_is_off_nothing_is_written(request, home, game, options):
+    play = request.getfixturevalue(game)(**options)
+    begin(play)
+    play.key("f3", "f5")
+    play.win()
+    play.app.desk.dismiss_dialogs()
+    play.menu("Extras", "History...")
+    play.send(WindowEvent.CLOSED)
+    assert not home.exists()
+
+
+def test_a_full_disk_is_told_once_and_the_game_is_filed_when_there_is_room_again(either, home):
+    play, told = either(seed=1), []
+    with no_room_beyond(20):
+        for step in (begin, lambda play: play.wait(9000), lambda play: play.lose(), lambda play: play.wait(9000)):
+            step(play)
+            told += [dialog.title for dialog in play.app.desk.dialogs]
+            play.app.desk.dismiss_dialogs()
+    play.wait(60_000)
+    assert (len(told), len(History(home).all_games())) == (1, 1)
+
+
+def test_a_held_lock_stops_nothing_is_told_once_and_the_score_is_saved_when_it_is_free(minerva, home, monkeypatch):
+    home.mkdir()
+    play = minerva()
+    with FileLock(home / ".lock"):
+        monkeypatch.setattr("time.sleep", lambda seconds: pytest.fail("it waited"))
+        play.set_record("Aino", 5)
+        assert play.desktop.idle
+        play.wait(20_000)
+        assert (len(play.desktop.dialogs), "another window" in play.words) == (1, True)
+    play.wait(20_000)
+    assert [entry.name for entry in minerva().app.files.scores.value.entries] == ["Aino"]

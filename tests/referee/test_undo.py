@@ -1,0 +1,110 @@
+import pytest
+
+from retro_minefield.field.game import Outcome
+from retro_minefield.field.rules import Hazard
+from retro_minefield.field.setup import Setup
+from retro_minefield.minefield.levels import Level
+from retro_minefield.referee.history import History
+from retro_minefield.screen.events import WindowEvent
+
+WALL = ".... ..*. ..*. ..*. ...."
+
+
+def squares(play):
+    field = play.game.field
+    return [set(squares) for squares in (field.mines, field.opened, field.flags, field.doubts)]
+
+
+def test_moves_are_taken_back_and_made_again_one_by_one_while_the_clock_runs_on(either):
+    play = either(WALL)
+    states = [squares(play)]
+    for move, square in [(play.click, (3, 0)), (play.mark, (2, 1)), (play.click, (3, 4))]:
+        move(square)
+        play.wait(1000)
+        states.append(squares(play))
+    for key, expected in [("f12", (2, 1, 0, 0)), ("shift+f12", (1, 2, 3, 3))]:
+        for index in expected:
+            play.key(key)
+            assert squares(play) == states[index]
+    play.wait(500)
+    assert play.referee.time_shown == 3500
+
+
+def test_a_new_move_ends_what_could_be_redone(either):
+    play = either(WALL)
+    play.click((3, 0))
+    play.key("f12")
+    play.click((3, 4))
+    play.key("shift+f12")
+    assert (3, 0) not in play.game.field.opened
+
+
+def test_the_fatal_click_can_be_taken_back_and_the_loss_stays_in_the_history(either, home):
+    play = either()
+    play.lose()
+    play.key("f12")
+    assert (play.game.over, play.record.scorable) == (False, False)
+    play.win()
+    assert (play.game.outcome, play.app.desk.dialogs) == (Outcome.WON, [])
+    assert [(kind.way, kind.wins) for kind in History(home).kinds()] == [("helped", 1), ("", 0)]
+
+
+def test_an_undone_game_is_resumed_as_it_stood(either):
+    play = either()
+    for rank in range(3):
+        play.mark(play.game.field.mines.nth(rank))
+        play.wait(1000)
+    play.key("f12")
+    play.send(WindowEvent.CLOSED)
+    again = either()
+    again.app.resume()
+    assert squares(again) == squares(play)
+
+
+def test_mines_that_jumped_since_the_move_go_back_with_it(minerva):
+    play = minerva(seed=1, hazards=(Hazard.JUMPING_MINES,))
+    before = squares(play)
+    play.click(play.safe_squares()[-1])
+    play.wait(30_000)
+    after = squares(play)
+    play.key("f12")
+    assert squares(play) == before
+    play.key("shift+f12")
+    assert (squares(play), after[0] != before[0]) == (after, True)
+
+
+def test_a_win_and_a_countdown_that_ran_out_cannot_be_undone(minefield):
+    won, late = minefield(WALL), minefield(level=Level.CUSTOM, custom=Setup(5, 5, 5, countdown=1))
+    won.win()
+    late.mark((0, 0))
+    late.wait(1000)
+    for play in (won, late):
+        play.key("f12")
+        assert play.game.over
+
+
+@pytest.mark.parametrize("key", ["f4", "f5", "f12"])
+def test_help_is_asked_about_before_it_costs_a_game_its_place_and_only_once(either, key):
+    play = either(asks_before_help=True)
+    for rank in range(2):
+        play.mark(play.game.field.mines.nth(rank))
+    play.key(key)
+    assert ("off the score tables" in play.words, play.record.scorable) == (True, True)
+    play.key("escape")
+    assert play.record.scorable
+    play.key(key)
+    play.click("Go on")
+    assert not play.record.scorable
+    play.key(key)
+    assert play.app.desk.idle
+
+
+def test_the_question_can_be_turned_off_for_good_and_is_not_put_where_no_score_is_at_stake(either, home):
+    seeded = either(seed=1, asks_before_help=True)
+    seeded.key("f4")
+    assert seeded.app.desk.idle
+    play = either(asks_before_help=True)
+    play.key("f4")
+    play.click("Never ask")
+    assert play.note
+    assert '"asks_before_help": false' in (home / "extras.json").read_text()

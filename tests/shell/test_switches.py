@@ -1,0 +1,122 @@
+import pytest
+
+from retro_minefield.amiga.gadgets import StringGadget
+from retro_minefield.amiga.modes import Mode
+from retro_minefield.amiga.schemes import Scheme
+from retro_minefield.field.field import Tile
+from retro_minefield.field.setup import CLASSIC, Setup
+from retro_minefield.minefield.levels import Level
+from retro_minefield.referee.history import History
+from retro_minefield.screen.events import WindowEvent
+
+WALL = ".... ..*. ..*. ..*. ...."
+
+
+def test_extras_chosen_in_one_game_are_on_at_the_next_start_of_both(either, minefield, minerva):
+    play = either()
+    play.key("f5")
+    play.switch("No-guess", "3BV/s")
+    for again in (minefield(), minerva()):
+        again.wait(200)
+        assert (again.record.deal.no_guess, again.app.switches.value.live_rate) == (True, True)
+        assert again.field.sight.odds
+
+
+def test_the_game_that_waited_takes_over_what_the_other_chose(minefield, minerva):
+    waiting = minefield()
+    minerva().switch("No-guess")
+    waiting.send(WindowEvent.SHOWN)
+    waiting.wait(200)
+    assert waiting.record.deal.no_guess
+
+
+def test_options_of_the_command_line_last_for_one_run(minefield):
+    play = minefield(no_guess=True, chords=True, level=Level.EXPERT)
+    play.switch("3BV/s")
+    again = minefield()
+    assert (again.record.scorable, again.game.grid) == (True, (10, 10))
+
+
+def test_minefields_last_level_and_customs_seconds_are_remembered(minefield):
+    play = minefield()
+    play.shortcut("c")
+    play.fill(play.widgets(StringGadget)[0], "7")
+    play.fill(play.widgets(StringGadget)[3], "45")
+    play.click("Countdown")
+    play.key("return")
+    play = minefield()
+    assert (play.game.grid, play.game.rules.countdown) == ((7, 16), None)
+    play.shortcut("e")
+    play = minefield()
+    play.shortcut("c")
+    assert (play.game.grid, play.widgets(StringGadget)[3].text) == ((22, 18), "45")
+
+
+@pytest.mark.parametrize("presses", range(3))
+def test_a_classic_field_fits_has_a_safe_first_click_and_is_won_by_opening(either, home, presses):
+    play, setup = either(), list(CLASSIC.values())[presses]
+    play.menu("Extras", "Classic Fields...")
+    play.key(*["down"] * presses, "return")
+    play = either()
+    assert (play.game.grid, play.game.mines_left, len(play.game.field.opened)) == (setup.grid, setup.mines, 0)
+    assert (len(play.field.columns), len(play.field.rows)) == setup.grid
+    play.click(play.game.field.mines.nth(0))
+    while not play.game.over:
+        play.click(play.safe_squares()[0])
+    assert (play.game.won, play.app.desk.dialogs, History(home).kinds()[0].way) == (True, [], "classic")
+
+
+@pytest.mark.parametrize("scheme", Scheme)
+@pytest.mark.parametrize("mode", Mode)
+def test_30x16_fits_every_amiga_screen(minefield, scheme, mode):
+    assert not minefield(scheme=scheme, mode=mode, minefield_classic=CLASSIC["Expert"]).top.scrollers
+
+
+def test_minerva_takes_a_field_of_the_players_own_until_a_size_is_chosen(minerva):
+    play = minerva()
+    play.menu("Extras", "Classic Fields...")
+    for number in ("35", "20", "150"):
+        play.key("tab")
+        play.type(number)
+    play.key("return")
+    assert "34x23" in play.words
+    play.key("return", "shift+tab", "shift+tab")
+    play.type("25")
+    play.key("return")
+    assert (play.app.classic, play.status.level_pane.label) == (Setup(25, 20, 150), "Classic")
+    play.key("m")
+    assert (play.record.scorable, minerva().game.grid) == (True, (15, 15))
+
+
+@pytest.mark.parametrize(("label", "way"), [("Chords", "chords"), ("Leave ?", "no ?")])
+def test_a_game_with_other_rules_enters_the_history_and_not_the_hall_of_fame(minefield, home, label, way):
+    play = minefield()
+    play.switch(label)
+    play.win()
+    assert (play.game.won, play.bench.idle, History(home).kinds()[0].way) == (True, True, way)
+
+
+def test_turning_chords_off_again_in_the_middle_does_not_win_back_the_score(minefield):
+    play = minefield()
+    play.switch("Chords")
+    play.switch("Chords")
+    assert play.record.scorable
+    play.mark((0, 0))
+    play.switch("Chords")
+    play.switch("Chords")
+    assert not play.record.scorable
+
+
+def test_without_the_question_mark_a_second_mark_clears(minefield):
+    play = minefield(skips_doubts=True)
+    play.mark((0, 0))
+    play.mark((0, 0))
+    assert play.game.tile((0, 0)) == Tile.COVERED
+
+
+def test_the_bar_can_show_3bv_a_second_and_clicks(either):
+    play = either(WALL, live_rate=True)
+    for square in [(0, 0), (3, 0), (3, 1)]:
+        play.click(square)
+    play.wait(2000)
+    assert play.caption == "3BV/s 1.50   Clicks 3"

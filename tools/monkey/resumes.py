@@ -1,0 +1,122 @@
+"""Kills a game while it is being played and saved, and checks what the next start finds."""
+
+import multiprocessing
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from retro_minefield.field.clock import SECOND
+from retro_minefield.minefield.app import Minefield
+from retro_minefield.minerva.app import Minerva
+from retro_minefield.referee.dealer import Dealer
+from retro_minefield.referee.history import History
+from retro_minefield.screen.buttons import Click
+
+_GAMES = (Minefield, Minerva)
+
+
+class Seen(NamedTuple):
+    """What the player had on the screen."""
+
+    seed: int
+    clock: int
+    move_times: list[int]
+    over: bool
+    score: tuple[int, str] | None
+
+
+class Tally(NamedTuple):
+    kills: int
+    resumed: int
+    finished: int
+    scores: int
+
+    def __str__(self) -> str:
+        return (
+            f"{self.kills:,} kills during play: {self.resumed:,} games resumed at most a second behind,"
+            f" and none lost of {self.finished:,} finished games and {self.scores:,} scores"
+        )
+
+
+def _scores(app: Minefield | Minerva) -> list[tuple[int, str]]:
+    if isinstance(app, Minefield):
+        return [(score.milliseconds, score.name) for score in app.files.profile.scores]
+    return [(entry.seconds, entry.name) for entry in app.files.scores.value.entries]
+
+
+def _play_for_ever(app: Minefield | Minerva, rng: Random, pipe: Connection) -> None:
+    app.tick(1)
+    if app.archivist.can_resume and rng.random() < 0.5:
+        app.resume()
+    while True:
+        referee, before = app.referee, _scores(app)
+        field, marking = referee.game.field, referee.game.rules.won_by_marking
+        todo = list(field.mines - field.flags if marking else ~field.mines - field.opened)
+        blunder = rng.random() < 0.03 and field.opened
+        click = Click.MARK if marking and not blunder else Click.OPEN
+        referee.click(click, rng.choice(list(field.mines - field.flags) if blunder else todo))
+        app.tick(app.now)
+        score = next((score for score in _scores(app) if _scores(app).count(score) > before.count(score)), None)
+        times = [entry.time for entry in referee.record.entries]
+        pipe.send(Seen(referee.record.seed, referee.record.clock, times, referee.game.over, score))
+        if referee.game.over:
+            app.desk.dismiss_dialogs()
+            referee.deal()
+        end = app.now + rng.randrange(700)
+        while app.now < end:
+            app.tick(min(end, app.wake_at() or end))
+
+
+def _run_and_kill(kind: type[Minefield | Minerva], home: Path, rng: Random) -> Iterator[Seen]:
+    context = multiprocessing.get_context("fork")
+    ours, theirs = context.Pipe(duplex=False)
+    seed = rng.random()
+    player = context.Process(target=lambda: _play_for_ever(kind(home, {}, Dealer()), Random(seed), theirs))
+    player.start()
+    theirs.close()
+    yield ours.recv()
+    time.sleep(rng.uniform(0, 0.08))
+    assert player.is_alive()
+    player.kill()
+    player.join()
+    with ours, suppress(EOFError, OSError):
+        while True:
+            yield ours.recv()
+
+
+def kill_during_play(folder: Path, times: int, seed: int) -> Tally:
+    rng, resumed, finished, scores = Random(seed), 0, 0, 0
+    for turn in range(times):
+        # A fresh folder now and then, or the tables would soon be too good to enter.
+        kind, home = _GAMES[turn % 2], folder / str(turn // 10)
+        known = len(History(home).all_games())
+        seen = list(_run_and_kill(kind, home, rng))
+        app, history = kind(home, {}, Dealer()), History(home)
+        filed = [history.record(game.id).seed for game in history.all_games()[known:]]
+        for ending in (step for step in seen if step.over):
+            assert filed.count(ending.seed) == 1, "a finished game was lost, or kept twice"
+            finished += 1
+        for score in (step.score for step in seen if step.score):
+            pushed_out = sum(time <= score[0] for time, _ in _scores(app)) >= (3 if kind is Minefield else 10)
+            assert score in _scores(app) or pushed_out, "a score was lost"
+            scores += 1
+        last = seen[-1]
+        if last.seed not in filed and last.clock >= SECOND:
+            _resume(app, last)
+            resumed += 1
+        assert not app.clerk.messages
+        assert not list(home.rglob("*.kept-*"))
+        app.quit()
+    return Tally(times, resumed, finished, scores)
+
+
+def _resume(app: Minefield | Minerva, last: Seen) -> None:
+    app.resume()
+    record = app.referee.record
+    assert record.seed == last.seed, "another game came back"
+    assert record.clock >= last.clock - SECOND, "its clock is more than a second behind"
+    assert len(record.entries) > sum(time < last.clock - SECOND for time in last.move_times), "a move was lost"

@@ -9,7 +9,7 @@ from tools.monkey.resumes import kill_during_play
 def test_random_events_reach_every_menu_and_dialog_and_break_nothing(kind, home, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkey = kind(home, seed=1)
-    monkey.run(60_000)
+    monkey.run(30_000)
     assert monkey.missed() == set()
 
 

@@ -66,4 +66,7 @@ class Switchboard:
         from retro_minefield.minerva.app import Minerva
 
         other = Minerva if isinstance(self.front, Minefield) else Minefield
-        return other(self._home, {}, Dealer(self._seed), read_only=self._read_only)
+        app = other(self._home, {}, Dealer(self._seed), read_only=self._read_only)
+        if not self.front.archivist.writes:
+            app.allow_writing(False)
+        return app

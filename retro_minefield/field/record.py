@@ -136,6 +136,7 @@ class Record:
         """With the mine that a safe start moved in its new place."""
         mines = self.deal.mines.copy()
         for _, _, source, target in (entry for entry in self.entries if entry.action is Action.SAFE_START):
-            mines.discard(source)
-            mines.add(target)
+            if source in mines and target not in mines:  # Unless mines had jumped by then.
+                mines.discard(source)
+                mines.add(target)
         return self.deal._replace(origin=Origin.PLAYED_BEFORE, mines=mines)

@@ -190,7 +190,8 @@ class Minefield(App):
 
     def _play_level(self, level: Level, custom: Setup, seconds: int | None) -> None:
         self.files.use_prefs(replace(self.prefs, level=level, custom=custom))
-        self.switches.change(minefield_level=level.name.lower(), minefield_custom=custom, countdown_seconds=seconds)
+        asked_for = {"minefield_custom": custom, "countdown_seconds": seconds} if level is Level.CUSTOM else {}
+        self.switches.change(minefield_level=level.name.lower(), **asked_for)
         self.play(None)
 
     def _open_prefs(self) -> None:

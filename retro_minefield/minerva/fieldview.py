@@ -79,10 +79,10 @@ class MinervaView(FieldView):
         box, across, down = self.box, self.across, self.down
         if across.maximum:
             start, length = (box.width * part // (across.maximum + across.page) for part in (across.value, across.page))
-            canvas.fill(Box(box.x + start, box.bottom + 2, length, 4), style.BLUE)
+            canvas.fill(Box(box.x + start, box.bottom + 2, length, 4), style.RED)
         if down.maximum:
             start, length = (box.height * part // (down.maximum + down.page) for part in (down.value, down.page))
-            canvas.fill(Box(box.right + 2, box.y + start, 4, length), style.BLUE)
+            canvas.fill(Box(box.right + 2, box.y + start, 4, length), style.RED)
 
     def _paint_pause_sign(self, canvas: Canvas) -> None:
         sign = self.box.centred(Size(200, 64))

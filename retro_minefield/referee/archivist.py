@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from retro_minefield.referee.history import History, Kind
 
 _SAVE_DELAY = 500
-_WORTH_A_WORD = 20 * SECOND
+_WORTH_A_WORD, _MOVES_WORTH_A_WORD = 10 * SECOND, 5
 """A game that is given up sooner was most likely given up on purpose."""
 
 
@@ -27,6 +27,7 @@ class Archivist:
         self._home, self._game, self._clerk, self._tell, self.writes = home, game, clerk, clerk.tell, writes
         self._record: Record | None = None
         self._journal, self._saved = Journal(home), Written()
+        self._is_kept = False
         self.save_at: int | None = None
         self._unsaved: Record | None = None
         """The last game given up, if it could not be written."""
@@ -60,7 +61,8 @@ class Archivist:
                 self._put_aside()
                 taken_up, self._taken_up = self._taken_up, None
                 if taken_up and taken_up[0] is record:
-                    self._journal, self._saved, self.has_a_word = taken_up[1], written(record), False
+                    self._journal, self._saved = taken_up[1], written(record)
+                    self._is_kept, self.has_a_word = True, False
                 else:
                     self._passed_over.clear()
                 self._record = record
@@ -83,7 +85,8 @@ class Archivist:
     def save(self) -> bool:
         """Whether the game in progress is now on the disk."""
         self._saved = written(self._record) if self._record else Written()
-        return self.writes and self._clerk.do(self._write_journal)
+        self._is_kept = self.writes and self._clerk.do(self._write_journal)
+        return self._is_kept
 
     def take_up(self) -> Record | None:
         """The newest unfinished game. Asked again at once, it gives the others in turn."""
@@ -100,6 +103,8 @@ class Archivist:
                     self._passed_over.add(path)
                     self._taken_up = (record, journal)
                     return record
+                if record and self.writes:
+                    self._clerk.do(partial(self._file, record, journal))
                 journal.close()
         self.look_for_games()
         return None
@@ -129,9 +134,9 @@ class Archivist:
     def _put_aside(self) -> None:
         record = self._record
         if record and record.started:
-            is_kept = (written(record) == self._saved and self._journal.path) or self.save()
+            is_kept = (written(record) == self._saved and self._is_kept) or self.save()
             self._unsaved = None if is_kept else record
-            self.has_a_word = record.clock >= _WORTH_A_WORD
+            self.has_a_word = record.clock >= _WORTH_A_WORD or record.game.moves >= _MOVES_WORTH_A_WORD
         self._journal.close()
         self._journal, self._saved = Journal(self._home), Written()
         if record and record.started:

@@ -46,10 +46,6 @@ class Dealer:
         self._mines = (chance or Random()) if seed is None else Random(seed)
         self._record_seeds = Random(self._mines.random() if seed is None else f"records {seed}")
 
-    @property
-    def deals_unknown_fields(self) -> bool:
-        return self.seed is None and self.board is None and not self.no_guess
-
     def deal(self, order: Order) -> Record:
         if self.board is not None:
             return self.record_for(replace(order.rules, countdown=None), self._lay_out(order, self.board, Origin.FILE))
@@ -89,7 +85,7 @@ class Dealer:
         corner, rocks, unreadable = grid.corner_area(), SquareSet(grid), SquareSet(grid)
         if Hazard.ROCKS in hazards:
             taken = {*corner, *mines}
-            count = min(grid.area * ROCK_PERCENT // 100, grid.area - len(taken))
+            count = min(grid.area * ROCK_PERCENT // 100, max(0, grid.area - len(taken) - order.rules.safe_start))
             rocks = scatter(grid, count, self._terrain, avoiding=taken)
         if Hazard.DETECTOR in hazards:
             count = (grid.area - len(corner)) * DETECTOR_FAILURE_PERCENT // 100

@@ -130,7 +130,7 @@ def totals_of(kind: Kind) -> list[str]:
     best = "-" if kind.best_time is None else seconds_text(kind.best_time)
     counts = (str(kind.games), str(kind.wins), f"{kind.streak}/{kind.longest_streak}")
     field = f"{kind.columns}x{kind.rows}/{kind.mines}"
-    return [field, kind.way or "as in 1993", *counts, best, two_places(kind.best_rate), two_places(kind.efficiency)]
+    return [field, kind.way or "plain", *counts, best, two_places(kind.best_rate), two_places(kind.efficiency)]
 
 
 class History:

@@ -1,6 +1,7 @@
 """The referee owns the life of a game. It is told what the player does, and says what has happened."""
 
 import time
+from dataclasses import replace
 from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
@@ -159,7 +160,7 @@ class Referee:
         """Its clock stands until the next move."""
         self.record, self.mode, self.clock = record, Mode.PLAYING, Clock(record.clock)
         self._undone: list[list[Entry]] = []
-        self._mark_was_idle = False
+        self._mark_was_idle = self._clock_has_run = False
         if help_taken:
             self.change_order(self.order)
             record.add(Entry(record.game.time, help_taken))
@@ -168,20 +169,23 @@ class Referee:
     def change_order(self, order: Order) -> None:
         """Its options apply at once, and the rest from the next deal."""
         self.order = order
-        if not self.game.over:
-            self.record.change_options(order.rules)
+        game = self.game
+        its_kind = (game.grid, len(game.field.mines), game.rules.flags_stop_floods)
+        ranked = order.rules.ranked and its_kind == (order.grid, order.mine_count, order.rules.flags_stop_floods)
+        if not game.over:
+            self.record.change_options(replace(order.rules, ranked=ranked))
 
     def click(self, click: Click, square: Square | None) -> Action | None:
         """What it did, if anything. A click with no square was made off the field, where a chord does not count."""
         if self.mode is not Mode.PLAYING:
             return None
         if click is Click.CHORD_AFTER_MARK and self._mark_was_idle:
+            self._mark_was_idle = False
             self.enter(Action.HALF_CHORD)
         action = square and self._action_of(click, square)
         self._mark_was_idle = not action if click is Click.MARK else self._mark_was_idle
         if square and action is Action.SAFE_START:
-            free = ~self.game.field.mines - self.game.field.rocks
-            self.enter(action, square, pick_square(free, self.record.chance(action)))
+            self.enter(action, square, pick_square(self._room_for_a_mine(), self.record.chance(action)))
         elif square or click in (Click.OPEN, Click.MARK):
             self.enter(action or Action.IDLE_CLICK, square or CORNER)
         return action
@@ -189,7 +193,7 @@ class Referee:
     def enter(self, action: Action, square: Square = CORNER, target: Square = CORNER) -> None:
         """Something happens now, in a game that is being played."""
         if action in MOVES:
-            self.clock.start(self.now)
+            self._start_clock()
             self.record.started = self.record.started or int(time.time())
         if action in _UNDONE_TOGETHER:
             self._undone = []
@@ -201,7 +205,9 @@ class Referee:
         count = next(index for index in reversed(range(len(entries))) if entries[index].action in PLAYERS_MOVES)
         self.begin(self.record.cut(count, self.record.clock), Action.UNDO, goes_on=not self.game.over)
         self._undone = [*undone, [entry for entry in entries[count:] if entry.action in _UNDONE_TOGETHER]]
-        self.clock.start(self.now)
+        self._start_clock()
+        for hint in (entry for entry in entries[count:] if entry.action is Action.HINT):
+            self.record.add(hint)  # What it cost stays paid.
 
     def redo(self) -> None:
         *undone, last = self._undone
@@ -225,7 +231,7 @@ class Referee:
     def unpause(self) -> None:
         if self.mode is Mode.PAUSED:
             self.mode = Mode.PLAYING
-            if self.record.started:
+            if self._clock_has_run:
                 self.clock.start(self.now)
 
     def look_back(self, record: Record | None) -> None:
@@ -240,7 +246,7 @@ class Referee:
     def stop_looking_back(self) -> None:
         if isinstance(self.mode, LookingBack):
             self.mode = self.mode.afterwards
-            if self.mode is Mode.PLAYING and self.record.started:
+            if self.mode is Mode.PLAYING and self._clock_has_run:
                 self.clock.start(self.now)
 
     def _action_of(self, click: Click, square: Square) -> Action | None:
@@ -248,9 +254,17 @@ class Referee:
         if click is Click.MARK:
             return game.marking_action(square)
         if click is Click.OPEN and game.can_open(square):
-            return Action.SAFE_START if game.next_is_sure_to_be_safe and square in game.field.mines else Action.OPEN
+            spared = game.next_is_sure_to_be_safe and square in game.field.mines and self._room_for_a_mine()
+            return Action.SAFE_START if spared else Action.OPEN
         chords = game.rules.click_chords or click is not Click.OPEN
         return game.chord_action(square, game.rules.chords) if chords else None
+
+    def _room_for_a_mine(self) -> SquareSet:
+        return ~self.game.field.mines - self.game.field.rocks
+
+    def _start_clock(self) -> None:
+        self._clock_has_run = True
+        self.clock.start(self.now)
 
     def _add(self, entry: Entry) -> None:
         self.record.add(entry)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from heapq import merge
 
+from retro_minefield.field.clock import seconds_text
 from retro_minefield.field.entries import PLAYERS_MOVES, Action, Entry
 from retro_minefield.field.field import Field
 from retro_minefield.field.game import Game
@@ -141,7 +142,12 @@ def as_evf(record: Record) -> tuple[bytes, str]:
         f"This game was won by its marks. So that other programs see it won, {closing:,} closing"
         f" {'click opens' if closing == 1 else 'clicks open'} the safe squares that were left."
     )
-    return evf.write_evf(Recording(MineMap(*mines.grid, mines.digits()), events), claims), remark * (closing > 0)
+    if not closing:
+        shorter = (
+            f"By the standard rules it lasts {seconds_text(theirs.time)} s, from the first square opened to the last."
+        )
+        remark = shorter * (theirs.time != ours.time + ours.penalty)
+    return evf.write_evf(Recording(MineMap(*mines.grid, mines.digits()), events), claims), remark
 
 
 def _check_that_evf_can_hold(record: Record) -> None:

@@ -111,8 +111,8 @@ class App(ABC):
             return captions.personal_best(record.game, before.best_time, before.best_rate)
         if referee.mode is not Mode.PLAYING or referee.clock.running:
             return ""
-        resumed = referee.record.entries and referee.record.entries[-1].action is Action.RESUME
-        return captions.RESUMED if resumed else captions.RESUME * self.archivist.has_a_word
+        last = referee.record.entries[-1].action if referee.record.entries else None
+        return captions.OF_HELP.get(last) or captions.RESUME * self.archivist.has_a_word
 
     def handle(self, event: Event, now: int) -> None:
         self.tick(now)
@@ -121,7 +121,8 @@ class App(ABC):
             return
         if event is WindowEvent.SHOWN:
             self.archivist.look_for_games()
-            self._use_switches(self.switches.read_again())
+            record = self.referee.record
+            self._use_switches(self.switches.read_again(game_at_stake=record.scorable and bool(record.started)))
         self.act(event)
         if point := self.desk.pointer:
             self.referee.follow_pointer(*self.field.place_of(point, STEPS_IN_A_SQUARE))

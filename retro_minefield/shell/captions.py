@@ -3,11 +3,15 @@
 from functools import lru_cache
 
 from retro_minefield.field.clock import seconds_text
+from retro_minefield.field.entries import Action
 from retro_minefield.field.game import Game
 from retro_minefield.field.measures import Measures, measures_of, two_places
 
 RESUME = "Extras > Resume has your last game"
-RESUMED = "Resumed, off the score tables"
+OF_HELP: dict[Action | None, str] = {
+    Action.RESUME: "Resumed, off the score tables",
+    Action.UNDO: "Your move, off the score tables",
+}
 _MOST_LIVE_SQUARES = 10_000
 
 

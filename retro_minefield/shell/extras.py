@@ -30,9 +30,9 @@ MENU = (
     Item("New Game", "F3"),
     Item("Undo", "F12"),
     Item("Redo", "Shift+F12", letter="d"),
-    Item("Resume", letter="m"),
+    Item("Resume"),
     SEPARATOR,
-    Item("Results", "F8"),
+    Item("Results", "F8", letter="t"),
     Item("Watch Replay", "F9", letter="a"),
     Item("History..."),
     SEPARATOR,
@@ -95,7 +95,7 @@ class Extras:
         referee, game = self._referee, self._referee.game
         over, costs = game.over, referee.record.scorable and not game.over
         odds = self._switches.value.odds
-        odds_cost = not odds and referee.order.rules.ranked and referee.dealer.deals_unknown_fields
+        odds_cost = not odds and referee.dealer.seed is None and referee.dealer.board is None
         return {
             "Explain a Move": Offer(self._asking(costs, "The coach", self._explain), referee.mode is Mode.PLAYING),
             "Show Odds": Offer(self._asking(odds_cost, "Seeing the odds", self._toggle_odds), checked=odds),

@@ -11,6 +11,8 @@ from retro_minefield.storage.document import Document
 from retro_minefield.storage.typedjson import differences
 
 FILE_NAME = "extras.json"
+_HARMLESS = {"no_guess", "live_rate", "monitor", "zoom", "asks_before_help"}
+"""The switches of both games that cannot cost a game in progress its score."""
 
 
 @dataclass(frozen=True)
@@ -48,10 +50,11 @@ class SwitchFile:
             self.document.edit(lambda stored: replace(stored, **changes))
             self._clerk.do(self.document.save)
 
-    def read_again(self) -> dict[str, Any]:
-        """Takes over what the other game has saved meanwhile, and returns that."""
+    def read_again(self, *, game_at_stake: bool) -> dict[str, Any]:
+        """Takes over the switches that the other game has saved meanwhile, and returns them."""
         known = self.document.value
         self.document.read_again()
-        changes = differences(known, self.document.value)
+        shared = _HARMLESS if game_at_stake else {*_HARMLESS, "odds"}
+        changes = {name: value for name, value in differences(known, self.document.value).items() if name in shared}
         self.value = replace(self.value, **changes)
         return changes

@@ -149,12 +149,12 @@ def choose_together(play, *items):
     play.frame()
 
 
-@pytest.mark.parametrize("label", ["Save Board", "Watch Replay", "What Went Wrong?"])
-def test_a_choice_that_an_earlier_one_has_disabled_is_dropped(minefield, home, label):
+@pytest.mark.parametrize("label", ["Results", "Undo", "Watch Replay", "What Went Wrong?"])
+def test_a_choice_that_an_earlier_one_has_disabled_is_dropped(minefield, label):
     play = minefield()
     play.lose()
     choose_together(play, ("Project", "New Game"), ("Extras", label))
-    assert (play.game.over, play.app.extras.note, home.exists()) == (False, None, False)
+    assert (play.game.over, play.app.extras.note, play.record.scorable) == (False, None, True)
 
 
 def test_no_choice_acts_behind_a_requester(minefield):

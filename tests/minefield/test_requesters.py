@@ -234,13 +234,13 @@ def test_an_unusable_file_is_kept_aside_and_the_game_starts(minefield, home, con
 def test_a_folder_that_cannot_be_written_gives_a_requester_and_a_second_chance(minefield, home):
     home.write_text("a file in the way")
     play = minefield()
-    play.win(5000)
+    play.win(400)
     play.key("return")
     assert "Cannot write" in play.words
     play.key("return")
     home.unlink()
     play.click("Save")
-    assert hall(minefield()) == [("Anonymous", 5000)]
+    assert hall(minefield()) == [("Anonymous", 400)]
 
 
 def test_two_windows_that_both_set_records_keep_both(minefield):

@@ -183,7 +183,7 @@ def test_left_handed_swaps_the_buttons_everywhere_and_mirrors_the_cursor(minerva
 
 @pytest.mark.parametrize("pointer_obeys", [True, False])
 def test_a_click_lands_on_the_cursor_whether_or_not_the_real_pointer_followed(minerva, pointer_obeys):
-    play = minerva(pointer_obeys=pointer_obeys)
+    play = minerva(seed=1, pointer_obeys=pointer_obeys)
     play.move((2, 9))
     play.key(*["right"] * 6)
     play.send(WindowEvent.POINTER_LEFT, PointerMoved(play.point))

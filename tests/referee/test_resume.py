@@ -188,3 +188,23 @@ def test_a_held_lock_stops_nothing_is_told_once_and_the_score_is_saved_when_it_i
         assert (len(play.desktop.dialogs), "another window" in play.words) == (1, True)
     play.wait(20_000)
     assert [entry.name for entry in minerva().app.files.scores.value.entries] == ["Aino"]
+
+
+def test_a_game_that_could_not_be_written_still_comes_back_whole_after_a_stray_key(minerva):
+    play = minerva()
+    record = begin(play)
+    with no_room_beyond(20):
+        play.mark(play.game.field.mines.nth(1))
+        play.wait(2000)
+        play.key("return", "f3")
+    play.app.resume()
+    assert same_game(play, record)
+
+
+def test_the_clock_of_a_resumed_game_waits_through_a_pause(minerva):
+    play = minerva()
+    begin(play)
+    play.key("f3")
+    play.app.resume()
+    play.key("p", "p")
+    assert not play.referee.clock.running

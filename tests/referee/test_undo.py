@@ -108,3 +108,10 @@ def test_the_question_can_be_turned_off_for_good_and_is_not_put_where_no_score_i
     play.click("Never ask")
     assert play.note
     assert '"asks_before_help": false' in (home / "extras.json").read_text()
+
+
+def test_a_hint_stays_paid_for(minerva):
+    play = minerva()
+    play.mark(play.game.field.mines.nth(0))
+    play.key("f2", "escape", "f12")
+    assert (len(play.game.field.flags), play.referee.time_shown) == (0, 10_000)

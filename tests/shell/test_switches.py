@@ -4,6 +4,7 @@ from retro_minefield.amiga.gadgets import StringGadget
 from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.field.field import Tile
+from retro_minefield.field.rules import Hazard
 from retro_minefield.field.setup import CLASSIC, Setup
 from retro_minefield.minefield.levels import Level
 from retro_minefield.referee.history import History
@@ -120,3 +121,28 @@ def test_the_bar_can_show_3bv_a_second_and_clicks(either):
         play.click(square)
     play.wait(2000)
     assert play.caption == "3BV/s 1.50   Clicks 3"
+
+
+def test_another_windows_choices_neither_rank_a_classic_field_nor_cost_a_game_its_score(minefield):
+    classic, scored = minefield(minefield_classic=Setup(2, 2, 1)), minefield()
+    scored.mark((0, 0))
+    other = minefield()
+    other.shortcut("e")
+    other.key("f5")
+    other.switch("Chords", "3BV/s")
+    for play in (classic, scored):
+        play.send(WindowEvent.SHOWN)
+    assert (classic.record.scorable, scored.record.scorable) == (False, True)
+
+
+def test_the_first_click_is_safe_on_the_fullest_field_with_rocks(minerva):
+    play = minerva(minerva_classic=Setup(10, 10, 99), hazards=(Hazard.ROCKS,))
+    play.click(play.game.field.mines.nth(50))
+    assert play.game.won
+
+
+def test_the_arrows_go_from_switch_to_switch(minerva):
+    play = minerva()
+    play.menu("Extras", "Switches...")
+    play.key("down", "space", "return")
+    assert (play.app.switches.value.no_guess, play.app.switches.value.live_rate) == (False, True)

@@ -102,9 +102,17 @@ class Monkey(ABC, Generic[A]):
         )
 
     def run(self, events: int) -> None:
-        habits = (self._click, self._drag, self._use_menu, self._press_key, self._stray, self._play_well)
+        habits = (
+            self._click,
+            self._drag,
+            self._use_menu,
+            self._press_key,
+            self._stray,
+            self._take_back,
+            self._play_well,
+        )
         while self.sent < events:
-            for event in self.rng.choices(habits, (30, 6, 12, 30, 12, 1))[0]():
+            for event in self.rng.choices(habits, (30, 6, 12, 30, 12, 2, 1))[0]():
                 self._send(event)
 
     def _restart(self) -> None:
@@ -188,11 +196,20 @@ class Monkey(ABC, Generic[A]):
             for depth in range(3):
                 if (menus := self.open_menus()) and depth < len(lists := menus.lists()):
                     items, rows = lists[depth].items, lists[depth].rows
-                    point = self._within(self.rng.choices(rows, [1 + 9 * item.enabled for item in items])[0])
+                    point = self._within(self.rng.choices(rows, [self._appeal(item) for item in items])[0])
                     yield PointerMoved(point)
             if self.open_menus():
                 yield from self._click_at(point)
         yield ButtonUp(RIGHT, point)
+
+    def _appeal(self, item: Item) -> int:
+        new = item.label not in self.reached or any(self._appeal(inner) > 10 for inner in item.items)
+        return 1 + item.enabled * (99 if new else 9)
+
+    def _take_back(self) -> Iterator[Event]:
+        yield from self._click_at(self._within(self.app.field.box), RIGHT)
+        yield KeyDown("f12")
+        yield from self._use_menu()
 
     def _press_key(self) -> Iterator[Event]:
         shift, ctrl, alt = (self.rng.random() < 0.12 for _ in range(3))

@@ -38,7 +38,7 @@ class ListBox(Control):
         self.show(0, lambda indices: [])
 
     def show(self, count: int, lines_at: Callable[[range], Sequence[Line]], selected: int | None = None) -> None:
-        self.count, self._lines_at, self.selected = count, lines_at, selected
+        self.count, self._lines_at, self.selected = count, lines_at, selected if count else None
         self.top.maximum = max(0, count - self.top.page)
         self.top.move_to(0)
 

@@ -1,4 +1,5 @@
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from retro_minefield.screen.events import (
     ButtonDown,
@@ -99,7 +100,8 @@ class Panel:
         if event.key == "tab":
             self._step_focus(-1 if event.shift else 1)
         elif not (self.focus and self.focus.key(event)) and (event.ctrl or len(event.key) > 1):
-            self.keys.get(f"ctrl+{event.key}" if event.ctrl else event.key, nothing)()
+            to_next = partial(self._step_focus, -1 if event.key == "up" else 1)
+            self.keys.get("ctrl+" * event.ctrl + event.key, to_next if event.key in ("up", "down") else nothing)()
 
     def _step_focus(self, step: int) -> None:
         if ring := [control for control in self.controls() if control.focusable]:

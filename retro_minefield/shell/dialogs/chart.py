@@ -53,8 +53,8 @@ class Chart(Widget):
             across = index / (len(heights) - 1) if len(heights) > 1 else 0.5
             return Point(room.x + round(across * room.width), room.bottom - round(height * room.height))
 
-        for index, height in enumerate(heights):
-            canvas.fill(Box(*place(index, height), 1, 1).centred(dot), pens.dots)
         reach = min(_TREND_REACH + len(heights) // 20, len(heights) // 4)
         nearby = (heights[max(0, index - reach) : index + reach + 1] for index in range(len(heights)))
         canvas.line([place(index, sum(some) / len(some)) for index, some in enumerate(nearby)], pens.line)
+        for index, height in enumerate(heights):
+            canvas.fill(Box(*place(index, height), 1, 1).centred(dot), pens.dots)

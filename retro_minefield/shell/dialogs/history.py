@@ -24,11 +24,11 @@ T = TypeVar("T")
 
 _KINDS = [
     ListColumn(title, letters, Align.START if index < 2 else Align.END)
-    for index, (title, letters) in enumerate(zip(TOTALS, (9, 16, 6, 6, 7, 8, 5, 4), strict=True))
+    for index, (title, letters) in enumerate(zip(TOTALS, (9, 14, 6, 6, 7, 8, 6, 5), strict=True))
 ]
-_GAMES = [ListColumn("Played", 16, Align.START), ListColumn("", 4), ListColumn("Seconds", 8), ListColumn("3BV/s", 5)]
+_GAMES = [ListColumn("Played", 16, Align.START), ListColumn("", 4), ListColumn("Seconds", 8), ListColumn("3BV/s", 6)]
 _FORMATS = {"Replay": ".replay", "EVF": ".evf", "Board": ".txt", "MBF": ".mbf"}
-_FORMAT_HELP = "A replay holds everything. EVF is for other minesweepers. Board and MBF hold only the mines."
+_FORMAT_HELP = "A replay holds everything.\nEVF is for other minesweepers.\nBoard and MBF hold only the mines."
 _LETTERS = 71
 
 
@@ -101,8 +101,11 @@ class HistoryWindow(Generic[D]):
             if self._exports:
                 self._tell(save_as(record, self._exports, f"{self._game}-{{}}{suffix}"))
 
-        answers = {name: partial(save, suffix) for name, suffix in _FORMATS.items()}
-        self._desk.ask("Export", _FORMAT_HELP, {**answers, "Cancel": nothing})
+        desk = self._desk
+        answers = {name: desk.closing(partial(save, suffix)) for name, suffix in _FORMATS.items()} | {
+            "Cancel": desk.close
+        }
+        desk.open_built(lambda kit: kit.dialog("Export", kit.label(_FORMAT_HELP), answers=answers))
 
     def _ask_to_clear(self) -> None:
         question = f"Erase every game of {self._game.capitalize()} from the history? The score tables stay."

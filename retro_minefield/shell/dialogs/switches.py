@@ -11,7 +11,7 @@ SHARED = {
     "live_rate": "3BV/s and clicks in the bar",
     "asks_before_help": "Ask before help costs a score",
 }
-_FOOTNOTE = "* Such games enter the history,\n  but no score table of 1993."
+_FOOTNOTE = "* Keeps a game off the score tables\n  of 1993, even one in progress."
 
 
 def switches_dialog(

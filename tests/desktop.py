@@ -52,8 +52,7 @@ class Desktop:
         self.program = subprocess.Popen(
             [*command, *map(str, arguments)], env=self.environment, cwd=self.folder, stderr=subprocess.PIPE, text=True
         )
-        self.find_window(title)
-        until(lambda: self.grab().getbbox(), "the first frame")
+        until(lambda: self.find_window(title) or self.grab().getbbox(), "the first frame")
 
     @contextmanager
     def running(self, *command):

@@ -253,3 +253,28 @@ def replay_of_expert(home):
     play = after_a_loss(home, minefield_for_extras, ["f9", *["right"] * 30])
     play.move(Point(20, 200))
     return play
+
+
+@scene("minefield-drawer", scheme=Scheme.WB2, clicks=1)
+@scene("minefield-wb13-drawer", scheme=Scheme.WB13, clicks=1)
+@scene("minefield-manual", scheme=Scheme.WB2, clicks=2)
+def drawer(home, scheme, clicks):
+    play = MinefieldDriver(home, scheme=scheme)
+    for icon in (0, 0, *[4] * clicks):
+        play.click(play.bench.icons[icon])
+    return play
+
+
+@scene("minefield-countdown", scheme=Scheme.WB2, seconds=30)
+@scene("minefield-wb13-last-seconds", scheme=Scheme.WB13, seconds=0)
+def countdown(home, scheme, seconds):
+    return half_play(
+        MinefieldDriver(home, seed=1, scheme=scheme, level=Level.CUSTOM, custom=Setup(18, 12, 35, 50 + seconds))
+    )
+
+
+@scene("minerva-won")
+def minerva_won(home):
+    play = MinervaDriver(home, seed=3, hazards=(Hazard.TELEPORT,))
+    play.win()
+    return play

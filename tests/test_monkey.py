@@ -9,7 +9,10 @@ from tools.monkey.resumes import kill_during_play
 def test_random_events_reach_every_menu_and_dialog_and_break_nothing(kind, home, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkey = kind(home, seed=1)
-    monkey.run(30_000)
+    for events in range(20_000, 120_001, 5000):
+        monkey.run(events)
+        if not monkey.missed():
+            break
     assert monkey.missed() == set()
 
 

@@ -28,7 +28,8 @@ def build_fonts(fonts: Path) -> None:
 def build(data: Path) -> None:
     build_fonts(data / "fonts")
     (data / "pics").mkdir(exist_ok=True)
-    (data / "pics" / "Minefield.pic").write_bytes(write_ilbm(*sheet_picture(), CAMG_HIRES, aspect=(22, 44)))
+    sheet = sheet_picture()
+    (data / "pics" / "Minefield.pic").write_bytes(write_ilbm(sheet.pens, sheet.palette, CAMG_HIRES, aspect=(22, 44)))
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 from retro_minefield.amiga.look import ACCENT, BACKGROUND, COMPLEMENT, GHOST, TEXT, Look
 from retro_minefield.screen.canvas import Canvas
+from retro_minefield.screen.events import KeyDown, Wheel
 from retro_minefield.screen.geometry import Box, Margins, Point, Size, margins
 from retro_minefield.screen.sprite import art, sprite
 from retro_minefield.screen.widgets.base import Command, Control, Widget
@@ -181,6 +182,29 @@ class ListView(Row):
         )
         scroller.stretches = False
         super().__init__(self.lines, scroller)
+
+
+class TextPage(Control):
+    focusable = True
+
+    def __init__(self, look: Look, lines: Sequence[str], width: int, top: Span) -> None:
+        super().__init__(Size(width, top.page * (look.font.height + 1)))
+        self._look, self.lines, self.top = look, lines, top
+
+    def wheel(self, event: Wheel) -> None:
+        self.top.move_by(3 * event.y)
+
+    def key(self, event: KeyDown) -> bool:
+        page, count = self.top.page - 1, len(self.lines)
+        steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "space": page, "home": -count, "end": count}
+        self.top.move_by(steps.get(event.key, 0))
+        return event.key in steps
+
+    def paint(self, canvas: Canvas) -> None:
+        font = self._look.font
+        for row, line in enumerate(self.lines[self.top.value :][: self.top.page]):
+            pen = self._look.heading if line.isupper() and line.replace(" ", "").isalpha() else TEXT
+            canvas.text(font, line, Point(self.box.x, self.box.y + row * (font.height + 1)), pen)
 
 
 def label(look: Look, text: str, *, heading: bool = False, align: Align = Align.START, min_width: int = 0) -> Label:

@@ -71,6 +71,7 @@ class Look(ABC):
     """Of those at the right end of a title bar."""
     menu_text_indent: int
     requester_text: int
+    icon_frame: Margins
 
     def __init__(self, font: Font) -> None:
         self.font = font

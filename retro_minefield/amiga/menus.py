@@ -71,6 +71,8 @@ class MenuVisit(MenuBar):
 
     def lay_out_list(self, items: Sequence[Item], parent: Box, *, submenu: bool) -> MenuList:
         heights = [_SEPARATOR_HEIGHT if item is SEPARATOR else self._line_height for item in items]
+        if self._line_height + sum(heights) + 4 > self._screen.height:
+            heights = [self._line_height * (item is not SEPARATOR) for item in items]
         width = max(parent.width, *(self._item_width(item) for item in items))
         box = Box(parent.x, self._line_height, width + 8, sum(heights) + 4)
         box = box._replace(x=box.kept_inside(self._screen).x)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from retro_minefield.amiga.look import BACKGROUND, Chrome, Gadget, Look, Scrollers
-from retro_minefield.screen.canvas import Canvas, Memo
+from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.events import ButtonDown, ButtonUp
 from retro_minefield.screen.geometry import Box, Point, Size, margins
 from retro_minefield.screen.widgets.base import Command, Control, Widget
@@ -15,7 +15,7 @@ from retro_minefield.screen.widgets.slider import Slider, Span
 _UNPLACED = Size(0, 0)
 
 
-class _BorderButton(Button):
+class BorderButton(Button):
     def __init__(self, look: Look, command: Command, *, repeats: bool = False) -> None:
         super().__init__(_UNPLACED, command)
         self._look, self.repeats = look, repeats
@@ -27,9 +27,9 @@ class _BorderButton(Button):
 
 class _Scroller:
     def __init__(self, look: Look, span: Span, *, vertical: bool) -> None:
-        self.less = _BorderButton(look, lambda: span.move_by(-1), repeats=True)
+        self.less = BorderButton(look, lambda: span.move_by(-1), repeats=True)
         self.slider = Slider(_UNPLACED, span, vertical=vertical, shortest_knob=8 if vertical else 12)
-        self.more = _BorderButton(look, lambda: span.move_by(1), repeats=True)
+        self.more = BorderButton(look, lambda: span.move_by(1), repeats=True)
         self.parts = (self.less, self.slider, self.more)
 
 
@@ -59,7 +59,7 @@ class _DragBar(Control):
 
 
 class Window(Widget):
-    """`close` gives it a close gadget. A span with somewhere to go gives it a scroller."""
+    """`close` gives it a close gadget. A span with somewhere to go gives it a scroller; a drawer always has both."""
 
     def __init__(
         self,
@@ -71,25 +71,26 @@ class Window(Widget):
         keys: Mapping[str, Command] | None = None,
         across: Span | None = None,
         down: Span | None = None,
+        always_scrolls: bool = False,
     ) -> None:
         self.look, self.title, self.content = look, title, content
-        self.active, self._frame = True, Memo()
+        self.active = True
         self.hides_others = False
         self.outline: Box | None = None
         self.room = Box(0, 0, 0, 0)
         self.on_depth: Callable[[Gadget], None] = lambda gadget: None
         self.scrollers = {
-            vertical: _Scroller(look, span, vertical=vertical)
+            vertical: _Scroller(look, span or Span(0, 1), vertical=vertical)
             for vertical, span in ((False, across), (True, down))
-            if span and span.maximum
+            if always_scrolls or (span and span.maximum)
         }
         self.gadgets: dict[Gadget, Button] = {
-            gadget: _BorderButton(look, self._depth_command(gadget))
+            gadget: BorderButton(look, self._depth_command(gadget))
             for gadget in look.gadget_boxes(self.room)
             if gadget is not Gadget.CLOSE
         }
         if close:
-            self.gadgets[Gadget.CLOSE] = _BorderButton(look, close)
+            self.gadgets[Gadget.CLOSE] = BorderButton(look, close)
         self._drag_bar = _DragBar(self)
         self._has_scrollers = Scrollers(False in self.scrollers, True in self.scrollers)
         width, height = look.borders(self._has_scrollers).around(content.size)
@@ -108,18 +109,24 @@ class Window(Widget):
         for gadget, button in self.gadgets.items():
             button.place(gadget_boxes[gadget])
         for vertical, scroller in self.scrollers.items():
-            boxes = self.look.scroller_boxes(self._chrome(), vertical=vertical)
+            boxes = self.look.scroller_boxes(self.chrome, vertical=vertical)
             for part, part_box in zip(scroller.parts, boxes, strict=True):
                 part.place(part_box)
 
     def paint(self, canvas: Canvas) -> None:
-        chrome = self._chrome()
-        self._frame.paint(canvas, self.box, chrome, lambda canvas: self.look.paint_frame(canvas, chrome))
+        self.paint_frame(canvas)
+        self.paint_inside(canvas)
+
+    def paint_frame(self, canvas: Canvas) -> None:
+        self.look.paint_frame(canvas, self.chrome)
+
+    def paint_inside(self, canvas: Canvas) -> None:
         for vertical, scroller in self.scrollers.items():
-            self.look.paint_scroller(canvas, self._chrome(), scroller.slider.knob, vertical=vertical)
+            self.look.paint_scroller(canvas, self.chrome, scroller.slider.knob, vertical=vertical)
         super().paint(canvas)
 
-    def _chrome(self) -> Chrome:
+    @property
+    def chrome(self) -> Chrome:
         return Chrome(self.box, self.title, self.active, Gadget.CLOSE in self.gadgets, self._has_scrollers)
 
     def _depth_command(self, gadget: Gadget) -> Command:
@@ -137,9 +144,8 @@ class Strip(Window):
         self.box = box
         self.content.place(box)
 
-    def paint(self, canvas: Canvas) -> None:
+    def paint_frame(self, canvas: Canvas) -> None:
         canvas.fill(self.box, BACKGROUND)
-        self.content.paint(canvas)
 
 
 def framed_dialog(look: Look, title: str, parts: Sequence[Widget], accept: Command, cancel: Command) -> Window:

@@ -31,6 +31,7 @@ class Workbench13(Look):
     screen_gadget_width = window_gadget_width = 53
     menu_text_indent = 0
     requester_text = BACKGROUND
+    icon_frame = Margins(0, 0, 0, 0)
 
     def paint_screen_bar(self, canvas: Canvas, title: str) -> None:
         self._paint_bar(canvas, canvas.box)

@@ -21,6 +21,7 @@ class Workbench2(Look):
     screen_gadget_width, window_gadget_width = 23, 24
     menu_text_indent = 2
     requester_text = TEXT
+    icon_frame = Margins(4, 3, 4, 3)
 
     def paint_screen_bar(self, canvas: Canvas, title: str) -> None:
         canvas.fill(Box(0, 0, canvas.box.width, self.bar_height), _BLACK)

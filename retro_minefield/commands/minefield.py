@@ -8,7 +8,7 @@ from typing import Any
 from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.commands.arguments import CommandError, Parser, pair
-from retro_minefield.commands.playing import add_common_options, board_mines, show
+from retro_minefield.commands.playing import add_common_options, board_mines, common_overrides, show
 from retro_minefield.field.setup import Setup
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.minefield.app import Minefield
@@ -20,6 +20,7 @@ _EPILOG = """\
 other commands, each with its own --help:
   minerva                           play the DOS game
   retro-minefield history           show your finished games, or export one
+  retro-minefield launcher          add both games to your menu of applications
   retro-minefield analyse           show what a position proves, and its odds
   retro-minefield deal              print boards, which can be free of guesses
   retro-minefield convert-font      turn Amiga fonts into PNG and BMFont atlases
@@ -54,7 +55,7 @@ def _overrides(options: Namespace) -> dict[str, Any]:
     fields = [f"--{name}" for name in ("level", "custom", "board") if getattr(options, name)]
     if len(fields) > 1:
         raise ValueError(f"{' and '.join(fields)} each choose the field; give only one")
-    overrides: dict[str, Any] = {"chords": True} if options.chords else {}
+    overrides: dict[str, Any] = common_overrides(options) | ({"chords": True} if options.chords else {})
     for name, kind in (("scheme", Scheme), ("mode", Mode), ("level", Level)):
         if choice := getattr(options, name):
             overrides[name] = kind[choice.upper()]

@@ -8,7 +8,7 @@ from dataclasses import fields
 from pathlib import Path
 
 from retro_minefield.commands.arguments import CommandError, Parser
-from retro_minefield.commands.playing import add_common_options, board_mines, show
+from retro_minefield.commands.playing import add_common_options, board_mines, common_overrides, show
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.minerva.app import Minerva
 from retro_minefield.minerva.play import has_mine_in_corner
@@ -47,7 +47,7 @@ def _play(parser: Parser, options: Namespace) -> int:
         sys.dont_write_bytecode = True
         os.environ.setdefault("MESA_SHADER_CACHE_DISABLE", "true")
     given = {field.name: getattr(options, field.name, None) for field in fields(Settings)}
-    overrides = {name: value for name, value in given.items() if value is not None}
+    overrides = {name: value for name, value in given.items() if value is not None} | common_overrides(options)
     dealer = Dealer(options.seed, _board(options.board) if options.board else None, no_guess=options.no_guess)
     game = Minerva(home_folder(), overrides, dealer, read_only=read_only or bool(options.screenshot))
     if game.files.palette_problem:
@@ -64,3 +64,7 @@ def _board(path: Path) -> SquareSet:
     if not 0 < len(mines) < mines.grid.area:
         raise CommandError(f"{path}: a board needs at least one mine and one safe square")
     return mines
+
+
+if __name__ == "__main__":
+    raise SystemExit(main(sys.argv[1:]))

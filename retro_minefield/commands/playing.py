@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from pathlib import Path
+from typing import Any
 
 from retro_minefield import __version__
 from retro_minefield.commands.arguments import CommandError, Parser, number_from, seed, write_output
@@ -26,12 +27,15 @@ def add_common_options(parser: Parser) -> None:
     resumed_or_replayed = parser.add_mutually_exclusive_group().add_argument
     resumed_or_replayed("--resume", action="store_true", help="go on with the last unfinished game")
     resumed_or_replayed("--replay", type=Path, metavar="FILE", help="watch a .replay, .evf or .avf file")
-    add(
-        "--scale", type=number_from(1, _LARGEST_SCALE), metavar="N", help="window size (default: the largest that fits)"
-    )
+    add("--scale", type=number_from(1, _LARGEST_SCALE), metavar="N", help="window size (default: as you left it)")
+    add("--monitor", type=str.lower, choices=("sharp", "crt"), help="crisp pixels, or the scan lines of the time")
     add("--fullscreen", action="store_true", help="start on the full screen; F11 switches")
     add("--screenshot", type=Path, metavar="FILE.png", help="write the first frame and exit, with no window")
     add("--version", action="version", version=f"%(prog)s {__version__}", help="show the version")
+
+
+def common_overrides(options: Namespace) -> dict[str, Any]:
+    return {"monitor": options.monitor == "crt"} if options.monitor else {}
 
 
 def board_mines(path: Path) -> SquareSet:
@@ -40,7 +44,9 @@ def board_mines(path: Path) -> SquareSet:
 
 
 def show(app: App, options: Namespace, *, read_only: bool = False) -> int:
-    switchboard = Switchboard(app, home_folder(), options.seed, read_only=read_only or bool(options.screenshot))
+    switchboard = Switchboard(
+        app, home_folder(), options.seed, common_overrides(options), read_only=read_only or bool(options.screenshot)
+    )
     if options.replay:
         from retro_minefield.referee.exchange import load_replay
 

@@ -1,18 +1,25 @@
 """Both games in one window. The one that is not in front waits as it was left."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
+
+from PIL import Image
 
 from retro_minefield.field.record import Record
 from retro_minefield.referee.dealer import Dealer
-from retro_minefield.screen.events import Event, WindowEvent
+from retro_minefield.screen.events import Event, WindowEvent, WindowShape
 from retro_minefield.screen.geometry import Size
 from retro_minefield.screen.program import Frame, Request, SwitchGame
 from retro_minefield.shell.app import App
 
 
 class Switchboard:
-    def __init__(self, first: App, home: Path, seed: int | None, *, read_only: bool) -> None:
-        self.front = first
+    def __init__(
+        self, first: App, home: Path, seed: int | None, overrides: Mapping[str, Any] | None = None, *, read_only: bool
+    ) -> None:
+        """`overrides` are the switches of this run that the other game gets too."""
+        self.front, self._overrides = first, overrides or {}
         self._behind: App | None = None
         self._home, self._seed, self._read_only = home, seed, read_only
 
@@ -25,6 +32,13 @@ class Switchboard:
         return self.front.display_size
 
     @property
+    def window_shape(self) -> WindowShape:
+        return self.front.window_shape
+
+    def icon(self) -> Image.Image:
+        return self.front.icon()
+
+    @property
     def finished(self) -> bool:
         return self.front.finished
 
@@ -34,6 +48,9 @@ class Switchboard:
 
     def handle(self, event: Event, now: int) -> None:
         self.front.handle(event, now)
+        if self.front.shows_screen_behind and not self._behind:
+            self._behind = self._other_game()
+            self._behind.tick(now)
         if self.finished and self._behind:
             self._behind.handle(WindowEvent.CLOSED, now)
         elif any(isinstance(request, SwitchGame) for request in self.requests):
@@ -49,7 +66,10 @@ class Switchboard:
         return self.front.wake_at()
 
     def frame(self) -> Frame:
-        return self.front.frame()
+        frame = self.front.frame()
+        return (
+            frame._replace(behind=self._behind.picture()) if self._behind and self.front.shows_screen_behind else frame
+        )
 
     def watch(self, record: Record) -> None:
         """In the game that it was played in."""
@@ -66,7 +86,7 @@ class Switchboard:
         from retro_minefield.minerva.app import Minerva
 
         other = Minerva if isinstance(self.front, Minefield) else Minefield
-        app = other(self._home, {}, Dealer(self._seed), read_only=self._read_only)
+        app = other(self._home, self._overrides, Dealer(self._seed), read_only=self._read_only)
         if not self.front.archivist.writes:
             app.allow_writing(False)
         return app

@@ -1,6 +1,7 @@
 """Where the mines are, and what the player has opened and marked."""
 
 import copy
+from collections.abc import Iterator
 from enum import IntEnum
 from functools import lru_cache
 
@@ -51,10 +52,11 @@ class Field:
         """How many mines touch each of these squares of a column."""
         return _numbers(self.mines.column(x - 1), self.mines.column(x), self.mines.column(x + 1), rows)
 
-    def column_state(self, x: int) -> tuple[int, ...]:
-        """All that can change of what decides how a column looks."""
-        mines = self.mines.column
-        return mines(x - 1), mines(x), mines(x + 1), self.opened.column(x), self.flags.column(x), self.doubts.column(x)
+    def column_states(self, xs: range) -> Iterator[tuple[int, ...]]:
+        """For each column, all that can change of what decides how it looks."""
+        mines = self.mines.columns(range(xs.start - 1, xs.stop + 1))
+        played = (squares.columns(xs) for squares in (self.opened, self.flags, self.doubts))
+        return zip(mines, mines[1:], mines[2:], *played, strict=False)
 
     def tiles(self, x: int, rows: range) -> list[int]:
         """What these squares of a column show during play."""

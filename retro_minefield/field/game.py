@@ -50,7 +50,7 @@ class Game:
     @property
     def mines_left(self) -> int:
         """As the counter shows them."""
-        if self.won and not self.rules.reveals_all:
+        if self.won:
             return 0
         return len(self.field.mines) - len(self.field.flags) - self.rules.won_by_marking * len(self.field.doubts)
 
@@ -138,7 +138,7 @@ class Game:
         if tile == Tile.FLAG:
             return tile if mined else Tile.WRONG_FLAG
         if mined:
-            return Tile.FLAG if self.won and not self.rules.reveals_all else Tile.MINE
+            return Tile.FLAG if self.won else Tile.MINE
         return number if self.rules.reveals_all and tile in (Tile.COVERED, Tile.DOUBT, Tile.ROCK) else tile
 
     def _allows(self, entry: Entry) -> bool:

@@ -126,6 +126,11 @@ class SquareSet:
         band, offset = divmod(x, self._band_columns)
         return self._bands[band] >> offset * self._stride & self._column_mask
 
+    def columns(self, xs: range) -> list[int]:
+        """`column` for each of them, but far quicker."""
+        bands, width, stride, mask = self._bands, self._band_columns, self._stride, self._column_mask
+        return [bands[x // width] >> x % width * stride & mask if 0 <= x < self.grid.columns else 0 for x in xs]
+
     def nth(self, rank: int) -> Square:
         """The member that iteration would give after `rank` others."""
         for band, bits in enumerate(self._bands):

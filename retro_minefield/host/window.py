@@ -6,16 +6,20 @@ import sys
 import time
 
 import pyglet
+from PIL import Image
 from pyglet.event import EVENT_HANDLED
 
 from retro_minefield.host.input import Input
 from retro_minefield.host.presenter import Presenter
 from retro_minefield.host.speaker import Speaker
-from retro_minefield.screen.events import Event, PointerMoved, WindowEvent
+from retro_minefield.screen.events import Event, PointerMoved, WindowEvent, WindowShape
 from retro_minefield.screen.geometry import Box, Point, Size
 from retro_minefield.screen.program import Beep, Frame, Program, Warp
-from retro_minefield.screen.viewport import Viewport, largest_whole_scale
+from retro_minefield.screen.viewport import Viewport, first_window
 
+_TASK_BAR = 48
+"""Allowed for where the desktop does not say what it keeps for itself."""
+_SETTLING_SECONDS = 0.3
 _ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
@@ -38,11 +42,15 @@ class Host:
         self._speaker: Speaker | None = None
         self._display = program.display_size
         self._window = window = self._open_window(scale)
+        self._shape = WindowShape(self._size_in_points(), False)
+        """As the program knows it, or as it was asked for."""
         self._presenter = Presenter()
         window.push_handlers(self, self._input)
         window.set_mouse_visible(False)
-        if fullscreen:
+        if fullscreen or (program.window_shape.fullscreen and not scale):
             self._toggle_fullscreen(0)
+            self._shape = self._shape._replace(fullscreen=True)
+        pyglet.clock.schedule_once(self._show_icon, _SETTLING_SECONDS)
         self._ask_refresh()
 
     def run(self) -> int:
@@ -62,6 +70,7 @@ class Host:
 
     def _close_program(self) -> None:
         if not self._program.finished:
+            self._report_shape(0)
             self._program.handle(WindowEvent.CLOSED, _now())
 
     def _on_signal(self, number: int, frame: object) -> None:
@@ -79,7 +88,7 @@ class Host:
 
     def _open_window(self, scale: int | None) -> pyglet.window.Window:
         display, screen = self._program.display_size, pyglet.display.get_display().get_default_screen()
-        scale = scale or largest_whole_scale(display, Size(screen.width, screen.height))
+        usable = Size(screen.width, screen.height - _TASK_BAR)
         config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3, forward_compatible=True)  # type: ignore[abstract]
         kind = pyglet.window.Window
         if kind.__name__ == "XlibWindow":
@@ -87,14 +96,10 @@ class Host:
 
             kind = x11.X11Window
             x11.on_display_lost(self._on_display_lost)
-        window = kind(
-            display.width * scale,
-            display.height * scale,
-            self._program.title,
-            resizable=True,
-            vsync=False,
-            config=config,
-        )
+            usable = x11.work_area(usable)
+        size = first_window(display, usable, self._program.window_shape.size)
+        width, height = (length * scale for length in display) if scale else size
+        window = kind(width, height, self._program.title, resizable=True, vsync=False, config=config)
         window.set_minimum_size(display.width // 2, display.height // 2)
         return window
 
@@ -103,11 +108,28 @@ class Host:
         """macOS reports in pixels, but is told sizes and places in points."""
         return self._window.scale if sys.platform == "darwin" else 1
 
+    def _size_in_points(self) -> Size:
+        return Size(*(round(length / self._pixels_in_a_point) for length in self._window.get_size()))
+
+    def _show_icon(self, dt: float) -> None:
+        icons = (self._program.icon().resize((side, side), Image.Resampling.NEAREST) for side in (32, 64, 128))
+        self._window.set_icon(
+            *(pyglet.image.ImageData(*icon.size, "RGBA", icon.tobytes(), -4 * icon.width) for icon in icons)
+        )
+
+    def _report_shape(self, dt: float) -> None:
+        full = self._window.fullscreen
+        shape = WindowShape(self._shape.size if full else self._size_in_points(), full)
+        if shape != self._shape:
+            self._send(shape._replace(size=None) if shape.size == self._shape.size else shape)
+            self._shape = shape
+
     def _framebuffer(self) -> Size:
         return Size(*self._window.get_framebuffer_size())
 
     def _viewport(self) -> Viewport:
-        return Viewport.fit(self._framebuffer(), self._program.display_size, Size(*self._frame.pens.size))
+        frame, display = self._frame, self._program.display_size
+        return Viewport.fit(self._framebuffer(), display, Size(*frame.pens.size), frame.zoom, monitor=frame.monitor)
 
     def _point(self, x: float, y: float) -> Point:
         bottom_row = 1 if sys.platform == "win32" else 0
@@ -138,10 +160,12 @@ class Host:
         if self._stale or not self._frame.same_as(old):
             self._stale = False
             self._window.switch_to()
-            self._presenter.draw(self._frame, self._framebuffer(), self._viewport().box)
+            self._presenter.draw(self._frame, self._framebuffer(), self._viewport())
             self._window.flip()
+            if self._frame.monitor and self._presenter.monitor_failed:
+                self._send(WindowEvent.MONITOR_FAILED)
         self._serve_requests()
-        if self._frame.pens.size != old.pens.size and self._input.pointer:
+        if (self._frame.pens.size, self._frame.zoom) != (old.pens.size, old.zoom) and self._input.pointer:
             self._send(PointerMoved(self._point(*self._input.pointer)))
         elif (wake := self._program.wake_at()) is not None:
             pyglet.clock.schedule_once(self._refresh, max(0, wake - now) / 1000)
@@ -165,12 +189,14 @@ class Host:
     def _follow_other_game(self) -> None:
         old, self._display = self._display, self._program.display_size
         self._window.set_caption(self._program.title)
+        self._show_icon(0)
         if not self._window.fullscreen:
-            width, height = self._window.get_size()
-            self._window.set_size(
-                int(width / self._pixels_in_a_point),
-                round(height / self._pixels_in_a_point * self._display.height / old.height),
-            )
+            width, height = self._size_in_points()
+            screen = self._window.screen
+            usable = Size(screen.width, screen.height - _TASK_BAR)
+            size = first_window(self._display, usable, Size(width, round(height * self._display.height / old.height)))
+            self._window.set_size(*size)
+            self._shape = self._shape._replace(size=size)
 
     def _toggle_fullscreen(self, dt: float) -> None:
         """Not during the key's own event: X11 gets a new window, and pyglet would think that key still down."""
@@ -180,7 +206,8 @@ class Host:
             self._warp(point)  # pyglet has thrown it into a corner.
         self._let_go()
         self.on_activate()
-        self.on_expose()
+        self.on_resize(*self._window.get_size())
+        pyglet.clock.schedule_once(self._show_icon, _SETTLING_SECONDS)
 
     def _let_go(self) -> None:
         # On X11 a key released elsewhere would otherwise lose its next press.
@@ -193,9 +220,12 @@ class Host:
         self._ask_refresh()
 
     def on_resize(self, width: int, height: int) -> None:
+        pyglet.clock.unschedule(self._report_shape)
+        pyglet.clock.schedule_once(self._report_shape, _SETTLING_SECONDS)
         self.on_expose()
 
     def on_close(self) -> bool:
+        self._report_shape(0)
         self._send(WindowEvent.CLOSED)
         return EVENT_HANDLED
 

@@ -1,12 +1,15 @@
-"""What pyglet's X11 window needs so that every keyboard works, and so that a lost display is noticed in time."""
+"""What pyglet's X11 window lacks: every keyboard, a lost display noticed in time, and the desktop's free room."""
 
 from collections.abc import Callable
-from ctypes import byref, create_string_buffer
+from ctypes import POINTER, byref, c_int, c_long, c_ubyte, c_ulong, cast, create_string_buffer
 from typing import Any
 
+import pyglet
 from pyglet.libs.x11 import xlib
 from pyglet.window import key
 from pyglet.window.xlib import XlibWindow
+
+from retro_minefield.screen.geometry import Size
 
 _SHIFT_TAB = 0xFE20
 _GROUP_BITS = 0x6000
@@ -17,6 +20,7 @@ _PLACES = {
 }
 """The letters of a US keyboard, by key code."""
 _TELLING_PLACE = 39
+_CARDINAL, _LEAST_AREA = 6, 300
 _handlers: list[object] = []
 
 
@@ -49,3 +53,19 @@ def on_display_lost(last_words: Callable[[], object]) -> None:
     """They must end the process: Xlib would do so on their return, without a word to Python."""
     _handlers.append(xlib.XIOErrorHandler(lambda display: last_words()))
     xlib.XSetIOErrorHandler(_handlers[-1])
+
+
+def work_area(otherwise: Size) -> Size:
+    """What the desktop's panels leave of it. With several monitors that spans them all, so it can only shrink."""
+    display = pyglet.display.get_display()._display  # type: ignore[attr-defined]
+    name = xlib.XInternAtom(display, b"_NET_WORKAREA", False)
+    kind, bits, count, rest, data = xlib.Atom(), c_int(), c_ulong(), c_ulong(), POINTER(c_ubyte)()
+    answers = map(byref, (kind, bits, count, rest, data))
+    xlib.XGetWindowProperty(display, xlib.XDefaultRootWindow(display), name, 0, 4, False, _CARDINAL, *answers)
+    width, height = cast(data, POINTER(c_long))[2:4] if count.value == 4 and bits.value == 32 else otherwise
+    xlib.XFree(data)
+    return (
+        Size(min(width, otherwise.width), min(height, otherwise.height))
+        if min(width, height) > _LEAST_AREA
+        else otherwise
+    )

@@ -10,15 +10,18 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from retro_minefield.amiga.icon import Icon
+from PIL import Image
+
 from retro_minefield.amiga.modes import DISPLAY_SIZE
 from retro_minefield.amiga.workbench import Workbench
+from retro_minefield.amiga.workbench2 import Workbench2
 from retro_minefield.field.record import Record
 from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.appearance import appearance
+from retro_minefield.minefield.disk import Disk
 from retro_minefield.minefield.fieldview import MinefieldView
 from retro_minefield.minefield.files import Files
-from retro_minefield.minefield.gamewindow import GameWindow, largest_field
+from retro_minefield.minefield.gamewindow import GameWindow, largest_field, last_seconds
 from retro_minefield.minefield.levels import PRESETS, Level, suicidal
 from retro_minefield.minefield.menus import LEVELS, MENUS
 from retro_minefield.minefield.notes import figure_remark, show_note
@@ -35,7 +38,8 @@ from retro_minefield.screen.buttons import Click
 from retro_minefield.screen.events import ARROWS, Event, KeyDown, WindowEvent
 from retro_minefield.screen.menus import Offer, Offers
 from retro_minefield.screen.program import Frame, earliest
-from retro_minefield.screen.sprite import art
+from retro_minefield.screen.sprite import art, icon_of, sprite
+from retro_minefield.screen.viewport import Zoom
 from retro_minefield.shell.app import App
 from retro_minefield.shell.note import Note
 from retro_minefield.shell.switches import split_overrides
@@ -57,9 +61,9 @@ class Minefield(App):
         if "level" not in prefs:
             self.files.recall(self.switches.value.minefield_level, self.switches.value.minefield_custom)
         self._appearance = appearance(self.files, clerk.tell)
-        self.desk = Workbench(self._appearance.look, self.prefs.mode, self.menus, self.requests)
+        self.desk = Workbench(self._appearance.look, self.prefs.mode, self.menus, self.requests, self.switch_game)
         self._hall = Hall(self.desk, self.files)
-        self._set_icons()
+        self._disk = Disk(self.desk, self.open_tutorial, self.switch_game)
         self.set_up(dealer, figure_remark)
         self.hear_news()
 
@@ -67,8 +71,21 @@ class Minefield(App):
     def prefs(self) -> Prefs:
         return self.files.prefs
 
-    def frame(self) -> Frame:
+    @property
+    def shows_screen_behind(self) -> bool:
+        return self.desk.drop > 0
+
+    @staticmethod
+    def icon() -> Image.Image:
+        face = sprite(art("minefield/faces")["sunglasses hrl"])
+        return icon_of(face, Workbench2.palette)
+
+    def picture(self) -> Frame:
         return self.desk.frame()
+
+    def zoom(self) -> Zoom | None:
+        desk = self.desk
+        return None if desk.drop or desk.drawer or self.window.outline else Zoom(self.window.box, desk.look.bar_height)
 
     def advance(self) -> None:
         self.files.tick(self.now)
@@ -90,10 +107,10 @@ class Minefield(App):
             case KeyDown(key) if desk.idle and key in ARROWS:
                 desk.move_cursor(field.aim_beside(desk.pointer or field.box.centre, ARROWS[key]))
             case KeyDown("space") if desk.idle:
-                field.click_at(Click.MARK, desk.pointer)
+                field.click_at(Click.MARK, desk.pointer_on_window)
             case KeyDown("return") if desk.idle:
                 chords = field.mouse_buttons.chords and self.pointed_at in self.referee.game.field.opened
-                field.click_at(Click.CHORD if chords else Click.OPEN, desk.pointer)
+                field.click_at(Click.CHORD if chords else Click.OPEN, desk.pointer_on_window)
             case _:
                 desk.handle(event, self.now)
 
@@ -127,7 +144,7 @@ class Minefield(App):
         self.desk.set_window(self.window)
 
     def show_note(self, note: Note | None) -> None:
-        show_note(self.desk, note, self.field, self.extras.close_note)
+        show_note(self.desk, note, self.window, self.extras.close_note)
 
     def show_status(self) -> None:
         desk, writing = self.desk, self.files.writing_until is not None
@@ -137,6 +154,8 @@ class Minefield(App):
             desk.titles = f"Minefield is writing {FILE_NAME}...", "Writing..."
         elif desk.game_is_hidden:
             desk.titles = "Minefield tutorial   Esc returns to your game", "Tutorial"
+        elif (seconds := last_seconds(self.field.sight)) and not self.referee.replay:
+            desk.titles = [f"The mines go off in {seconds} second{'s' * (seconds > 1)}!", f"{seconds}!"]
         elif caption := self.headline or self.extras.caption(self.field.cell_at(desk.pointer)):
             desk.titles = [caption]
         elif desk.note and not desk.dialogs:
@@ -174,10 +193,6 @@ class Minefield(App):
     def _tiles(self, *, suicidal: bool) -> Tileset:
         return tileset(*self._appearance, self.prefs.square_size(suicidal=suicidal))
 
-    def _set_icons(self) -> None:
-        icons = {"disk": ("Mines", self._open_about), "picture": ("Figures", self.open_tutorial)}
-        self.desk.set_icons([Icon(self.desk.look, art("minefield/icons")[name], *icon) for name, icon in icons.items()])
-
     def _open_about(self) -> None:
         self.desk.open(about(self.desk))
 
@@ -208,7 +223,7 @@ class Minefield(App):
         self._appearance = appearance(self.files, self.clerk.tell)
         self.desk.change_look(self._appearance.look, prefs.mode)
         self.allow_writing(prefs.save_enable)
-        self._set_icons()
+        self._disk.lay_out()
         self.referee.change_order(self.order())
         old = self.field
         self.lay_out()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from retro_minefield.amiga.gadgets import RaisedButton
-from retro_minefield.amiga.look import Scrollers
+from retro_minefield.amiga.look import ACCENT, Scrollers
 from retro_minefield.amiga.window import Window
 from retro_minefield.field.clock import SECOND
 from retro_minefield.field.game import Outcome
@@ -11,7 +11,7 @@ from retro_minefield.field.grid import Grid
 from retro_minefield.minefield.fieldview import MinefieldView, framed
 from retro_minefield.minefield.tiles import Face, Tileset
 from retro_minefield.screen.canvas import Canvas, Memo
-from retro_minefield.screen.geometry import Margins, Size, margins
+from retro_minefield.screen.geometry import Box, Margins, Size, margins
 from retro_minefield.screen.widgets.base import Command, Widget
 from retro_minefield.screen.widgets.fieldinput import ClickCommand
 from retro_minefield.screen.widgets.layout import Column, Padded, Row
@@ -20,10 +20,13 @@ from retro_minefield.shell.fieldview import Sight
 _FACE_BUTTON = Size(40, 19)
 _MARGINS = margins(4, 2)
 _GAP = 2
+_ALARM_SECONDS = 10
+_STRIPES = tuple(("########........" * 2)[2 * row :][:16] for row in range(8))
 
 
 class Counter(Widget):
-    def __init__(self, tiles: Tileset, digits: int, value: Callable[[], int]) -> None:
+    def __init__(self, tiles: Tileset, digits: int, value: Callable[[], int], lit: Callable[[], bool] = bool) -> None:
+        self._lit = lit
         self._tiles, self._digits, self._value, self._memo = tiles, digits, value, Memo()
         self._digit_width = max(tiles.lettering(digit).width for digit in "-0123456789")
         padding = tiles.squares.zoomed(Size(12, 4))
@@ -34,18 +37,37 @@ class Counter(Widget):
         return f"{min(self._value(), 10**self._digits - 1):0{self._digits}}"
 
     def paint(self, canvas: Canvas) -> None:
-        self._memo.paint(canvas, self.box, self.text, self._paint_digits)
+        self._memo.paint(canvas, self.box, (self.text, self._lit()), self._paint_digits)
 
     def _paint_digits(self, canvas: Canvas) -> None:
         look = self._tiles.look
-        canvas.fill(self.box, look.dark)
+        paper, ink = (look.heading, look.dark) if self._lit() else (look.dark, look.heading)
+        canvas.fill(self.box, paper)
         look.recess_box(canvas, self.box, *self._tiles.edge)
         cell = self.box.centred(Size(self._digits * self._digit_width, self.box.height))._replace(
             width=self._digit_width
         )
         for index, digit in enumerate(self.text):
             lettering = self._tiles.lettering(digit)
-            canvas.ink(lettering, cell.moved(index * cell.width, 0).centred(Size(*lettering.size)).origin, look.heading)
+            canvas.ink(lettering, cell.moved(index * cell.width, 0).centred(Size(*lettering.size)).origin, ink)
+
+
+class Fuse(Widget):
+    """Burns down with a countdown, in the gap above the field."""
+
+    stretches = True
+
+    def __init__(self, field: MinefieldView) -> None:
+        super().__init__(Size(0, _GAP))
+        self._field = field
+
+    def paint(self, canvas: Canvas) -> None:
+        sight, look = self._field.sight, self._field.tiles.look
+        if countdown := sight.game.rules.countdown:
+            left = self.box._replace(width=self.box.width * _seconds_shown(sight) // countdown)
+            canvas.fill(left, ACCENT)
+            if left.width:
+                canvas.fill(Box(max(left.x, left.right - 6), left.y, min(6, left.width), left.height), look.light)
 
 
 class FaceButton(RaisedButton):
@@ -55,7 +77,7 @@ class FaceButton(RaisedButton):
 
     @property
     def face(self) -> Face:
-        if self.pressed or self._field.sunk:
+        if self.pressed or self._field.sunk or last_seconds(self._field.sight):
             return Face.PRESSED
         return {None: Face.SMILING, Outcome.WON: Face.SUNGLASSES, Outcome.LOST: Face.GLUM}[
             self._field.sight.game.outcome
@@ -80,13 +102,40 @@ class GameWindow(Window):
         mines = len(game.field.mines)
         digits = max(4, len(str(mines)), len(str(mines - game.grid.area)))
         self.counter = Counter(tiles, digits, lambda: field.sight.game.mines_left)
-        self.timer = Counter(tiles, min(digits, 5), lambda: _seconds_shown(field.sight))
+        self.timer = Counter(
+            tiles, min(digits, 5), lambda: _seconds_shown(field.sight), lambda: _alarm_is_lit(field.sight)
+        )
         as_wide_as_counter = Margins(self.counter.size.width - self.timer.size.width, 0, 0, 0)
         timer = Padded(self.timer, as_wide_as_counter, stretches=False)
-        content = Column(Row(self.counter, self.face, timer, gap=8, spread=True), framed(self.field), gap=_GAP)
+        self.fuse = Fuse(field)
+        content = Column(Row(self.counter, self.face, timer, gap=8, spread=True), self.fuse, framed(self.field))
         super().__init__(
             look, "Minefield", Padded(content, _MARGINS), close=close, across=self.field.across, down=self.field.down
         )
+
+    @property
+    def header(self) -> list[Box]:
+        return [part.box for part in (self.counter, self.face, self.timer)]
+
+    def paint_inside(self, canvas: Canvas) -> None:
+        super().paint_inside(canvas)
+        if last_seconds(self.field.sight):
+            stripes = _STRIPES[::-1] if _alarm_is_lit(self.field.sight) else _STRIPES
+            for edge in self.field.box.inset(-_MARGINS.left - 2, -_MARGINS.top - 1).rim(
+                _MARGINS.left + 2, _MARGINS.top + 1
+            ):
+                canvas.fill(edge, self.look.heading)
+                canvas.pattern(edge, self.look.dark, stripes, self.box.origin)
+
+
+def last_seconds(sight: Sight) -> int:
+    """How many are left of a countdown that is about to run out, or else 0."""
+    running = sight.game.rules.countdown and sight.game.moves and not sight.game.over
+    return _seconds_shown(sight) if running and _seconds_shown(sight) <= _ALARM_SECONDS else 0
+
+
+def _alarm_is_lit(sight: Sight) -> bool:
+    return bool(last_seconds(sight)) and last_seconds(sight) % 2 == 0
 
 
 def _seconds_shown(sight: Sight) -> int:

@@ -3,18 +3,19 @@
 from retro_minefield.amiga.gadgets import button_row, label
 from retro_minefield.amiga.window import Strip, Window
 from retro_minefield.amiga.workbench import Workbench
+from retro_minefield.minefield.gamewindow import GameWindow
 from retro_minefield.screen.geometry import margins
 from retro_minefield.screen.widgets.base import Command, Widget
 from retro_minefield.screen.widgets.layout import Column, Padded
-from retro_minefield.shell.fieldview import FieldView
 from retro_minefield.shell.note import Note, place_for_note
 from retro_minefield.solver.proofs import Kind, Proof
 
 _LINE_IN_LETTERS, _STRIP_IN_LETTERS = 64, 60
 
 
-def show_note(bench: Workbench, note: Note | None, field: FieldView, close: Command) -> None:
-    old, bench.note = bench.note, None
+def show_note(bench: Workbench, note: Note | None, game: GameWindow, close: Command) -> None:
+    old, field = bench.note, game.field
+    bench.set_note(None)
     if note and note.strip:
         from retro_minefield.amiga.kit import AmigaKit
 
@@ -28,7 +29,8 @@ def show_note(bench: Workbench, note: Note | None, field: FieldView, close: Comm
         highlights = [field.box_of(square) for square in note.highlights if field.shows(square)]
         stays = old and not highlights and old.size == window.size
         bench.set_note(
-            window, old.box if old and stays else place_for_note(window.size, bench.room, field.box, highlights)
+            window,
+            old.box if old and stays else place_for_note(window.size, bench.room, field.box, highlights, game.header),
         )
 
 

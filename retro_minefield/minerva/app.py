@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from PIL import Image
+
 from retro_minefield.field.clock import SECOND
 from retro_minefield.field.grid import CORNER
 from retro_minefield.field.record import Record
@@ -18,22 +20,24 @@ from retro_minefield.minerva.dialogs.highscore import TopTens
 from retro_minefield.minerva.dialogs.options import options
 from retro_minefield.minerva.fieldview import MinervaView
 from retro_minefield.minerva.files import Files
-from retro_minefield.minerva.gui.desktop import Desktop
+from retro_minefield.minerva.gui.desktop import ROOM, Desktop
 from retro_minefield.minerva.gui.style import SCREEN
 from retro_minefield.minerva.keyboard import STEP, Keyboard
 from retro_minefield.minerva.menus import MENUS
 from retro_minefield.minerva.notes import note_panel
-from retro_minefield.minerva.palette import to_eight_bits
+from retro_minefield.minerva.palette import DEFAULT, to_eight_bits
 from retro_minefield.minerva.play import Play
 from retro_minefield.minerva.rules import order_for
 from retro_minefield.minerva.scores import Category
 from retro_minefield.minerva.settings import Exterior, FieldSize, Level, Settings, title
-from retro_minefield.minerva.statusbar import Status, StatusBar, field_names
+from retro_minefield.minerva.statusbar import Status, StatusBar, Warnings, field_names
 from retro_minefield.referee.dealer import Dealer, Order
 from retro_minefield.referee.referee import Mode, News
 from retro_minefield.screen.events import ButtonDown, Event, KeyDown, PointerMoved, Wheel, WindowEvent
 from retro_minefield.screen.menus import Offer, Offers
 from retro_minefield.screen.program import Frame, earliest
+from retro_minefield.screen.sprite import art, icon_of, sprite
+from retro_minefield.screen.viewport import Zoom
 from retro_minefield.shell.app import App
 from retro_minefield.shell.note import Note
 from retro_minefield.shell.switches import split_overrides
@@ -69,9 +73,19 @@ class Minerva(App):
     def order(self) -> Order:
         return order_for(self.settings, self.classic)
 
-    def frame(self) -> Frame:
+    @staticmethod
+    def icon() -> Image.Image:
+        return icon_of(sprite(art("minerva/sea")["mine 26"]), to_eight_bits(DEFAULT))
+
+    def picture(self) -> Frame:
         editing = (dialog.palette for dialog in self.desk.dialogs if isinstance(dialog, ColourEditor))
-        return Frame(self.desk.picture(), to_eight_bits(next(editing, self.files.palette)))
+        additions = [self.warnings, self._counters] if self.zooms and self.zoom() else [self.warnings]
+        return Frame(self.desk.picture(additions), to_eight_bits(next(editing, self.files.palette)))
+
+    def zoom(self) -> Zoom | None:
+        above, frame = self._counters.box, self.field.frame
+        part = above._replace(height=frame.bottom - above.y)
+        return Zoom(part, ROOM.y) if above.y >= ROOM.y else None
 
     def advance(self) -> None:
         button_down = self.desk.holding or self.desk.mouse.any_button_down
@@ -129,6 +143,10 @@ class Minerva(App):
         self.desk.mouse.swapped, self.desk.menus.autodrop = self.settings.left_handed, self.settings.autodrop
         self.field = MinervaView(self.extras.sight(), self.settings, self.desk.cursor, self.playing)
         self._field_names = field_names(self.referee.shown_record)
+        self.warnings, self._counters = (
+            Warnings(self.referee.shown.rules.hazards),
+            self.status.counters_above(self.field.frame),
+        )
         self.desk.show([self.field, self.status])
 
     def show_note(self, note: Note | None) -> None:

@@ -40,6 +40,10 @@ class MinervaView(FieldView):
         self.place(ROOM.centred(self.size))
 
     @property
+    def frame(self) -> Box:
+        return self.box.inset(-_FRAME, -_FRAME)
+
+    @property
     def sunk(self) -> list[Square]:
         return super().sunk if self.aimed_at and not self._play.search else self._play.bouncing
 

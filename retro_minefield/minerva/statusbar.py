@@ -1,9 +1,10 @@
 """The status bar: size, mines left, a message, time, level."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from retro_minefield.field.record import Origin, Record
+from retro_minefield.field.rules import Hazard
 from retro_minefield.minerva.gui import style
 from retro_minefield.minerva.gui.menubar import BAR
 from retro_minefield.minerva.settings import FieldSize, Level, title
@@ -72,11 +73,28 @@ class _Gauge(Widget):
         canvas.text(style.font(), text, Point(self.box.right - 4 - style.font().width(text), self.box.y + 3), self._pen)
 
 
+class Warnings(Widget):
+    """Lamps at the end of the menu bar, for the hazards that cannot be seen in the field."""
+
+    def __init__(self, hazards: Sequence[Hazard]) -> None:
+        super().__init__(BAR.size)
+        self.names = [hazard.value for hazard in (Hazard.TELEPORT, Hazard.JUMPING_MINES) if hazard in hazards]
+
+    def paint(self, canvas: Canvas) -> None:
+        right = BAR.right
+        for name in reversed(self.names):
+            width = style.font().width(name) + 12
+            right -= width + 4
+            style.sunken(canvas, lamp := Box(right, BAR.y + 1, width, BAR.height - 3), style.RED)
+            canvas.text_centred(style.font(), name, lamp.moved(0, 1), style.YELLOW)
+
+
 class StatusBar(Padded):
     def __init__(self, turn_size: Callable[[int], None], turn_level: Callable[[int], None], new_game: Command) -> None:
         self.size_pane, self.level_pane, self.middle = _Dial(turn_size), _Dial(turn_level), _Pane(0, new_game)
         self.middle.stretches = True
         self.mines, self.time = _Gauge("mine", style.YELLOW), _Gauge("clock", style.LIGHT_GREEN)
+        self._twins = _Gauge("mine", style.YELLOW), _Gauge("clock", style.LIGHT_GREEN)
         row = Row(self.size_pane, self.mines, self.middle, self.time, self.level_pane, gap=4)
         super().__init__(row, Margins(4, 3, 4, 3))
         self.place(Box(0, 0, BAR.width, BAR.y))
@@ -88,6 +106,14 @@ class StatusBar(Padded):
         for pane, memo in self._panes:
             memo.paint(canvas, pane.box, vars(pane).copy(), pane.paint)
 
+    def counters_above(self, field: Box) -> Widget:
+        """The two gauges again, for when the picture is zoomed to the field."""
+        row = Padded(Row(*self._twins, gap=4, spread=True), Margins(4, 3, 4, 3), style.raised)
+        width = max(field.width, row.size.width)
+        row.place(Box(field.centre.x - width // 2, field.y - row.size.height, width, row.size.height))
+        return row
+
     def show(self, status: Status) -> None:
         self.size_pane.label, self.middle.label, self.level_pane.label = status.size, status.message, status.level
-        self.mines.value, self.time.value = status.mines, min(status.seconds, _LONGEST_TIME)
+        for mines, time in ((self.mines, self.time), self._twins):
+            mines.value, time.value = status.mines, min(status.seconds, _LONGEST_TIME)

@@ -15,12 +15,13 @@ CHECKERBOARD: Pattern = ("#.", ".#")
 
 
 class Canvas:
-    def __init__(self, size: Size, pen: int = 0) -> None:
+    def __init__(self, size: Size, pen: int | None = 0) -> None:
+        """With no `pen` it is left as the memory was, for one who will paint all of it."""
         self.image = Image.new("L", size, pen)
         self.box = Box(0, 0, *size)
 
     def copy(self) -> "Canvas":
-        twin = Canvas(self.box.size)
+        twin = Canvas(self.box.size, None)
         twin.image.paste(self.image)
         return twin
 

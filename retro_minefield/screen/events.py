@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from retro_minefield.screen.geometry import Point
+from retro_minefield.screen.geometry import Point, Size
 
 
 class MouseButton(Enum):
@@ -61,15 +61,24 @@ class Typed(NamedTuple):
         return "" if self.repeated else (self.latin or self.character).lower()
 
 
+class WindowShape(NamedTuple):
+    """As an event, the player has changed it."""
+
+    size: Size | None
+    """When it does not fill the screen."""
+    fullscreen: bool
+
+
 class WindowEvent(Enum):
     POINTER_LEFT = auto()
     FOCUS_LOST = auto()
     MINIMISED = auto()
     SHOWN = auto()
     """After being minimised, or after the other game had the window."""
+    MONITOR_FAILED = auto()
     CLOSED = auto()
 
 
-Event = PointerMoved | ButtonDown | ButtonUp | Wheel | KeyDown | Typed | WindowEvent
+Event = PointerMoved | ButtonDown | ButtonUp | Wheel | KeyDown | Typed | WindowShape | WindowEvent
 
 ARROWS = {"left": Point(-1, 0), "right": Point(1, 0), "up": Point(0, -1), "down": Point(0, 1)}

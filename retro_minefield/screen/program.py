@@ -5,26 +5,33 @@ from typing import NamedTuple, Protocol
 
 from PIL import Image
 
-from retro_minefield.screen.events import Event
+from retro_minefield.screen.events import Event, WindowShape
 from retro_minefield.screen.geometry import Point, Size
+from retro_minefield.screen.viewport import Zoom
 
 Colour = tuple[int, int, int]
+
+
+SEE_THROUGH = 255
+"""The pen through which a frame's `behind` shows."""
 
 
 class Frame(NamedTuple):
     pens: Image.Image
     palette: Sequence[Colour]
+    monitor: bool = False
+    """Whether to show it as a monitor of the time did."""
+    zoom: Zoom | None = None
+    behind: "Frame | None" = None
 
     def same_as(self, other: "Frame") -> bool:
-        return (self.palette, self.pens.size, self.pens.tobytes()) == (
-            other.palette,
-            other.pens.size,
-            other.pens.tobytes(),
-        )
+        return (self[1:], self.pens.size, self.pens.tobytes()) == (other[1:], other.pens.size, other.pens.tobytes())
 
     def picture(self) -> Image.Image:
         picture = self.pens.copy()
         picture.putpalette([channel for colour in self.palette for channel in colour])
+        if self.behind:
+            picture.info["transparency"] = SEE_THROUGH
         return picture
 
 
@@ -54,6 +61,12 @@ class Program(Protocol):
     @property
     def display_size(self) -> Size:
         """The picture on a monitor of square pixels, at scale 1."""
+
+    @property
+    def window_shape(self) -> WindowShape:
+        """As the player last left it."""
+
+    def icon(self) -> Image.Image: ...
 
     @property
     def finished(self) -> bool: ...

@@ -8,9 +8,10 @@ from PIL import Image
 
 from retro_minefield.formats.bundled import DATA
 from retro_minefield.formats.sheet import read_sheet
-from retro_minefield.screen.geometry import Size
+from retro_minefield.screen.geometry import Box, Size
 
 _CLEAR = 255
+_ICON = Size(32, 32)
 _PENS = bytes.maketrans(b"-.0123456789ABCDEF", bytes([_CLEAR, 0, *range(16)]))
 _OPACITY = b"\xff" * _CLEAR + b"\0"
 
@@ -39,6 +40,15 @@ def _sprite(size: Size, text: str) -> Sprite:
 @cache
 def art(sheet: str) -> dict[str, list[str]]:
     return read_sheet((DATA / "pics" / f"{sheet}.txt").read_text("utf-8")).pictures
+
+
+def icon_of(picture: Sprite, palette: Sequence[tuple[int, int, int]]) -> Image.Image:
+    """For the host's desktop."""
+    colours = picture.pixels.copy()
+    colours.putpalette([channel for colour in palette for channel in colour])
+    icon = Image.new("RGBA", _ICON)
+    icon.paste(colours.convert("RGB"), Box(0, 0, *_ICON).centred(picture.size).origin, picture.mask)
+    return icon
 
 
 def enlarged(rows: Sequence[str], x: int, y: int) -> list[str]:

@@ -9,6 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from PIL import Image
+
 from retro_minefield.field.entries import Action
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.record import STEPS_IN_A_SQUARE, Deal, Record
@@ -18,15 +20,16 @@ from retro_minefield.referee.dealer import Dealer, Order
 from retro_minefield.referee.referee import Ended, GaveUpSearch, Mode, News, Referee
 from retro_minefield.school.coach import Remark, no_remark
 from retro_minefield.screen.desk import Desk
-from retro_minefield.screen.events import Event, WindowEvent
+from retro_minefield.screen.events import Event, WindowEvent, WindowShape
 from retro_minefield.screen.geometry import Size
 from retro_minefield.screen.menus import Item, Offer, Offers, with_offers
 from retro_minefield.screen.program import Frame, Request, SwitchGame, earliest
+from retro_minefield.screen.viewport import Zoom
 from retro_minefield.shell import captions
 from retro_minefield.shell.extras import Extras
 from retro_minefield.shell.fieldview import FieldView
 from retro_minefield.shell.note import Note
-from retro_minefield.shell.switches import SwitchFile
+from retro_minefield.shell.switches import SwitchFile, WindowSize
 from retro_minefield.storage.clerk import Clerk
 
 
@@ -60,8 +63,16 @@ class App(ABC):
     def order(self) -> Order:
         """The kind of game that the settings and the switches ask for."""
 
+    @staticmethod
     @abstractmethod
-    def frame(self) -> Frame: ...
+    def icon() -> Image.Image: ...
+
+    @abstractmethod
+    def picture(self) -> Frame: ...
+
+    @abstractmethod
+    def zoom(self) -> Zoom | None:
+        """The field with its counters, unless something else needs to be seen."""
 
     @abstractmethod
     def act(self, event: Event) -> None: ...
@@ -114,12 +125,34 @@ class App(ABC):
         last = referee.record.entries[-1].action if referee.record.entries else None
         return captions.OF_HELP.get(last) or captions.RESUME * self.archivist.has_a_word
 
+    @property
+    def window_shape(self) -> WindowShape:
+        size: WindowSize | None = getattr(self.switches.value, f"{self.title.lower()}_window")
+        return WindowShape(Size(size.width, size.height) if size else None, self.switches.value.fullscreen)
+
+    @property
+    def shows_screen_behind(self) -> bool:
+        return False
+
+    @property
+    def zooms(self) -> bool:
+        return self.switches.value.zoom and self.desk.idle and not self._note
+
+    def frame(self) -> Frame:
+        return self.picture()._replace(monitor=self.switches.value.monitor, zoom=self.zoom() if self.zooms else None)
+
     def handle(self, event: Event, now: int) -> None:
         self.tick(now)
         if event is WindowEvent.CLOSED:
             self.quit()
             return
-        if event is WindowEvent.SHOWN:
+        if isinstance(event, WindowShape):
+            size = {f"{self.title.lower()}_window": WindowSize(*event.size)} if event.size else {}
+            self.switches.change(fullscreen=event.fullscreen, **size)
+        elif event is WindowEvent.MONITOR_FAILED:
+            self.switches.change(monitor=False)
+            self.clerk.tell("This display cannot draw the monitor, so that is now off, and the picture is sharp.")
+        elif event is WindowEvent.SHOWN:
             self.archivist.look_for_games()
             record = self.referee.record
             self._use_switches(self.switches.read_again(game_at_stake=record.scorable and bool(record.started)))
@@ -161,7 +194,7 @@ class App(ABC):
             "History...": Offer(self._open_history, enabled=not dealing),
             "Classic Fields...": Offer(self._open_classic, checked=self.classic is not None),
             "Switches...": Offer(self._open_switches),
-            **dict.fromkeys(("Play Minefield", "Play Minerva"), Offer(self._switch_game)),
+            **dict.fromkeys(("Play Minefield", "Play Minerva"), Offer(self.switch_game)),
         }
         return with_offers(self.menu_layout, {**self.offers(), **self.extras.offers(), **shared})
 
@@ -187,7 +220,7 @@ class App(ABC):
         self.clerk.finish()
         self.finished = True
 
-    def _switch_game(self) -> None:
+    def switch_game(self) -> None:
         self.referee.stop_looking_back()
         if self.referee.clock.running:
             self.referee.pause()

@@ -41,8 +41,8 @@ class FieldView(FieldInput, ABC):
         super().__init__(tile, sight.game.grid, shown, click)
         self.sight = sight
         self._squares = Canvas(self.size)
-        self._drawn_for: object = None
-        self._drawn: list[object] = [None] * len(self.columns)
+        self._drawn_for: tuple[object, int] = (None, 0)
+        self._drawn: list[object] = []
 
     @abstractmethod
     def column_pixels(self, x: int) -> list[bytes]: ...
@@ -74,11 +74,11 @@ class FieldView(FieldInput, ABC):
     def paint_squares(self, canvas: Canvas) -> None:
         """Only the columns that have changed are drawn anew."""
         sight, game = self.sight, self.sight.game
-        whole = (self.rows, game.outcome, game.fatal, sight.revealing, sight.paused, sight.odds and sight.odds.chances)
-        if (whole, self.columns, game.revision) != self._drawn_for:
-            self._drawn_for = (whole, self.columns, game.revision)
+        view = (self.rows, self.columns, game.outcome, game.fatal, sight.revealing, sight.paused, sight.odds)
+        if (view, game.revision) != self._drawn_for:
+            drawn = self._drawn if view == self._drawn_for[0] else [None] * len(self.columns)
+            self._drawn_for, self._drawn = (view, game.revision), list(game.field.column_states(self.columns))
             for index, x in enumerate(self.columns):
-                if (state := (whole, x, game.field.column_state(x))) != self._drawn[index]:
-                    self._drawn[index] = state
+                if drawn[index] != self._drawn[index]:
                     self._squares.tiles(Point(index * self.tile.width, 0), self.tile, [self.column_pixels(x)])
         canvas.image.paste(self._squares.image, self.box.origin)

@@ -21,8 +21,8 @@ class Note(NamedTuple):
     """Builds controls of a given width, which are then all that the note shows."""
 
 
-def place_for_note(size: Size, room: Box, field: Box, highlights: Sequence[Box]) -> Box:
-    """Off the highlights and the squares around them, and as far off the field as that allows."""
+def place_for_note(size: Size, room: Box, field: Box, highlights: Sequence[Box], counters: Sequence[Box] = ()) -> Box:
+    """Off the highlights, the counters and what surrounds the highlights; then as far off the field as it can be."""
     tops = (room.bottom - size.height, *range(room.y, room.bottom - size.height, 8))
     middle = room.centred(size).x
     places = [Box(x, y, *size) for y in tops for x in (middle, room.x, room.right - size.width)]
@@ -30,7 +30,7 @@ def place_for_note(size: Size, room: Box, field: Box, highlights: Sequence[Box])
     surroundings = [box.inset(-box.width, -box.height) for box in highlights]
 
     def harm(place: Box) -> list[int]:
-        overlaps = [sum(map(place.overlap, boxes)) for boxes in (highlights, surroundings, [field])]
+        overlaps = [sum(map(place.overlap, boxes)) for boxes in (highlights, counters, surroundings, [field])]
         return [*overlaps, min(place.y - room.y, room.bottom - place.bottom)]
 
     return min(places, key=harm)

@@ -1,4 +1,4 @@
-"""What `extras.json` holds for both games: the Extras that are on, and the field that was played last."""
+"""What `extras.json` holds for both games: the Extras that are on, the field that was played last, and the window."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -16,10 +16,22 @@ _HARMLESS = {"no_guess", "live_rate", "monitor", "zoom", "asks_before_help"}
 
 
 @dataclass(frozen=True)
+class WindowSize:
+    width: int
+    height: int
+
+    def __post_init__(self) -> None:
+        if min(self.width, self.height) < 1:
+            raise ValueError("a window needs a size")
+
+
+@dataclass(frozen=True)
 class Switches:
     odds: bool = False
     no_guess: bool = False
     live_rate: bool = False
+    monitor: bool = False
+    zoom: bool = False
     asks_before_help: bool = True
     chords: bool = False
     skips_doubts: bool = False
@@ -30,6 +42,9 @@ class Switches:
     """What Custom offers, even while its countdown is off."""
     minefield_classic: Setup | None = None
     minerva_classic: Setup | None = None
+    fullscreen: bool = False
+    minefield_window: WindowSize | None = None
+    minerva_window: WindowSize | None = None
 
 
 def split_overrides(overrides: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:

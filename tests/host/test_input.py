@@ -17,13 +17,14 @@ pytestmark = pytest.mark.window
 SPY = """
 import json, sys
 from retro_minefield.host.launch import play
-from retro_minefield.screen.events import KeyDown, Typed
+from retro_minefield.screen.events import KeyDown, Typed, WindowShape
 from retro_minefield.screen.geometry import Size
 from retro_minefield.screen.program import Frame
 from PIL import Image
 
 class Spy:
     title, display_size, finished, requests = "Spy", Size(640, 480), False, []
+    window_shape, icon = WindowShape(None, False), lambda self: Image.new("RGBA", (32, 32))
     tick = wake_at = lambda *_: None
     frame = lambda self: Frame(Image.new("L", (640, 480)), [(9, 9, 9)])
     def handle(self, event, now):
@@ -97,7 +98,7 @@ def test_the_click_that_brings_the_window_to_the_front_opens_nothing(desktop, mi
     screen, twin = desktop("1100x700"), minefield(BOARD)
     with screen.running("openbox"):
         until(lambda: screen.xdotool("get_num_desktops"), "the window manager")
-        screen.start("--board", "board")
+        screen.start("--board", "board", "--scale", 1)
         with screen.running("xev", "-geometry", "60x60+0+0"):
             until(lambda: "Event Tester" in screen.xdotool("getactivewindow", "getwindowname"), "the other window")
             screen.xdotool("sleep", 0.5)

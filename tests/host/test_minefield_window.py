@@ -167,10 +167,10 @@ def test_ctrl_click_and_space_mark_and_escape_does_not_close(board_game):
 
 
 @pytest.mark.parametrize("mode", Mode)
-def test_window_opens_at_the_largest_whole_scale_with_exact_pixels(desktop, minefield, mode):
+def test_a_whole_scale_gives_exact_pixels(desktop, minefield, mode):
     screen, twin = desktop("1920x1080"), minefield(mode=mode)
     screen.xdotool("mousemove", 1900, 1070)
-    screen.start("--mode", mode.name)
+    screen.start("--mode", mode.name, "--scale", 2)
     assert screen.geometry[2:] == (1280, 1024)
     screen.wait_for_picture(as_shown(twin, (1280, 1024)))
 

@@ -135,9 +135,9 @@ def test_a_double_click_opens_an_icon(minefield):
     play.click(play.bench.icons[0])
     play.wait(2000)
     play.click()
-    assert play.bench.idle
+    assert not play.bench.drawer
     play.click()
-    assert play.top.title == "About Minefield"
+    assert play.bench.drawer.title == "Mines"
 
 
 def choose_together(play, *items):

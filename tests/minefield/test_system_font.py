@@ -122,3 +122,9 @@ def test_the_tutorial_keeps_its_size_on_every_page(minefield):
     for _ in range(4 + sum(len(figure.texts) for figure in FIGURES)):
         play.key("right")
         assert play.top.box == box
+
+
+def test_under_a_tall_font_the_sheet_still_says_what_to_do(minefield):
+    play = minefield(system_font=str(DATA / "fonts" / "Minefield.font"))
+    play.key("f1")
+    assert (play.bench.look.font.height, "Click a figure" in play.words) == (11, True)

@@ -165,3 +165,22 @@ def test_return_does_not_erase_scores(minerva):
     play.set_record("Aino", 5)
     play.key("alt+g", "r", "return")
     assert (play.desktop.idle, len(top(play))) == (True, 1)
+
+
+def test_the_standard_button_brings_back_the_standard_colours(minerva, home):
+    home.mkdir()
+    (home / "minerva.pal").write_text("1 2 3\n" * 16)
+    play = minerva()
+    play.key("alt+s", "c")
+    play.click("Standard")
+    play.click("OK")
+    assert minerva().app.files.palette == DEFAULT
+
+
+def test_a_lamp_shows_each_hazard_that_cannot_be_seen_in_the_field(minerva):
+    play = minerva(hazards=(Hazard.ROCKS,))
+    bars = set()
+    for hazard in ("Teleport", "Jumping mines", "Teleport", "Jumping mines"):
+        bars.add(play.frame().pens.crop((400, 26, 640, 48)).tobytes())
+        play.menu("Hazards", hazard)
+    assert len(bars) == 4

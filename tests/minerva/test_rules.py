@@ -43,12 +43,12 @@ def test_every_setting_starts_with_a_blank_corner_and_a_still_clock(minerva, siz
         assert len(play.game.field.opened) >= 4
 
 
-def test_opening_every_safe_square_wins_without_marks_and_reveals_the_field(minerva):
+def test_opening_every_safe_square_wins_without_marks_and_flags_the_mines(minerva):
     play = minerva(POCKET)
     for square in play.safe_squares():
         play.click(square)
     assert play.game.outcome is Outcome.WON
-    assert shown(play) == ".1*1 1211 *1.. 11.."
+    assert shown(play) == ".1F1 1211 F1.. 11.."
     assert play.beeps[-1] == sounds.WON
 
 

@@ -15,6 +15,7 @@ PARTS = {
     "convert": processes.convert,
     "input": engine.input_to_picture,
     "flip": processes.event_to_flip,
+    "monitor": processes.monitor,
     "record": remembering.record,
     "history": remembering.history,
     "huge": engine.huge_field,

@@ -24,7 +24,7 @@ _EXIT_AT_FIRST_FRAME = (
     "import os, pyglet.window; flip = pyglet.window.Window.flip\n"
     "pyglet.window.Window.flip = lambda window: (flip(window), pyglet.gl.glFinish(), os._exit(0))\n"
 )
-_PRESSES = 400
+_PRESSES = 200
 _TIME_EACH_PRESS = """
 import time, pyglet.window
 Window, log, pressed = pyglet.window.Window, open({log!r}, "w", 1), []
@@ -50,8 +50,8 @@ def _run(*command: object) -> None:
 
 
 @contextmanager
-def _display() -> Iterator[None]:
-    with virtual_display("1366x768") as display:
+def _display(size: str = "800x600") -> Iterator[None]:
+    with virtual_display(size) as display:
         os.environ["DISPLAY"] = display
         yield
 
@@ -78,24 +78,35 @@ def start_times(homes: Sequence[Path]) -> list[float]:
     return [median(times) for times in zip(*runs, strict=True)]
 
 
+def _times_to_flip(log: Path, script: str, *arguments: object) -> list[float]:
+    with _window(_OPTIONS + _TIME_EACH_PRESS.format(log=str(log)) + script, *arguments):
+        _run("xdotool", "mousemove", 400, 350, "click", "--repeat", _PRESSES, "--delay", 60, 3)
+    return [float(line) for line in log.read_text().split()]
+
+
 def event_to_flip(folder: Path) -> Iterator[Figure]:
+    def spread(times: list[float]) -> str:
+        return f"{ms(median(times))} and {ms(percentile(times, 0.99))}"
+
     bare = _BARE + "window.on_mouse_press = lambda *_: (window.clear(), window.flip()); pyglet.app.run(None)"
-    times = {}
     with _display():
-        for name, script, arguments in [
-            ("bare", bare, []),
-            ("Minefield on Suicidal", _GAMES["Minefield"], ["--level", "suicidal", "--scale", 1]),
-            ("Minerva's large field", _GAMES["Minerva"], ["-lq", "--scale", 1]),
-        ]:
-            log = folder / f"{name}.log"
-            with _window(_OPTIONS + _TIME_EACH_PRESS.format(log=str(log)) + script, *arguments):
-                _run("xdotool", "mousemove", 400, 350, "click", "--repeat", _PRESSES, "--delay", 40, 3)
-            times[name] = [float(line) for line in log.read_text().split()]
-    baseline = times.pop("bare")
-    for name, ours in times.items():
-        figure, floor = (f"{ms(median(some))} and {ms(percentile(some, 0.99))}" for some in (ours, baseline))
-        work = f"X event to flipped frame, {name}: median and 99th percentile"
-        yield Figure(work, figure, f"a bare window that clears, {floor}", "", None)
+        baseline = f"a bare window that clears, {spread(_times_to_flip(folder / 'log', bare))}"
+        for name, arguments in (("Minefield", ["--level", "suicidal"]), ("Minerva", ["-lq"])):
+            ours = spread(_times_to_flip(folder / "log", _GAMES[name], *arguments))
+            yield Figure(f"X event to flipped frame, {name}: median and 99th percentile", ours, baseline, "", None)
+
+
+def monitor(folder: Path) -> Iterator[Figure]:
+    with _display("1366x768"):
+        crt, sharp = (
+            median(
+                _times_to_flip(
+                    folder / "log", _GAMES["Minefield"], "--level", "suicidal", "--fullscreen", "--monitor", look
+                )
+            )
+            for look in ("crt", "sharp")
+        )
+    yield Figure("A frame with the monitor, on 768 lines in software OpenGL", ms(crt), f"sharp {ms(sharp)}", "", None)
 
 
 def start(folder: Path) -> Iterator[Figure]:
@@ -131,6 +142,9 @@ def idle(folder: Path) -> Iterator[Figure]:
     with _display():
         with _window(_OPTIONS + _BARE + "window.on_draw = window.clear; pyglet.app.run()") as pid:
             baseline = f"pyglet's own loop {_share_of_a_core(pid):.1%}"
+        with _window(_GAMES["Minefield"], "--monitor", "crt") as pid:
+            share = _share_of_a_core(pid)
+            yield Figure("Idle, with the monitor", f"{share:.2%} of a core", baseline, "under 1%", share < 0.01)
         for name, script in _GAMES.items():
             with _window(script, "--seed", 1) as pid:
                 share = _share_of_a_core(pid)

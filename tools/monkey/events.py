@@ -26,6 +26,7 @@ from retro_minefield.screen.events import (
 )
 from retro_minefield.screen.geometry import Box, Point, Size
 from retro_minefield.screen.menus import Item, MenuBar
+from retro_minefield.screen.program import SEE_THROUGH
 from retro_minefield.screen.widgets.panel import Panel
 
 LEFT, RIGHT = MouseButton.LEFT, MouseButton.RIGHT
@@ -83,6 +84,10 @@ class Monkey(ABC, Generic[A]):
     @abstractmethod
     def winning_clicks(self) -> tuple[list[Square], MouseButton]: ...
 
+    def landmarks(self) -> list[Box]:
+        """What answers to a double click."""
+        return [self.app.field.box]
+
     def panels(self) -> list[Panel]:
         """All that exist, from the back."""
         desk = self.app.desk
@@ -109,10 +114,11 @@ class Monkey(ABC, Generic[A]):
             self._press_key,
             self._stray,
             self._take_back,
+            self._double_click,
             self._play_well,
         )
         while self.sent < events:
-            for event in self.rng.choices(habits, (30, 6, 12, 30, 12, 2, 1))[0]():
+            for event in self.rng.choices(habits, (30, 6, 12, 30, 12, 2, 3, 1))[0]():
                 self._send(event)
 
     def _restart(self) -> None:
@@ -135,7 +141,8 @@ class Monkey(ABC, Generic[A]):
         if self.sent % _EVENTS_FOR_A_FRAME == 0:
             self.app.tick(self.now)
             frame, wake = self.app.frame(), self.app.wake_at()
-            assert max(frame.pens.tobytes()[::97]) < len(frame.palette)
+            pens = set(frame.pens.tobytes()[::97]) - ({SEE_THROUGH} if self.app.shows_screen_behind else set())
+            assert max(pens) < len(frame.palette)
             assert wake is None or wake >= self.now
             self._check_rules()
         if self.app.finished:
@@ -171,7 +178,7 @@ class Monkey(ABC, Generic[A]):
 
     def _somewhere(self) -> Point:
         """Mostly on a control, or it would seldom hit the small ones."""
-        controls = [control for panel in self.panels()[-2:] for control in panel.controls()]
+        controls = [control for panel in self.panels()[-3:] for control in panel.controls()]
         return self._within(self.rng.choice([Box(0, 0, *self.screen), *(control.box for control in controls)]))
 
     def _click_at(self, point: Point, button: MouseButton = LEFT) -> Iterator[Event]:
@@ -201,10 +208,18 @@ class Monkey(ABC, Generic[A]):
             if self.open_menus():
                 yield from self._click_at(point)
         yield ButtonUp(RIGHT, point)
+        for dialog in self.app.desk.dialogs[-1:]:
+            buttons = [control for control in dialog.panel.controls() if getattr(control, "label", "")]
+            yield from self._click_at(self.rng.choice(buttons).box.centre) if buttons else ()
 
     def _appeal(self, item: Item) -> int:
         new = item.label not in self.reached or any(self._appeal(inner) > 10 for inner in item.items)
         return 1 + item.enabled * (99 if new else 9)
+
+    def _double_click(self) -> Iterator[Event]:
+        for _ in range(2):
+            point = self.rng.choice(self.landmarks()).centre
+            yield from (*self._click_at(point), *self._click_at(point))
 
     def _take_back(self) -> Iterator[Event]:
         yield from self._click_at(self._within(self.app.field.box), RIGHT)
@@ -229,7 +244,11 @@ class Monkey(ABC, Generic[A]):
         """By peeking, or no game would ever be won."""
         yield from (KeyDown("escape"), KeyDown("escape"), WindowEvent.FOCUS_LOST, WindowEvent.SHOWN, *self.new_game)
         game = self.app.referee.game
-        if game.grid.area <= 250:
+        if game.grid.area <= 250 and self.rng.random() < 0.3:
+            for mine in list(game.field.mines)[:3]:
+                yield from self._click_at(self.app.field.box_of(mine).centre)
+            yield KeyDown(self.rng.choice(("f6", "f8", "f9", "f12")))
+        elif game.grid.area <= 250:
             squares, button = self.winning_clicks()
             for square in squares:
                 if self.app.referee.game is game and not game.over and square not in game.field.opened:

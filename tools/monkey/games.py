@@ -5,7 +5,7 @@ from retro_minefield.minefield.app import Minefield
 from retro_minefield.minerva.app import Minerva
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.screen.events import KeyDown, MouseButton, PointerMoved, Typed
-from retro_minefield.screen.geometry import Point, Size
+from retro_minefield.screen.geometry import Box, Point, Size
 from retro_minefield.screen.menus import MenuBar
 from tools.monkey.events import LEFT, RIGHT, Monkey
 
@@ -13,7 +13,7 @@ from tools.monkey.events import LEFT, RIGHT, Monkey
 class MinefieldMonkey(Monkey[Minefield]):
     dialogs = frozenset(
         {"About Minefield", "Congratulations", "Custom minefield", "Hall of Fame", "Minefield Prefs"}
-        | {"Minefield tutorial", "Pick an Amiga font", "System font"}
+        | {"Minefield tutorial", "Pick an Amiga font", "System font", "Manual"}
     )
     bar_point = Point(20, 4)
     new_game = (PointerMoved(bar_point), KeyDown("b", ctrl=True))
@@ -27,6 +27,9 @@ class MinefieldMonkey(Monkey[Minefield]):
 
     def open_menus(self) -> MenuBar | None:
         return self.app.desk.visit
+
+    def landmarks(self) -> list[Box]:
+        return [icon.box for icon in self.app.desk.icons]
 
     def winning_clicks(self) -> tuple[list[Square], MouseButton]:
         return list(self.app.referee.game.field.mines), RIGHT

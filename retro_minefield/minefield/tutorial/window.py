@@ -21,6 +21,8 @@ from retro_minefield.screen.widgets.layout import Align, Column, Padded, Row, St
 from retro_minefield.shell.fieldview import Sight
 
 _LINE_IN_LETTERS = 68
+_SHEET_HEADING = "Click a figure, or start with Rules"
+"""For when a tall font leaves no room for the text."""
 _SHEET_TEXT = "Click a figure, or Next, to go through it step by step. New to the game? Start with Rules."
 
 
@@ -47,7 +49,9 @@ class Tutorial:
         self._large_tiles = tiles.magnified(2)
         if self._step_body(FIGURES[2], 0).size.height > most_height:
             self._large_tiles = tiles
-        sheet_page = Page("The four figures", partial(self._sheet_body, most_height))
+        explained = self._sheet_body(explained=True).size.height <= most_height
+        heading = "The four figures" if explained else _SHEET_HEADING
+        sheet_page = Page(heading, partial(self._sheet_body, explained=explained))
         steps = [page for figure in FIGURES for page in self._steps(figure)]
         self._pages = [*self._rules(most_height), sheet_page, *steps]
         self._sheet_index = self._index = self._pages.index(sheet_page)
@@ -68,10 +72,10 @@ class Tutorial:
             for index in range(total)
         ]
 
-    def _sheet_body(self, most_height: int) -> Widget:
+    def _sheet_body(self, *, explained: bool) -> Widget:
         figures = sheet(self._tiles, self._text_width, self._go_to_figure)
-        explained = Column(figures, self._panel("\n".join(self._look.font.wrap(_SHEET_TEXT, self._text_width))), gap=6)
-        return explained if explained.size.height <= most_height else figures
+        text = "\n".join(self._look.font.wrap(_SHEET_TEXT, self._text_width))
+        return Column(figures, self._panel(text), gap=6) if explained else figures
 
     def _step_body(self, figure: Figure, index: int) -> Widget:
         highlights = figure.steps[index - 1].highlights() if 0 < index <= len(figure.steps) else {}

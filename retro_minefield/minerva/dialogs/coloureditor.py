@@ -8,7 +8,7 @@ from retro_minefield.minerva.gui.controls import ArrowButton, PushButton, Scroll
 from retro_minefield.minerva.gui.desktop import Desktop
 from retro_minefield.minerva.gui.dialog import Dialog
 from retro_minefield.minerva.gui.menubar import list_at, paint_list
-from retro_minefield.minerva.palette import BRIGHTEST, STANDARD, Palette, greyed
+from retro_minefield.minerva.palette import BRIGHTEST, DEFAULT, STANDARD, Palette, greyed
 from retro_minefield.minerva.settings import Exterior
 from retro_minefield.minerva.tiles import SMALL_SIDE, tileset
 from retro_minefield.screen.canvas import Canvas
@@ -127,6 +127,7 @@ class ColourEditor(Dialog):
             answers={
                 "OK": desktop.closing(lambda: keep(self.palette)),
                 "Default": self._default,
+                "Standard": lambda: self._use(DEFAULT),
                 "Cancel": desktop.close,
             },
             keys={"g": self._turn_grey},
@@ -139,11 +140,13 @@ class ColourEditor(Dialog):
         if self._default_button.by_right_button:
             self._turn_grey()
         else:
-            self.palette = self._at_start
-            self._show_colour()
+            self._use(self._at_start)
 
     def _turn_grey(self) -> None:
-        self.palette = greyed(self.palette)
+        self._use(greyed(self.palette))
+
+    def _use(self, palette: Palette) -> None:
+        self.palette = palette
         self._show_colour()
 
     def _show_colour(self) -> None:

@@ -87,10 +87,13 @@ class Desktop(Desk[Dialog]):
         if self.menu_is_open:
             self.menus.titles = self._current_menus()
 
-    def picture(self) -> Image.Image:
-        canvas = Canvas(style.SCREEN)
+    def picture(self, additions: Sequence[Widget]) -> Image.Image:
+        """`additions` take no input, and lie over the game and the menu bar."""
+        canvas = Canvas(style.SCREEN, None)
         self.main.root.paint(canvas)
         self.menus.paint_bar(canvas)
+        for widget in additions:
+            widget.paint(canvas)
         if self.note:
             self.note.root.paint(canvas)
             if self.menu_is_open:

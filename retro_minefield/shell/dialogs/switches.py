@@ -9,6 +9,8 @@ from retro_minefield.shell.switches import Switches
 SHARED = {
     "no_guess": "No-guess fields *",
     "live_rate": "3BV/s and clicks in the bar",
+    "monitor": "Monitor, with scan lines",
+    "zoom": "Zoom to the field",
     "asks_before_help": "Ask before help costs a score",
 }
 _FOOTNOTE = "* Keeps a game off the score tables\n  of 1993, even one in progress."

@@ -1,0 +1,150 @@
+import pytest
+
+from retro_minefield.amiga.look import Gadget
+from retro_minefield.amiga.schemes import Scheme
+from retro_minefield.commands.switchboard import Switchboard
+from retro_minefield.field.setup import Setup
+from retro_minefield.formats.bundled import DATA
+from retro_minefield.minefield.levels import Level
+from retro_minefield.screen.geometry import Point
+from retro_minefield.screen.program import SEE_THROUGH
+from tests.driver import pen_map
+from tests.minefield.driver import ON_BAR
+
+each_scheme = pytest.mark.parametrize("scheme", Scheme)
+
+
+@pytest.fixture
+def play(minefield, home, scheme):
+    driver = minefield(scheme=scheme)
+    driver.window = Switchboard(driver.app, home, None, read_only=False)
+    driver.send = lambda *events: [driver.window.handle(event, driver.now) for event in events]
+    return driver
+
+
+def icon(play, name):
+    return next(icon for icon in reversed(play.bench.icons) if icon.name == name)
+
+
+def double_click(play, name):
+    play.click(icon(play, name))
+    play.click()
+
+
+def depth_gadget(owner, *, to_back):
+    return owner.gadgets.get(Gadget.DEPTH) or owner.gadgets[Gadget.BACK if to_back else Gadget.FRONT]
+
+
+@each_scheme
+def test_the_screen_drags_down_over_minervas_and_is_still_played(play):
+    play.press(ON_BAR)
+    play.release(Point(300, 64))
+    frame = play.window.frame()
+    assert (frame.pens.getpixel((5, 59)), frame.behind.pens.size, play.bench.idle) == (SEE_THROUGH, (640, 480), True)
+    play.click(play.field.box_of((2, 2)).moved(0, 60))
+    assert (2, 2) in play.game.field.opened
+    play.press(Point(300, 64))
+    play.release(Point(300, 0))
+    assert play.window.frame().behind is None
+
+
+@each_scheme
+def test_a_click_on_the_screen_behind_brings_it_to_the_front(play):
+    play.press(ON_BAR)
+    play.release(Point(300, 64))
+    play.click(Point(300, 30))
+    assert (play.window.title, play.bench.drop) == ("Minerva", 0)
+
+
+@each_scheme
+def test_the_screens_depth_gadget_sends_it_behind_minervas(play):
+    play.click(depth_gadget(play.bench.bar, to_back=True))
+    assert (play.window.title, play.bench.visit) == ("Minerva", None)
+
+
+@each_scheme
+def test_an_icon_selects_drags_and_stays_put_but_not_under_a_window(play):
+    play.press(icon(play, "Mines"))
+    play.release(Point(60, 200))
+    play.press(icon(play, "Figures"))
+    play.release(play.field)
+    play.shortcut("p")
+    play.click("Use")
+    assert icon(play, "Mines").box.centre == (60, 200)
+    assert icon(play, "Figures").box.x > 500
+
+
+def test_workbench_2_frames_an_icon_and_sinks_the_frame_when_it_is_selected(minefield):
+    play = minefield()
+    disk, corners = icon(play, "Mines"), []
+    for point in (Point(5, 200), disk.box.centre, Point(5, 200)):
+        play.click(point)
+        corners.append(pen_map(play.frame().pens, disk.box)[1][:5])
+    assert corners == ["2....", "1....", "2...."]
+
+
+@each_scheme
+def test_the_drawer_holds_the_game_the_figures_a_manual_and_minerva(play):
+    double_click(play, "Mines")
+    for name, title in [("Figures", "Minefield tutorial"), ("Manual", "Manual")]:
+        double_click(play, name)
+        assert play.top.title == title
+        play.key("escape")
+    double_click(play, "Minefield")
+    assert (play.top.active, play.bench.drawer.active) == (True, False)
+    play.click(depth_gadget(play.top, to_back=True))
+    double_click(play, "Minerva")
+    assert play.window.title == "Minerva"
+
+
+@each_scheme
+def test_depth_gadgets_decide_which_window_is_seen_and_clicked(play):
+    double_click(play, "Mines")
+    under = play.field.box_of((0, 0))
+    play.press(Point(play.bench.drawer.box.x + 150, play.bench.drawer.box.y + 4))
+    play.release(Point(play.point.x, play.point.y + 30))
+    play.click(under)
+    play.key("space")
+    assert not play.moves
+    play.click(depth_gadget(play.top, to_back=False))
+    play.click(under)
+    assert play.moves
+
+
+def test_the_whole_manual_can_be_read(minefield):
+    play = minefield()
+    for name in ("Mines", "Manual"):
+        double_click(play, name)
+    page = play.top.panel.focus
+    play.key("end")
+    assert " ".join(page.lines).split() == (DATA / "manual.txt").read_text().split()
+    assert page.top.value + page.top.page == len(page.lines)
+
+
+@each_scheme
+def test_a_countdown_burns_down_and_its_last_ten_seconds_look_like_no_other(minefield, scheme):
+    play = minefield(scheme=scheme, level=Level.CUSTOM, custom=Setup(12, 9, 20, 40))
+    assert "Countdown: 40" in play.caption
+    play.mark((0, 0))
+    play.move(Point(5, 200))
+    box, fuse, edges = play.field.box, [], []
+    for _ in range(39):
+        pens = play.frame().pens
+        fuse.append(pen_map(pens, play.app.window.fuse.box)[0].count("3"))
+        edges.append(pens.crop((box.x - 6, box.y, box.x, box.bottom)).tobytes())
+        play.wait(1000)
+    assert fuse[0] > fuse[10] > fuse[29] > 0
+    assert [edge != edges[0] for edge in edges] == [False] * 30 + [True] * 9
+    assert play.caption == "The mines go off in 1 second!"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_on_expert_a_note_leaves_the_counters_and_the_face_in_sight(minefield, seed):
+    play = minefield(seed=seed, level=Level.EXPERT, no_guess=True)
+    play.wait(200)
+    for keys in (["f4"], ["escape"], ["f8"], ["f6"]):
+        play.key(*keys)
+        if play.note:
+            assert not any(map(play.note.box.overlap, play.app.window.header))
+        elif not play.game.over:
+            play.lose()

@@ -8,7 +8,8 @@ play: .venv/.play
 	$(BIN)/$(if $(filter minerva,$(GAME)),minerva,retro-minefield) $(ARGS)
 
 test: .venv/.test
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/python -m compileall -q retro_minefield tools
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 check: .venv/.test
 	$(BIN)/ruff check .

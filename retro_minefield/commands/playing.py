@@ -8,6 +8,7 @@ from retro_minefield import __version__
 from retro_minefield.commands.arguments import CommandError, Parser, number_from, seed, write_output
 from retro_minefield.commands.switchboard import Switchboard
 from retro_minefield.field.grid import Grid
+from retro_minefield.field.setup import MAX_SQUARES
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.formats.bmfont import png_bytes
 from retro_minefield.formats.board import load_board
@@ -40,6 +41,8 @@ def common_overrides(options: Namespace) -> dict[str, Any]:
 
 def board_mines(path: Path) -> SquareSet:
     columns, rows, digits = load_board(path)
+    if columns * rows > MAX_SQUARES:
+        raise CommandError(f"{path}: a board of {columns}x{rows} is more than the limit of {MAX_SQUARES:,} squares")
     return SquareSet.from_digits(Grid(columns, rows), digits)
 
 

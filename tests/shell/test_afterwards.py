@@ -61,12 +61,12 @@ def assert_replay_ends_on_the_last_frame(play, game_picture):
     assert game_picture() == last
 
 
-def without_note(play, layer, box):
+def without_note(play, box):
     """The frame without the replay's own controls."""
     play.frame()
-    controls, layer.note = layer.note, None
+    play.app.show_note(None)
     pixels = play.frame().picture().convert("RGB").crop(box).tobytes()
-    layer.note = controls
+    play.app.show_note(play.app.extras.note)
     return pixels
 
 
@@ -75,7 +75,7 @@ def without_note(play, layer, box):
 def test_a_minefield_replay_ends_on_the_last_frame_of_its_game(home, seed, countdown):
     play = MinefieldDriver(home, seed=seed, level=Level.CUSTOM, custom=Setup(7, 6, 12, countdown))
     play_at_random(play, Random(seed))
-    assert_replay_ends_on_the_last_frame(play, lambda: without_note(play, play.bench, play.bench.room.edges))
+    assert_replay_ends_on_the_last_frame(play, lambda: without_note(play, play.bench.room.edges))
 
 
 @settings(max_examples=30)
@@ -85,9 +85,7 @@ def test_a_minerva_replay_ends_on_the_last_frame_of_its_game(home, seed, hazards
     play_at_random(play, Random(seed))
     x, _, right, _ = play.status.middle.box.edges
     all_but_the_caption = [(0, 0, x, 480), (x, 26, right, 480), (right, 0, 640, 480)]
-    assert_replay_ends_on_the_last_frame(
-        play, lambda: [without_note(play, play.desktop, box) for box in all_but_the_caption]
-    )
+    assert_replay_ends_on_the_last_frame(play, lambda: [without_note(play, box) for box in all_but_the_caption])
 
 
 def test_a_replay_keeps_time_pauses_and_steps(either):

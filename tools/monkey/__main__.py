@@ -1,6 +1,8 @@
 import argparse
 import time
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -8,6 +10,14 @@ from tools.monkey.fuzz import fuzz_replays
 from tools.monkey.games import MinefieldMonkey, MinervaMonkey
 from tools.monkey.kills import kill_during_saves
 from tools.monkey.resumes import kill_during_play
+
+
+def _play(folder: Path, options: argparse.Namespace, kind: type[MinefieldMonkey | MinervaMonkey]) -> str:
+    start, monkey = time.monotonic(), kind(folder / kind.__name__, options.seed)
+    monkey.run(options.events)
+    assert not monkey.missed(), f"never reached: {monkey.missed()}"
+    seconds = time.monotonic() - start
+    return f"{monkey.app.title}: {monkey.sent:,} events in {seconds:.0f} s; every menu item and dialog reached"
 
 
 def main() -> None:
@@ -19,12 +29,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1993)
     options = parser.parse_args()
     with TemporaryDirectory() as folder, chdir(folder):
-        for kind in (MinefieldMonkey, MinervaMonkey):
-            start, monkey = time.monotonic(), kind(Path(folder, kind.__name__), options.seed)
-            monkey.run(options.events)
-            assert not monkey.missed(), f"never reached: {monkey.missed()}"
-            seconds = time.monotonic() - start
-            print(f"{monkey.app.title}: {monkey.sent:,} events in {seconds:.0f} s; every menu item and dialog reached")
+        with ProcessPoolExecutor() as pool:
+            print(*pool.map(partial(_play, Path(folder), options), (MinefieldMonkey, MinervaMonkey)), sep="\n")
         midway = kill_during_saves(Path(folder, "kills"), options.kills, options.seed)
         print(f"{options.kills} kills, {midway} of them in the middle of writing a file; every file whole")
         print(kill_during_play(Path(folder, "play"), options.kills_in_play, options.seed))
@@ -32,4 +38,5 @@ def main() -> None:
         print(f"{options.replays:,} damaged replays: {refused:,} refused with one line, and the rest played")
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -191,6 +191,7 @@ class Workbench(Desk[Window]):
         elif event == KeyDown("escape") and self.drawer and self.idle:
             self.close_drawer()
         elif event == KeyDown("f10") and self.idle and not self.holding:
+            self.bar.area.drop = 0
             self._begin_visit(held=False).path = [0, 0]
         else:
             self._deliver(event, now)

@@ -201,7 +201,7 @@ class Game:
             return
         rules = self.rules
         for square in squares:
-            self.field.open(square, sparing_doubts=rules.won_by_marking, stopping_at_flags=rules.flags_stop_floods)
+            self.field.open(square, sparing_doubts=rules.won_by_marking, stopping_at_flags=rules.classic)
 
     def _is_won(self) -> bool:
         if self.rules.won_by_marking:

@@ -58,6 +58,14 @@ class Sample(NamedTuple):
     y: int
 
 
+class Extent(NamedTuple):
+    """How far a record has got."""
+
+    entries: int = 0
+    samples: int = 0
+    clock: int = 0
+
+
 @dataclass
 class Record:
     rules: Rules
@@ -83,6 +91,10 @@ class Record:
         """Whether a win may enter a score table of 1993."""
         unknown = self.deal.origin is Origin.CHANCE and not self.deal.no_guess
         return self.rules.ranked and unknown and not self.game.helped
+
+    @property
+    def extent(self) -> Extent:
+        return Extent(len(self.entries), len(self.path), self.clock)
 
     def add(self, entry: Entry) -> None:
         """Raises `ImpossibleEntryError`."""

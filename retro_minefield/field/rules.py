@@ -34,7 +34,8 @@ class Rules:
     chords: Chord = Chord.NOTHING
     click_chords: bool = False
     """Whether the left button alone chords, on an open number."""
-    flags_stop_floods: bool = False
+    classic: bool = False
+    """Whether they are those that other programs play, in which a flag stops a flood."""
     safe_start: bool = False
     """Whether a mine under the first square opened moves away."""
     countdown: int | None = None
@@ -43,5 +44,4 @@ class Rules:
 
 
 def standard_rules(game: str) -> Rules:
-    """Those of the classic game, which other programs play."""
-    return Rules(game, chords=Chord.OPEN, flags_stop_floods=True)
+    return Rules(game, chords=Chord.OPEN, classic=True)

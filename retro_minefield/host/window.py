@@ -40,7 +40,7 @@ class Host:
         self._status = 0
         self._active = True
         self._speaker: Speaker | None = None
-        self._display = program.display_size
+        self._display = self._sized_for = program.display_size
         self._window = window = self._open_window(scale)
         self._shape = WindowShape(self._size_in_points(), False)
         """As the program knows it, or as it was asked for."""
@@ -154,7 +154,8 @@ class Host:
             return
         now = _now()
         self._program.tick(now)
-        old, self._frame = self._frame, self._program.frame()
+        old, pointed_at = self._frame, self._input.pointer and self._point(*self._input.pointer)
+        self._frame = self._program.frame()
         if self._program.display_size != self._display:
             self._follow_other_game()
         if self._stale or not self._frame.same_as(old):
@@ -164,8 +165,10 @@ class Host:
             self._window.flip()
             if self._frame.monitor and self._presenter.monitor_failed:
                 self._send(WindowEvent.MONITOR_FAILED)
+        if pointed_at and self._active and self._frame.zoom != old.zoom and self._frame.pens.size == old.pens.size:
+            self._warp(pointed_at)  # The picture has moved under the pointer, which must stay on its square.
         self._serve_requests()
-        if (self._frame.pens.size, self._frame.zoom) != (old.pens.size, old.zoom) and self._input.pointer:
+        if self._frame.pens.size != old.pens.size and self._input.pointer:
             self._send(PointerMoved(self._point(*self._input.pointer)))
         elif (wake := self._program.wake_at()) is not None:
             pyglet.clock.schedule_once(self._refresh, max(0, wake - now) / 1000)
@@ -181,22 +184,25 @@ class Host:
         self._program.requests.clear()
 
     def _warp(self, point: Point) -> None:
-        x, y = self._viewport().from_screen(point)
+        x, y = Box(*self._viewport().from_screen(point), 1, 1).kept_inside(Box(0, 0, *self._framebuffer())).origin
         self._window.set_mouse_position(
             int(x / self._pixels_in_a_point), int((self._framebuffer().height - y) / self._pixels_in_a_point)
         )
 
     def _follow_other_game(self) -> None:
-        old, self._display = self._display, self._program.display_size
+        self._display = self._program.display_size
         self._window.set_caption(self._program.title)
         self._show_icon(0)
-        if not self._window.fullscreen:
-            width, height = self._size_in_points()
-            screen = self._window.screen
-            usable = Size(screen.width, screen.height - _TASK_BAR)
-            size = first_window(self._display, usable, Size(width, round(height * self._display.height / old.height)))
+        self._fit_window_to_game()
+
+    def _fit_window_to_game(self) -> None:
+        """The games differ in height. On the full screen this waits for the window to come back."""
+        if not self._window.fullscreen and self._sized_for != self._display:
+            (width, height), screen = self._shape.size or self._size_in_points(), self._window.screen
+            wanted = Size(width, round(height * self._display.height / self._sized_for.height))
+            size = first_window(self._display, Size(screen.width, screen.height - _TASK_BAR), wanted)
             self._window.set_size(*size)
-            self._shape = self._shape._replace(size=size)
+            self._shape, self._sized_for = self._shape._replace(size=size), self._display
 
     def _toggle_fullscreen(self, dt: float) -> None:
         """Not during the key's own event: X11 gets a new window, and pyglet would think that key still down."""
@@ -204,6 +210,7 @@ class Host:
         self._window.set_fullscreen(not self._window.fullscreen)
         if self._window.fullscreen:
             self._warp(point)  # pyglet has thrown it into a corner.
+        self._fit_window_to_game()
         self._let_go()
         self.on_activate()
         self.on_resize(*self._window.get_size())

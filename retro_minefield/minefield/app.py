@@ -80,12 +80,12 @@ class Minefield(App):
         face = sprite(art("minefield/faces")["sunglasses hrl"])
         return icon_of(face, Workbench2.palette)
 
-    def picture(self) -> Frame:
+    def picture(self, *, zoomed: bool = False) -> Frame:
         return self.desk.frame()
 
     def zoom(self) -> Zoom | None:
         desk = self.desk
-        return None if desk.drop or desk.drawer or self.window.outline else Zoom(self.window.box, desk.look.bar_height)
+        return None if desk.drop or desk.drawer else Zoom(self.window.box, desk.look.bar_height)
 
     def advance(self) -> None:
         self.files.tick(self.now)

@@ -40,7 +40,7 @@ class Files:
 
     def recall(self, level: str | None, custom: Setup | None) -> None:
         """The level that was played last, which may be newer than the saved preferences."""
-        known = Level.__members__.get((level or "").upper(), self.prefs.level)
+        known = Level.__members__.get((level or "").strip().upper(), self.prefs.level)
         self.prefs = replace(self.prefs, level=known, custom=custom or self.prefs.custom)
 
     def use_prefs(self, prefs: Prefs) -> None:

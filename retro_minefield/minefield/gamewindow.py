@@ -95,7 +95,7 @@ class GameWindow(Window):
         self, tiles: Tileset, room: Size, sight: Sight, click: ClickCommand, new_game: Command, close: Command
     ) -> None:
         look, game = tiles.look, sight.game
-        if game.rules.flags_stop_floods and _shown(tiles, room, game.grid).columns < game.grid.columns:
+        if game.rules.classic and _shown(tiles, room, game.grid).columns < game.grid.columns:
             tiles = tiles.narrowed()
         self.field = field = MinefieldView(tiles, sight, _shown(tiles, room, game.grid), click)
         self.face = FaceButton(field, new_game)

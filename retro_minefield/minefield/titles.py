@@ -16,6 +16,8 @@ def screen_titles(record: Record, *, menus_in_reach: bool) -> list[str]:
         return ["Minefield V1.0"]
     if game.rules.countdown and not game.moves:
         return [f"Countdown: {game.rules.countdown} seconds from your first move", f"{game.rules.countdown} seconds"]
+    if game.rules.countdown and game.safe_squares_left:
+        return ["Countdown: the mines go off when the fuse has burnt down", "Countdown"]
     if not game.safe_squares_left:
         return ["Only mines are left. Mark each one X to win", "Now mark every mine"]
     return [

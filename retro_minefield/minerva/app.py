@@ -77,9 +77,9 @@ class Minerva(App):
     def icon() -> Image.Image:
         return icon_of(sprite(art("minerva/sea")["mine 26"]), to_eight_bits(DEFAULT))
 
-    def picture(self) -> Frame:
+    def picture(self, *, zoomed: bool = False) -> Frame:
         editing = (dialog.palette for dialog in self.desk.dialogs if isinstance(dialog, ColourEditor))
-        additions = [self.warnings, self._counters] if self.zooms and self.zoom() else [self.warnings]
+        additions = [self.warnings, self._counters] if zoomed else [self.warnings]
         return Frame(self.desk.picture(additions), to_eight_bits(next(editing, self.files.palette)))
 
     def zoom(self) -> Zoom | None:

@@ -23,7 +23,7 @@ NO_CORNER = "The corner is a mine, and not cleared"
 
 def has_mine_in_corner(record: Record) -> bool:
     """Only a board file can."""
-    return CORNER in record.deal.mines and record.deal.origin is Origin.FILE and not record.rules.flags_stop_floods
+    return CORNER in record.deal.mines and record.deal.origin is Origin.FILE and not record.rules.classic
 
 
 class Play:

@@ -31,7 +31,7 @@ class Status(NamedTuple):
 def field_names(record: Record) -> tuple[str, str]:
     """For the panes of the size and the level."""
     grid, mines = record.game.grid, len(record.deal.mines)
-    if record.rules.flags_stop_floods:
+    if record.rules.classic:
         return str(grid), "Classic"
     named = (
         (size, level) for size in FieldSize if size.value == grid for level in Level if level.mines_on(grid) == mines

@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from retro_minefield.field.clock import SECOND
-from retro_minefield.field.record import Record
+from retro_minefield.field.record import Extent, Record
 from retro_minefield.formats.files import FormatError
 from retro_minefield.referee.referee import Began, Ended, News
-from retro_minefield.referee.replayfile import Written, written
 from retro_minefield.referee.unfinished import HISTORY, Journal, left_games, read_journal, thin_out
 from retro_minefield.storage.clerk import Clerk
 from retro_minefield.storage.folder import keep_aside
@@ -26,7 +25,7 @@ class Archivist:
     def __init__(self, home: Path, game: str, clerk: Clerk, *, writes: bool) -> None:
         self._home, self._game, self._clerk, self._tell, self.writes = home, game, clerk, clerk.tell, writes
         self._record: Record | None = None
-        self._journal, self._saved = Journal(home), Written()
+        self._journal, self._saved = Journal(home), Extent()
         self._is_kept = False
         self.save_at: int | None = None
         self._unsaved: Record | None = None
@@ -56,12 +55,12 @@ class Archivist:
     def hear(self, news: News) -> None:
         match news:
             case Began(record, goes_on=True):
-                self._record, self._saved = record, Written()
+                self._record, self._saved = record, Extent()
             case Began(record):
                 self._put_aside()
                 taken_up, self._taken_up = self._taken_up, None
                 if taken_up and taken_up[0] is record:
-                    self._journal, self._saved = taken_up[1], written(record)
+                    self._journal, self._saved = taken_up[1], record.extent
                     self._is_kept, self.has_a_word = True, False
                 else:
                     self._passed_over.clear()
@@ -71,10 +70,10 @@ class Archivist:
                 if self.writes:
                     self._clerk.do(partial(self._file, record, self._journal))
                 self._journal.close()
-                self._record, self._journal, self._saved = None, Journal(self._home), Written()
+                self._record, self._journal, self._saved = None, Journal(self._home), Extent()
 
     def tick(self, now: int) -> None:
-        if not (record := self._record) or not record.started or (due := written(record)) == self._saved:
+        if not (record := self._record) or not record.started or (due := record.extent) == self._saved:
             self.save_at = None
         elif self.save_at is None:
             self.save_at, self.has_a_word = now + _SAVE_DELAY, False
@@ -84,7 +83,7 @@ class Archivist:
 
     def save(self) -> bool:
         """Whether the game in progress is now on the disk."""
-        self._saved = written(self._record) if self._record else Written()
+        self._saved = self._record.extent if self._record else Extent()
         self._is_kept = self.writes and self._clerk.do(self._write_journal)
         return self._is_kept
 
@@ -134,11 +133,11 @@ class Archivist:
     def _put_aside(self) -> None:
         record = self._record
         if record and record.started:
-            is_kept = (written(record) == self._saved and self._is_kept) or self.save()
+            is_kept = (record.extent == self._saved and self._is_kept) or self.save()
             self._unsaved = None if is_kept else record
             self.has_a_word = record.clock >= _WORTH_A_WORD or record.game.moves >= _MOVES_WORTH_A_WORD
         self._journal.close()
-        self._journal, self._saved = Journal(self._home), Written()
+        self._journal, self._saved = Journal(self._home), Extent()
         if record and record.started:
             if self.writes:
                 thin_out(self._home, self._game)

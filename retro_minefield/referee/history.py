@@ -110,7 +110,7 @@ def way_of(record: Record) -> str:
     rules, deal = record.rules, record.deal
     has_chorded = any(entry.action is Action.OPEN_AROUND for entry in record.entries)
     words = {
-        "classic": rules.flags_stop_floods,
+        "classic": rules.classic,
         "helped": record.game.helped,
         "no-guess": deal.no_guess,
         "known": deal.origin is not Origin.CHANCE,

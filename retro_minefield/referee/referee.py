@@ -170,8 +170,8 @@ class Referee:
         """Its options apply at once, and the rest from the next deal."""
         self.order = order
         game = self.game
-        its_kind = (game.grid, len(game.field.mines), game.rules.flags_stop_floods)
-        ranked = order.rules.ranked and its_kind == (order.grid, order.mine_count, order.rules.flags_stop_floods)
+        its_kind = (game.grid, len(game.field.mines), game.rules.classic)
+        ranked = order.rules.ranked and its_kind == (order.grid, order.mine_count, order.rules.classic)
         if not game.over:
             self.record.change_options(replace(order.rules, ranked=ranked))
 

@@ -9,12 +9,11 @@ import json
 import re
 import zlib
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from retro_minefield.field.entries import Action, Entry
 from retro_minefield.field.game import ImpossibleEntryError
 from retro_minefield.field.grid import CORNER, Grid
-from retro_minefield.field.record import Deal, Origin, Record, Sample
+from retro_minefield.field.record import Deal, Extent, Origin, Record, Sample
 from retro_minefield.field.rules import Hazard, Rules
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.formats.files import MEGABYTE, FormatError, decode_text, naming, numbered_lines, too_large
@@ -47,18 +46,6 @@ class _Head:
     unreadable: str = ""
 
 
-class Written(NamedTuple):
-    """How much of a record a file holds."""
-
-    entries: int = 0
-    samples: int = 0
-    clock: int = 0
-
-
-def written(record: Record) -> Written:
-    return Written(len(record.entries), len(record.path), record.clock)
-
-
 def head_lines(record: Record) -> str:
     deal = record.deal
     bitmaps = (base64.b64encode(bytes(s)).decode() if s else "" for s in (deal.mines, deal.rocks, deal.unreadable))
@@ -75,7 +62,7 @@ def head_lines(record: Record) -> str:
     return f"{_TITLE} {VERSION}\n{json.dumps(to_json(head))}\n"
 
 
-def lines_since(record: Record, done: Written) -> str:
+def lines_since(record: Record, done: Extent) -> str:
     lines = []
     last = record.path[done.samples - 1] if done.samples else Sample(0, 0, 0)
     for sample in record.path[done.samples :]:
@@ -90,7 +77,7 @@ def lines_since(record: Record, done: Written) -> str:
 
 
 def write_replay(record: Record) -> bytes:
-    text = head_lines(record) + lines_since(record, Written()) + END
+    text = head_lines(record) + lines_since(record, Extent()) + END
     check_size(len(text), text.count("\n"))
     return zlib.compress(text.encode(), 9 if len(text) < MEGABYTE // 4 else 1, _GZIP)
 

@@ -1,19 +1,21 @@
-"""Games that are not yet in the history, each in a file of its own that grows as it is played."""
+"""Games that are not yet in the history, each in a file of its own that grows as it is played.
+
+The format is imported where it is used, because a start does not need it.
+"""
 
 import os
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from retro_minefield.field.record import Record
+from retro_minefield.field.record import Extent, Record
 from retro_minefield.field.rules import Rules
 from retro_minefield.formats.files import FormatError, read_file
-from retro_minefield.referee import replayfile
-from retro_minefield.referee.replayfile import END, Written
 from retro_minefield.storage.folder import SaveError, reporting
 from retro_minefield.storage.held import hold, is_free
 
 FOLDER, HISTORY = "unfinished", "history.sqlite"
+_LAST_LINE = b"\nend\n"
 MOST_KEPT, _NEWEST_ALWAYS_KEPT = 10, 3
 
 
@@ -24,7 +26,7 @@ class Journal:
         """With the `path` of a game that is taken up again. Raises `OSError` if another window has it."""
         self._folder, self.path = home / FOLDER, path
         self._file: BinaryIO | None = hold(path, "rb") if path else None
-        self._holds: tuple[Record, Rules, Written] | None = None
+        self._holds: tuple[Record, Rules, Extent] | None = None
         self._length = self._lines = 0
 
     def save(self, record: Record) -> None:
@@ -33,7 +35,7 @@ class Journal:
         with reporting(self._folder / "game"):
             if not (holds and holds[0] is record and holds[1] == record.rules and self._add(record, holds[2])):
                 self._write_anew(record)
-        self._holds = (record, record.rules, replayfile.written(record))
+        self._holds = (record, record.rules, record.extent)
 
     def close(self) -> None:
         if self._file:
@@ -45,8 +47,10 @@ class Journal:
             with suppress(OSError):
                 self.path.unlink()
 
-    def _add(self, record: Record, done: Written) -> bool:
-        text = replayfile.lines_since(record, done) + END * record.game.over
+    def _add(self, record: Record, done: Extent) -> bool:
+        from retro_minefield.referee import replayfile
+
+        text = replayfile.lines_since(record, done) + replayfile.END * record.game.over
         self._length, self._lines = self._length + len(text), self._lines + text.count("\n")
         if not self._file or self._length > replayfile.MAX_BYTES or self._lines > replayfile.MOST_LINES:
             return False
@@ -54,7 +58,11 @@ class Journal:
         return True
 
     def _write_anew(self, record: Record) -> None:
-        text = replayfile.head_lines(record) + replayfile.lines_since(record, Written()) + END * record.game.over
+        from retro_minefield.referee import replayfile
+
+        text = (
+            replayfile.head_lines(record) + replayfile.lines_since(record, Extent()) + replayfile.END * record.game.over
+        )
         self._length, self._lines = len(text), text.count("\n")
         try:
             replayfile.check_size(self._length, self._lines)
@@ -80,6 +88,8 @@ def _write_all(file: BinaryIO, text: str) -> None:
 
 
 def read_journal(path: Path) -> Record:
+    from retro_minefield.referee import replayfile
+
     return replayfile.read_replay(read_file(path, replayfile.MAX_BYTES), may_break_off=True)
 
 
@@ -104,5 +114,5 @@ def thin_out(home: Path, game: str) -> None:
 
 def _has_ended(path: Path) -> bool:
     with path.open("rb") as file:
-        file.seek(max(0, file.seek(0, os.SEEK_END) - len(END) - 1))
-        return file.read() == f"\n{END}".encode()
+        file.seek(max(0, file.seek(0, os.SEEK_END) - len(_LAST_LINE)))
+        return file.read() == _LAST_LINE

@@ -96,10 +96,11 @@ def first_window(display: Size, usable: Size, remembered: Size | None = None) ->
     ['1022x767', '1280x960']
     """
     room = Size(usable.width, usable.height - _TITLE_BAR)
-    if remembered and remembered.fits(room):
-        return remembered
+    if remembered:
+        return Size(*map(min, remembered, room))
     fitting = min(room.width / display.width, room.height / display.height)
     wanted = min(fitting, _SHARE_OF_DESKTOP * usable.height / display.height)
-    whole = min(int(fitting), round(wanted))
+    whole, half = min(int(fitting), round(wanted)), min(int(2 * fitting), round(2 * wanted)) / 2
+    wanted = half if math.isclose(half, wanted, rel_tol=0.02) else wanted
     scale = whole if whole >= wanted * _LEAST_SHARE / _SHARE_OF_DESKTOP else wanted
     return Size(round(display.width * scale), round(display.height * scale))

@@ -68,7 +68,7 @@ class App(ABC):
     def icon() -> Image.Image: ...
 
     @abstractmethod
-    def picture(self) -> Frame: ...
+    def picture(self, *, zoomed: bool = False) -> Frame: ...
 
     @abstractmethod
     def zoom(self) -> Zoom | None:
@@ -134,12 +134,9 @@ class App(ABC):
     def shows_screen_behind(self) -> bool:
         return False
 
-    @property
-    def zooms(self) -> bool:
-        return self.switches.value.zoom and self.desk.idle and not self._note
-
     def frame(self) -> Frame:
-        return self.picture()._replace(monitor=self.switches.value.monitor, zoom=self.zoom() if self.zooms else None)
+        zoom = self.zoom() if self.switches.value.zoom and self.desk.idle and not self._note else None
+        return self.picture(zoomed=zoom is not None)._replace(monitor=self.switches.value.monitor, zoom=zoom)
 
     def handle(self, event: Event, now: int) -> None:
         self.tick(now)

@@ -36,7 +36,7 @@ def reporting(path: Path) -> Iterator[None]:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         yield
-    except TimeoutError:
+    except (TimeoutError, BlockingIOError):
         raise BusyError(path) from None
     except OSError as error:
         raise SaveError(f"Cannot write {path}: {reason(error)}.") from None

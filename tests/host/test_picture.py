@@ -112,7 +112,7 @@ def test_the_window_fills_nine_tenths_and_remembers_its_size_and_the_full_screen
 
     screen = desktop("1440x900")
     screen.start()
-    assert screen.geometry[2:] == (959, 767)
+    assert screen.geometry[2:] == (960, 768)
     screen.xdotool("windowsize", "--sync", screen.window, 1200, 700)
     until(lambda: screen.grab().getpixel((50, 300)) == (0, 0, 0), "the new size")
     assert restart(screen, "--scale", 1) == (640, 512)
@@ -128,7 +128,7 @@ def test_a_remembered_size_is_brought_back_into_the_desktop(desktop, home):
     (home / "extras.json").write_text('{"version": 1, "minerva_window": {"width": 3000, "height": 2000}}')
     screen = desktop()
     screen.start("-q", command=MINERVA, title="Minerva")
-    assert screen.geometry[2:] == (640, 480)
+    assert screen.geometry[2:] == (800, 520)
 
 
 def test_the_window_keeps_out_of_the_desktops_panels_and_carries_the_icon(desktop):
@@ -164,3 +164,29 @@ def test_zoomed_to_the_field_clicks_land_and_a_menu_steps_back(desktop, minefiel
     twin = minefield()
     twin.app.resume()
     assert set(twin.game.field.flags) == {(0, 0), (9, 9)}
+
+
+def test_the_pointer_stays_on_its_square_when_the_zoom_steps_back(desktop, minefield, home):
+    home.mkdir()
+    (home / "extras.json").write_text('{"version": 1, "zoom": true}')
+    screen = desktop()
+    screen.start("--seed", 1)
+    screen.move(480, 150)
+    screen.key("F4")
+    until(lambda: screen.grab().getpixel((480, 150)) == (170, 170, 170), "the whole screen")
+    screen.xdotool("sleep", 0.2, "click", 3, "sleep", 0.2)
+    screen.program.terminate()
+    screen.wait_for_exit((143, ""))
+    twin = minefield()
+    twin.app.resume()
+    assert list(twin.game.field.flags) == [(9, 0)]
+
+
+def test_after_a_switch_of_game_on_the_full_screen_the_window_has_that_games_shape(desktop):
+    screen = desktop("1440x900")
+    screen.start("--fullscreen")
+    until(lambda: screen.find_window("Minefield") or screen.geometry[2:] == (1440, 900), "the full screen")
+    screen.click(1270, 10)
+    screen.find_window("Minerva")
+    screen.key("F11")
+    until(lambda: screen.find_window("Minerva") or screen.geometry[2:] == (960, 720), "Minerva's shape")

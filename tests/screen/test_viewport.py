@@ -25,7 +25,7 @@ def test_the_pointer_stops_at_the_edges():
 
 def test_the_first_size_is_nine_tenths_of_the_desktop_or_a_whole_scale_near_that():
     desktops = [Size(600, 400), Size(1440, 852), Size(1920, 1032), Size(2560, 1152), Size(3840, 2112), Size(1080, 1872)]
-    assert [first_window(DISPLAY, desktop).height for desktop in desktops] == [360, 767, 929, 1024, 2048, 864]
+    assert [first_window(DISPLAY, desktop).height for desktop in desktops] == [360, 768, 929, 1024, 2048, 864]
 
 
 @pytest.mark.parametrize("framebuffer", [Size(640, 512), Size(1920, 1080), Size(900, 1400)])

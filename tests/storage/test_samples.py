@@ -17,7 +17,7 @@ from retro_minefield.minerva.scores import Entry, Scores
 from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard, Settings, SuperClick
 from retro_minefield.referee.exchange import load_replay
 from retro_minefield.referee.history import History
-from retro_minefield.shell.switches import Switches
+from retro_minefield.shell.switches import Switches, WindowSize
 from tests.driver import mines_in
 from tests.fonts import rows_of
 
@@ -86,7 +86,13 @@ def test_the_extras_a_history_and_an_unfinished_game(minerva, home):
     shutil.copytree(Path(__file__).with_name("samples") / "2", home, dirs_exist_ok=True)
     app = minerva(asks_before_help=True).app
     assert app.switches.value == Switches(
-        live_rate=True, chords=True, minefield_level="expert", countdown_seconds=45, minerva_classic=Setup(9, 9, 10)
+        live_rate=True,
+        chords=True,
+        minefield_level="expert",
+        countdown_seconds=45,
+        minerva_classic=Setup(9, 9, 10),
+        monitor=True,
+        minerva_window=WindowSize(800, 600),
     )
     assert [(game.won, game.milliseconds) for game in History(home).all_games()] == [(True, 5000), (False, 0)]
     assert History(home).record(1) == load_replay(home / "exports" / "minerva-1.replay", "minerva")

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -50,7 +51,12 @@ class Desktop:
 
     def start(self, *arguments, command=(sys.executable, "-m", "retro_minefield"), title="Minefield"):
         self.program = subprocess.Popen(
-            [*command, *map(str, arguments)], env=self.environment, cwd=self.folder, stderr=subprocess.PIPE, text=True
+            [*command, *map(str, arguments)],
+            env=self.environment,
+            cwd=self.folder,
+            stderr=subprocess.PIPE,
+            text=True,
+            preexec_fn=_hear_signals,
         )
         until(lambda: self.find_window(title) or self.grab().getbbox(), "the first frame")
 
@@ -102,3 +108,9 @@ class Desktop:
     def wait_for_picture(self, picture, box=None):
         wanted = picture.crop(box).tobytes()
         until(lambda: self.grab().crop(box).tobytes() == wanted, "the expected picture")
+
+
+def _hear_signals():
+    """A test run in the background, or under nohup, would hand down its deafness to these."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)

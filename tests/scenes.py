@@ -167,12 +167,13 @@ def minerva_record(home, keys):
 def follow_the_coach(play, until):
     for turn in range(500):
         play.key("f4")
-        if turn > 12 and until in play.app.extras.note.text:
+        if turn > 12 and play.app.extras.note.topic.startswith(until):
+            play.key(*["f4"] * 4)
             return
-        highlights = play.app.field.sight.highlights
+        _, highlights = play.app.extras.note.pages[-1]
         play.key("escape")
         for square, highlight in highlights.items():
-            if highlight is not Highlight.EVIDENCE and square not in play.game.field.opened:
+            if highlight in (Highlight.SAFE, Highlight.MINE) and square not in play.game.field.opened:
                 play.click(square, RIGHT if highlight is Highlight.MINE else LEFT)
         play.wait(900)
 
@@ -191,20 +192,22 @@ def minerva_for_extras(home):
 @scene("extras-minerva-odds", start=minerva_for_extras, keys=["escape", "f5", "left", "left"])
 def coached(home, start, keys):
     play = start(home)
-    follow_the_coach(play, until="shares")
+    follow_the_coach(play, until="1-")
     play.move(play.safe_squares()[-1])
     play.key(*keys)
     return play
 
 
 @scene("extras-went-wrong", start=minefield_for_extras, keys=["f6"])
+@scene("school-review", start=minefield_for_extras, keys=["shift+f6", *["home"] * 20])
+@scene("school-minerva-review", start=minerva_for_extras, keys=["shift+f6", *["home"] * 20, "right", "down"])
 @scene("extras-results", start=minefield_for_extras, keys=["f8"])
 @scene("extras-minerva-menu", start=minerva_for_extras, keys=["alt+e"])
 @scene("extras-minerva-went-wrong", start=minerva_for_extras, keys=["f6"])
 @scene("extras-minerva-replay", start=minerva_for_extras, keys=["f9", *["right"] * 25])
 def after_a_loss(home, start, keys):
     play = start(home)
-    follow_the_coach(play, until="shares")
+    follow_the_coach(play, until="1-")
     play.key("escape")
     play.click([mine for mine in play.game.field.mines if not play.game.field.is_marked(mine)][-1])
     play.wait(1000)
@@ -277,4 +280,26 @@ def countdown(home, scheme, seconds):
 def minerva_won(home):
     play = MinervaDriver(home, seed=3, hazards=(Hazard.TELEPORT,))
     play.win()
+    return play
+
+
+@scene("school-lessons", kind=MinefieldDriver, keys=[])
+@scene("school-step", kind=MinefieldDriver, keys=["down", "down", "return", *["right"] * 9])
+@scene("school-minerva-step", kind=MinervaDriver, keys=[*["down"] * 7, "return", *["right"] * 3])
+def school(home, kind, keys):
+    play = kind(home, seed=1)
+    play.menu("Extras", "School...")
+    play.key(*keys)
+    play.move(Point(620, 30))
+    return play
+
+
+@scene("school-drill")
+def lucky_guess(home):
+    play = MinefieldDriver(home, seed=3, scheme=Scheme.WB13)
+    play.app.school.drill(["1-2C"])
+    drill = play.app.school.visit.exercise
+    beside_numbers = set().union(*(clue.squares for clue in drill.position.clues()))
+    play.click(play.widgets(FieldView)[0].box_of(min(beside_numbers - drill.prover.moves() - drill.position.marks)))
+    play.move(Point(620, 30))
     return play

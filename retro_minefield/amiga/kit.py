@@ -20,7 +20,8 @@ class AmigaKit:
     def __init__(self, look: Look, mode: Mode) -> None:
         self._look, self.font = look, look.font
         self.pixel = Size(2 * mode.zoom_x // mode.zoom_y, 1)
-        self.chart_pens = ChartPens(TEXT, look.light, look.dark if look.dark == TEXT else ACCENT)
+        self.chart_pens = ChartPens(TEXT, look.light, look.dark if look.dark == TEXT else ACCENT, ACCENT)
+        self.room = mode.size._replace(height=mode.size.height - look.bar_height)
 
     def label(self, text: str, *, heading: bool = False, letters: int = 0) -> Label:
         return label(self._look, text, heading=heading, min_width=letters * self.font.width("0"))
@@ -46,6 +47,12 @@ class AmigaKit:
     def paint_chart_paper(self, canvas: Canvas, box: Box) -> None:
         self._look.recess_box(canvas, box)
 
-    def dialog(self, title: str, *parts: Widget, answers: Mapping[str, Command]) -> Window:
+    def dialog(
+        self, title: str, *parts: Widget, answers: Mapping[str, Command], default: int = 0, hides_game: bool = False
+    ) -> Window:
         commands = list(answers.values())
-        return framed_dialog(self._look, title, [*parts, button_row(self._look, answers)], commands[0], commands[-1])
+        window = framed_dialog(
+            self._look, title, [*parts, button_row(self._look, answers)], commands[default], commands[-1]
+        )
+        window.hides_others = hides_game
+        return window

@@ -113,13 +113,13 @@ class Workbench(Desk[Window]):
     def question(self, title: str, text: str, answers: Mapping[str, Command]) -> Window:
         return system_requester(self.look, self.room.size, title, text, answers)
 
-    def open_built(self, build: Callable[[Kit[Window]], Window]) -> None:
+    def built(self, build: Callable[[Kit[Window]], Window]) -> Window:
         """In the built-in font if the system font makes it too large, as programs of the time did."""
         from retro_minefield.amiga.kit import AmigaKit
 
         window = build(AmigaKit(self.look, self.mode))
         fits = window.size.fits(self.room.size)
-        self.open(window if fits else build(AmigaKit(type(self.look)(bundled_font(SYSTEM_FONT)), self.mode)))
+        return window if fits else build(AmigaKit(type(self.look)(bundled_font(SYSTEM_FONT)), self.mode))
 
     def change_look(self, look: Look, mode: Mode) -> None:
         if mode is not self.mode:
@@ -157,8 +157,8 @@ class Workbench(Desk[Window]):
         self._layers.change_depth(window, Gadget.FRONT)
         self._update_activity(window)
 
-    def replace_active(self, window: Window) -> None:
-        self.dialogs[-1] = self._in_place_of(self.active, window)
+    def replace(self, dialog: Window) -> None:
+        self.dialogs[-1] = self._in_place_of(self.active, dialog)
         self._update_activity()
 
     def open(self, dialog: Window) -> None:

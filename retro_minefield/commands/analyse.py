@@ -5,24 +5,34 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from retro_minefield.commands.arguments import Parser, number_from
-from retro_minefield.field.field import Tile
-from retro_minefield.field.grid import CORNER, Grid, Square
+from retro_minefield.field.grid import CORNER, Square
 from retro_minefield.formats.files import FormatError, naming, read_file, too_large
-from retro_minefield.formats.position import COVERED, MARKED, MAX_BYTES, MOST_SQUARES, read_position
+from retro_minefield.formats.position import MAX_BYTES, MOST_SQUARES, read_position
+from retro_minefield.school.steps import Places, steps_of
 from retro_minefield.solver.guessing import best_guess
 from retro_minefield.solver.odds import Odds, UnmetCountError, UnmetNumberError, work_out_odds
-from retro_minefield.solver.position import Clue, Position, position_of
-from retro_minefield.solver.proofs import Kind, Proof, Prover
-from retro_minefield.solver.reasons import counted, percent, reason
+from retro_minefield.solver.position import Clue, Position, position_from
+from retro_minefield.solver.proofs import NONE
+from retro_minefield.solver.prover import Prover
+from retro_minefield.solver.words import counted, percent
 
 _DESCRIPTION = """\
 Show a position's certain moves with their reasons, and the odds of a mine.
 A position is text, a row a line: # covered, X marked, . or 0 to 8 open."""
-_LEGEND = "o safe   * mine   X mark, proved right   x mark, not proved   ! wrong mark   # not certain"
-_WORK_LIMIT = 1_500_000
-_TILES = {COVERED: Tile.COVERED, MARKED: Tile.FLAG} | {str(number): number for number in range(9)}
+_LEGEND = """\
+o safe   * mine   X mark, proved right   x mark, not proved   ! wrong mark   # not certain
+r2c3 is row 2, column 3"""
+_WORK_LIMIT, _MOST_LISTED = 1_500_000, 12
+
+
+class Move(NamedTuple):
+    squares: list[Square]
+    mine: bool
+    pattern: str
+    steps: list[str]
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -43,10 +53,7 @@ def main(arguments: Sequence[str]) -> int:
 
 def _analyse(options: Namespace) -> int:
     with naming(options.position):
-        rows = read_position(_read(options.position))
-        position = position_of(
-            Grid(len(rows[0]), len(rows)), lambda x, ys: [_TILES[rows[y][x]] for y in ys], options.mines
-        )
+        position = position_from(read_position(_read(options.position)), options.mines)
         try:
             odds = work_out_odds(position, work_limit=_WORK_LIMIT)
         except UnmetNumberError as unmet:
@@ -68,7 +75,7 @@ def _place(square: Square) -> str:
     return f"row {square[1] + 1}, column {square[0] + 1}"
 
 
-def _name(clue: Clue, proof: Proof | None = None) -> str:
+def _name(clue: Clue) -> str:
     return f"the {clue.number} at ({_place(clue.at)})"
 
 
@@ -88,28 +95,37 @@ def _unmet_count(unmet: UnmetCountError, mines: int) -> str:
 def _as_json(position: Position, odds: Odds) -> str:
     columns, rows = position.grid
     table = [[odds.chances.get((x, y)) for x in range(columns)] for y in range(rows)]
-    return json.dumps({"odds": table, "exact": odds.exact, "numbers_left_out": odds.left_out})
+    moves = [move._asdict() for move in _moves(position, odds)]
+    answer = {"odds": table, "exact": odds.exact, "numbers_left_out": odds.left_out}
+    return json.dumps({**answer, "moves": moves, "guess": _guess(position, odds)})
+
+
+def _moves(position: Position, odds: Odds) -> Iterator[Move]:
+    for proof in Prover(position, odds, _WORK_LIMIT).all_proofs():
+        for half in (proof._replace(safe=NONE), proof._replace(mines=NONE)):
+            if half.squares:
+                steps = [step.page.text for step in steps_of(half, position, Places())]
+                yield Move(sorted(half.squares, key=lambda square: square[::-1]), bool(half.mines), half.pattern, steps)
+
+
+def _guess(position: Position, odds: Odds) -> Square | None:
+    return best_guess(position, odds, CORNER) if not odds.safe and position.covered - odds.mines else None
 
 
 def _as_text(position: Position, odds: Odds) -> Iterator[str]:
     yield from _picture(position, odds)
     yield f"\n{_LEGEND}\n"
-    prover = Prover(position, odds)
-    proofs = list(prover.all_proofs())
-    for proof in proofs:
-        verdict = "Mine" if proof.mined else "Safe, though marked" if proof.squares & position.marks else "Safe"
-        squares = sorted(proof.squares, key=lambda square: square[::-1])
-        places = (
-            f"all {len(squares)} squares that touch no number" if len(squares) > 8 else "; ".join(map(_place, squares))
-        )
-        yield f"{verdict}: {places}\n    {reason(proof, prover, _name)}"
-        if proof.kind is Kind.CHAIN:
-            yield f"    The numbers: {'; '.join(_place(clue.at) for clue in proof.clues)}."
-    if not odds.safe and position.covered - odds.mines:
-        square = best_guess(position, odds, CORNER)
+    moves = list(_moves(position, odds))
+    for squares, mine, pattern, steps in moves:
+        verdict = "Mine" if mine else "Safe" if position.marks.isdisjoint(squares) else "Safe, though marked"
+        places = "; ".join(map(_place, squares[:_MOST_LISTED]))
+        more = f"; and {len(squares) - _MOST_LISTED:,} more" * (len(squares) > _MOST_LISTED)
+        yield f"{verdict}: {places}{more}  [{pattern}]"
+        yield from (f"    {step}" for step in steps)
+    if square := _guess(position, odds):
         figure = "about " * (not odds.exact) + percent(odds.chances[square])
         yield f"No square is known to be safe. The best guess is {_place(square)}; its chance of a mine is {figure}."
-    elif not proofs:
+    elif not moves:
         yield "Nothing is left to do."
     if not odds.exact:
         yield f"The work limit left out the {counted(odds.left_out, 'number')} farthest from the upper left corner."

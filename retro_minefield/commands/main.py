@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-_SUBCOMMANDS = ("analyse", "convert-font", "convert-picture", "deal", "history", "launcher")
+_SUBCOMMANDS = ("analyse", "convert-font", "convert-picture", "deal", "history", "launcher", "review")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -20,6 +20,7 @@ _EPILOG = """\
 other commands, each with its own --help:
   minerva                           play the DOS game
   retro-minefield history           show your finished games, or export one
+  retro-minefield review            judge every opening of a replay
   retro-minefield launcher          add both games to your menu of applications
   retro-minefield analyse           show what a position proves, and its odds
   retro-minefield deal              print boards, which can be free of guesses
@@ -40,7 +41,9 @@ def main(arguments: Sequence[str]) -> int:
     add("--countdown", type=int, metavar="SECONDS", help="the time allowed for a custom field")
     add("--system-font", type=Path, metavar="PATH", help="an Amiga font or atlas for menus and requesters")
     add("--original", type=Path, metavar="PATH", help="use the font and picture of your copy of the 1993 game")
-    add("--tutorial", action="store_true", help="start with the tutorial, as F1 does")
+    tutorial_or_school = parser.add_mutually_exclusive_group().add_argument
+    tutorial_or_school("--tutorial", action="store_true", help="start with the tutorial, as F1 does")
+    tutorial_or_school("--school", action="store_true", help="start with the course of ten lessons")
     add("--chords", action="store_true", help="both buttons, or the middle one, open around a number")
     add_common_options(parser)
     options = parser.parse_args(arguments)
@@ -94,6 +97,8 @@ def _play(parser: Parser, options: Namespace, overrides: dict[str, Any]) -> int:
         game.switch_to_original()
     if options.tutorial:
         game.open_tutorial()
+    elif options.school:
+        game.school.open()
     return show(game, options)
 
 

@@ -19,12 +19,12 @@ from retro_minefield.field.record import Record
 from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.appearance import appearance
 from retro_minefield.minefield.disk import Disk
-from retro_minefield.minefield.fieldview import MinefieldView
+from retro_minefield.minefield.fieldview import MinefieldView, framed
 from retro_minefield.minefield.files import Files
 from retro_minefield.minefield.gamewindow import GameWindow, largest_field, last_seconds
 from retro_minefield.minefield.levels import PRESETS, Level, suicidal
 from retro_minefield.minefield.menus import LEVELS, MENUS
-from retro_minefield.minefield.notes import figure_remark, show_note
+from retro_minefield.minefield.notes import show_note
 from retro_minefield.minefield.prefs import FILE_NAME, Prefs
 from retro_minefield.minefield.requesters.about import about
 from retro_minefield.minefield.requesters.custom import CustomRequester
@@ -40,7 +40,10 @@ from retro_minefield.screen.menus import Offer, Offers
 from retro_minefield.screen.program import Frame, earliest
 from retro_minefield.screen.sprite import art, icon_of, sprite
 from retro_minefield.screen.viewport import Zoom
+from retro_minefield.screen.widgets.base import Widget, in_turn
+from retro_minefield.screen.widgets.fieldinput import ClickCommand
 from retro_minefield.shell.app import App
+from retro_minefield.shell.fieldview import FieldView, Sight
 from retro_minefield.shell.note import Note
 from retro_minefield.shell.switches import split_overrides
 from retro_minefield.storage.clerk import Clerk
@@ -64,7 +67,7 @@ class Minefield(App):
         self.desk = Workbench(self._appearance.look, self.prefs.mode, self.menus, self.requests, self.switch_game)
         self._hall = Hall(self.desk, self.files)
         self._disk = Disk(self.desk, self.open_tutorial, self.switch_game)
-        self.set_up(dealer, figure_remark)
+        self.set_up(dealer)
         self.hear_news()
 
     @property
@@ -99,7 +102,7 @@ class Minefield(App):
             self.referee.pause()
         match event:
             case KeyDown("f1"):
-                self.open_tutorial()
+                self._teach(self.extras.note.topic if self.extras.note and desk.idle else "")
             case WindowEvent.SHOWN if not desk.game_is_hidden:
                 self.referee.unpause()
             case _ if desk.idle and (self.extras.handle(event) or field.scroll(event)):
@@ -143,6 +146,10 @@ class Minefield(App):
         self.field = self.window.field
         self.desk.set_window(self.window)
 
+    def diagram(self, sight: Sight, click: ClickCommand) -> tuple[FieldView, Widget]:
+        view = MinefieldView(tileset(*self._appearance, self.prefs.mode).magnified(2), sight, click=click)
+        return view, framed(view)
+
     def show_note(self, note: Note | None) -> None:
         show_note(self.desk, note, self.window, self.extras.close_note)
 
@@ -153,7 +160,10 @@ class Minefield(App):
         if writing:
             desk.titles = f"Minefield is writing {FILE_NAME}...", "Writing..."
         elif desk.game_is_hidden:
-            desk.titles = "Minefield tutorial   Esc returns to your game", "Tutorial"
+            desk.titles = (
+                f"{next(window.title for window in desk.dialogs if window.hides_others)}   Esc returns to your game",
+                "Esc returns",
+            )
         elif (seconds := last_seconds(self.field.sight)) and not self.referee.replay:
             desk.titles = [f"The mines go off in {seconds} second{'s' * (seconds > 1)}!", f"{seconds}!"]
         elif caption := self.headline or self.extras.caption(self.field.cell_at(desk.pointer)):
@@ -166,7 +176,7 @@ class Minefield(App):
     def enter_score(self, record: Record) -> None:
         self._hall.enter(self.prefs.level, record.game.time)
 
-    def open_tutorial(self) -> None:
+    def open_tutorial(self, figure: str = "") -> None:
         """The field is hidden meanwhile, so the clock can stop."""
         from retro_minefield.minefield.tutorial.window import Tutorial
 
@@ -176,7 +186,10 @@ class Minefield(App):
             picture = partial(self.files.original.show_picture, self.desk)
             has_picture = self.prefs.original and self.files.original.has_picture
             leave = self.desk.closing(self.referee.unpause)
-            self.desk.open(Tutorial(self.desk, tiles, leave, picture if has_picture else None).window)
+            to_school = in_turn(leave, self.school.open)
+            self.desk.open(
+                Tutorial(self.desk, tiles, leave, to_school, picture if has_picture else None, figure).window
+            )
 
     def switch_to_original(self) -> None:
         self._use_prefs(replace(self.prefs, original=True))
@@ -189,6 +202,9 @@ class Minefield(App):
             setup = suicidal(largest_field(self._tiles(suicidal=True), self.desk.room.size))
         kind = {"classic": bool(self.classic), "has_table": prefs.level in PRESETS, "safe_start": prefs.safe_start}
         return order_for(setup, self.switches.value, **kind)
+
+    def _teach(self, topic: str) -> None:
+        (self.school.teach if topic and not topic.startswith("Fig.") else self.open_tutorial)(topic)
 
     def _tiles(self, *, suicidal: bool) -> Tileset:
         return tileset(*self._appearance, self.prefs.square_size(suicidal=suicidal))

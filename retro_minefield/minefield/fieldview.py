@@ -3,18 +3,21 @@
 from functools import partial
 
 from retro_minefield.field.field import Tile
-from retro_minefield.field.grid import Grid
+from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.minefield.tiles import Tileset
+from retro_minefield.screen.buttons import Click
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import margins
 from retro_minefield.screen.widgets.fieldinput import ClickCommand
 from retro_minefield.screen.widgets.layout import Padded
 from retro_minefield.shell.fieldview import FieldView, Sight
-from retro_minefield.shell.shading import odds_sign
+from retro_minefield.shell.shading import Sign
 
 
 class MinefieldView(FieldView):
+    space = Click.MARK
+
     def __init__(
         self, tiles: Tileset, sight: Sight, shown: Grid | None = None, click: ClickCommand | None = None
     ) -> None:
@@ -36,13 +39,12 @@ class MinefieldView(FieldView):
         column = [self.tiles.pixels[tile] for tile in tiles]
         if self.sight.odds:
             for index, y in enumerate(self.rows):
-                if tiles[index] == Tile.COVERED and (sign := odds_sign(self.sight.odds, (x, y))):
-                    column[index] = (
-                        self.tiles.highlighted(Tile.COVERED, sign)
-                        if isinstance(sign, Highlight)
-                        else self.tiles.shaded(sign)
-                    )
+                if tiles[index] == Tile.COVERED and (sign := self.odds_sign((x, y))):
+                    column[index] = self.signed((x, y), Tile.COVERED, sign)
         return column
+
+    def signed(self, square: Square, tile: int, sign: Sign) -> bytes:
+        return self.tiles.highlighted(tile, sign) if isinstance(sign, Highlight) else self.tiles.shaded(sign)
 
 
 def framed(view: MinefieldView) -> Padded:

@@ -5,10 +5,10 @@ from retro_minefield.amiga.window import Strip, Window
 from retro_minefield.amiga.workbench import Workbench
 from retro_minefield.minefield.gamewindow import GameWindow
 from retro_minefield.screen.geometry import margins
+from retro_minefield.screen.kit import Kit
 from retro_minefield.screen.widgets.base import Command, Widget
 from retro_minefield.screen.widgets.layout import Column, Padded
 from retro_minefield.shell.note import Note, place_for_note
-from retro_minefield.solver.proofs import Kind, Proof
 
 _LINE_IN_LETTERS, _STRIP_IN_LETTERS = 64, 60
 
@@ -17,16 +17,14 @@ def show_note(bench: Workbench, note: Note | None, game: GameWindow, close: Comm
     old, field = bench.note, game.field
     bench.set_note(None)
     if note and note.strip:
-        from retro_minefield.amiga.kit import AmigaKit
-
         width = min(bench.room.width, max(bench.window.box.width, _STRIP_IN_LETTERS * bench.look.font.width("0")))
-        strip = Strip(bench.look, note.title, note.strip(AmigaKit(bench.look, bench.mode), width))
+        strip = Strip(bench.look, note.title, note.strip(_kit(bench), width))
         below = bench.window.box.centred(strip.size)._replace(y=bench.window.box.bottom + 1)
         above = below._replace(y=bench.window.box.y - strip.size.height)
         bench.set_note(strip, (below if below.bottom <= bench.room.bottom else above).kept_inside(bench.room))
     elif note:
         window = note_window(bench, note, close)
-        highlights = [field.box_of(square) for square in note.highlights if field.shows(square)]
+        highlights = note.boxes_to_avoid(field)
         stays = old and not highlights and old.size == window.size
         bench.set_note(
             window,
@@ -36,26 +34,17 @@ def show_note(bench: Workbench, note: Note | None, game: GameWindow, close: Comm
 
 def note_window(bench: Workbench, note: Note, close: Command) -> Window:
     look, parts = bench.look, list[Widget]()
+    width = min(bench.room.width - 24, look.font.width("n" * _LINE_IN_LETTERS))
     if note.text:
-        width = min(bench.room.width - 24, look.font.width("n" * _LINE_IN_LETTERS))
-        parts.append(label(look, "\n".join(look.font.wrap(note.text, width))))
+        parts.append(label(look, note.lines(look.font, width), min_width=width * bool(note.pages)))
+    if note.figure:
+        parts.append(note.figure(_kit(bench), width))
     if note.answers:
         parts.append(button_row(look, note.answers))
     return Window(look, note.title, Padded(Column(*parts, gap=4), margins(6, 3 if note.text else 1)), close=close)
 
 
-def figure_remark(proof: Proof) -> str:
-    """Names the tutorial's figure that has the same pattern."""
-    if proof.kind is Kind.TWO_NUMBERS and len(proof.clues[1].squares) == proof.clues[1].need:
-        return " Fig. 2 in the tutorial (F1) goes the same way."
-    if proof.kind is not Kind.ONE_NUMBER:
-        return ""
-    (clue,) = proof.clues
-    in_a_line = any(len({square[axis] for square in clue.squares}) == 1 for axis in (0, 1))
-    if not proof.mined:
-        number = 2
-    elif clue.need < clue.number:
-        number = 3
-    else:
-        number = 4 if clue.need == 3 and in_a_line else 1
-    return f" Fig. {number} in the tutorial (F1) goes the same way."
+def _kit(bench: Workbench) -> Kit[Window]:
+    from retro_minefield.amiga.kit import AmigaKit
+
+    return AmigaKit(bench.look, bench.mode)

@@ -11,9 +11,9 @@ from retro_minefield.field.field import Tile
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Point, Size
-from retro_minefield.screen.sprite import Sprite, art, enlarged
+from retro_minefield.screen.sprite import Sprite, art, enlarged, sprite
 from retro_minefield.screen.text import Font
-from retro_minefield.shell.shading import SHADES
+from retro_minefield.shell.shading import GROUP_PATTERNS, SHADES, Shade, small_figure
 
 GAME_FONT = "Minefield-11"
 _SQUARE, _NARROW_SQUARE = Size(22, 11), Size(20, 11)
@@ -41,7 +41,7 @@ class Tileset:
         self.sunk = self._finish(self._sunk())
 
     def magnified(self, times: int) -> "Tileset":
-        return Tileset(self.look, self.font, self.squares, times)
+        return tileset(self.look, self.font, self.squares, times)
 
     def narrowed(self) -> "Tileset":
         """Thirty of these fit across the screen."""
@@ -75,23 +75,37 @@ class Tileset:
         return canvas
 
     def _highlighted(self, tile: int, highlight: Highlight) -> bytes:
-        if tile == Tile.COVERED and highlight is Highlight.EVIDENCE:
-            return self._finish(self.draw(tile, ACCENT))
-        canvas = self.draw(tile, self.look.dark if highlight is Highlight.EVIDENCE else self.look.light)
+        look, zoom = self.look, (self.squares.zoom_x, self.squares.zoom_y)
+        if highlight is Highlight.WRONG:
+            tile = Tile.WRONG_FLAG if tile == Tile.FLAG else Tile.FATAL
+        elif tile == Tile.DOUBT and highlight is not Highlight.EVIDENCE:
+            tile = Tile.COVERED
+        if highlight in GROUP_PATTERNS:
+            canvas = self.draw(tile, look.light if highlight is Highlight.PART and tile == Tile.COVERED else None)
+            pattern = tuple(enlarged(GROUP_PATTERNS[highlight], 2 * zoom[0], zoom[1]))
+            canvas.pattern(
+                canvas.box.inset(*self.edge), look.dark if highlight is Highlight.PART else look.light, pattern
+            )
+            return self._finish(canvas)
+        canvas = self.draw(
+            tile, look.dark if highlight is Highlight.EVIDENCE else None if tile == Tile.FATAL else look.light
+        )
         if tile == Tile.COVERED and highlight is Highlight.GUESS:
-            self._sign(canvas, "?", self.look.dark)
+            self._sign(canvas, "?", look.dark)
         elif tile == Tile.COVERED and highlight is Highlight.MINE:
             canvas.stamp_centred(self._art("squares", "mine"), canvas.box)
         elif tile == Tile.COVERED and highlight is Highlight.SAFE:
-            tick = enlarged(art("amiga/symbols")["tick"], self.squares.zoom_x, self.squares.zoom_y)
-            canvas.stamp_centred(self.look.picture(tick), canvas.box)
-        canvas.outline(canvas.box, self.look.dark, self.squares.zoom_x, 1)
+            canvas.stamp_centred(sprite(enlarged(art("amiga/symbols")["tick"], *zoom), {"1": look.dark}), canvas.box)
+        canvas.outline(canvas.box, look.dark, zoom[0], 1)
         return self._finish(canvas)
 
-    def _shaded(self, shade: int) -> bytes:
-        canvas = self.draw(Tile.COVERED)
-        dots = tuple(enlarged(SHADES[shade], self.squares.zoom_x, self.squares.zoom_y))
-        canvas.pattern(canvas.box.inset(*self.edge), self.look.dark if self.look.dark == TEXT else ACCENT, dots)
+    def _shaded(self, shade: Shade) -> bytes:
+        canvas, zoom_x, zoom_y = self.draw(Tile.COVERED), self.squares.zoom_x, self.squares.zoom_y
+        pen = self.look.dark if self.look.dark == TEXT else ACCENT
+        if shade.percent:
+            canvas.stamp_centred(small_figure(shade.percent, pen, 2 * zoom_x, zoom_y), canvas.box)
+        else:
+            canvas.pattern(canvas.box.inset(*self.edge), pen, tuple(enlarged(SHADES[shade.density], zoom_x, zoom_y)))
         return self._finish(canvas)
 
     def _finish(self, canvas: Canvas) -> bytes:

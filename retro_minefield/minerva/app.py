@@ -18,7 +18,7 @@ from retro_minefield.minerva.dialogs import information
 from retro_minefield.minerva.dialogs.coloureditor import ColourEditor
 from retro_minefield.minerva.dialogs.highscore import TopTens
 from retro_minefield.minerva.dialogs.options import options
-from retro_minefield.minerva.fieldview import MinervaView
+from retro_minefield.minerva.fieldview import MinervaView, diagram
 from retro_minefield.minerva.files import Files
 from retro_minefield.minerva.gui.desktop import ROOM, Desktop
 from retro_minefield.minerva.gui.style import SCREEN
@@ -38,7 +38,10 @@ from retro_minefield.screen.menus import Offer, Offers
 from retro_minefield.screen.program import Frame, earliest
 from retro_minefield.screen.sprite import art, icon_of, sprite
 from retro_minefield.screen.viewport import Zoom
+from retro_minefield.screen.widgets.base import Widget
+from retro_minefield.screen.widgets.fieldinput import ClickCommand
 from retro_minefield.shell.app import App
+from retro_minefield.shell.fieldview import FieldView, Sight
 from retro_minefield.shell.note import Note
 from retro_minefield.shell.switches import split_overrides
 from retro_minefield.storage.clerk import Clerk
@@ -148,6 +151,9 @@ class Minerva(App):
             self.status.counters_above(self.field.frame),
         )
         self.desk.show([self.field, self.status])
+
+    def diagram(self, sight: Sight, click: ClickCommand) -> tuple[FieldView, Widget]:
+        return diagram(self.settings, self.desk.cursor, sight, click)
 
     def show_note(self, note: Note | None) -> None:
         self.desk.note = note_panel(note, self.field, self.extras.close_note) if note else None

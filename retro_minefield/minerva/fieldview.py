@@ -12,11 +12,15 @@ from retro_minefield.minerva.gui.desktop import ROOM
 from retro_minefield.minerva.play import Play
 from retro_minefield.minerva.settings import Settings
 from retro_minefield.minerva.tiles import LARGE_SIDE, SMALL_SIDE, Tileset, ground_at, tileset
+from retro_minefield.screen.buttons import Click
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.cursor import Cursor
-from retro_minefield.screen.geometry import Box, Size
+from retro_minefield.screen.geometry import Box, Size, margins
+from retro_minefield.screen.widgets.base import Widget
+from retro_minefield.screen.widgets.fieldinput import ClickCommand
+from retro_minefield.screen.widgets.layout import Padded
 from retro_minefield.shell.fieldview import FieldView, Sight
-from retro_minefield.shell.shading import odds_sign
+from retro_minefield.shell.shading import Sign
 
 _FRAME = 7
 _HIGHLIGHT_PENS = {
@@ -24,42 +28,30 @@ _HIGHLIGHT_PENS = {
     Highlight.SAFE: style.LIGHT_GREEN,
     Highlight.MINE: style.LIGHT_RED,
     Highlight.GUESS: style.LIGHT_MAGENTA,
+    Highlight.WRONG: style.LIGHT_RED,
 }
 
 
-class MinervaView(FieldView):
+class SquaresView(FieldView):
     """The left button stands for the step button, whichever hand is used."""
 
-    def __init__(self, sight: Sight, settings: Settings, cursor: Cursor, play: Play) -> None:
-        grid, room = sight.game.grid, ROOM.inset(_FRAME, _FRAME).size
-        side = LARGE_SIDE if Size(*(count * LARGE_SIDE for count in grid)).fits(room) else SMALL_SIDE
-        self.tiles = tileset(settings.exterior, side, settings.values_3d)
-        shown = Grid(min(grid.columns, room.width // side), min(grid.rows, room.height // side))
-        super().__init__(sight, self.tiles.size, shown, play.click)
-        self._cursor, self._play = cursor, play
-        self.place(ROOM.centred(self.size))
+    space = Click.OPEN
 
-    @property
-    def frame(self) -> Box:
-        return self.box.inset(-_FRAME, -_FRAME)
-
-    @property
-    def sunk(self) -> list[Square]:
-        return super().sunk if self.aimed_at and not self._play.search else self._play.bouncing
+    def __init__(self, sight: Sight, tiles: Tileset, shown: Grid | None, cursor: Cursor, click: ClickCommand) -> None:
+        super().__init__(sight, tiles.size, shown, click)
+        self.tiles, self._cursor = tiles, cursor
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.image.paste(_surround(self.tiles, self.box))
         self.paint_squares(canvas)
-        self._paint_scroll_marks(canvas)
         if self.sight.paused:
-            self._paint_pause_sign(canvas)
             return
         for square in filter(self.shows, self.sunk):
             self.paint_cell(canvas, square, self.tiles.pixels(0, ground_at(square), False))
-        for square in filter(self.shows, self.sight.highlights):
-            tile, highlight = self.sight.tile(square), self.sight.highlights[square]
-            self.paint_cell(canvas, square, self.tiles.signed(tile, ground_at(square), highlight))
-            if highlight is not Highlight.EVIDENCE or tile != Tile.COVERED:
+        shown = {square: highlight for square, highlight in self.sight.highlights.items() if self.shows(square)}
+        for square, highlight in shown.items():
+            self.paint_cell(canvas, square, self.signed(square, self.sight.tile(square), highlight))
+        for square, highlight in shown.items():
+            if highlight in _HIGHLIGHT_PENS:
                 _ring(canvas, self.box_of(square).inset(-1, -1), _HIGHLIGHT_PENS[highlight])
         if self.sight.game.fatal and self.sight.revealing and self.shows(self.sight.game.fatal):
             _ring(canvas, self.box_of(self.sight.game.fatal).inset(-3, -3), style.YELLOW)
@@ -73,10 +65,46 @@ class MinervaView(FieldView):
         tiles = [Tile.COVERED] * len(rows) if sight.paused else sight.tiles(x, rows)
         rocks, column = sight.game.field.rocks.column(x), []
         for y, tile in zip(rows, tiles, strict=True):
-            sign = tile == Tile.COVERED and sight.odds and odds_sign(sight.odds, (x, y))
-            ground = ground_at((x, y))
-            column.append(self.tiles.signed(tile, ground, sign) if sign else pixels(tile, ground, rocks >> y & 1))
+            sign = tile == Tile.COVERED and sight.odds and self.odds_sign((x, y))
+            column.append(self.signed((x, y), tile, sign) if sign else pixels(tile, ground_at((x, y)), rocks >> y & 1))
         return column
+
+    def signed(self, square: Square, tile: int, sign: Sign) -> bytes:
+        return self.tiles.signed(tile, ground_at(square), sign)
+
+
+def diagram(settings: Settings, cursor: Cursor, sight: Sight, click: ClickCommand) -> tuple[FieldView, Widget]:
+    view = SquaresView(sight, tileset(settings.exterior, LARGE_SIDE, settings.values_3d), None, cursor, click)
+    return view, Padded(
+        view, margins(4, 4), lambda canvas, box: style.sunken(canvas, box, style.BLACK, 2), stretches=False
+    )
+
+
+class MinervaView(SquaresView):
+    """The field of the game, with all that surrounds it."""
+
+    def __init__(self, sight: Sight, settings: Settings, cursor: Cursor, play: Play) -> None:
+        grid, room = sight.game.grid, ROOM.inset(_FRAME, _FRAME).size
+        side = LARGE_SIDE if Size(*(count * LARGE_SIDE for count in grid)).fits(room) else SMALL_SIDE
+        shown = Grid(min(grid.columns, room.width // side), min(grid.rows, room.height // side))
+        super().__init__(sight, tileset(settings.exterior, side, settings.values_3d), shown, cursor, play.click)
+        self._play = play
+        self.place(ROOM.centred(self.size))
+
+    @property
+    def frame(self) -> Box:
+        return self.box.inset(-_FRAME, -_FRAME)
+
+    @property
+    def sunk(self) -> list[Square]:
+        return super().sunk if self.aimed_at and not self._play.search else self._play.bouncing
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.image.paste(_surround(self.tiles, self.box))
+        self._paint_scroll_marks(canvas)
+        super().paint(canvas)
+        if self.sight.paused:
+            self._paint_pause_sign(canvas)
 
     def _paint_scroll_marks(self, canvas: Canvas) -> None:
         """On the frame, to show which part of a larger field is in view."""

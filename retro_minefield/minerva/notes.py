@@ -24,15 +24,10 @@ def note_panel(note: Note, field: FieldView, close: Command) -> Panel:
         return Panel(strip)
     buttons = Row(*(SmallButton(text, command) for text, command in {**note.answers, "Close": close}.items()), gap=2)
     title = label(note.title, style.BLUE)
-    text = label("\n".join(style.font().wrap(note.text, _TEXT_WIDTH)))
-    content = Column(Row(title, buttons, gap=16, spread=True), text, gap=4)
+    text = label(note.lines(style.font(), _TEXT_WIDTH))
+    text.size = text.size._replace(width=_TEXT_WIDTH) if note.pages else text.size
+    figure = [note.figure(DosKit(), _TEXT_WIDTH)] if note.figure else []
+    content = Column(Row(title, buttons, gap=16, spread=True), text, *figure, gap=4)
     box = Padded(content, margins(10, 6), lambda canvas, box: style.floating(canvas, box, 2))
-    box.place(
-        place_for_note(
-            box.size,
-            ROOM.inset(style.SHADOW, 2),
-            field.box,
-            [field.box_of(square) for square in note.highlights if field.shows(square)],
-        )
-    )
+    box.place(place_for_note(box.size, ROOM.inset(style.SHADOW, 2), field.box, note.boxes_to_avoid(field)))
     return Panel(box)

@@ -6,12 +6,12 @@ from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Square
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.minerva.gui.controls import symbol
-from retro_minefield.minerva.gui.style import BLACK, RED, WHITE, YELLOW, font
+from retro_minefield.minerva.gui.style import BLACK, BLUE, RED, WHITE, YELLOW, font
 from retro_minefield.minerva.settings import Exterior
-from retro_minefield.screen.canvas import CHECKERBOARD, Canvas
+from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Point, Size
-from retro_minefield.screen.sprite import Sprite, art, sprite
-from retro_minefield.shell.shading import SHADES
+from retro_minefield.screen.sprite import Sprite, art, enlarged, sprite
+from retro_minefield.shell.shading import GROUP_PATTERNS, SHADES, Shade, Sign, small_figure
 
 SMALL_SIDE, LARGE_SIDE = 18, 26
 _GROUNDS = "abcabcabcabd"
@@ -64,15 +64,24 @@ class Tileset:
             for x in range(box.x, box.right, texture.size.width):
                 canvas.image.paste(texture.pixels, (x, y))
 
-    def _signed(self, tile: int, ground: str, sign: Highlight | int) -> bytes:
-        """With a highlight of the coach's, or a shade of the odds."""
+    def _signed(self, tile: int, ground: str, sign: Sign) -> bytes:
+        if sign is Highlight.WRONG:
+            return self.pixels(Tile.WRONG_FLAG if tile == Tile.FLAG else Tile.FATAL, ground, False)
         canvas = self.draw(tile, ground)
-        if not isinstance(sign, Highlight):
+        if isinstance(sign, Shade) and sign.percent:
+            canvas.fill(canvas.box.centred(Size(16, 12)), WHITE)
+            canvas.stamp_centred(small_figure(sign.percent, RED if sign.percent >= 50 else BLACK, 2, 2), canvas.box)
+        elif isinstance(sign, Shade):
             canvas.fill(canvas.box.inset(4, 4), WHITE)
-            canvas.pattern(canvas.box.inset(4, 4), RED, SHADES[sign])
-        elif tile == Tile.COVERED and sign is Highlight.EVIDENCE:
-            canvas.pattern(canvas.box.inset(2, 2), YELLOW, CHECKERBOARD)
-        elif tile in (Tile.COVERED, Tile.ROCK) and sign is not Highlight.EVIDENCE:
+            canvas.pattern(canvas.box.inset(4, 4), RED, SHADES[sign.density])
+        elif sign in GROUP_PATTERNS:
+            canvas.fill(canvas.box.inset(2, 2), YELLOW if sign is Highlight.PART else WHITE)
+            canvas.pattern(
+                canvas.box.inset(2, 2),
+                BLACK if sign is Highlight.PART else BLUE,
+                tuple(enlarged(GROUP_PATTERNS[sign], 2, 2)),
+            )
+        elif tile in (Tile.COVERED, Tile.ROCK, Tile.DOUBT) and sign is not Highlight.EVIDENCE:
             canvas.fill(canvas.box.inset(2, 2), BLACK if sign is Highlight.MINE else WHITE)
             if sign is Highlight.GUESS:
                 canvas.text_centred(font(), "?", canvas.box.moved(0, 1), BLACK)

@@ -17,7 +17,7 @@ from retro_minefield.referee.dealer import Dealer, Order
 from retro_minefield.referee.replay import Replay
 from retro_minefield.screen.buttons import Click
 from retro_minefield.solver.noguess import NoGuessDeal, NoSuchFieldError
-from retro_minefield.solver.reasons import capitalised
+from retro_minefield.solver.words import capitalised
 
 _UNDONE_TOGETHER = PLAYERS_MOVES | {Action.MOVE_MINE}
 _SLICES_AT_ONCE = 4

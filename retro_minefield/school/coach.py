@@ -1,37 +1,55 @@
 """The coach: what to do next and why, the odds, and what went wrong."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from retro_minefield.field.entries import Action, Entry
 from retro_minefield.field.game import Game
-from retro_minefield.field.grid import CORNER, Square
-from retro_minefield.field.highlights import Highlight, Highlights
+from retro_minefield.field.grid import CORNER, Square, distance
+from retro_minefield.field.highlights import Highlight
+from retro_minefield.school.course import examples
+from retro_minefield.school.figures import figure_like
+from retro_minefield.school.steps import Page, pages_of
+from retro_minefield.solver import patterns
 from retro_minefield.solver.guessing import best_guess
 from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.position import position_near
-from retro_minefield.solver.proofs import Proof, Prover
-from retro_minefield.solver.reasons import counted, percent, reason
+from retro_minefield.solver.proofs import Kind, Proof
+from retro_minefield.solver.prover import Prover
+from retro_minefield.solver.words import counted, percent
 
-Remark = Callable[[Proof], str]
-"""Adds a game's own words to a proof."""
 _POINTER_STEP = 12
-
-
-def no_remark(proof: Proof) -> str:
-    return ""
+_NAMES = {
+    patterns.ANY_PAIR: "This pair has no name, but the rule for all pairs fits.",
+    patterns.ANY_CHAIN: "This is a short chain.",
+}
 
 
 class Advice(NamedTuple):
-    text: str
-    highlights: Highlights
+    pages: list[Page]
+    topic: str = ""
+    """The pattern or the figure that teaches it."""
+
+
+def advice(text: str, *squares: Square, look: Highlight = Highlight.GUESS, topic: str = "") -> Advice:
+    return Advice([Page(text, dict.fromkeys(squares, look))], topic)
+
+
+def topic_of(proof: Proof) -> str:
+    if proof.kind is Kind.ONE_NUMBER:
+        return figure_like(proof.clues[0]).name
+    return "" if proof.kind is Kind.ROCK else proof.pattern
+
+
+def hardest(proofs: list[Proof]) -> Proof:
+    """Of equally hard ones, the last."""
+    return max(reversed(proofs), key=lambda proof: proof.kind)
 
 
 class Coach:
     """Looks at a game as it stands."""
 
-    def __init__(self, game: Game, near: Square, remark: Remark = no_remark) -> None:
-        self._game, self._near, self._remark = game, near, remark
+    def __init__(self, game: Game, near: Square) -> None:
+        self._game, self._near = game, near
         self._first_is_safe = game.next_is_sure_to_be_safe
         field = game.field
         self.position = position_near(
@@ -39,48 +57,54 @@ class Coach:
         )
         self.odds = work_out_odds(self.position, near)
 
-    def explain(self) -> Advice:
+    def hint(self) -> Advice:
+        """Gently: first where to look, then which pattern it is, and only then the proof."""
         if self._first_is_safe:
             text = "The first square is never a mine. A corner is the likeliest to be blank, and open an area."
-            return Advice(text, {CORNER: Highlight.SAFE})
-        prover = Prover(self.position, self.odds)
-        if wrong := self.position.marks & self.odds.safe:
-            return self._proven("A mark is wrong: that square is safe. ", prover.easiest(wrong, self._near), prover)
+            return advice(text, CORNER, look=Highlight.SAFE)
+        prover, position, doubts = Prover(self.position, self.odds), self.position, self._doubts_in_the_way()
+        if doubts and len(position.marks & self.odds.mines) == position.mines == len(position.marks):
+            text = "Every mine is marked, but you cannot win while a ? remains. The right button clears it."
+            return advice(text, *sorted(doubts, key=lambda square: distance(square, self._near)), look=Highlight.SAFE)
+        if wrong := position.marks & self.odds.safe:
+            return self._gently("A mark is wrong. ", prover.easiest(wrong, self._near))
         if moves := prover.moves():
-            return self._proven("", prover.easiest(moves, self._near), prover)
-        if self.position.covered <= self.odds.mines:
-            return Advice(f"There is nothing left to work out here.{self._left_out()}", {})
-        square = best_guess(self.position, self.odds, self._near)
-        certain = "Nothing is certain, so you must guess." if self.odds.exact else "I see nothing certain here."
-        safest = f"No square is safer than this one. Its chance of a mine is {self._chance(square)}."
-        text = f"{certain} {safest}{self._left_out()}"
-        return Advice(text, {square: Highlight.GUESS})
+            return self._gently("", prover.easiest(moves, self._near))
+        if position.covered <= self.odds.mines:
+            return advice(f"There is nothing left to work out here.{self._left_out()}")
+        return self._guess()
 
     def post_mortem(self, last: Entry) -> Advice:
-        if self._game.fatal is None:
-            return Advice("No square was to blame: the time ran out.", {})
-        text, highlights = self._judge(self._game.fatal)
-        by_superclick = last.action is Action.OPEN_AROUND
-        return Advice("A SuperClick trusted a wrong flag. " * by_superclick + text, highlights)
+        fatal = self._game.fatal
+        if fatal is None:
+            return advice("No square was to blame: the time ran out.")
+        pages, topic = self.judge(fatal)
+        return Advice([*self._wrong_marks(fatal, last), *pages], topic)
 
-    def _judge(self, fatal: Square) -> Advice:
-        prover = Prover(self.position, self.odds)
-        if fatal in self.odds.mines:
-            return self._proven("That mine could be proved. ", prover.prove(fatal), prover)
-        gamble, guessed = f"where the chance of a mine was {self._chance(fatal)}", {fatal: Highlight.GUESS}
+    def judge(self, square: Square) -> Advice:
+        """The opening of a square that was not certainly safe."""
+        prover, guessed = Prover(self.position, self.odds), {square: Highlight.GUESS}
+        if square in self.odds.mines:
+            proofs = prover.lead_up(square)
+            verdict = Page(f"That mine could be proved. {self._named(hardest(proofs))}", {square: Highlight.WRONG})
+            return Advice([verdict, *pages_of(proofs, self.position)], topic_of(hardest(proofs)))
+        gamble = f"where the chance of a mine was {self._chance(square)}"
         if self.odds.safe:
-            opening = f"That was a needless guess, {gamble}. The ticked square was safe. "
-            text, highlights = self._proven(opening, prover.easiest(self.odds.safe, fatal), prover)
-            return Advice(text, highlights | guessed)
+            proofs = prover.lead_up(min(prover.easiest(self.odds.safe, square).safe))
+            safe = dict.fromkeys(sorted(proofs[-1].safe), Highlight.SAFE)
+            ticked = "The ticked square was" if len(safe) == 1 else "The ticked squares were"
+            text = f"That was a needless guess, {gamble}. {ticked} safe. {self._named(hardest(proofs))}"
+            return Advice([Page(text, guessed | safe), *pages_of(proofs, self.position)], topic_of(hardest(proofs)))
         if not self.odds.exact:
-            return Advice(f"That was a guess, {gamble}, and I see no safe square near it.{self._left_out()}", guessed)
+            return advice(f"That was a guess, {gamble}, and I see no safe square near it.{self._left_out()}", square)
         safest = min(self.odds.chances.values())
-        verdict = (
-            "No square was safer: bad luck."
-            if self.odds.chances[fatal] == safest
+        luck = ": bad luck" * (square == self._game.fatal)
+        verdict_text = (
+            f"No square was safer{luck}."
+            if self.odds.chances[square] == safest
             else f"The safest square had {percent(safest)}."
         )
-        return Advice(f"That was a forced guess, {gamble}. {verdict}", guessed)
+        return advice(f"That was a forced guess, {gamble}. {verdict_text}", square, topic=patterns.GUESSING)
 
     def odds_text(self, square: Square | None) -> str:
         chance = self.odds.chances.get(square) if square else None
@@ -98,8 +122,60 @@ class Coach:
             else f"About {percent(chance)}, by nearby numbers only"
         )
 
-    def _proven(self, opening: str, proof: Proof, prover: Prover) -> Advice:
-        return Advice(f"{opening}{reason(proof, prover)}{self._remark(proof)}", proof.highlights())
+    def _gently(self, opening: str, proof: Proof) -> Advice:
+        steps = pages_of([proof], self.position)
+        if shut := proof.squares & self._doubts_in_the_way():
+            change = (
+                "so take that off" if shut <= proof.safe else "and you cannot win while one remains, so change that"
+            )
+            steps.append(Page(f"Your ? is in the way, {change} with the right button.", steps[-1].highlights))
+        if proof.kind is Kind.ROCK:
+            return Advice(steps)
+        numbers = dict.fromkeys(proof.numbers if proof.kind is not Kind.MINE_COUNT else (), Highlight.EVIDENCE)
+        where = "the count of mines" if not numbers else "this number" if len(numbers) == 1 else "these numbers"
+        look, name = (
+            f"{opening}Look at {where}. F4 says more.",
+            f"{self._named(proof)} {examples()[proof.pattern].rule}",
+        )
+        return Advice([Page(look, numbers), Page(f"{name} F4 proves it.", numbers), *steps], topic_of(proof))
+
+    def _named(self, proof: Proof) -> str:
+        if proof.kind is Kind.ROCK:
+            return "It is a rock."
+        if proof.kind is Kind.ONE_NUMBER:
+            return f"The pattern is {proof.pattern}, as in {topic_of(proof)} (F1)."
+        return f"{_NAMES.get(proof.pattern, f'The pattern is {proof.pattern}.')[:-1]} (F1 teaches it)."
+
+    def _guess(self) -> Advice:
+        square = best_guess(self.position, self.odds, self._near)
+        certain = "Nothing is certain, so you must guess." if self.odds.exact else "I see nothing certain here."
+        safest = f"No square is safer than this one. Its chance of a mine is {self._chance(square)}."
+        marked = " Take your mark off it first." * (square in self.position.marks | self._doubts_in_the_way())
+        return advice(f"{certain} {safest}{marked}{self._left_out()}", square, topic=patterns.GUESSING)
+
+    def _doubts_in_the_way(self) -> set[Square]:
+        doubts = self._game.field.doubts
+        return (
+            {square for square in self.position.covered if square in doubts}
+            if doubts and self._game.rules.won_by_marking
+            else set()
+        )
+
+    def _wrong_marks(self, fatal: Square, last: Entry) -> list[Page]:
+        """Those that made a number beside the fatal square look as if it had all its mines."""
+        position, around = self.position, self._game.grid.neighbours
+        by_chord = last.action is Action.OPEN_AROUND
+        for at in [last.square] if by_chord else around(fatal):
+            marks = position.marks.intersection(around(at))
+            wrong = sorted(mark for mark in marks if mark not in self._game.field.mines)
+            if wrong and len(marks) >= position.numbers.get(at, len(marks) + 1):
+                marks_were = "mark was" if len(wrong) == 1 else "marks were"
+                result = "so opening around it hit a mine" if by_chord else "but the square with the ? was one of them"
+                seemed = f"This {position.numbers[at]} seemed to have all its mines"
+                text = f"The crossed {marks_were} wrong. {seemed}, {result}."
+                shown = dict.fromkeys(wrong, Highlight.WRONG) | {at: Highlight.EVIDENCE, fatal: Highlight.GUESS}
+                return [Page(text, shown)]
+        return []
 
     def _chance(self, square: Square) -> str:
         figure = percent(self.odds.chances[square])

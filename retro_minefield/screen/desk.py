@@ -53,8 +53,16 @@ class Desk(ABC, Generic[D]):
         """The last answer is the harmless one, which Return and Escape give."""
 
     @abstractmethod
+    def built(self, build: Callable[[Kit[D]], D]) -> D:
+        """A dialog that both games have, made from this look's parts."""
+
     def open_built(self, build: Callable[[Kit[D]], D]) -> None:
-        """Open a dialog that both games have, made from this look's parts."""
+        self.open(self.built(build))
+
+    def replace(self, dialog: D) -> None:
+        """The one on top."""
+        self.place(dialog)
+        self.dialogs[-1] = dialog
 
     def move_cursor(self, point: Point) -> None:
         self.cursor.move_to(point)

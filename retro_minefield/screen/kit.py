@@ -20,10 +20,13 @@ class ChartPens(NamedTuple):
     words: int
     dots: int
     line: int
+    alarm: int
 
 
 class Kit(Protocol[D_co]):
     font: Font
+    room: Size
+    """For a dialog."""
     gap: Size
     """The usual space between parts."""
     pixel: Size
@@ -47,5 +50,7 @@ class Kit(Protocol[D_co]):
 
     def paint_chart_paper(self, canvas: Canvas, box: Box) -> None: ...
 
-    def dialog(self, title: str, *parts: Widget, answers: Mapping[str, Command]) -> D_co:
-        """Return gives the first answer, and Escape the last."""
+    def dialog(
+        self, title: str, *parts: Widget, answers: Mapping[str, Command], default: int = 0, hides_game: bool = False
+    ) -> D_co:
+        """Return gives the `default` answer, and Escape the last."""

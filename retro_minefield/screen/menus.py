@@ -68,7 +68,7 @@ def shortcut_command(items: Sequence[Item], key: str) -> Command | None:
 
 def named_key(event: KeyDown) -> str:
     """As the shortcut of an item gives it."""
-    return "shift+" * (event.shift and event.key == "f12") + event.key
+    return "shift+" * (event.shift and event.key in ("f4", "f6", "f12")) + event.key
 
 
 def stacked(corner: Point, width: int, heights: Sequence[int]) -> list[Box]:

@@ -18,17 +18,19 @@ from retro_minefield.field.setup import Setup
 from retro_minefield.referee.archivist import Archivist
 from retro_minefield.referee.dealer import Dealer, Order
 from retro_minefield.referee.referee import Ended, GaveUpSearch, Mode, News, Referee
-from retro_minefield.school.coach import Remark, no_remark
 from retro_minefield.screen.desk import Desk
 from retro_minefield.screen.events import Event, WindowEvent, WindowShape
 from retro_minefield.screen.geometry import Size
 from retro_minefield.screen.menus import Item, Offer, Offers, with_offers
 from retro_minefield.screen.program import Frame, Request, SwitchGame, earliest
 from retro_minefield.screen.viewport import Zoom
+from retro_minefield.screen.widgets.base import Widget
+from retro_minefield.screen.widgets.fieldinput import ClickCommand
 from retro_minefield.shell import captions
 from retro_minefield.shell.extras import Extras
-from retro_minefield.shell.fieldview import FieldView
+from retro_minefield.shell.fieldview import FieldView, Sight
 from retro_minefield.shell.note import Note
+from retro_minefield.shell.school import School
 from retro_minefield.shell.switches import SwitchFile, WindowSize
 from retro_minefield.storage.clerk import Clerk
 
@@ -47,17 +49,18 @@ class App(ABC):
         """Unless it `writes`, it saves only when asked to; and if `read_only`, not even then."""
         self.finished = False
         self.requests: list[Request] = []
-        self.clerk, self._home = clerk, None if read_only else home
+        self.clerk, self._folder, self._home = clerk, home, None if read_only else home
         self.switches = SwitchFile(home, switches, clerk, writes=writes)
         self.archivist = Archivist(home, self.title.lower(), clerk, writes=writes)
         self._note: Note | None = None
         self._laid_out: Deal | None = None
 
-    def set_up(self, dealer: Dealer, remark: Remark = no_remark) -> None:
+    def set_up(self, dealer: Dealer) -> None:
         """Once there is a `desk`, and `order` can be called."""
         dealer.no_guess |= self.switches.value.no_guess
         self.referee = Referee(dealer, self.order())
-        self.extras = Extras(self.referee, self.desk, self.switches, self._home, remark)
+        self.school = School(self.desk, self.referee, self.archivist, self._folder, self.clerk, self.diagram)
+        self.extras = Extras(self.referee, self.desk, self.switches, self._home, self.school)
 
     @abstractmethod
     def order(self) -> Order:
@@ -90,6 +93,9 @@ class App(ABC):
         """Make `field`, and what stands around it, for the game that is shown."""
 
     @abstractmethod
+    def diagram(self, sight: Sight, click: ClickCommand) -> tuple[FieldView, Widget]: ...
+
+    @abstractmethod
     def show_note(self, note: Note | None) -> None: ...
 
     @abstractmethod
@@ -120,6 +126,8 @@ class App(ABC):
         referee, (record, before) = self.referee, self.archivist.last_filed
         if referee.mode is Mode.OVER and record is referee.record and before:
             return captions.personal_best(record.game, before.best_time, before.best_rate)
+        if referee.clock.running and self.desk.idle and not self._note and not self.switches.value.odds:
+            return captions.for_the_stuck(referee.record)
         if referee.mode is not Mode.PLAYING or referee.clock.running:
             return ""
         last = referee.record.entries[-1].action if referee.record.entries else None
@@ -162,11 +170,20 @@ class App(ABC):
         self.clerk.tick(now)
         self.referee.tick(now)
         self.desk.tick(now)
+        self.extras.work()
         self.advance()
         self._catch_up()
 
     def wake_at(self) -> int | None:
-        return earliest([self.referee.wake_at(), self.desk.wake_at(), self.clerk.retry_at, self.archivist.save_at])
+        return earliest(
+            [
+                self.referee.wake_at(),
+                self.desk.wake_at(),
+                self.extras.wake_at(),
+                self.clerk.retry_at,
+                self.archivist.save_at,
+            ]
+        )
 
     def hear_news(self) -> None:
         while self.referee.news:
@@ -189,6 +206,7 @@ class App(ABC):
         shared = {
             "Resume": Offer(self.resume, enabled=self.archivist.can_resume),
             "History...": Offer(self._open_history, enabled=not dealing),
+            "School...": Offer(self.school.open, enabled=not dealing),
             "Classic Fields...": Offer(self._open_classic, checked=self.classic is not None),
             "Switches...": Offer(self._open_switches),
             **dict.fromkeys(("Play Minefield", "Play Minerva"), Offer(self.switch_game)),
@@ -231,6 +249,7 @@ class App(ABC):
             self.desk,
             self.archivist.history,
             self.referee,
+            self.extras.review,
             self._home and self._home / "exports",
             self.clerk.tell,
         )
@@ -266,7 +285,7 @@ class App(ABC):
         """Brings the screen's widgets into line with the referee, so that drawing them has nothing to change."""
         self.hear_news()
         self.archivist.tick(self.now)
-        self.extras.follow(self.pointed_at)
+        self.extras.follow(self.field, self.pointed_at)
         self.field.show(self.extras.sight())
         self.field.enabled = self.extras.field_takes_clicks
         if (note := self.extras.note) is not self._note:

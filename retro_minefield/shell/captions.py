@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
-from retro_minefield.field.clock import seconds_text
-from retro_minefield.field.entries import Action
+from retro_minefield.field.clock import SECOND, seconds_text
+from retro_minefield.field.entries import PLAYERS_MOVES, Action
 from retro_minefield.field.game import Game
 from retro_minefield.field.measures import Measures, measures_of, two_places
+from retro_minefield.field.record import Record
 
 RESUME = "Extras > Resume has your last game"
 OF_HELP: dict[Action | None, str] = {
@@ -13,6 +14,7 @@ OF_HELP: dict[Action | None, str] = {
     Action.UNDO: "Your move, off the score tables",
 }
 _MOST_LIVE_SQUARES = 10_000
+_STUCK_SECONDS = range(20, 30)
 
 
 @lru_cache(maxsize=1)
@@ -38,3 +40,10 @@ def personal_best(game: Game, best_time: int | None, best_rate: float | None) ->
     if measures.rate and best_rate and measures.rate > best_rate:
         return f"Personal best: {two_places(measures.rate)} 3BV/s, was {two_places(best_rate)}"
     return ""
+
+
+def for_the_stuck(record: Record) -> str:
+    """For a while, when the player has made no move for long. A countdown has more urgent things to say."""
+    last = next((entry.time for entry in reversed(record.entries) if entry.action in PLAYERS_MOVES), 0)
+    stuck = (record.clock - last) // SECOND in _STUCK_SECONDS and record.game.safe_squares_left
+    return "Stuck? F4 asks the coach" if stuck and record.rules.countdown is None else ""

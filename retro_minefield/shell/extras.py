@@ -1,31 +1,41 @@
-"""The Extras that speak beside the field: the coach, the odds, the results and the replay."""
+"""The Extras that speak beside the field: the coach, the odds, the results, the replay and the review.
+
+The coach is imported when it is first asked, to start quickly.
+"""
 
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from retro_minefield.field.entries import Action
 from retro_minefield.field.game import Outcome
 from retro_minefield.field.grid import CORNER, Square
+from retro_minefield.field.record import Record
 from retro_minefield.referee.referee import Dealing, LookingBack, Mode, Referee
 from retro_minefield.referee.replay import Replay
-from retro_minefield.school.coach import Coach, OddsWatch, Remark
 from retro_minefield.screen.desk import Desk
 from retro_minefield.screen.events import Event, KeyDown
 from retro_minefield.screen.kit import Kit
-from retro_minefield.screen.menus import SEPARATOR, Item, Offer, Offers
+from retro_minefield.screen.menus import SEPARATOR, Item, Offer, Offers, named_key
 from retro_minefield.screen.widgets.base import Command, Widget, in_turn, nothing
 from retro_minefield.shell import captions
-from retro_minefield.shell.fieldview import Sight
+from retro_minefield.shell.fieldview import FieldView, Sight
 from retro_minefield.shell.note import Note
 from retro_minefield.shell.replaybar import ReplayBar, replay_keys
 from retro_minefield.shell.results import results, save_as
+from retro_minefield.shell.school import School
 from retro_minefield.shell.switches import SwitchFile
+
+if TYPE_CHECKING:
+    from retro_minefield.school.coach import Advice, Coach, OddsWatch
+    from retro_minefield.shell.reviewing import ReviewWalk
 
 MENU = (
     Item("Explain a Move", "F4"),
     Item("Show Odds", "F5", letter="o"),
     Item("What Went Wrong?", "F6"),
+    Item("Review", "Shift+F6", letter="v"),
+    Item("School...", letter="l"),
     SEPARATOR,
     Item("New Game", "F3"),
     Item("Undo", "F12"),
@@ -45,11 +55,12 @@ _NO_NOTE = (-1, _DEALING)
 
 class Extras:
     def __init__(
-        self, referee: Referee, desk: Desk[Any], switches: SwitchFile, home: Path | None, remark: Remark
+        self, referee: Referee, desk: Desk[Any], switches: SwitchFile, home: Path | None, school: School
     ) -> None:
         """Without a `home` nothing is saved."""
-        self._referee, self._desk, self._switches, self._home, self._remark = referee, desk, switches, home, remark
-        self._odds = OddsWatch()
+        self._referee, self._desk, self._switches, self._home, self._school = referee, desk, switches, home, school
+        self._odds: OddsWatch | None = None
+        self._walk: ReviewWalk | None = None
         self._pointed_at = CORNER
         self._said = _NO_NOTE
         """The last note, which stands for as long as the game has that revision."""
@@ -61,6 +72,8 @@ class Extras:
         referee, (revision, note) = self._referee, self._said
         if isinstance(referee.mode, Dealing):
             return _DEALING
+        if self._walk:
+            return self._walk.note
         if self._controls and referee.replay:
             return self._controls[1]
         return note if revision == referee.game.revision and referee.mode is not Mode.PAUSED else None
@@ -71,12 +84,12 @@ class Extras:
 
     def sight(self) -> Sight:
         referee, replay, note, coach = self._referee, self._referee.replay, self.note, self._odds_coach()
-        highlights = replay.highlights if replay else note.highlights if note else {}
+        highlights = replay.highlights if replay and not self._walk else note.highlights if note else {}
         # The ticks and mines of the odds would drown those of a note.
         hidden = referee.shown.next_is_sure_to_be_safe or (note and note.highlights)
         odds = coach.odds if coach and not hidden else None
         revealing = bool(replay) or not isinstance(referee.mode, LookingBack)
-        paused, pointer = referee.mode is Mode.PAUSED, replay.pointer if replay else None
+        paused, pointer = referee.mode is Mode.PAUSED, replay.pointer if replay and not self._walk else None
         return Sight(referee.shown, highlights, odds, referee.time_shown, revealing, paused, pointer)
 
     def caption(self, under_pointer: Square | None) -> str:
@@ -100,6 +113,7 @@ class Extras:
             "Explain a Move": Offer(self._asking(costs, "The coach", self._explain), referee.mode is Mode.PLAYING),
             "Show Odds": Offer(self._asking(odds_cost, "Seeing the odds", self._toggle_odds), checked=odds),
             "What Went Wrong?": Offer(self._post_mortem, enabled=game.outcome is Outcome.LOST),
+            "Review": Offer(partial(self.review, referee.shown_record), enabled=over or bool(referee.replay)),
             "New Game": Offer(referee.deal),
             "Undo": Offer(self._asking(costs, "Undoing a move", self._undo), enabled=referee.can_undo),
             "Redo": Offer(referee.redo, enabled=referee.can_redo),
@@ -112,16 +126,33 @@ class Extras:
         if not isinstance(event, KeyDown) or not (note := self.note):
             return False
         keys: dict[str, Command] = {"escape": self.close_note}
-        if replay := self._referee.replay:
+        if (replay := self._referee.replay) and not self._walk:
             keys |= replay_keys(replay, self._referee.take_over)
         elif self._referee.game.over:
-            keys["return"] = next(iter(note.answers.values()), self.close_note)
-        keys.get(event.key, nothing)()
-        return event.key in keys
+            keys["return"] = note.answers.get("More") or next(iter(note.answers.values()), self.close_note)
+        command = (keys | dict(note.keys)).get(named_key(event))
+        if command:
+            command()
+        return command is not None
 
-    def follow(self, pointed_at: Square) -> None:
+    def review(self, record: Record) -> None:
+        from retro_minefield.shell.reviewing import ReviewWalk
+
+        self._referee.look_back(record)
+        self._walk = ReviewWalk(self._referee.replay, self._school) if self._referee.replay else None
+
+    def work(self) -> None:
+        if self._walk:
+            self._walk.work()
+
+    def wake_at(self) -> int | None:
+        return self._referee.now if self._walk and not self._walk.review.is_done else None
+
+    def follow(self, field: FieldView, pointed_at: Square) -> None:
         """Keeps up with the game, and with the square nearest to the pointer."""
-        self._pointed_at, referee = pointed_at, self._referee
+        self._field, self._pointed_at, referee = field, pointed_at, self._referee
+        if self._walk and self._walk.replay is not referee.replay:
+            self._walk = None
         if self._switches.value.odds and referee.mode is Mode.PLAYING and not referee.game.helped:
             referee.enter(Action.ODDS)
         if (replay := referee.replay) and not (self._controls and self._controls[0] is replay):
@@ -136,7 +167,7 @@ class Extras:
         if isinstance(self._referee.mode, Dealing):
             self._referee.stop_dealing()
         self._referee.stop_looking_back()
-        self._said = _NO_NOTE
+        self._said, self._walk = _NO_NOTE, None
 
     def _asking(self, costs_a_score: bool, what: str, command: Command) -> Command:
         if not (costs_a_score and self._switches.value.asks_before_help):
@@ -147,45 +178,69 @@ class Extras:
         return partial(self._desk.ask, "Not for a score", text, answers)
 
     def _say(self, note: Note) -> None:
-        self.close_note()
         self._said = (self._referee.game.revision, note)
 
+    def _advise(self, title: str, advice: "Advice", key: str) -> None:
+        from retro_minefield.shell.talk import page_of
+
+        self.close_note()
+        self._say(page_of(title, advice, key, self._say, self._school.teach))
+
     def _explain(self) -> None:
-        if self._referee.mode is Mode.PLAYING:
+        from retro_minefield.school.coach import Coach
+
+        if self.note and "f4" in self.note.keys:
+            self.note.keys["f4"]()
+        elif self._referee.mode is Mode.PLAYING:
             self._referee.enter(Action.COACH)
-            text, highlights = Coach(self._referee.game, self._pointed_at, self._remark).explain()
-            self._say(Note("Coach", text, {}, highlights))
+            self._advise("Coach", Coach(self._referee.game, self._pointed_at).hint(), "f4")
 
     def _undo(self) -> None:
         if self._referee.can_undo:
             self._referee.undo()
 
     def _post_mortem(self) -> None:
+        from retro_minefield.school.coach import Coach
+
         game, last = self._referee.game, self._referee.record.entries[-1]
-        text, highlights = Coach(game, game.fatal or self._pointed_at, self._remark).post_mortem(last)
-        self._say(Note("What went wrong", text, {}, highlights))
+        self._advise("What went wrong", Coach(game, game.fatal or self._pointed_at).post_mortem(last), "f6")
         self._referee.look_back(None)
 
     def _show_results(self) -> None:
         referee, record = self._referee, self._referee.record
         answers: dict[str, Command] = {
             "Replay": partial(referee.look_back, record),
+            "Review": partial(self.review, record),
             "Play again": partial(referee.deal_again, record),
         }
         if home := self._home:
             answers["Save board"] = lambda: self._desk.tell(
                 "Save board", save_as(record, home / "boards", "board-{}.txt")
             )
+        self.close_note()
         self._say(Note("Results", results(record.game), answers, {}))
 
     def _replay_bar(self, replay: Replay, kit: Kit[Any], width: int) -> Widget:
         self._bar = ReplayBar(kit, width, replay, self._referee.take_over, self.close_note)
         return self._bar
 
-    def _odds_coach(self) -> Coach | None:
+    def _odds_coach(self) -> "Coach | None":
         referee = self._referee
         in_play = (referee.mode is Mode.PLAYING or referee.replay) and not referee.shown.over
-        return self._odds.coach(referee.shown, self._pointed_at) if self._switches.value.odds and in_play else None
+        if not (self._switches.value.odds and in_play):
+            return None
+        from retro_minefield.school.coach import OddsWatch
+
+        self._odds = self._odds or OddsWatch()
+        return self._odds.coach(referee.shown, self._pointed_at)
 
     def _toggle_odds(self) -> None:
+        from retro_minefield.shell import legend
+
         self._switches.change(odds=not self._switches.value.odds)
+        if self._referee.mode is Mode.PLAYING:
+            self.close_note()
+            if self._switches.value.odds:
+                self._say(
+                    Note("Odds", legend.TEXT, {}, {}, figure=lambda kit, width: legend.legend(self._field, kit, width))
+                )

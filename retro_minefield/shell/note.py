@@ -1,13 +1,19 @@
 """A note: something that the Extras say beside the field, without keeping the player from it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from retro_minefield.field.highlights import Highlights
+from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Size
 from retro_minefield.screen.kit import Kit
+from retro_minefield.screen.text import Font
 from retro_minefield.screen.widgets.base import Command, Widget
+from retro_minefield.shell.fieldview import FieldView
 
+Builder = Callable[[Kit[Any], int], Widget]
+"""Makes a widget of a given width."""
 _MOST_AVOIDED = 24
 
 
@@ -17,8 +23,38 @@ class Note(NamedTuple):
     answers: Mapping[str, Command]
     """Its buttons, besides the way to close it."""
     highlights: Highlights
-    strip: Callable[[Kit[Any], int], Widget] | None = None
-    """Builds controls of a given width, which are then all that the note shows."""
+    strip: Builder | None = None
+    """Controls, which are then all that the note shows."""
+    figure: Builder | None = None
+    """Stands under the text."""
+    keys: Mapping[str, Command] = MappingProxyType({})
+    pages: Sequence[tuple[str, Highlights]] = ()
+    """All that it can be turned to. It keeps one size and place for them."""
+    topic: str = ""
+    """In the school."""
+
+    def lines(self, font: Font, width: int) -> str:
+        lines = font.wrap(self.text, width)
+        most = max((len(font.wrap(text, width)) for text, _ in self.pages[:_MOST_AVOIDED]), default=0)
+        return "\n".join(lines + [""] * (most - len(lines)))
+
+    def boxes_to_avoid(self, field: FieldView) -> list[Box]:
+        pages = [highlights for _, highlights in self.pages[:_MOST_AVOIDED]] or [self.highlights]
+        squares = dict.fromkeys(square for page in pages for square in list(page)[:_MOST_AVOIDED])
+        return [field.box_of(square) for square in squares if field.shows(square)]
+
+
+class ProgressBar(Widget):
+    stretches = True
+
+    def __init__(self, share_done: Callable[[], float], kit: Kit[Any], width: int) -> None:
+        super().__init__(Size(width // 2, kit.font.height))
+        self._kit, self._share_done = kit, share_done
+
+    def paint(self, canvas: Canvas) -> None:
+        self._kit.paint_chart_paper(canvas, self.box)
+        inner = self.box.inset(4, 2)
+        canvas.fill(inner._replace(width=int(inner.width * self._share_done())), self._kit.chart_pens.dots)
 
 
 def place_for_note(size: Size, room: Box, field: Box, highlights: Sequence[Box], counters: Sequence[Box] = ()) -> Box:
@@ -28,9 +64,11 @@ def place_for_note(size: Size, room: Box, field: Box, highlights: Sequence[Box],
     places = [Box(x, y, *size) for y in tops for x in (middle, room.x, room.right - size.width)]
     highlights = highlights[:_MOST_AVOIDED]
     surroundings = [box.inset(-box.width, -box.height) for box in highlights]
-
-    def harm(place: Box) -> list[int]:
-        overlaps = [sum(map(place.overlap, boxes)) for boxes in (highlights, counters, surroundings, [field])]
-        return [*overlaps, min(place.y - room.y, room.bottom - place.bottom)]
-
-    return min(places, key=harm)
+    for boxes in (highlights, counters, surroundings, [field]):
+        harm = [sum(map(place.overlap, boxes)) for place in places]
+        places = [
+            place
+            for place, its_harm, least in zip(places, harm, [min(harm)] * len(harm), strict=True)
+            if its_harm == least
+        ]
+    return min(places, key=lambda place: min(place.y - room.y, room.bottom - place.bottom))

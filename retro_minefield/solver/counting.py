@@ -10,7 +10,9 @@ slot's guard bit just when that clue passes a limit, which checks all the clues 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import combinations, islice
 from math import comb
 
 from retro_minefield.field.grid import Square
@@ -110,6 +112,21 @@ class Tally:
             onward = earlier
         return mined
 
+    def choices_backwards(
+        self, count: int
+    ) -> tuple[list[Callable[[int], Iterator[tuple[Sequence[Square], int]]]], int]:
+        """For each box from the last, the ways to fill it that lead to a state. And the state with so many mines."""
+
+        def choices(
+            box: list[Square], one_mine: int, states: dict[int, int], after: int
+        ) -> Iterator[tuple[Sequence[Square], int]]:
+            for mines in range(len(box) + 1):
+                if (before := after - mines * one_mine) in states:
+                    yield from ((laid, before) for laid in combinations(box, mines))
+
+        last = next(state for state in self._last if state & _TOTAL == count)
+        return [partial(choices, *layer) for layer in reversed(self._layers)], last
+
 
 def _boxes_in_order(clues: Sequence[Clue]) -> list[tuple[tuple[int, ...], list[Square]]]:
     """From one end of the group, always finishing the begun clue that has fewest boxes left."""
@@ -139,13 +156,14 @@ def can_be_met(clues: Sequence[Clue], budget: Budget) -> bool:
     return all(Tally(group, budget).ways for group in groups(clues))
 
 
-def smallest_conflict(clues: Sequence[Clue], budget: Budget) -> list[Clue]:
-    """Of clues that cannot all be met, some that cannot, with none to spare. Earlier clues are preferred."""
-    count = 1
-    while count < len(clues) and can_be_met(clues[:count], budget):
-        count += 1 + count // 4
-    conflict = list(clues[:count])
-    for clue in reversed(clues[:count]):
+def smallest_conflict(clues: Iterable[Clue], budget: Budget) -> list[Clue]:
+    """Some of these clues that cannot all be met, with none to spare; or none. Earlier clues are preferred."""
+    waiting, conflict = iter(clues), list[Clue]()
+    while can_be_met(conflict, budget):
+        if not (more := list(islice(waiting, 4 + len(conflict) // 2))):
+            return []
+        conflict += more
+    for clue in conflict[::-1]:
         others = [other for other in conflict if other is not clue]
         if not can_be_met(others, budget):
             conflict = others

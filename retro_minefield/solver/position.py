@@ -89,3 +89,9 @@ def _around(middle: int, length: int, limit: int) -> range:
 
 def _inner(span: range, limit: int) -> range:
     return range(span.start + (span.start > 0), span.stop - (span.stop < limit))
+
+
+def position_from(rows: Sequence[str], mines: int | None) -> Position:
+    """From rows of digits, `#` for covered and `X` for marked."""
+    tiles = {"#": Tile.COVERED, "X": Tile.FLAG} | {str(number): number for number in range(9)}
+    return position_of(Grid(len(rows[0]), len(rows)), lambda x, ys: [tiles[rows[y][x]] for y in ys], mines)

@@ -23,7 +23,7 @@ def test_analyse_draws_the_position_and_gives_each_move_its_reason(analyse):
     status, out, _ = analyse("##### X#X## 12321 .....", "--mines", 4)
     assert status == 0
     assert out.splitlines()[:3] == ["   1 2 3 4 5", "1  # # # # #", "2  ! * X * o"]
-    assert "Mine: row 2, column 2; row 2, column 4\n    The 3 at (row 3, column 3) has one mine already" in out
+    assert "Mine: row 2, column 2; row 2, column 4  [B1]\n    The 3 at r3c3 has one mine already" in out
     assert "Safe, though marked: row 2, column 1" in out
 
 

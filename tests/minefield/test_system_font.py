@@ -7,7 +7,7 @@ from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.formats.bundled import DATA
 from retro_minefield.formats.fontconversion import AtlasFolder
 from retro_minefield.minefield.levels import Level
-from retro_minefield.minefield.tutorial.figures import FIGURES
+from retro_minefield.school.figures import FIGURES
 from retro_minefield.screen.geometry import Box
 from retro_minefield.screen.text import bundled_font
 from tests.corpus import each_row

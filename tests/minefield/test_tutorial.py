@@ -6,10 +6,9 @@ from retro_minefield.field.highlights import Highlight
 from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level
-from retro_minefield.minefield.tutorial.figures import FIGURES
-from retro_minefield.minefield.tutorial.practice import LONGEST_REPLY, Practice
 from retro_minefield.referee.dealer import Dealer
-from retro_minefield.screen.buttons import Click
+from retro_minefield.school.exercises import LONGEST_REPLY, Practice
+from retro_minefield.school.figures import FIGURES
 from retro_minefield.shell.fieldview import FieldView
 from retro_minefield.solver.position import position_of
 from tests.brute_force import layouts
@@ -93,11 +92,13 @@ def test_f1_works_over_a_requester_and_returns_to_it(minefield):
     assert play.top.title == "Custom minefield"
 
 
-def test_the_page_before_the_sheet_gives_the_rules_and_controls(minefield):
+def test_the_pages_before_the_sheet_give_the_rules_and_controls(minefield):
     play = minefield()
     play.key("f1")
     play.click("Back")
-    assert all(word in play.words for word in ("LEFT", "RIGHT", "Ctrl+click", "face", "menus"))
+    assert all(word in play.words for word in ("F4 asks the coach", "Dots and stripes", "3BV"))
+    play.click("Back")
+    assert all(word in play.words for word in ("LEFT", "RIGHT", "Ctrl+click", "face", "menus", "blank", "first square"))
 
 
 def test_steps_go_forwards_and_back_by_mouse_and_keys(minefield):
@@ -130,14 +131,14 @@ def test_try_it_is_solved_by_real_clicks(minefield, figure):
             play.click(view(play).box_of(square), RIGHT if step.verdict is Highlight.MINE else LEFT)
     assert "Solved!" in play.words
     play.click("Next")
-    assert f"Fig. {figure.number % 4 + 1}" in play.words
+    assert (f"Fig. {figure.number + 1}" if figure.number < 4 else "The School goes on") in play.words
 
 
 @pytest.mark.parametrize(
     ("square", "button", "reply"),
     [
-        ((2, 1), LEFT, "No, that is a mine. The highlighted 3 touches just three covered squares"),
-        ((0, 1), RIGHT, "No, that square is safe."),
+        ((2, 1), LEFT, "No, that is a mine. This 3 touches just three covered squares"),
+        ((0, 1), RIGHT, "No, that square is safe, as you will see after this. This 3"),
         ((2, 0), LEFT, "That would be a guess"),
     ],
 )
@@ -154,12 +155,16 @@ def test_try_it_explains_a_wrong_click_and_does_not_make_it(minefield, square, b
 def test_no_click_at_any_step_loses_or_overflows_the_window(figure):
     for index in range(len(figure.steps)):
         for square in figure.game().grid.squares():
-            for move in Click:
+            for as_mine in (False, True):
                 practice = Practice(figure)
                 practice.game = figure.game(index)
-                practice.click(move, square)
+                practice.move(square, as_mine=as_mine)
                 assert practice.game.fatal is None
-                assert len(practice.text) <= len(LONGEST_REPLY)
+                ((text, highlights),) = practice.pages
+                assert len(text) <= len(LONGEST_REPLY)
+                assert not {Highlight.PART, Highlight.REST} & set(highlights.values()), (
+                    "one number is all that is taught"
+                )
 
 
 def test_leaving_returns_to_the_game_as_it_was(minefield):
@@ -189,3 +194,10 @@ def test_a_warning_at_the_start_stands_in_front_of_the_tutorial(home):
     game.open_tutorial()
     game.tick(0)
     assert [window.title for window in game.desk.dialogs] == ["Minefield tutorial", "Minefield"]
+
+
+def test_the_last_page_leads_to_the_school(minefield):
+    play = minefield()
+    play.key("f1", "4", *["right"] * 4)
+    play.click("School")
+    assert [dialog.title for dialog in play.bench.dialogs] == ["School"]

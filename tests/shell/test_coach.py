@@ -21,9 +21,14 @@ def opened(start, board):
 
 
 def advice(play, key="f4"):
+    """All of it, turned to its last page."""
     play.key(key)
+    texts = [play.app.extras.note.text]
+    for _ in play.app.extras.note.pages[1:]:
+        play.key(key)
+        texts.append(play.app.extras.note.text)
     play.frame()
-    return play.app.extras.note.text
+    return " ".join(texts)
 
 
 def test_everything_is_off_until_chosen(either):
@@ -32,11 +37,25 @@ def test_everything_is_off_until_chosen(either):
     assert not any(item.checked for item in extras.offers().values())
 
 
-def test_it_highlights_the_easiest_move_and_its_number_and_says_why(either):
+def test_it_shows_where_to_look_then_names_the_pattern_and_then_proves_it(either):
     play = opened(either, WALL)
     play.menu("Extras", "Explain a Move")
-    play.frame()
-    assert "The highlighted 3 touches just three covered squares, so all are mines." in play.app.extras.note.text
+    place = play.note.box
+    assert (play.app.extras.note.text, play.field.sight.highlights) == (
+        "Look at this number. F4 says more.",
+        {(1, 2): Highlight.EVIDENCE},
+    )
+    play.key("f4")
+    assert ("The pattern is B1" in play.app.extras.note.text, play.field.sight.highlights) == (
+        True,
+        {(1, 2): Highlight.EVIDENCE},
+    )
+    play.key("shift+f4", "f4")
+    play.click(play.note_button("More"))
+    assert (play.app.extras.note.text, play.note.box) == (
+        "This 3 touches just three covered squares, so all are mines.",
+        place,
+    )
     assert play.field.sight.highlights == {
         (1, 2): Highlight.EVIDENCE,
         (2, 1): Highlight.MINE,
@@ -58,6 +77,9 @@ def test_minefield_names_the_figure_with_the_same_pattern(minefield, board, mark
     for y in marks:
         play.mark((2, y))
     assert f"Fig. {figure} " in advice(play)
+    play.key("f1")
+    assert play.top.title == "Minefield tutorial"
+    assert play.words.startswith(f"Fig. {figure}: ")
 
 
 def test_it_points_out_a_provably_wrong_mark_first(either):
@@ -88,7 +110,11 @@ def test_following_it_wins_a_no_guess_field_which_is_not_scored(either, seed):
     while not play.game.over:
         assert "guess" not in advice(play)
         for square, highlight in dict(play.field.sight.highlights).items():
-            if highlight is not Highlight.EVIDENCE and square not in play.game.field.opened and not play.game.over:
+            if (
+                highlight in (Highlight.SAFE, Highlight.MINE)
+                and square not in play.game.field.opened
+                and not play.game.over
+            ):
                 play.click(square, RIGHT if highlight is Highlight.MINE else LEFT)
     assert play.game.outcome is Outcome.WON
     assert not play.app.desk.dialogs, "no name is asked for"
@@ -135,7 +161,7 @@ def test_on_a_huge_field_it_says_what_it_left_out_and_calls_no_estimate_exact(mi
 @pytest.mark.parametrize(
     ("board", "fatal", "verdict"),
     [
-        (WALL, (2, 2), "That mine could be proved. The highlighted 3"),
+        (WALL, (2, 2), "That mine could be proved. The pattern is B1"),
         ("...* ..*. ..*. ..*. ....", (3, 0), "a needless guess, where the chance of a mine was 20.0%"),
         ("...* ....", (3, 0), "a forced guess, where the chance of a mine was 50.0%. No square was safer"),
         ("...*.. .....*", (3, 0), "a forced guess, where the chance of a mine was 50.0%. The safest square had 25.0%"),
@@ -177,7 +203,7 @@ def test_a_death_by_superclick_is_put_down_to_the_flag(minerva):
     play = minerva(WALL)
     play.mark((2, 0))
     play.click((1, 0))
-    assert advice(play, "f6").startswith("A SuperClick trusted a wrong flag. That mine could be proved.")
+    assert "so opening around it hit a mine. That mine could be proved." in advice(play, "f6")
 
 
 def test_a_teleport_leaves_the_advice_standing(minerva):
@@ -203,3 +229,58 @@ def test_a_note_makes_way_for_the_keyboards_cursor(minerva):
     play = minerva(seed=1, size=FieldSize.LARGE)
     play.key("f4", "pagedown", "delete")
     assert list(play.game.field.flags) == [(33, 22)]
+
+
+def test_what_went_wrong_points_out_the_wrong_mark_that_caused_the_loss(either):
+    play = opened(either, WALL)
+    play.mark((2, 0))
+    play.click((2, 1))
+    play.key("f6")
+    assert play.app.extras.note.text.startswith("The crossed mark was wrong. This 1 seemed to have all its mines")
+    assert play.field.sight.highlights == {(2, 0): Highlight.WRONG, (1, 0): Highlight.EVIDENCE, (2, 1): Highlight.GUESS}
+
+
+def test_one_key_goes_from_a_named_pattern_to_its_lesson_and_escape_returns(either):
+    play = opened(either, "..... ..... ..... .*.*. .....")
+    assert "The pattern is 1-2-1 " in advice(play)
+    play.key("f1")
+    assert "Lesson 4: 1-2-1 (1/" in play.words
+    assert not play.referee.clock.running
+    play.key("escape")
+    assert play.app.extras.note.topic == "1-2-1"
+
+
+def test_in_minefield_it_sees_a_question_mark_that_is_in_the_way(minefield):
+    play = opened(minefield, WALL)
+    for square in [(2, 2), (2, 2)]:
+        play.mark(square)
+    assert "Your ? is in the way" in advice(play)
+    for square in [(2, 2), (2, 2), (3, 4), (3, 4), (2, 1), (2, 3)]:
+        play.mark(square)
+    assert "Every mine is marked, but you cannot win while a ? remains" in advice(play)
+    assert list(play.field.sight.highlights) == [(3, 4)]
+
+
+def test_no_highlight_has_the_colour_of_a_mark(minefield):
+    field = minefield().field
+    paper = max(mark := field.tiles.pixels[Tile.FLAG], key=mark.count)
+    looks = [field.signed((0, 0), Tile.COVERED, look) for look in Highlight if look is not Highlight.WRONG]
+    assert not any(paper in pixels for pixels in looks)
+    assert len(set(looks)) == len(looks)
+
+
+def test_the_odds_come_with_a_legend_and_are_written_out_beside_the_numbers(either):
+    play = opened(either, "...*.. .....*")
+    play.key("f5")
+    assert "chance of a mine, in percent" in play.app.extras.note.text
+    assert (play.field.odds_sign((3, 0)).percent, play.field.odds_sign((5, 1)).percent) == (50, None)
+
+
+def test_a_player_who_is_stuck_is_told_of_the_coach_for_a_while(either):
+    play = opened(either, WALL)
+    play.mark((2, 1))
+    told = []
+    for _ in range(3):
+        play.wait(11_000)
+        told.append("F4" in play.caption)
+    assert told == [False, True, False]

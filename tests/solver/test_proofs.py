@@ -3,9 +3,10 @@ from itertools import combinations
 import pytest
 from hypothesis import given, settings
 
+from retro_minefield.school.steps import pages_of
 from retro_minefield.solver.odds import work_out_odds
-from retro_minefield.solver.proofs import Kind, Prover
-from retro_minefield.solver.reasons import reason
+from retro_minefield.solver.proofs import Kind
+from retro_minefield.solver.prover import Prover
 from tests.solver.positions import position_in, small_positions
 
 
@@ -15,7 +16,7 @@ def prover_of(position):
 
 def proves(numbers, square, mined, prover):
     """Whether these numbers and the checked marks leave the square no choice, by trying every layout."""
-    position, known = prover.position, prover.checked_marks
+    position, known = prover.position, prover.position.marks & prover.odds.mines
     around = {at: position.covered.intersection(position.grid.neighbours(at)) for at in numbers}
     free = sorted(set().union(*around.values()) - known)
     fitting = [
@@ -32,41 +33,36 @@ def proves(numbers, square, mined, prover):
 def test_every_proof_holds_and_no_simpler_kind_would_do(position):
     prover = prover_of(position)
     for square in prover.moves() - position.rocks:
-        proof = prover.prove(square)
-        numbers = [clue.at for clue in proof.clues]
+        proof, mined = prover.easiest({square}, square), square in prover.odds.mines
         assert square in proof.squares
-        assert proof.squares <= (prover.odds.mines if proof.mined else prover.odds.safe)
-        assert reason(proof, prover).endswith(".")
+        assert proof.safe <= prover.odds.safe
+        assert proof.mines <= prover.odds.mines
         if proof.kind is Kind.MINE_COUNT:
-            assert not proves(list(position.numbers), square, proof.mined, prover)
+            assert not proves(list(position.numbers), square, mined, prover)
             continue
-        assert proves(numbers, square, proof.mined, prover)
-        assert proof.kind is {1: Kind.ONE_NUMBER, 2: Kind.TWO_NUMBERS}.get(len(numbers), Kind.CHAIN)
-        fewer = combinations(position.numbers, min(len(numbers) - 1, 2))
-        assert not any(proves(some, square, proof.mined, prover) for some in fewer)
-        assert not any(proves(some, square, proof.mined, prover) for some in combinations(numbers, len(numbers) - 1))
+        assert proves(proof.numbers, square, mined, prover)
+        fewer = combinations(position.numbers, proof.kind - Kind.ONE_NUMBER)
+        assert not any(proves(some, square, mined, prover) for some in fewer)
 
 
 @pytest.mark.parametrize(
     ("picture", "mines", "square", "words"),
     [
-        ("#1", 1, (0, 0), "The highlighted 1 touches just one covered square, so it is a mine."),
-        ("1X1#", 1, (3, 0), "The highlighted 1 already has its one mine. So its other covered square"),
-        ("1X2#", 2, (3, 0), "has one mine already and needs one more. It has just one covered square left"),
-        ("### 11~", 1, (2, 0), "The left 1 must have one mine in the two squares that it shares with the right 1."),
-        ("#### ~12~", 2, (3, 0), "The 2 needs two mines, but the two squares that it shares with the 1 can hold only"),
-        ("1#1#1#", 2, (5, 0), "Suppose that this square were safe. Follow the three numbers from there"),
-        ("#1###", 1, (4, 0), "Count the mines: one mine is left to find. The numbers need it"),
-        ("#1#1#", 1, (2, 0), "If this square were safe, the numbers could not be met with that many"),
-        ("~1# 12# ###", 2, (2, 2), "The other two numbers put two mines beside the 2 between them."),
-        ("~1# 13# ###", 3, (2, 2), "The 3 needs three mines. The other two numbers allow only two"),
-        ("#1r", 1, (0, 0), "Rocks do not count"),
+        ("#1", 1, (0, 0), "This 1 touches just one covered square, so it is a mine."),
+        ("1X1#", 1, (3, 0), "This 1 already has its one mine, so its other covered square is safe."),
+        ("1X2#", 2, (3, 0), "This 2 has one mine already and just one square left, so it is a mine."),
+        ("### 11~", 1, (2, 0), "This 1 has its one mine somewhere in the dotted squares. This 1 needs one mine, and"),
+        ("#### ~12~", 2, (3, 0), "so the dotted squares, shared with the 2, hold at most one. This 2 needs two mines"),
+        ("#### ~23~ ~X1~", 3, (3, 0), "This 3 has one mine already, so it needs two more in the dotted squares."),
+        ("#1###", 1, (4, 0), "There is one mine left, and the dotted squares hold one, so the other squares are safe."),
+        ("~1# 13# ###", 3, (2, 2), "This group holds"),
+        ("#1r", 1, (0, 0), "Rocks are never mines"),
         ("r##", 1, (0, 0), "No mine ever lies under a rock"),
     ],
 )
 def test_each_kind_of_proof_has_its_words(picture, mines, square, words):
     prover = prover_of(position_in(picture, mines))
-    assert words in reason(prover.prove(square), prover)
+    assert words in " ".join(page.text for page in pages_of([prover.easiest({square}, square)], prover.position))
 
 
 def test_the_easiest_move_is_the_simplest_and_then_the_nearest():
@@ -80,4 +76,15 @@ def test_all_proofs_cover_every_move_and_are_true(position):
     prover = prover_of(position)
     proofs = list(prover.all_proofs())
     assert set().union(*(proof.squares for proof in proofs)) == prover.moves()
-    assert all(proof.squares <= (prover.odds.mines if proof.mined else prover.odds.safe) for proof in proofs)
+    assert all(proof.mines <= prover.odds.mines and proof.safe <= prover.odds.safe for proof in proofs)
+
+
+@given(small_positions())
+def test_a_lead_up_builds_only_on_checked_marks_and_on_what_it_has_proved(position):
+    prover = prover_of(position)
+    for square in sorted(prover.moves())[:3]:
+        known = position.marks & prover.odds.mines
+        for proof in prover.lead_up(square):
+            assert proof.known_mines | proof.known_safe <= known
+            known |= proof.squares
+        assert square in proof.squares

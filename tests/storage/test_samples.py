@@ -17,6 +17,7 @@ from retro_minefield.minerva.scores import Entry, Scores
 from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard, Settings, SuperClick
 from retro_minefield.referee.exchange import load_replay
 from retro_minefield.referee.history import History
+from retro_minefield.school.progress import Progress, Skill
 from retro_minefield.shell.switches import Switches, WindowSize
 from tests.driver import mines_in
 from tests.fonts import rows_of
@@ -102,3 +103,10 @@ def test_the_extras_a_history_and_an_unfinished_game(minerva, home):
         6,
         tuple(Hazard),
     )
+
+
+def test_progress_in_the_school(minerva, home):
+    shutil.copytree(Path(__file__).with_name("samples") / "2", home, dirs_exist_ok=True)
+    school = minerva().app.school
+    school.open()
+    assert school.visit.progress == Progress((Skill("1-2C", 3, 1, 2, 13), Skill("H1", 0, 1, 0, 6)))

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import retro_minefield
-from tools.bench import engine, processes, remembering, solver
+from tools.bench import engine, processes, remembering, school, solver
 from tools.bench.report import HEADING
 
 PARTS = {
@@ -24,6 +24,8 @@ PARTS = {
     "odds": solver.odds,
     "no-guess": solver.no_guess,
     "coach": solver.coach,
+    "school": school.speed,
+    "course": school.course,
 }
 
 

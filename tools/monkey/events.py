@@ -12,6 +12,7 @@ from retro_minefield.minefield.app import Minefield
 from retro_minefield.minerva.app import Minerva
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.referee.replayfile import read_replay, write_replay
+from retro_minefield.school.course import examples
 from retro_minefield.screen.events import (
     ARROWS,
     ButtonDown,
@@ -98,7 +99,17 @@ class Monkey(ABC, Generic[A]):
             for item in items:
                 yield from [item.label, *labels(item.items)]
 
-        notes = {"Coach", "What went wrong", "Results", "Replay", "Not for a score"}
+        notes = {
+            "Coach",
+            "What went wrong",
+            "Results",
+            "Replay",
+            "Not for a score",
+            "Odds",
+            "Review",
+            "School",
+            "Drill",
+        }
         notes |= {"History", "Export", "Clear the history", "Classic fields", "Switches"}
         return (
             {*labels(self.app.menus()), *self.dialogs, *notes, *(outcome.name for outcome in Outcome)}
@@ -116,9 +127,10 @@ class Monkey(ABC, Generic[A]):
             self._take_back,
             self._double_click,
             self._play_well,
+            self._study,
         )
         while self.sent < events:
-            for event in self.rng.choices(habits, (30, 6, 12, 30, 12, 2, 3, 1))[0]():
+            for event in self.rng.choices(habits, (30, 6, 12, 30, 12, 2, 3, 1, 1))[0]():
                 self._send(event)
 
     def _restart(self) -> None:
@@ -132,7 +144,8 @@ class Monkey(ABC, Generic[A]):
         menus, note, outcome = self.open_menus(), self.app.extras.note, self.app.referee.game.outcome
         self.reached |= {
             *(dialog.title for dialog in self.app.desk.dialogs),
-            note.title if note else "",
+            note.title.split("  ")[0] if note else "",
+            "Drill" * bool(self.app.school.visit and self.app.school.visit.progress.drills),
             outcome.name if outcome else "",
         }
         self.reached.add(menus.current.label if menus and menus.current else "")
@@ -221,6 +234,13 @@ class Monkey(ABC, Generic[A]):
             point = self.rng.choice(self.landmarks()).centre
             yield from (*self._click_at(point), *self._click_at(point))
 
+    def _study(self) -> Iterator[Event]:
+        if self.app.desk.idle and not self.app.referee.is_dealing:
+            self.app.school.teach(self.rng.choice(list(examples())))
+            for _ in range(8):
+                key = self.rng.choice("tttn")
+                yield from (Typed(key), *self._click(), *self._press_key())
+
     def _take_back(self) -> Iterator[Event]:
         yield from self._click_at(self._within(self.app.field.box), RIGHT)
         yield KeyDown("f12")
@@ -247,7 +267,7 @@ class Monkey(ABC, Generic[A]):
         if game.grid.area <= 250 and self.rng.random() < 0.3:
             for mine in list(game.field.mines)[:3]:
                 yield from self._click_at(self.app.field.box_of(mine).centre)
-            yield KeyDown(self.rng.choice(("f6", "f8", "f9", "f12")))
+            yield KeyDown(self.rng.choice(("f6", "f8", "f9", "f12")), shift=self.rng.random() < 0.3)
         elif game.grid.area <= 250:
             squares, button = self.winning_clicks()
             for square in squares:

@@ -9,7 +9,7 @@ from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.workbench2 import Workbench2
 from retro_minefield.minefield.fieldview import MinefieldView, framed
 from retro_minefield.minefield.tiles import GAME_FONT, Tileset
-from retro_minefield.minefield.tutorial.figures import FIGURES, Figure
+from retro_minefield.school.figures import FIGURES, Figure
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Size
 from retro_minefield.screen.program import Frame

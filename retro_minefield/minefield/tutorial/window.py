@@ -1,4 +1,4 @@
-"""The tutorial's window. Its pages run: the rules, the sheet, then each figure step by step."""
+"""The tutorial's window. Its pages run: the rules, the sheet, each figure step by step, and the way to the school."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,9 +11,10 @@ from retro_minefield.field.grid import Square
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.minefield.fieldview import MinefieldView
 from retro_minefield.minefield.tiles import Tileset
-from retro_minefield.minefield.tutorial.figures import FIGURES, RULES, Figure
-from retro_minefield.minefield.tutorial.practice import LONGEST_REPLY, Practice
+from retro_minefield.minefield.tutorial.rules import RULES
 from retro_minefield.minefield.tutorial.sheet import figure_stage, sheet
+from retro_minefield.school.exercises import LONGEST_REPLY, Practice
+from retro_minefield.school.figures import FIGURES, Figure
 from retro_minefield.screen.buttons import Click
 from retro_minefield.screen.geometry import Size, margins
 from retro_minefield.screen.widgets.base import Command, Widget
@@ -24,6 +25,11 @@ _LINE_IN_LETTERS = 68
 _SHEET_HEADING = "Click a figure, or start with Rules"
 """For when a tall font leaves no room for the text."""
 _SHEET_TEXT = "Click a figure, or Next, to go through it step by step. New to the game? Start with Rules."
+_LAST_HEADING = "There is more to learn"
+_LAST_TEXT = (
+    "One number at a time takes you a long way, but in a game of Expert it runs out again and again.\n\n"
+    "The School goes on from here, in ten lessons with drills. Press School, or find it in the Extras menu."
+)
 
 
 class Page(NamedTuple):
@@ -33,9 +39,17 @@ class Page(NamedTuple):
 
 
 class Tutorial:
-    def __init__(self, bench: Workbench, tiles: Tileset, leave: Command, show_original: Command | None = None) -> None:
+    def __init__(
+        self,
+        bench: Workbench,
+        tiles: Tileset,
+        leave: Command,
+        to_school: Command,
+        show_original: Command | None = None,
+        figure_name: str = "",
+    ) -> None:
         self._bench, self._look, self._tiles = bench, bench.look, tiles
-        self._leave, self._show_original = leave, show_original
+        self._leave, self._to_school, self._show_original = leave, to_school, show_original
         self.practice: Practice | None = None
         font = self._look.font
         self._text_width = min(bench.room.width - 56, font.width("n" * _LINE_IN_LETTERS))
@@ -53,17 +67,30 @@ class Tutorial:
         heading = "The four figures" if explained else _SHEET_HEADING
         sheet_page = Page(heading, partial(self._sheet_body, explained=explained))
         steps = [page for figure in FIGURES for page in self._steps(figure)]
-        self._pages = [*self._rules(most_height), sheet_page, *steps]
-        self._sheet_index = self._index = self._pages.index(sheet_page)
+        self._pages = [
+            *self._rules(most_height),
+            sheet_page,
+            *steps,
+            Page(_LAST_HEADING, partial(self._paragraphs, _LAST_TEXT)),
+        ]
+        self._sheet_index = self._pages.index(sheet_page)
+        named = (index for index, page in enumerate(self._pages) if page.figure and page.figure.name == figure_name)
+        self._index = next(named, self._sheet_index)
         sizes = [page.body().size for page in self._pages]
         self._stage = Size(max(size.width for size in sizes), max(size.height for size in sizes))
         self.window = self._build()
 
     def _rules(self, most_height: int) -> list[Page]:
         font = self._look.font
-        lines, count = font.wrap(RULES, self._text_width), max(1, (most_height - 8) // (font.height + 1))
-        texts = ["\n".join(lines[start : start + count]).strip() for start in range(0, len(lines), count)]
-        return [Page("The rules and the controls", partial(self._panel, text)) for text in texts]
+        count, pages = max(1, (most_height - 8) // (font.height + 1)), list[Page]()
+        for heading, words in RULES.items():
+            lines = font.wrap(words, self._text_width)
+            texts = ["\n".join(lines[start : start + count]).strip() for start in range(0, len(lines), count)]
+            pages += [Page(heading, partial(self._panel, text)) for text in texts]
+        return pages
+
+    def _paragraphs(self, text: str) -> Widget:
+        return self._panel("\n".join(self._look.font.wrap(text, self._text_width)))
 
     def _steps(self, figure: Figure) -> list[Page]:
         total = len(figure.texts)
@@ -74,8 +101,7 @@ class Tutorial:
 
     def _sheet_body(self, *, explained: bool) -> Widget:
         figures = sheet(self._tiles, self._text_width, self._go_to_figure)
-        text = "\n".join(self._look.font.wrap(_SHEET_TEXT, self._text_width))
-        return Column(figures, self._panel(text), gap=6) if explained else figures
+        return Column(figures, self._paragraphs(_SHEET_TEXT), gap=6) if explained else figures
 
     def _step_body(self, figure: Figure, index: int) -> Widget:
         highlights = figure.steps[index - 1].highlights() if 0 < index <= len(figure.steps) else {}
@@ -90,11 +116,12 @@ class Tutorial:
 
     def _practice_body(self, practice: Practice) -> Widget:
         def make(click: Click, square: Square | None) -> None:
-            practice.click(click, square)
+            if square:
+                practice.move(square, as_mine=click is Click.MARK)
             self._redraw()
 
-        sight = Sight(practice.game, practice.highlights)
-        return self._lesson(MinefieldView(self._large_tiles, sight, click=make), practice.text)
+        ((text, highlights),) = practice.pages
+        return self._lesson(MinefieldView(self._large_tiles, Sight(practice.game, highlights), click=make), text)
 
     def _lesson(self, view: MinefieldView, text: str) -> Widget:
         lines = self._look.font.wrap(text, self._text_width)
@@ -112,14 +139,16 @@ class Tutorial:
         back, onward = partial(self._turn, -1), partial(self._turn, 1)
         rules, figures = partial(self._go_to, 0), lambda: self._go_to(self._sheet_index)
         third = TextButton(look, "Try it", self._try_it)
-        if self._show_original and not page.figure:
+        if page is self._pages[-1]:
+            third = TextButton(look, "School", self._to_school)
+        elif self._show_original and not page.figure:
             third = TextButton(look, "Picture", self._show_original)
         buttons = Row(
             TextButton(look, "Rules", rules),
             TextButton(look, "Sheet", figures),
             third,
             TextButton(look, "Back", back, enabled=self._index > 0),
-            TextButton(look, "Next", onward, enabled=bool(self.practice) or page is not self._pages[-1]),
+            TextButton(look, "Next", onward),
             TextButton(look, "Close", self._leave),
             gap=4,
             spread=True,
@@ -137,7 +166,7 @@ class Tutorial:
 
     def _redraw(self) -> None:
         self.window = self._build()
-        self._bench.replace_active(self.window)
+        self._bench.replace(self.window)
 
     def _go_to(self, index: int) -> None:
         self._index, self.practice = index, None
@@ -145,14 +174,16 @@ class Tutorial:
 
     def _turn(self, pages: int) -> None:
         """From a practice, Back returns to the step that it began at, and Next goes to the next figure."""
-        if not self.practice:
-            self._go_to(max(0, min(self._index + pages, len(self._pages) - 1)))
+        if self._index + pages == len(self._pages):
+            self._to_school()
+        elif not self.practice:
+            self._go_to(max(0, self._index + pages))
         elif pages < 0:
             self._go_to(self._index)
         else:
             figures = [page.figure for page in self._pages]
             after = len(figures) - figures[::-1].index(figures[self._index])
-            self._go_to(after if after < len(figures) else self._sheet_index)
+            self._go_to(after)
 
     def _go_to_figure(self, figure: Figure) -> None:
         self._go_to([page.figure for page in self._pages].index(figure))

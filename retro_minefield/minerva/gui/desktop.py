@@ -58,8 +58,8 @@ class Desktop(Desk[Dialog]):
         self.main.let_go()
         self.main = Panel(Widget(style.SCREEN, widgets))
 
-    def open_built(self, build: Callable[[Kit[Dialog]], Dialog]) -> None:
-        self.open(build(DosKit()))
+    def built(self, build: Callable[[Kit[Dialog]], Dialog]) -> Dialog:
+        return build(DosKit())
 
     def run_shortcut(self, event: Event) -> bool:
         """A letter goes by the character typed, whatever the keyboard's layout."""

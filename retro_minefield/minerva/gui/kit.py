@@ -16,7 +16,8 @@ from retro_minefield.screen.widgets.textfield import is_digit
 
 class DosKit:
     gap, pixel = Size(8, 8), Size(1, 1)
-    chart_pens = ChartPens(style.GREY, style.LIGHT_GREEN, style.YELLOW)
+    chart_pens = ChartPens(style.GREY, style.LIGHT_GREEN, style.YELLOW, style.LIGHT_RED)
+    room = style.SCREEN
 
     def __init__(self) -> None:
         self.font = style.font()
@@ -45,5 +46,8 @@ class DosKit:
     def paint_chart_paper(self, canvas: Canvas, box: Box) -> None:
         style.sunken(canvas, box, style.BLACK)
 
-    def dialog(self, title: str, *parts: Widget, answers: Mapping[str, Command]) -> Dialog:
-        return Dialog(title, *parts, answers=answers)
+    def dialog(
+        self, title: str, *parts: Widget, answers: Mapping[str, Command], default: int = 0, hides_game: bool = False
+    ) -> Dialog:
+        """A paused field hides itself."""
+        return Dialog(title, *parts, answers=answers, default=default)

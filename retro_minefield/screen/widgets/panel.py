@@ -74,11 +74,12 @@ class Panel:
         self._held = self.repeat_at = None
         self._buttons.clear()
 
-    def set_focus(self, control: Control) -> None:
+    def set_focus(self, control: Control | None) -> None:
         if self.focus:
             self.focus.focused = False
         self.focus = control
-        control.take_focus()
+        if control:
+            control.take_focus()
 
     def _control_at(self, point: Point | None) -> Control | None:
         return next((control for control in reversed(self.controls()) if control.box.holds(point)), self.elsewhere)

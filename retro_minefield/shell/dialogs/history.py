@@ -39,6 +39,7 @@ class HistoryWindow(Generic[D]):
         desk: Desk[Any],
         history: History,
         referee: Referee,
+        review: Callable[[Record], None],
         exports: Path | None,
         tell: Callable[[str], None],
     ) -> None:
@@ -51,6 +52,7 @@ class HistoryWindow(Generic[D]):
         self.summary, self.chart = kit.label("", heading=True, letters=_LETTERS), Chart(kit, games.size.height)
         answers: dict[str, Command] = {
             "Watch": partial(self._with_record, lambda record: desk.closing(partial(referee.look_back, record))()),
+            "Review": partial(self._with_record, lambda record: desk.closing(partial(review, record))()),
             "Play again": partial(
                 self._with_record, lambda record: desk.closing(partial(referee.deal_again, record))()
             ),

@@ -1,13 +1,13 @@
-"""The figures and their lessons. Squares are (column, row), from 0."""
+"""The four figures of the tutorial, which are also the first lesson. Squares are (column, row), from 0."""
 
 from typing import NamedTuple
 
-from retro_minefield.field.field import Field
 from retro_minefield.field.game import Game
-from retro_minefield.field.grid import Grid, Square
+from retro_minefield.field.grid import Square
 from retro_minefield.field.highlights import Highlight, Highlights
-from retro_minefield.field.squareset import SquareSet
-from retro_minefield.minefield.rules import RULES as MINEFIELD
+from retro_minefield.school.diagrams import diagram_in, game_on
+from retro_minefield.school.steps import Page
+from retro_minefield.solver.position import Clue
 
 
 class Step(NamedTuple):
@@ -26,32 +26,37 @@ class Figure(NamedTuple):
     number: int
     title: str
     picture: str
-    """Rows with spaces between: `.` open, `#` covered and safe, `*` a covered mine, `X` a marked mine."""
+    """A diagram."""
     introduction: str
     steps: list[Step]
     moral: str
 
     @property
+    def name(self) -> str:
+        return f"Fig. {self.number}"
+
+    @property
     def caption(self) -> str:
-        return f"Fig. {self.number}: {self.title}"
+        return f"{self.name}: {self.title}"
 
     @property
     def texts(self) -> list[str]:
         return [self.introduction, *(step.text for step in self.steps), self.moral]
 
     def game(self, steps_taken: int = 0) -> Game:
-        rows = self.picture.split()
-        grid = Grid(len(rows[0]), len(rows))
-
-        def squares(signs: str) -> SquareSet:
-            return SquareSet(grid, [(x, y) for x, y in grid.squares() if rows[y][x] in signs])
-
-        field = Field(squares("*X"))
-        field.opened, field.flags = squares("."), squares("X")
+        game = game_on(diagram_in(self.picture))
+        field = game.field
         for step in self.steps[:steps_taken]:
             for square in step.squares:
                 (field.flags.add if step.verdict is Highlight.MINE else field.open)(square)
-        return Game(MINEFIELD, field)
+        return game
+
+    def pages(self) -> list[tuple[Game, Page]]:
+        shown: list[Highlights] = [{}, *(step.highlights() for step in self.steps), {}]
+        return [
+            (self.game(max(0, index - 1)), Page(*page))
+            for index, page in enumerate(zip(self.texts, shown, strict=True))
+        ]
 
 
 MINE, SAFE = Highlight.MINE, Highlight.SAFE
@@ -128,16 +133,12 @@ FIGURES = (
 )
 # fmt: on
 
-RULES = """\
-Mines are hidden in the field. Mark every one, and nothing else, to win.
 
-The LEFT button opens a square. A number counts the mines in the eight squares around it. Open a mine, and \
-the game is over.
-
-The RIGHT button marks a square X, then ? for a doubt, then clears it. Ctrl+click and Space do the same. \
-You cannot win while a ? remains.
-
-The left counter shows the mines still to find, and the right one the time. Press the face for a new game.
-
-For the menus, hold the right button over the bar at the top of the screen, or click that bar. During a \
-game their Ctrl shortcuts work only while the pointer is up there."""
+def figure_like(clue: Clue) -> Figure:
+    """The one that goes the same way as a number that settles its squares."""
+    if not clue.need:
+        return FIGURES[1]
+    if clue.need < clue.number:
+        return FIGURES[2]
+    in_a_line = any(len({square[axis] for square in clue.squares}) == 1 for axis in (0, 1))
+    return FIGURES[3] if clue.need == 3 and in_a_line else FIGURES[0]

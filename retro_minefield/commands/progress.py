@@ -1,0 +1,31 @@
+"""A progress bar for a terminal."""
+
+import sys
+import time
+from typing import Self
+
+_PATIENCE, _INTERVAL, _WIDTH = 1.0, 0.1, 30
+
+
+class ProgressLine:
+    """It appears on standard error once the work has taken a second, and only if somebody is watching that."""
+
+    def __init__(self, label: str) -> None:
+        self._label, self._due, self._length = label, time.monotonic() + _PATIENCE, 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *problem: object) -> None:
+        self.clear()
+
+    def show(self, done: int, total: int) -> None:
+        if time.monotonic() >= self._due and sys.stderr.isatty():
+            line = f"{self._label} [{'#' * (_WIDTH * done // total):{_WIDTH}}] {done:,} of {total:,}"
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+            self._due, self._length = time.monotonic() + _INTERVAL, len(line)
+
+    def clear(self) -> None:
+        if self._length:
+            print(f"\r{' ' * self._length}\r", end="", file=sys.stderr, flush=True)
+        self._length = 0

@@ -1,0 +1,75 @@
+"""A review in the window: a replay that stands still before one guess after another."""
+
+from functools import partial
+
+from retro_minefield.field.clock import seconds_text
+from retro_minefield.referee.replay import Replay
+from retro_minefield.school.coach import Advice, Coach
+from retro_minefield.school.review import Judgement, Review
+from retro_minefield.school.steps import Page
+from retro_minefield.screen.widgets.base import Command
+from retro_minefield.shell.note import Note, ProgressBar
+from retro_minefield.shell.school import School
+from retro_minefield.shell.timeline import TimeLine
+
+_SQUARES_IN_A_SLICE = 3000
+
+
+class ReviewWalk:
+    def __init__(self, replay: Replay, school: School) -> None:
+        self.replay, self.review, self._school = replay, Review(replay.record), school
+        self._stand_at(replay.record.game.moves)
+        bar = partial(ProgressBar, lambda: self.review.entries_done / len(replay.record.entries))
+        self.note = Note("Reviewing", "Judging every opening. Esc calls it off.", {}, {}, figure=bar)
+
+    def work(self) -> None:
+        if not self.review.is_done:
+            self.review.advance(_SQUARES_IN_A_SLICE)
+            if self.review.is_done:
+                self._stops: list[Judgement | None] = [None, *self.review.guesses]
+                self._go_to(None)
+
+    def _stand_at(self, moves: int) -> None:
+        self.replay.step(moves - self.replay.game.moves)
+
+    def _go_to(self, judgement: Judgement | None) -> None:
+        """Without one, to the summary at the end of the game."""
+        self._stand_at(judgement.moves_before if judgement else self.replay.record.game.moves)
+        if judgement:
+            (first, *proof), topic = Coach(self.replay.game, judgement.square).judge(judgement.square)
+            advice = Advice([first._replace(text=f"At {seconds_text(judgement.time)} s: {first.text}"), *proof], topic)
+        else:
+            tail = ["Next goes from guess to guess."] * bool(self.review.guesses)
+            advice = Advice([Page("\n".join([*self.review.summary(), *tail]), {})])
+        self._show(judgement, advice, 0)
+
+    def _show(self, judgement: Judgement | None, advice: Advice, page: int) -> None:
+        stops, pages = self._stops, advice.pages
+        index, to_drill = (
+            stops.index(judgement),
+            [judgement.pattern] if judgement and judgement.pattern else self.review.to_drill,
+        )
+        back, onward = (partial(self._go_to, stops[(index + step) % len(stops)]) for step in (-1, 1))
+        up, down = (partial(self._show, judgement, advice, (page + step) % len(pages)) for step in (-1, 1))
+        answers: dict[str, Command] = {"Back": back, "Next": onward} | ({"Why": down} if len(pages) > 1 else {})
+        keys: dict[str, Command] = {
+            "left": back,
+            "right": onward,
+            "return": onward,
+            "up": up,
+            "down": down,
+            "space": down,
+        }
+        if to_drill:
+            answers["Drill"] = keys["insert"] = partial(self._school.drill, to_drill)
+        if advice.topic:
+            keys["f1"] = partial(self._school.teach, advice.topic)
+        title = (
+            f"Review  {index}/{len(stops) - 1}" + f"  step {page}/{len(pages) - 1}" * bool(page)
+            if judgement
+            else "Review"
+        )
+        line = partial(TimeLine, self.review.judgements, judgement, self._go_to)
+        self.note = Note(
+            title, pages[page].text, answers, pages[page].highlights, None, line, keys, pages, advice.topic
+        )

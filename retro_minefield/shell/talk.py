@@ -1,0 +1,28 @@
+"""The coach's advice as a note whose pages can be turned."""
+
+from collections.abc import Callable
+from functools import partial
+
+from retro_minefield.school.coach import Advice
+from retro_minefield.screen.widgets.base import Command
+from retro_minefield.shell.note import Note
+
+
+def page_of(
+    title: str, advice: Advice, key: str, say: Callable[[Note], None], teach: Callable[[str], None], index: int = 0
+) -> Note:
+    """The `key` that asked for it turns the page, and with Shift turns it back."""
+
+    def turn(pages: int) -> None:
+        say(page_of(title, advice, key, say, teach, max(0, min(index + pages, len(advice.pages) - 1))))
+
+    answers: dict[str, Command] = {}
+    keys: dict[str, Command] = {}
+    if len(advice.pages) > 1:
+        answers = {"Back": partial(turn, -1), "More": partial(turn, 1)}
+        keys = {key: answers["More"], f"shift+{key}": answers["Back"]}
+    if advice.topic:
+        answers["Lesson"] = keys["f1"] = partial(teach, advice.topic)
+    text, highlights = advice.pages[index]
+    heading = f"{title}  {index + 1}/{len(advice.pages)}" if len(advice.pages) > 1 else title
+    return Note(heading, text, answers, highlights, keys=keys, pages=advice.pages, topic=advice.topic)

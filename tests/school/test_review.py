@@ -1,0 +1,114 @@
+import json
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from retro_minefield.commands.main import main
+from retro_minefield.field.entries import Action
+from retro_minefield.field.highlights import Highlight
+from retro_minefield.field.rules import Hazard
+from retro_minefield.minerva.settings import FieldSize
+from retro_minefield.referee.replayfile import write_replay
+from retro_minefield.school.review import Review, Verdict
+from retro_minefield.shell.note import ProgressBar
+from retro_minefield.shell.timeline import TimeLine
+from retro_minefield.solver.odds import work_out_odds
+from retro_minefield.solver.position import position_of
+from tests.driver import play_at_random
+from tests.shell.test_coach import opened
+
+ONE_TWO_ONE = "..... ..... ..... .*.*. ....* *...."
+
+
+def verdict_by_the_odds(game, square):
+    odds = work_out_odds(position_of(game.grid, game.field.tiles, len(game.field.mines)))
+    if square in odds.safe or game.next_is_sure_to_be_safe:
+        return Verdict.PROVED
+    return Verdict.BLUNDER if square in odds.mines else Verdict.NEEDLESS_GUESS if odds.safe else Verdict.FORCED_GUESS
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_every_verdict_is_what_the_odds_say_of_the_field_at_that_moment(minefield, minerva, seed):
+    hazards = (Hazard.ROCKS, Hazard.DETECTOR, Hazard.JUMPING_MINES) * (seed % 3 == 2)
+    play = minerva(seed=seed, hazards=hazards) if seed % 3 else minefield(seed=seed)
+    play_at_random(play, Random(seed))
+    record, hinted = play.record, any(entry.action is Action.HINT for entry in play.record.entries)
+    before = {record.game_after(count).moves: record.game_after(count) for count in range(len(record.entries))}
+    judgements = Review(record).finish().judgements
+    assert len(judgements) >= sum(entry.action is Action.OPEN for entry in record.entries) > 0
+    for judgement in judgements:
+        expected = verdict_by_the_odds(before[judgement.moves_before], judgement.square)
+        assert judgement.verdict is expected or (hinted and judgement.verdict is Verdict.PROVED)
+
+
+def test_a_square_that_minervas_hint_found_counts_as_proved(minerva):
+    play = minerva(seed=3)
+    play.key("f2")
+    play.wait(30_000)
+    play.key("return")
+    (judgement,) = Review(play.record).finish().judgements
+    assert verdict_by_the_odds(play.record.game_after(0), judgement.square) is not Verdict.PROVED
+    assert judgement.verdict is Verdict.PROVED
+
+
+def lose_after_a_slow_pattern_and_a_needless_guess(either):
+    play = opened(either, ONE_TWO_ONE)
+    play.mark((0, 5))
+    play.wait(4000)
+    play.click((2, 3))
+    play.click((2, 5))
+    play.click((1, 3))
+    play.wait(1000)
+    return play
+
+
+def test_in_the_window_it_goes_from_mistake_to_mistake_and_on_to_a_drill(either):
+    play = lose_after_a_slow_pattern_and_a_needless_guess(either)
+    play.key("shift+f6")
+    play.wait(10)
+    assert "1 needless guess, 1 blunder." in play.app.extras.note.text
+    assert "Slowest on: 1-2-1 (4.000 s)" in play.app.extras.note.text
+    play.key("left")
+    assert (play.field.sight.highlights, play.field.sight.game.over) == ({(1, 3): Highlight.WRONG}, False)
+    play.key("down")
+    assert Highlight.EVIDENCE in play.field.sight.highlights.values()
+    play.key("left")
+    assert "needless guess" in play.app.extras.note.text
+    play.key("left")
+    (line,) = (widget for widget in play.note.walk() if isinstance(widget, TimeLine))
+    play.click(line)
+    assert play.app.extras.note.title.startswith("Review  ")
+    play.click(play.note_button("Drill"))
+    assert play.words.startswith("Drill: ")
+    play.key("escape", "escape")
+    assert (play.note, play.field.sight.game.over) == (None, True)
+
+
+def test_a_long_review_shows_its_progress_and_can_be_called_off(minerva):
+    play = minerva(seed=2, size=FieldSize.LARGE)
+    play.win()
+    play.app.extras.review(play.record)
+    play.app.tick(play.now)
+    assert any(isinstance(widget, ProgressBar) for widget in play.app.desk.note.root.walk())
+    assert play.app.wake_at() == play.now
+    play.key("escape")
+    assert (play.app.extras.note, play.app.extras.wake_at()) == (None, None)
+
+
+def test_the_command_prints_the_mistakes(minefield, tmp_path, capsys):
+    (tmp_path / "game.replay").write_bytes(
+        write_replay(lose_after_a_slow_pattern_and_a_needless_guess(minefield).record)
+    )
+    assert main(["review", str(tmp_path / "game.replay")]) == 0
+    assert "r4c2     blunder; overlooked: B1" in capsys.readouterr().out
+
+
+def test_the_command_judges_an_imported_replay_whose_first_square_is_safe_by_the_rules(capsys):
+    assert main(["review", str(Path(__file__).parents[1] / "referee/samples/tiny-v4.evf"), "--json"]) == 0
+    answer = json.loads(capsys.readouterr().out)
+    assert list(answer) == ["columns", "rows", "mines", "bbbv", "won", "milliseconds", "moves"]
+    assert (answer["moves"][0]["verdict"], list(answer["moves"][0])) == (
+        "proved",
+        ["milliseconds", "square", "verdict"],
+    )

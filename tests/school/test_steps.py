@@ -1,0 +1,69 @@
+from collections import Counter
+from itertools import count
+from random import Random
+
+import pytest
+
+from retro_minefield.field.chance import scatter
+from retro_minefield.field.field import Field
+from retro_minefield.field.grid import CORNER, Grid
+from retro_minefield.school.steps import Places, steps_of
+from retro_minefield.solver.odds import work_out_odds
+from retro_minefield.solver.position import position_of
+from retro_minefield.solver.proofs import Kind
+from retro_minefield.solver.prover import Prover
+from tests.school.checker import Checker, possible_counts
+from tests.solver.positions import position_in
+
+
+def positions_from_play(grid, mines, first_seed):
+    """With a checker for each game. A guess is always lucky, so that games reach the count of mines."""
+    for seed in count(first_seed):
+        rng, checker = Random(seed), Checker()
+        field = Field(scatter(grid, mines, rng, avoiding=[CORNER]))
+        field.open(CORNER)
+        while safe := [square for square in ~field.mines if square not in field.opened]:
+            position = position_of(grid, field.tiles, mines)
+            odds = work_out_odds(position)
+            checker.settled = dict.fromkeys(position.marks, True)
+            yield Prover(position, odds), checker
+            for square in odds.safe or [rng.choice(safe)]:
+                field.open(square)
+            for square, mined in checker.settled.items():
+                if mined and seed % 4:
+                    field.flags.add(square)
+
+
+@pytest.mark.parametrize(
+    ("grid", "mines", "positions", "first_seed"),
+    [(Grid(30, 16), 99, 2000, 0), *((Grid(8, 7), mines, 4500, 1000 * mines) for mines in (11, 13, 15, 17))],
+    ids=str,
+)
+def test_every_step_follows_and_says_so_in_one_short_sentence_on_20_000_positions(grid, mines, positions, first_seed):
+    kinds, by_brute_force = Counter(), 0
+    for _, (prover, checker) in zip(range(positions), positions_from_play(grid, mines, first_seed), strict=False):
+        position = prover.position
+        for proof in prover.all_proofs():
+            steps = steps_of(proof, position)
+            checker.check(steps, proof.known_mines | proof.known_safe, position.numbers, position.covered, mines)
+            assert {square: checker.settled[square] for square in proof.squares} == {
+                square: square in proof.mines for square in proof.squares
+            }
+            if proof.kind > Kind.ONE_NUMBER:
+                assert all(len(step.page.text.split()) <= 30 for step in steps_of(proof, position, Places()))
+            kinds[proof.kind] += 1
+            by_brute_force += steps[-1].fact.rule.name == "EVERY_LAYOUT"
+    assert min(kinds[kind] for kind in Kind if kind is not Kind.ROCK) > 5
+    assert by_brute_force <= (kinds[Kind.CHAIN] + kinds[Kind.MINE_COUNT]) // 50
+
+
+def test_the_checker_refuses_a_step_that_leaves_out_a_known_mine_or_a_premise():
+    position = position_in("###### #2234# #11X2#", 6)
+    prover = Prover(position, work_out_odds(position))
+    steps = steps_of(prover.easiest(prover.moves(), CORNER), position)
+    for settled, shown in (({}, steps), ({(3, 2): True}, steps[:2] + steps[3:])):
+        checker = Checker()
+        checker.settled = settled
+        with pytest.raises((AssertionError, ValueError)):
+            checker.check(shown, settled, position.numbers, position.covered, 6)
+    assert possible_counts({1}, [({1, 2}, 1, 1), ({2, 3}, 2, 2)]) == {0}

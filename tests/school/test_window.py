@@ -1,0 +1,77 @@
+import json
+
+from retro_minefield.school import drills
+from retro_minefield.school.course import lessons
+from retro_minefield.screen.geometry import Size
+from retro_minefield.shell.fieldview import FieldView
+from tests.driver import LEFT, RIGHT
+from tests.layout import assert_tidy
+
+
+def in_school(either, **options):
+    play = either(seed=1, **options)
+    play.menu("Extras", "School...")
+    return play, play.app.school.visit
+
+
+def solve(play, visit):
+    drill = visit.exercise
+    if not (found := drills.instances(drill.example.pattern, drill.prover)):
+        play.click("Nothing")
+    for square in found[0].squares if found else ():
+        play.click(play.widgets(FieldView)[0].box_of(square), RIGHT if square in found[0].mines else LEFT)
+    assert drill.right
+
+
+def test_every_page_of_the_course_fits_one_window_and_each_lesson_ends_in_a_drill(either):
+    (play, visit), boxes = in_school(either), set()
+    for lesson in lessons():
+        play.key("home", *["down"] * (lesson.number - 1), "return")
+        while not visit.exercise:
+            boxes.add(play.top.box)
+            play.key("right")
+        assert visit.exercise.example.pattern in lesson.patterns
+        assert_tidy(getattr(play.top, "content", play.top), Size(*play.frame().pens.size))
+        play.key("s")
+    (box,) = boxes
+    assert box.y >= 0
+
+
+def test_mastering_a_lessons_drills_is_remembered_by_both_games_and_leads_to_the_next(either, minerva, home):
+    play, visit = in_school(either)
+    play.key("down", "d")
+    for _ in range(6):
+        solve(play, visit)
+        if not visit.next_lesson:
+            play.key("return")
+    play.click("Lesson 3")
+    assert "Lesson 3: Take off what you know" in play.words
+    assert [skill["right"] for skill in json.loads((home / "school.json").read_text())["skills"]] == [2, 2, 2]
+    _, other = in_school(minerva)
+    assert other.is_finished(lessons()[1])
+
+
+def test_nothing_is_written_when_saving_is_off(either, home):
+    play, visit = in_school(either, read_only=True)
+    play.key("d")
+    solve(play, visit)
+    assert not (home / "school.json").exists()
+
+
+def test_a_drill_can_be_solved_from_the_keyboard(either):
+    play = either(seed=1)
+    play.app.school.drill(["1-2C"])
+    drill = play.app.school.visit.exercise
+    proof = drills.instances("1-2C", drill.prover)[0]
+    for x, y in proof.squares:
+        play.key(*["left", "up"] * 9, *["right"] * x, *["down"] * y, "delete" if (x, y) in proof.mines else "return")
+    assert drill.right
+
+
+def test_the_school_stops_the_clock_and_costs_no_score(either):
+    play = either(seed=1, scored=True)
+    play.click(play.safe_squares()[-1])
+    play.menu("Extras", "School...")
+    play.wait(60_000)
+    play.key("escape")
+    assert (play.referee.clock.running, play.referee.time_shown, play.record.scorable) == (True, 0, True)

@@ -22,7 +22,9 @@ def content(path):
 def test_committed_assets_are_what_their_sources_build(tmp_path):
     build(tmp_path)
     built = [path.relative_to(tmp_path) for path in tmp_path.rglob("*") if path.is_file()]
-    committed = [path.relative_to(DATA) for path in DATA.rglob("*") if path.is_file() and path.suffix != ".txt"]
+    committed = [
+        path.relative_to(DATA) for path in DATA.rglob("*") if path.is_file() and path.suffix not in (".txt", ".toml")
+    ]
     assert sorted(built) == sorted(committed)
     for path in built:
         assert content(tmp_path / path) == content(DATA / path), f"{path} is stale; run `make assets`"

@@ -63,7 +63,7 @@ class Practice(Exercise):
             verdict = (
                 f"No, that {'square is safe' if as_mine else 'is a mine'}{', as you will see after this' * bool(later)}"
             )
-            self.pages = [Page(f"{verdict}. {first.text}", first.highlights)]
+            self.pages = [Page(f"{verdict}. {first.text}", {square: Highlight.GUESS} | first.highlights)]
         else:
             self.game.apply(Entry(0, Action.FLAG if as_mine else Action.OPEN, square))
             praise = "Right, that is a mine. Go on." if as_mine else "Right, that square was safe. Go on."

@@ -12,6 +12,7 @@ from retro_minefield.minefield.levels import Level
 from retro_minefield.minerva.scores import Entry
 from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard
 from retro_minefield.minerva.settings import Level as MinervaLevel
+from retro_minefield.screen.events import Pasted
 from retro_minefield.screen.geometry import Point
 from retro_minefield.shell.fieldview import FieldView
 from tests.driver import LEFT, RIGHT, mines_in
@@ -302,4 +303,20 @@ def lucky_guess(home):
     beside_numbers = set().union(*(clue.squares for clue in drill.position.clues()))
     play.click(play.widgets(FieldView)[0].box_of(min(beside_numbers - drill.prover.moves() - drill.position.marks)))
     play.move(Point(620, 30))
+    return play
+
+
+@scene("extras-position")
+def pasted_position(home):
+    play = MinefieldDriver(home)
+    play.send(Pasted("Which one? 3 mines\n?11?\n????\n1???"))
+    play.key("f4")
+    play.move(Point(620, 200))
+    return play
+
+
+@scene("extras-minerva-share")
+def share(home):
+    play = MinervaDriver(home, seed=1)
+    play.menu("Extras", "Share...")
     return play

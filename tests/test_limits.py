@@ -6,9 +6,11 @@ import sys
 
 import pytest
 
+from retro_minefield.referee.sharing import position_text
 from tests.desktop import ROOT
 from tests.fonts import lha, patched, size_file
 from tests.formats.test_ilbm import iff
+from tools.bench.worst import SHAPES, record_of
 
 resource = pytest.importorskip("resource")
 HUGE = None
@@ -71,3 +73,10 @@ def test_a_huge_settings_file_is_kept_aside_unread(minefield, home):
     with (home / "minefield.prefs").open("wb") as file:
         file.truncate(2**32)
     assert "larger than the limit of 1 MB" in minefield().words
+
+
+@pytest.mark.parametrize("shape", ["a lattice of 64x64", "100x100, three squares in ten open"])
+def test_the_hardest_positions_are_answered_under_the_same_caps_and_claim_nothing_exact(shape, tmp_path):
+    (tmp_path / "file").write_text(position_text(record_of(*SHAPES[shape]).game))
+    result = run_capped("analyse FILE", tmp_path)
+    assert (result.returncode, "The odds are estimates" in result.stdout, "safer" in result.stdout) == (0, True, False)

@@ -1,31 +1,33 @@
 """`retro-minefield analyse`: what a position proves, and its odds."""
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from retro_minefield.commands.arguments import Parser, number_from
+from retro_minefield.commands.arguments import Parser, number_from, read_input
 from retro_minefield.field.grid import CORNER, Square
-from retro_minefield.formats.files import FormatError, naming, read_file, too_large
+from retro_minefield.formats.files import FormatError, naming
 from retro_minefield.formats.position import MAX_BYTES, MOST_SQUARES, read_position
+from retro_minefield.school.guesses import why
 from retro_minefield.school.steps import Places, steps_of
-from retro_minefield.solver.guessing import best_guess
+from retro_minefield.solver.budget import Budget
+from retro_minefield.solver.guessing import Guess, best_guess
 from retro_minefield.solver.odds import Odds, UnmetCountError, UnmetNumberError, work_out_odds
-from retro_minefield.solver.position import Clue, Position, position_from
+from retro_minefield.solver.position import Position, position_from
 from retro_minefield.solver.proofs import NONE
 from retro_minefield.solver.prover import Prover
-from retro_minefield.solver.words import counted, percent
+from retro_minefield.solver.words import counted
 
 _DESCRIPTION = """\
 Show a position's certain moves with their reasons, and the odds of a mine.
-A position is text, a row a line: # covered, X marked, . or 0 to 8 open."""
+A position is text, a row a line: # covered, X marked, . or 0 to 8 open.
+Other common spellings, emoji and .mine files are read too."""
 _LEGEND = """\
 o safe   * mine   X mark, proved right   x mark, not proved   ! wrong mark   # not certain
 r2c3 is row 2, column 3"""
-_WORK_LIMIT, _MOST_LISTED = 1_500_000, 12
+_WORK_LIMIT, _MOST_LISTED = 1_000_000, 12
 
 
 class Move(NamedTuple):
@@ -41,74 +43,57 @@ def main(arguments: Sequence[str]) -> int:
     add("position", type=Path, metavar="POSITION", help="the file, or - for standard input")
     add(
         "--mines",
-        required=True,
         type=number_from(0, MOST_SQUARES),
         metavar="N",
-        help="on the whole field, marked or not",
+        help="on the whole field, marked or not (default: what the file says)",
     )
     add("--json", action="store_true", help="print the odds of every square as JSON")
     options = parser.parse_args(arguments)
-    return parser.run(lambda: _analyse(options))
+    return parser.run(lambda: _analyse(parser, options))
 
 
-def _analyse(options: Namespace) -> int:
+def _analyse(parser: Parser, options: Namespace) -> int:
     with naming(options.position):
-        position = position_from(read_position(_read(options.position)), options.mines)
+        grid = read_position(read_input(options.position, MAX_BYTES))
+        mines, source = (grid.mines, "its own count of") if options.mines is None else (options.mines, "--mines")
+        if mines is None:
+            parser.error(f"{options.position} does not say how many mines it has; give --mines N")
+        position = position_from(grid.rows, mines)
         try:
-            odds = work_out_odds(position, work_limit=_WORK_LIMIT)
+            odds = work_out_odds(position, work_limit=2 * _WORK_LIMIT)
         except UnmetNumberError as unmet:
-            raise FormatError(_unmet_number(unmet)) from None
+            raise FormatError(unmet) from None
         except UnmetCountError as unmet:
-            raise FormatError(_unmet_count(unmet, options.mines)) from None
+            raise FormatError(f"the numbers cannot be met with {source} {mines}: {unmet}") from None
+    for remark in grid.remarks:
+        parser.complain(f"{options.position}: {remark}")
     print(_as_json(position, odds) if options.json else "\n".join(_as_text(position, odds)))
     return 0
-
-
-def _read(path: Path) -> bytes:
-    data = sys.stdin.buffer.read(MAX_BYTES + 1) if str(path) == "-" else read_file(path, MAX_BYTES)
-    if len(data) > MAX_BYTES:
-        raise too_large(MAX_BYTES)
-    return data
 
 
 def _place(square: Square) -> str:
     return f"row {square[1] + 1}, column {square[0] + 1}"
 
 
-def _name(clue: Clue) -> str:
-    return f"the {clue.number} at ({_place(clue.at)})"
-
-
-def _unmet_number(unmet: UnmetNumberError) -> str:
-    if not unmet.others:
-        return f"{_name(unmet.clue)} cannot be met: it touches {counted(len(unmet.clue.squares), 'covered square')}"
-    others = " and ".join(map(_name, unmet.others[:2])) + " and others" * (len(unmet.others) > 2)
-    return f"{_name(unmet.clue)} cannot be met, given what follows from {others}"
-
-
-def _unmet_count(unmet: UnmetCountError, mines: int) -> str:
-    possible = f"exactly {unmet.fewest}" if unmet.fewest == unmet.most else f"from {unmet.fewest} to {unmet.most}"
-    but = f", but never {mines}" * (unmet.fewest < mines < unmet.most)
-    return f"the numbers cannot be met with --mines {mines}: the position holds {possible}{but}"
-
-
 def _as_json(position: Position, odds: Odds) -> str:
     columns, rows = position.grid
     table = [[odds.chances.get((x, y)) for x in range(columns)] for y in range(rows)]
     moves = [move._asdict() for move in _moves(position, odds)]
+    guess = _guess(position, odds)
     answer = {"odds": table, "exact": odds.exact, "numbers_left_out": odds.left_out}
-    return json.dumps({**answer, "moves": moves, "guess": _guess(position, odds)})
+    return json.dumps({**answer, "moves": moves, "guess": guess and guess.square})
 
 
 def _moves(position: Position, odds: Odds) -> Iterator[Move]:
+    budget = Budget(_WORK_LIMIT)
     for proof in Prover(position, odds, _WORK_LIMIT).all_proofs():
         for half in (proof._replace(safe=NONE), proof._replace(mines=NONE)):
             if half.squares:
-                steps = [step.page.text for step in steps_of(half, position, Places())]
+                steps = [step.page.text for step in steps_of(half, position, Places(), budget)]
                 yield Move(sorted(half.squares, key=lambda square: square[::-1]), bool(half.mines), half.pattern, steps)
 
 
-def _guess(position: Position, odds: Odds) -> Square | None:
+def _guess(position: Position, odds: Odds) -> Guess | None:
     return best_guess(position, odds, CORNER) if not odds.safe and position.covered - odds.mines else None
 
 
@@ -122,13 +107,14 @@ def _as_text(position: Position, odds: Odds) -> Iterator[str]:
         more = f"; and {len(squares) - _MOST_LISTED:,} more" * (len(squares) > _MOST_LISTED)
         yield f"{verdict}: {places}{more}  [{pattern}]"
         yield from (f"    {step}" for step in steps)
-    if square := _guess(position, odds):
-        figure = "about " * (not odds.exact) + percent(odds.chances[square])
-        yield f"No square is known to be safe. The best guess is {_place(square)}; its chance of a mine is {figure}."
+    if guess := _guess(position, odds):
+        kind = "The best guess" if odds.exact else "A guess"
+        yield f"No square is known to be safe. {kind} is {_place(guess.square)}."
+        yield f"    {why(guess, odds)}"
     elif not moves:
         yield "Nothing is left to do."
     if not odds.exact:
-        yield f"The work limit left out the {counted(odds.left_out, 'number')} farthest from the upper left corner."
+        yield f"The odds are estimates: the work limit left out the {counted(odds.left_out, 'farthest number')}."
 
 
 def _picture(position: Position, odds: Odds) -> Iterator[str]:

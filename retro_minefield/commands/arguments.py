@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
-from retro_minefield.formats.files import FormatError, reason, write_file
+from retro_minefield.formats.files import FormatError, read_file, reason, too_large, write_file
 
 
 class CommandError(Exception):
@@ -47,6 +47,14 @@ class Parser(argparse.ArgumentParser):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return 1
         return status
+
+
+def read_input(path: Path, limit: int) -> bytes:
+    """`-` is standard input."""
+    data = sys.stdin.buffer.read(limit + 1) if str(path) == "-" else read_file(path, limit)
+    if len(data) > limit:
+        raise too_large(limit)
+    return data
 
 
 def write_output(path: Path, data: bytes) -> None:

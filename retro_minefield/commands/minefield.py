@@ -10,7 +10,6 @@ from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.commands.arguments import CommandError, Parser, pair
 from retro_minefield.commands.playing import add_common_options, board_mines, common_overrides, show
 from retro_minefield.field.setup import Setup
-from retro_minefield.field.squareset import SquareSet
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level
 from retro_minefield.referee.dealer import Dealer
@@ -79,7 +78,7 @@ def _play(parser: Parser, options: Namespace, overrides: dict[str, Any]) -> int:
         from retro_minefield.formats.fontsearch import load_font
 
         load_font(options.system_font)  # A mistyped path is better answered here than in a requester.
-    board = _board(options.board) if options.board else None
+    board = board_mines(options.board, Minefield, parser.complain) if options.board else None
     if options.original:
         from retro_minefield.minefield.original import Original
 
@@ -100,12 +99,3 @@ def _play(parser: Parser, options: Namespace, overrides: dict[str, Any]) -> int:
     elif options.school:
         game.school.open()
     return show(game, options)
-
-
-def _board(path: Path) -> SquareSet:
-    mines = board_mines(path)
-    try:
-        Setup(*mines.grid, mines=len(mines))
-    except ValueError as error:
-        raise CommandError(f"{path}: a board of {mines.grid} with {len(mines):,} mines. {error}") from None
-    return mines

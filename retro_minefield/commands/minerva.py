@@ -5,11 +5,9 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import fields
-from pathlib import Path
 
-from retro_minefield.commands.arguments import CommandError, Parser
+from retro_minefield.commands.arguments import Parser
 from retro_minefield.commands.playing import add_common_options, board_mines, common_overrides, show
-from retro_minefield.field.squareset import SquareSet
 from retro_minefield.minerva.app import Minerva
 from retro_minefield.minerva.play import has_mine_in_corner
 from retro_minefield.minerva.settings import Exterior, FieldSize, Level, Settings, initial, title
@@ -48,22 +46,14 @@ def _play(parser: Parser, options: Namespace) -> int:
         os.environ.setdefault("MESA_SHADER_CACHE_DISABLE", "true")
     given = {field.name: getattr(options, field.name, None) for field in fields(Settings)}
     overrides = {name: value for name, value in given.items() if value is not None} | common_overrides(options)
-    dealer = Dealer(options.seed, _board(options.board) if options.board else None, no_guess=options.no_guess)
+    board = board_mines(options.board, Minerva, parser.complain) if options.board else None
+    dealer = Dealer(options.seed, board, no_guess=options.no_guess)
     game = Minerva(home_folder(), overrides, dealer, read_only=read_only or bool(options.screenshot))
     if game.files.palette_problem:
         parser.complain(game.files.palette_problem)
     if has_mine_in_corner(game.referee.record):
         parser.complain(f"{options.board}: there is a mine in the upper left corner, so the corner is not cleared")
     return show(game, options, read_only=read_only)
-
-
-def _board(path: Path) -> SquareSet:
-    mines, largest = board_mines(path), FieldSize.LARGE.value
-    if mines.grid.columns > largest.columns or mines.grid.rows > largest.rows:
-        raise CommandError(f"{path}: a board of {mines.grid}, but Minerva shows at most {largest}; try retro-minefield")
-    if not 0 < len(mines) < mines.grid.area:
-        raise CommandError(f"{path}: a board needs at least one mine and one safe square")
-    return mines
 
 
 if __name__ == "__main__":

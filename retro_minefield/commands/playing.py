@@ -1,18 +1,19 @@
 """The options that both games take, and the running of a game."""
 
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from retro_minefield import __version__
-from retro_minefield.commands.arguments import CommandError, Parser, number_from, seed, write_output
+from retro_minefield.commands.arguments import CommandError, Parser, number_from, read_input, seed, write_output
 from retro_minefield.commands.switchboard import Switchboard
-from retro_minefield.field.grid import Grid
-from retro_minefield.field.setup import MAX_SQUARES
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.formats.bmfont import png_bytes
-from retro_minefield.formats.board import load_board
+from retro_minefield.formats.board import MAX_BYTES, read_board
+from retro_minefield.formats.files import naming
 from retro_minefield.host.launch import DisplayError, play
+from retro_minefield.referee.dealer import mines_of
 from retro_minefield.shell.app import App
 from retro_minefield.storage.folder import home_folder
 
@@ -23,7 +24,9 @@ def add_common_options(parser: Parser) -> None:
     add = parser.add_argument
     add("--seed", type=seed, metavar="N", help="deal the same fields for the same N")
     given_or_proven = parser.add_mutually_exclusive_group().add_argument
-    given_or_proven("--board", type=Path, metavar="FILE", help="play the field in a text or MBF board file")
+    given_or_proven(
+        "--board", type=Path, metavar="FILE", help="play the field in a board file, or - for standard input"
+    )
     given_or_proven("--no-guess", action="store_true", help="deal only fields that can be solved without a guess")
     resumed_or_replayed = parser.add_mutually_exclusive_group().add_argument
     resumed_or_replayed("--resume", action="store_true", help="go on with the last unfinished game")
@@ -39,11 +42,13 @@ def common_overrides(options: Namespace) -> dict[str, Any]:
     return {"monitor": options.monitor == "crt"} if options.monitor else {}
 
 
-def board_mines(path: Path) -> SquareSet:
-    columns, rows, digits = load_board(path)
-    if columns * rows > MAX_SQUARES:
-        raise CommandError(f"{path}: a board of {columns}x{rows} is more than the limit of {MAX_SQUARES:,} squares")
-    return SquareSet.from_digits(Grid(columns, rows), digits)
+def board_mines(path: Path, game: type[App], remark: Callable[[str], None]) -> SquareSet:
+    with naming(path):
+        board = read_board(read_input(path, MAX_BYTES))
+        game.check_board(mines := mines_of(board.mines))
+    for text in board.remarks:
+        remark(f"{path}: {text}")
+    return mines
 
 
 def show(app: App, options: Namespace, *, read_only: bool = False) -> int:
@@ -57,6 +62,7 @@ def show(app: App, options: Namespace, *, read_only: bool = False) -> int:
     if options.resume:
         app.resume()
     if options.screenshot:
+        app.referee.finish_dealing()
         switchboard.tick(0)
         write_output(options.screenshot, png_bytes(switchboard.frame().picture()))
         return 0

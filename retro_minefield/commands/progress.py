@@ -19,9 +19,9 @@ class ProgressLine:
     def __exit__(self, *problem: object) -> None:
         self.clear()
 
-    def show(self, done: int, total: int) -> None:
+    def show(self, share: float) -> None:
         if time.monotonic() >= self._due and sys.stderr.isatty():
-            line = f"{self._label} [{'#' * (_WIDTH * done // total):{_WIDTH}}] {done:,} of {total:,}"
+            line = f"{self._label} [{'#' * int(_WIDTH * share):{_WIDTH}}] {share:.0%}"
             print(f"\r{line}", end="", file=sys.stderr, flush=True)
             self._due, self._length = time.monotonic() + _INTERVAL, len(line)
 

@@ -15,7 +15,6 @@ from retro_minefield.school.steps import place
 from retro_minefield.solver.words import counted, percent
 
 _DESCRIPTION = "Judge each opening of a game: proved, a forced guess, a needless guess or a blunder."
-_SQUARES_IN_A_SLICE = 10_000
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -29,9 +28,8 @@ def main(arguments: Sequence[str]) -> int:
 def _review(options: Namespace) -> int:
     review = Review(load_replay(options.replay, "minefield"))
     with ProgressLine("Reviewing") as progress:
-        while not review.is_done:
-            review.advance(_SQUARES_IN_A_SLICE)
-            progress.show(review.entries_done, len(review.record.entries))
+        for share in review.work():
+            progress.show(share)
     print(json.dumps(_as_json(review)) if options.json else "\n".join(_as_text(review)))
     return 0
 

@@ -55,9 +55,12 @@ class Switchboard:
             self._behind.handle(WindowEvent.CLOSED, now)
         elif any(isinstance(request, SwitchGame) for request in self.requests):
             self.requests.clear()
+            record, self.front.for_the_other_game = self.front.for_the_other_game, None
             self._switch()
             for arrival in (WindowEvent.FOCUS_LOST, WindowEvent.POINTER_LEFT, WindowEvent.SHOWN):
                 self.front.handle(arrival, now)
+            if record:
+                self.front.watch(record)
 
     def tick(self, now: int) -> None:
         self.front.tick(now)

@@ -10,8 +10,10 @@ from typing import TypeVar
 
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.squareset import SquareSet
+from retro_minefield.field.work import Work, finish
 
 T = TypeVar("T")
+_DRAWS_IN_A_SLICE = 25_000
 
 
 def below(limit: int, rng: Random) -> int:
@@ -28,6 +30,10 @@ def pick_square(squares: SquareSet, rng: Random) -> Square:
 
 def scatter(grid: Grid, count: int, rng: Random, *, avoiding: Iterable[Square] = ()) -> SquareSet:
     """`count` different squares, every choice as likely as any other."""
+    return finish(scattering(grid, count, rng, avoiding=avoiding))
+
+
+def scattering(grid: Grid, count: int, rng: Random, *, avoiding: Iterable[Square] = ()) -> Work[SquareSet]:
     avoided = sorted({x * grid.rows + y for x, y in avoiding})
     room = grid.area - len(avoided)
     if not 0 <= count <= room:
@@ -36,9 +42,16 @@ def scatter(grid: Grid, count: int, rng: Random, *, avoiding: Iterable[Square] =
     background, chosen, draws = (*b"01", count) if 2 * count <= room else (*b"10", room - count)
     digits = bytearray([background]) * room
     random = rng.random
-    for limit in range(room - draws + 1, room + 1):
-        index = int(random() * limit)
-        digits[limit - 1 if digits[index] == chosen else index] = chosen
+    limits = range(room - draws + 1, room + 1)
+    for done in range(0, draws, _DRAWS_IN_A_SLICE):
+        if done:
+            yield done / draws
+        for limit in limits[done : done + _DRAWS_IN_A_SLICE]:
+            index = int(random() * limit)
+            digits[limit - 1 if digits[index] == chosen else index] = chosen
     for index in avoided:
         digits.insert(index, ord("0"))
-    return SquareSet.from_digits(grid, digits)
+    squares = SquareSet(grid)
+    for _ in squares.taking_digits(digits):
+        yield 1
+    return squares

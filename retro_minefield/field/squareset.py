@@ -11,7 +11,7 @@ from typing import Self
 
 from retro_minefield.field.grid import Grid, Square
 
-_BAND_BITS = 3000
+_BAND_BITS, _BANDS_IN_A_SLICE = 3000, 400
 
 
 class SquareSet:
@@ -30,13 +30,36 @@ class SquareSet:
     def from_digits(cls, grid: Grid, digits: bytes | bytearray) -> Self:
         """From a `0` or `1` for each square, column after column."""
         squares = cls(grid)
-        rows = grid.rows
-        step = squares._band_columns * rows
-        for band, start in enumerate(range(0, grid.area, step)):
-            end = min(start + step, grid.area)
-            padded = b"0".join([digits[top : top + rows] for top in range(start, end, rows)])
-            squares._store(band, int(padded[::-1], 2))
+        for _ in squares.taking_digits(digits):
+            pass
         return squares
+
+    @classmethod
+    def first(cls, grid: Grid, count: int) -> Self:
+        """So many squares, column after column."""
+        squares = cls(grid)
+        whole, rest = divmod(count, squares._band_columns * grid.rows)
+        squares._bands[:whole], squares._count = [squares._full_band] * whole, count - rest
+        if rest:
+            columns, rows = divmod(rest, grid.rows)
+            squares._store(whole, squares._all_of(columns) | (1 << rows) - 1 << columns * squares._stride)
+        return squares
+
+    def taking_digits(self, digits: bytes | bytearray) -> Iterator[None]:
+        """The work of `from_digits`, with a pause after every few hundred bands."""
+        rows = self.grid.rows
+        step = self._band_columns * rows
+        for band, start in enumerate(range(0, self.grid.area, step), 1):
+            some = digits[start : start + step]
+            if rows < self._band_columns:
+                padded = bytearray(b"0") * (len(some) // rows * self._stride)
+                for y in range(rows):
+                    padded[y :: self._stride] = some[y::rows]
+            else:
+                padded = bytearray(b"0").join([some[top : top + rows] for top in range(0, len(some), rows)])
+            self._store(band - 1, int(padded[::-1], 2))
+            if not band % _BANDS_IN_A_SLICE:
+                yield
 
     def digits(self) -> bytes:
         """The reverse of `from_digits`."""

@@ -2,14 +2,15 @@
 
 import struct
 from collections.abc import Iterable
-from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
 
-from retro_minefield.formats.files import MEGABYTE, FormatError, decode_text, naming, numbered_lines, read_file
+from retro_minefield.formats.files import MEGABYTE, FormatError, decode_text
+from retro_minefield.formats.grids import COVERED, MARKED, MINE, PLAIN, Grid, read_grid
+from retro_minefield.formats.tatham import read_tatham
 
 MAX_BYTES = 32 * MEGABYTE
-_MOST_LINES = 25_000
+_MOST_NUMBERED = 250_000
+_MINE_DIGITS = bytes(ord("1" if chr(code) in (MINE, MARKED) else "0") for code in range(256))
 _MBF_HEADER = struct.Struct(">BBH")
 
 
@@ -20,54 +21,62 @@ class MineMap(NamedTuple):
     """`1` for a mine and `0` for a safe square, column after column."""
 
 
-def load_board(path: Path) -> MineMap:
-    with naming(path):
-        return read_board(read_file(path, MAX_BYTES))
+class Board(NamedTuple):
+    mines: MineMap
+    remarks: list[str]
+    """On how it was read, or is meant to be played."""
 
 
-def read_board(data: bytes) -> MineMap:
+def read_board(data: bytes) -> Board:
     r"""
-    >>> read_board(b"*..\n..*\n")
+    >>> read_board(b"*..\n..*\n").mines
     MineMap(columns=3, rows=2, digits=b'100001')
     """
+    found = read_board_or_grid(data)
+    if isinstance(found, Board):
+        return found
+    if found.holds(COVERED) and not found.shows_every_mine:
+        raise FormatError("this is a position with covered squares, not a board; `retro-minefield analyse` takes it")
+    return _board_in(found)
+
+
+def read_board_or_grid(data: bytes) -> Board | Grid:
+    """A text that does not show all its mines may be a position."""
     text = decode_text(data)
     if _is_mbf(data) and text.strip("*. \t\n"):
-        return _read_mbf(data)
+        return Board(_read_mbf(data), [])
     if "\0" in text:
         raise FormatError("neither a text board nor a whole MBF file")
-    rows = read_rows(text, "*.", "* for a mine or . for a safe square")
-    columns = len(rows[0])
-    digits = bytearray(columns * len(rows))
-    for y, row in enumerate(rows):
-        digits[y :: len(rows)] = row.encode().translate(bytes.maketrans(b"*.", b"10"))
-    return MineMap(columns, len(rows), bytes(digits))
+    grid = read_tatham(text) or read_grid(text)
+    if grid.holds(COVERED):
+        is_board = grid.holds(MINE) and grid.shows_every_mine
+    else:
+        is_board = grid.holds(MINE) or (grid.holds(MARKED) and not grid.holds(PLAIN))
+    return _board_in(grid) if is_board else grid
+
+
+def _board_in(grid: Grid) -> Board:
+    columns, rows = len(grid.rows[0]), len(grid.rows)
+    digits = bytearray(columns * rows)
+    for y, row in enumerate(grid.rows):
+        digits[y::rows] = row.encode().translate(_MINE_DIGITS)
+    if grid.holds("012345678"):
+        _check_numbers(grid)
+    return Board(MineMap(columns, rows, bytes(digits)), grid.remarks)
+
+
+def _check_numbers(grid: Grid) -> None:
+    if len(grid.rows) * len(grid.rows[0]) > _MOST_NUMBERED:
+        raise FormatError(f"a board with digits may have {_MOST_NUMBERED:,} squares; write a larger one with * and .")
+    for y, row in enumerate(grid.rows):
+        for x, sign in enumerate(row):
+            if sign.isdigit() and (mines := sum(map(grid.around(x, y).count, (MINE, MARKED)))) != int(sign):
+                raise FormatError(f"{grid.place(x, y)}: a {sign}, but the count of mines around it is {mines}")
 
 
 def write_board(board: MineMap) -> str:
     squares = board.digits.translate(bytes.maketrans(b"10", b"*.")).decode()
     return "".join(f"{squares[y :: board.rows]}\n" for y in range(board.rows))
-
-
-def read_rows(text: str, alphabet: str, legend: str) -> list[str]:
-    """One rectangle of characters. Spaces between them do not count, nor does letter case."""
-    if text.count("\n") > _MOST_LINES:
-        raise FormatError(f"too many rows; the limit is {_MOST_LINES:,} lines, blank ones included")
-    rows: list[str] = []
-    lines = numbered_lines(text)
-    gaps = [below for (above, _), (below, _) in pairwise(lines) if below > above + 1]
-    # A gap after every row is double spacing; any other gap starts a second board.
-    if 0 < len(gaps) < len(lines) - 1:
-        raise FormatError(f"line {gaps[0]}: a second board starts after the blank line; keep one in a file")
-    for number, line in lines:
-        row = "".join(line.split()).replace("\u2026", "...").upper()
-        if stray := row.lstrip(alphabet)[:1]:
-            raise FormatError(f"line {number}: {stray!r} is not a square; use {legend}")
-        if rows and len(row) != len(rows[0]):
-            raise FormatError(f"line {number}: {len(row)} squares, where the first row has {len(rows[0])}")
-        rows.append(row)
-    if not rows or not rows[0]:
-        raise FormatError("the file is empty")
-    return rows
 
 
 def _is_mbf(data: bytes) -> bool:

@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import time
+from pathlib import Path
 
 import pyglet
 from PIL import Image
@@ -12,9 +13,9 @@ from pyglet.event import EVENT_HANDLED
 from retro_minefield.host.input import Input
 from retro_minefield.host.presenter import Presenter
 from retro_minefield.host.speaker import Speaker
-from retro_minefield.screen.events import Event, PointerMoved, WindowEvent, WindowShape
+from retro_minefield.screen.events import Dropped, Event, Pasted, PointerMoved, WindowEvent, WindowShape
 from retro_minefield.screen.geometry import Box, Point, Size
-from retro_minefield.screen.program import Beep, Frame, Program, Warp
+from retro_minefield.screen.program import AskForPaste, Beep, Copy, Frame, Program, Warp
 from retro_minefield.screen.viewport import Viewport, first_window
 
 _TASK_BAR = 48
@@ -99,7 +100,7 @@ class Host:
             usable = x11.work_area(usable)
         size = first_window(display, usable, self._program.window_shape.size)
         width, height = (length * scale for length in display) if scale else size
-        window = kind(width, height, self._program.title, resizable=True, vsync=False, config=config)
+        window = kind(width, height, self._program.title, resizable=True, vsync=False, config=config, file_drops=True)
         window.set_minimum_size(display.width // 2, display.height // 2)
         return window
 
@@ -170,18 +171,23 @@ class Host:
         self._serve_requests()
         if self._frame.pens.size != old.pens.size and self._input.pointer:
             self._send(PointerMoved(self._point(*self._input.pointer)))
-        elif (wake := self._program.wake_at()) is not None:
+        elif (wake := self._program.wake_at()) is not None and not self._refresh_asked:
             pyglet.clock.schedule_once(self._refresh, max(0, wake - now) / 1000)
 
     def _serve_requests(self) -> None:
-        for request in self._program.requests:
-            if isinstance(request, Beep):
+        requests = self._program.requests.copy()
+        self._program.requests.clear()
+        for request in requests:
+            if isinstance(request, Copy):
+                self._window.set_clipboard_text(request.text)
+            elif isinstance(request, AskForPaste):
+                self._send(Pasted(self._window.get_clipboard_text()))
+            elif isinstance(request, Beep):
                 self._speaker = self._speaker or Speaker()
                 self._speaker.play(request)
             elif isinstance(request, Warp) and self._active and self._input.pointer:
                 # Only a pointer that is in our window is ours to move.
                 self._warp(request.point)
-        self._program.requests.clear()
 
     def _warp(self, point: Point) -> None:
         x, y = Box(*self._viewport().from_screen(point), 1, 1).kept_inside(Box(0, 0, *self._framebuffer())).origin
@@ -244,6 +250,10 @@ class Host:
         self._active = False
         self._input.went_behind()
         self._let_go()
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        for path in paths[:1]:
+            self._send(Dropped(Path(path)))
 
     def on_hide(self) -> None:
         self._send(WindowEvent.MINIMISED)

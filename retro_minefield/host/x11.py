@@ -1,7 +1,8 @@
-"""What pyglet's X11 window lacks: every keyboard, a lost display noticed in time, and the desktop's free room."""
+"""What pyglet's X11 window lacks or gets wrong: keyboards, the clipboard, drops, a lost display, free room."""
 
+import time
 from collections.abc import Callable
-from ctypes import POINTER, byref, c_int, c_long, c_ubyte, c_ulong, cast, create_string_buffer
+from ctypes import POINTER, byref, c_int, c_long, c_ubyte, c_ulong, cast, create_string_buffer, string_at
 from typing import Any
 
 import pyglet
@@ -20,11 +21,60 @@ _PLACES = {
 }
 """The letters of a US keyboard, by key code."""
 _TELLING_PLACE = 39
-_CARDINAL, _LEAST_AREA = 6, 300
+_CLIPBOARD_PATIENCE = 1.0
+_ATOM, _CARDINAL, _LEAST_AREA = 4, 6, 300
 _handlers: list[object] = []
 
 
 class X11Window(XlibWindow):
+    def get_clipboard_text(self) -> str:
+        """pyglet's would wait for ever for an owner that does not answer."""
+        if self._clipboard_str is not None:
+            return self._clipboard_str
+        display, clipboard, answer = self._x_display, self._clipboard_atom, xlib.XEvent()
+        xlib.XConvertSelection(display, clipboard, self._utf8_atom, clipboard, self._window, xlib.CurrentTime)
+        end = time.monotonic() + _CLIPBOARD_PATIENCE
+        while not xlib.XCheckTypedWindowEvent(display, self._window, xlib.SelectionNotify, byref(answer)):
+            if time.monotonic() > end:
+                return ""
+            time.sleep(0.002)
+        if not answer.xselection.property:
+            return ""
+        data, size, kind = self.get_single_property(answer.xselection.requestor, clipboard, self._utf8_atom)
+        text = string_at(data, size).decode(errors="replace") if data and kind == self._utf8_atom else ""
+        xlib.XFree(data)
+        return text
+
+    def _event_drag_enter(self, ev: Any) -> None:
+        """pyglet's fails on a drag that offers three types or fewer."""
+        source, flags, *offered = ev.xclient.data.l
+        if flags & 1:
+            data, count, _ = self.get_single_property(source, self._xdnd_atoms["XdndTypeList"], _ATOM)
+            offered = cast(data, POINTER(xlib.Atom))[:count]
+            xlib.XFree(data)
+        files = self._xdnd_atoms["text/uri-list"]
+        self._xdnd_source, self._xdnd_version, self._xdnd_format = (
+            source,
+            flags >> 24,
+            files if files in offered else None,
+        )
+
+    def _event_drag_drop(self, ev: Any) -> None:
+        """And on a drop that holds no file."""
+        if self._xdnd_format:
+            super()._event_drag_drop(ev)
+        else:
+            self.on_file_drop(0, 0, [])
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        """The source waits to hear this, and pyglet sends it to the root window."""
+        event, message = xlib.XEvent(), self._xdnd_atoms["XdndFinished"]
+        event.xclient.type, event.xclient.message_type, event.xclient.format = xlib.ClientMessage, message, 32
+        event.xclient.window = self._xdnd_source
+        event.xclient.data.l[:3] = self._window, bool(paths), self._xdnd_atoms["XdndActionCopy"] * bool(paths)
+        xlib.XSendEvent(self._x_display, self._xdnd_source, False, xlib.NoEventMask, byref(event))
+        xlib.XFlush(self._x_display)
+
     def _event_text_symbol(self, ev: Any) -> tuple[str | None, int]:
         # A key comes to the inner view while the pointer is over it, but dead keys are composed only for the window.
         ev.xkey.window = self._window

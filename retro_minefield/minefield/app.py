@@ -17,6 +17,8 @@ from retro_minefield.amiga.workbench import Workbench
 from retro_minefield.amiga.workbench2 import Workbench2
 from retro_minefield.field.record import Record
 from retro_minefield.field.setup import Setup
+from retro_minefield.field.squareset import SquareSet
+from retro_minefield.formats.files import FormatError
 from retro_minefield.minefield.appearance import appearance
 from retro_minefield.minefield.disk import Disk
 from retro_minefield.minefield.fieldview import MinefieldView, framed
@@ -33,7 +35,7 @@ from retro_minefield.minefield.rules import order_for
 from retro_minefield.minefield.tiles import Tileset, tileset
 from retro_minefield.minefield.titles import screen_titles
 from retro_minefield.referee.dealer import Dealer, Order
-from retro_minefield.referee.referee import Dealing, Ended, News
+from retro_minefield.referee.referee import CalledOff, Dealing, Ended, News
 from retro_minefield.screen.buttons import Click
 from retro_minefield.screen.events import ARROWS, Event, KeyDown, WindowEvent
 from retro_minefield.screen.menus import Offer, Offers
@@ -46,6 +48,7 @@ from retro_minefield.shell.app import App
 from retro_minefield.shell.fieldview import FieldView, Sight
 from retro_minefield.shell.note import Note
 from retro_minefield.shell.switches import split_overrides
+from retro_minefield.solver.words import counted
 from retro_minefield.storage.clerk import Clerk
 
 
@@ -82,6 +85,13 @@ class Minefield(App):
     def icon() -> Image.Image:
         face = sprite(art("minefield/faces")["sunglasses hrl"])
         return icon_of(face, Workbench2.palette)
+
+    @staticmethod
+    def check_board(mines: SquareSet) -> None:
+        try:
+            Setup(*mines.grid, mines=len(mines))
+        except ValueError as error:
+            raise FormatError(f"a board of {mines.grid} with {counted(len(mines), 'mine')}. {error}") from None
 
     def picture(self, *, zoomed: bool = False) -> Frame:
         return self.desk.frame()
@@ -121,6 +131,8 @@ class Minefield(App):
         super().hear(news)
         if isinstance(news, Ended) and not news.record.game.won:
             self.desk.flash(self.now)
+        elif isinstance(news, CalledOff):
+            self._choose(Level.BEGINNER)
 
     def offers(self) -> Offers:
         current = Level.CUSTOM if self.referee.dealer.board else None if self.classic else self.prefs.level

@@ -13,6 +13,8 @@ from retro_minefield.field.clock import SECOND
 from retro_minefield.field.grid import CORNER
 from retro_minefield.field.record import Record
 from retro_minefield.field.rules import Hazard
+from retro_minefield.field.squareset import SquareSet
+from retro_minefield.formats.files import FormatError
 from retro_minefield.minerva import sounds
 from retro_minefield.minerva.dialogs import information
 from retro_minefield.minerva.dialogs.coloureditor import ColourEditor
@@ -79,6 +81,14 @@ class Minerva(App):
     @staticmethod
     def icon() -> Image.Image:
         return icon_of(sprite(art("minerva/sea")["mine 26"]), to_eight_bits(DEFAULT))
+
+    @staticmethod
+    def check_board(mines: SquareSet) -> None:
+        largest = FieldSize.LARGE.value
+        if mines.grid.columns > largest.columns or mines.grid.rows > largest.rows:
+            raise FormatError(f"a board of {mines.grid}, but Minerva shows at most {largest}; try retro-minefield")
+        if not 0 < len(mines) < mines.grid.area:
+            raise FormatError("a board needs at least one mine and one safe square")
 
     def picture(self, *, zoomed: bool = False) -> Frame:
         editing = (dialog.palette for dialog in self.desk.dialogs if isinstance(dialog, ColourEditor))

@@ -47,6 +47,8 @@ class Play:
         record = self._referee.record
         if self._referee.mode is Mode.PAUSED:
             return "Paused"
+        if self._referee.studied:
+            return ""
         if self.search:
             return "Finding a safe square. Esc stops."
         if record.game.outcome is Outcome.LOST:
@@ -60,6 +62,8 @@ class Play:
         stepped_on = square if click is Click.OPEN else None
         if stepped_on and referee.mode is Mode.PAUSED:
             referee.unpause()
+        elif referee.studied:
+            referee.click(click, square)
         elif stepped_on and game.outcome is Outcome.LOST and not self.has_just_ended:
             referee.deal()
         elif referee.mode is Mode.PLAYING and not self.search and not referee.click(click, square):

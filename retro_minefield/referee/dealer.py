@@ -6,11 +6,15 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
-from retro_minefield.field.chance import below, scatter
+from retro_minefield.field.chance import below, scatter, scattering
 from retro_minefield.field.grid import CORNER, Grid
 from retro_minefield.field.record import Deal, Origin, Record
 from retro_minefield.field.rules import Hazard, Rules
+from retro_minefield.field.setup import MAX_SQUARES
 from retro_minefield.field.squareset import SquareSet
+from retro_minefield.field.work import Work
+from retro_minefield.formats.board import MineMap
+from retro_minefield.formats.files import FormatError
 from retro_minefield.solver.noguess import NoGuessDeal, NoSuchFieldError
 
 ROCK_PERCENT = 5
@@ -46,27 +50,26 @@ class Dealer:
         self._mines = (chance or Random()) if seed is None else Random(seed)
         self._record_seeds = Random(self._mines.random() if seed is None else f"records {seed}")
 
-    def deal(self, order: Order) -> Record:
+    def deal(self, order: Order) -> Work[Record]:
+        """It works on a copy of the stream, so a deal that is called off uses none of it.
+
+        Raises `NoSuchFieldError` if a field that needs no guess cannot be made.
+        """
         if self.board is not None:
             return self.record_for(replace(order.rules, countdown=None), self._lay_out(order, self.board, Origin.FILE))
-        kept_clear = order.grid.corner_area() if order.corner_open else []
-        mines = scatter(order.grid, order.mine_count, self._mines, avoiding=kept_clear)
-        return self.record_for(order.rules, self._lay_out(order, mines, self._origin))
-
-    def start_search(self, order: Order) -> NoGuessDeal:
-        """For a no-guess field. It works on a copy of the stream, so a search that is called off uses none of it."""
-        for hazard in order.rules.hazards:
-            if hazard in _UNPROVABLE:
+        rng = copy.copy(self._mines)
+        if self.no_guess:
+            for hazard in filter(_UNPROVABLE.__contains__, order.rules.hazards):
                 raise NoSuchFieldError(_UNPROVABLE[hazard])
-        return NoGuessDeal(order.grid, order.mine_count, copy.copy(self._mines))
-
-    def advance_search(self, order: Order, search: NoGuessDeal) -> Record | None:
-        """Raises `NoSuchFieldError` when it gives up."""
-        if (mines := search.advance()) is None:
-            return None
-        self._mines = search.rng
-        deal = self._lay_out(order._replace(corner_open=True), mines, self._origin)
-        return self.record_for(order.rules, deal._replace(no_guess=True))
+            order, mines = (
+                order._replace(corner_open=True),
+                (yield from NoGuessDeal(order.grid, order.mine_count, rng).work()),
+            )
+        else:
+            kept_clear = order.grid.corner_area() if order.corner_open else []
+            mines = yield from scattering(order.grid, order.mine_count, rng, avoiding=kept_clear)
+        self._mines = rng
+        return self.record_for(order.rules, self._lay_out(order, mines, self._origin)._replace(no_guess=self.no_guess))
 
     def record_for(self, rules: Rules, deal: Deal) -> Record:
         return Record(rules, deal, below(2**53, self._record_seeds))
@@ -94,3 +97,10 @@ class Dealer:
         if deal.corner_open and not order.rules.won_by_marking and len(deal.field().opened) + len(mines) == grid.area:
             return deal._replace(corner_open=False)  # It would win the game before it began.
         return deal
+
+
+def mines_of(board: MineMap) -> SquareSet:
+    grid = Grid(board.columns, board.rows)
+    if grid.area > MAX_SQUARES:
+        raise FormatError(f"a board of {grid} is more than the limit of {MAX_SQUARES:,} squares")
+    return SquareSet.from_digits(grid, board.digits)

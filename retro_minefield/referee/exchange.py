@@ -14,6 +14,7 @@ from retro_minefield.referee.standard import as_evf, played_through
 
 SUFFIXES = (".replay", ".evf", ".txt", ".mbf")
 _READERS = {".evf": read_evf, ".avf": read_avf}
+REPLAY_SUFFIXES = (".replay", *_READERS)
 
 
 class Export(NamedTuple):

@@ -1,27 +1,27 @@
 """The referee owns the life of a game. It is told what the player does, and says what has happened."""
 
 import time
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import Enum, auto
-from random import Random
 from typing import NamedTuple
 
-from retro_minefield.field.chance import pick_square, scatter
+from retro_minefield.field.chance import pick_square
 from retro_minefield.field.clock import SECOND, Clock
 from retro_minefield.field.entries import MOVES, PLAYERS_MOVES, Action, Entry
 from retro_minefield.field.game import Game
 from retro_minefield.field.grid import CORNER, Square
 from retro_minefield.field.record import Deal, Origin, Record, Sample
 from retro_minefield.field.squareset import SquareSet
+from retro_minefield.field.work import Work
 from retro_minefield.referee.dealer import Dealer, Order
 from retro_minefield.referee.replay import Replay
 from retro_minefield.screen.buttons import Click
-from retro_minefield.solver.noguess import NoGuessDeal, NoSuchFieldError
+from retro_minefield.solver.noguess import NoSuchFieldError
 from retro_minefield.solver.words import capitalised
 
 _UNDONE_TOGETHER = PLAYERS_MOVES | {Action.MOVE_MINE}
 _SLICES_AT_ONCE = 4
-"""Of a search for a no-guess field. Most small ones then appear without a flicker."""
+"""Of a deal. Most small no-guess fields then appear without a flicker."""
 
 
 class Mode(Enum):
@@ -30,14 +30,19 @@ class Mode(Enum):
     OVER = auto()
 
 
-class Dealing(NamedTuple):
-    search: NoGuessDeal
+@dataclass
+class Dealing:
+    work: Work[Record]
+    no_guess: bool
+    share_done: float = 0
 
 
 class LookingBack(NamedTuple):
     replay: Replay | None
     """Without one, at the field as the player saw it before the last click."""
     afterwards: Mode = Mode.OVER
+    studied: Record | None = None
+    """A position from elsewhere, to look at instead. It can be marked, but not opened."""
 
 
 class Began(NamedTuple):
@@ -56,7 +61,11 @@ class GaveUpSearch(NamedTuple):
     why: str = ""
 
 
-News = Began | Entry | Ended | GaveUpSearch
+class CalledOff:
+    """The deal of a huge field. The referee waits for another order."""
+
+
+News = Began | Entry | Ended | GaveUpSearch | CalledOff
 
 
 class Referee:
@@ -83,18 +92,22 @@ class Referee:
         return self.mode.replay if isinstance(self.mode, LookingBack) else None
 
     @property
+    def studied(self) -> Record | None:
+        return self.mode.studied if isinstance(self.mode, LookingBack) else None
+
+    @property
     def shown(self) -> Game:
-        return self.replay.game if self.replay else self.game
+        return self.replay.game if self.replay else self.shown_record.game
 
     @property
     def shown_record(self) -> Record:
-        return self.replay.record if self.replay else self.record
+        return self.replay.record if self.replay else self.studied or self.record
 
     @property
     def can_undo(self) -> bool:
         """A win stays won, and a countdown that has run out stays so."""
         entries = self.record.entries
-        in_play = self.mode is Mode.PLAYING or (self.game.fatal is not None and not self.replay)
+        in_play = self.mode is Mode.PLAYING or (self.game.fatal is not None and self.shown is self.game)
         return in_play and any(entry.action in PLAYERS_MOVES for entry in reversed(entries))
 
     @property
@@ -103,12 +116,14 @@ class Referee:
 
     @property
     def time_shown(self) -> int:
-        return self.shown.penalty + (self.replay.time if self.replay else self.clock.elapsed(self.now))
+        return self.shown.penalty + (
+            self.replay.time if self.replay else 0 if self.studied else self.clock.elapsed(self.now)
+        )
 
     def tick(self, now: int) -> None:
         self.now, countdown = now, self.record.rules.countdown
         if isinstance(self.mode, Dealing):
-            self._search_on(self.mode.search)
+            self._deal_on(self.mode)
         elif self.replay:
             self.replay.tick(now)
         elif self.mode is Mode.PLAYING and countdown is not None and self.clock.elapsed(now) >= countdown * SECOND:
@@ -123,19 +138,13 @@ class Referee:
 
     def deal(self) -> None:
         """A new game of the kind that is on order."""
-        if not self.dealer.no_guess or self.dealer.board:
-            self.begin(self.dealer.deal(self.order))
-            return
-        try:
-            search = self.dealer.start_search(self.order)
-        except NoSuchFieldError as error:
-            self._deal_with_guesses(capitalised(str(error)))
-            return
-        self.begin(_stand_in(self.order))
-        self.mode = Dealing(search)
-        for _ in range(_SLICES_AT_ONCE):
-            if isinstance(self.mode, Dealing):
-                self._search_on(search)
+        self.mode = dealing = Dealing(self.dealer.deal(self.order), self.dealer.no_guess)
+        for _ in range(_SLICES_AT_ONCE if dealing.no_guess else 1):
+            if self.mode is dealing:
+                self._deal_on(dealing)
+        if self.mode is dealing:
+            self.begin(_stand_in(self.order))
+            self.mode = dealing
 
     def choose(self, order: Order) -> None:
         """Another kind of game, which also puts away a board file."""
@@ -148,8 +157,15 @@ class Referee:
         if self.is_dealing or (wanted and (self.game.over or not self.record.started)):
             self.choose(self.order)
 
+    def finish_dealing(self) -> None:
+        while isinstance(self.mode, Dealing):
+            self._deal_on(self.mode)
+
     def stop_dealing(self) -> None:
-        self._deal_with_guesses("")
+        if self.dealer.no_guess:
+            self._deal_with_guesses("")
+        else:
+            self.news.append(CalledOff())
 
     def deal_again(self, record: Record) -> None:
         """That game's field and rules, with today's options."""
@@ -177,6 +193,8 @@ class Referee:
 
     def click(self, click: Click, square: Square | None) -> Action | None:
         """What it did, if anything. A click with no square was made off the field, where a chord does not count."""
+        if (studied := self.studied) and square and click is Click.MARK and not studied.game.over:
+            studied.add(Entry(0, studied.game.marking_action(square) or Action.IDLE_CLICK, square))
         if self.mode is not Mode.PLAYING:
             return None
         if click is Click.CHORD_AFTER_MARK and self._mark_was_idle:
@@ -236,18 +254,23 @@ class Referee:
 
     def look_back(self, record: Record | None) -> None:
         """At a replay of a record, while the game in progress waits. Without one, at the end of the last game."""
-        self.stop_looking_back()
-        while isinstance(self.mode, Dealing):
-            self._search_on(self.mode.search)
-        if isinstance(self.mode, Mode):
-            self.clock.stop(self.now)
-            self.mode = LookingBack(Replay(record, self.now) if record else None, self.mode)
+        self._look_away(LookingBack(Replay(record, self.now) if record else None))
+
+    def study(self, position: Record) -> None:
+        self._look_away(LookingBack(None, studied=position))
 
     def stop_looking_back(self) -> None:
         if isinstance(self.mode, LookingBack):
             self.mode = self.mode.afterwards
             if self.mode is Mode.PLAYING and self._clock_has_run:
                 self.clock.start(self.now)
+
+    def _look_away(self, view: LookingBack) -> None:
+        self.stop_looking_back()
+        self.finish_dealing()
+        if isinstance(self.mode, Mode):
+            self.clock.stop(self.now)
+            self.mode = view._replace(afterwards=self.mode)
 
     def _action_of(self, click: Click, square: Square) -> Action | None:
         game = self.game
@@ -273,10 +296,11 @@ class Referee:
             self.mode, self.clock = Mode.OVER, Clock(entry.time)
             self.news.append(Ended(self.record))
 
-    def _search_on(self, search: NoGuessDeal) -> None:
+    def _deal_on(self, dealing: Dealing) -> None:
         try:
-            if record := self.dealer.advance_search(self.order, search):
-                self.begin(record)
+            dealing.share_done = next(dealing.work)
+        except StopIteration as stop:
+            self.begin(stop.value)
         except NoSuchFieldError as error:
             self._deal_with_guesses(capitalised(str(error)))
 
@@ -289,4 +313,4 @@ class Referee:
 def _stand_in(order: Order) -> Record:
     """A covered field, to show until the real one is ready."""
     none = SquareSet(order.grid)
-    return Record(order.rules, Deal(Origin.SEED, scatter(order.grid, order.mine_count, Random(0)), none, none), 0)
+    return Record(order.rules, Deal(Origin.SEED, SquareSet.first(order.grid, order.mine_count), none, none), 0)

@@ -6,18 +6,20 @@ from retro_minefield.field.entries import Action, Entry
 from retro_minefield.field.game import Game
 from retro_minefield.field.grid import CORNER, Square, distance
 from retro_minefield.field.highlights import Highlight
+from retro_minefield.field.work import Work
 from retro_minefield.school.course import examples
 from retro_minefield.school.figures import figure_like
+from retro_minefield.school.guesses import topic_of_guess, why
 from retro_minefield.school.steps import Page, pages_of
 from retro_minefield.solver import patterns
-from retro_minefield.solver.guessing import best_guess
+from retro_minefield.solver.guessing import choose_guess
 from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.position import position_near
 from retro_minefield.solver.proofs import Kind, Proof
 from retro_minefield.solver.prover import Prover
 from retro_minefield.solver.words import counted, percent
 
-_POINTER_STEP = 12
+_POINTER_STEP, _QUICK_SQUARES = 12, 1000
 _NAMES = {
     patterns.ANY_PAIR: "This pair has no name, but the rule for all pairs fits.",
     patterns.ANY_CHAIN: "This is a short chain.",
@@ -57,22 +59,24 @@ class Coach:
         )
         self.odds = work_out_odds(self.position, near)
 
-    def hint(self) -> Advice:
+    def hint(self) -> Work[Advice]:
         """Gently: first where to look, then which pattern it is, and only then the proof."""
         if self._first_is_safe:
             text = "The first square is never a mine. A corner is the likeliest to be blank, and open an area."
             return advice(text, CORNER, look=Highlight.SAFE)
+        yield from self._pause(1 / 3)
         prover, position, doubts = Prover(self.position, self.odds), self.position, self._doubts_in_the_way()
         if doubts and len(position.marks & self.odds.mines) == position.mines == len(position.marks):
             text = "Every mine is marked, but you cannot win while a ? remains. The right button clears it."
             return advice(text, *sorted(doubts, key=lambda square: distance(square, self._near)), look=Highlight.SAFE)
-        if wrong := position.marks & self.odds.safe:
-            return self._gently("A mark is wrong. ", prover.easiest(wrong, self._near))
-        if moves := prover.moves():
-            return self._gently("", prover.easiest(moves, self._near))
+        wrong = position.marks & self.odds.safe
+        if moves := wrong or prover.moves():
+            proof = prover.easiest(moves, self._near)
+            yield from self._pause(2 / 3)
+            return self._gently("A mark is wrong. " * bool(wrong), proof)
         if position.covered <= self.odds.mines:
             return advice(f"There is nothing left to work out here.{self._left_out()}")
-        return self._guess()
+        return (yield from self._guess())
 
     def post_mortem(self, last: Entry) -> Advice:
         fatal = self._game.fatal
@@ -122,6 +126,10 @@ class Coach:
             else f"About {percent(chance)}, by nearby numbers only"
         )
 
+    def _pause(self, share_done: float) -> Work[None]:
+        if self.position.grid.area > _QUICK_SQUARES or not self.odds.exact:
+            yield share_done
+
     def _gently(self, opening: str, proof: Proof) -> Advice:
         steps = pages_of([proof], self.position)
         if shut := proof.squares & self._doubts_in_the_way():
@@ -146,12 +154,12 @@ class Coach:
             return f"The pattern is {proof.pattern}, as in {topic_of(proof)} (F1)."
         return f"{_NAMES.get(proof.pattern, f'The pattern is {proof.pattern}.')[:-1]} (F1 teaches it)."
 
-    def _guess(self) -> Advice:
-        square = best_guess(self.position, self.odds, self._near)
-        certain = "Nothing is certain, so you must guess." if self.odds.exact else "I see nothing certain here."
-        safest = f"No square is safer than this one. Its chance of a mine is {self._chance(square)}."
-        marked = " Take your mark off it first." * (square in self.position.marks | self._doubts_in_the_way())
-        return advice(f"{certain} {safest}{marked}{self._left_out()}", square, topic=patterns.GUESSING)
+    def _guess(self) -> Work[Advice]:
+        guess = yield from choose_guess(self.position, self.odds, self._near)
+        certain = "Nothing is certain, so you must guess." if self.odds.exact else "I see nothing certain. Try this."
+        marked = " Take your mark off it first." * (guess.square in self.position.marks | self._doubts_in_the_way())
+        text = f"{certain} {why(guess, self.odds)}{marked}{self._left_out()}"
+        return advice(text, guess.square, topic=topic_of_guess(guess))
 
     def _doubts_in_the_way(self) -> set[Square]:
         doubts = self._game.field.doubts

@@ -81,7 +81,7 @@ def lesson_of(pattern: str) -> Lesson:
 
 
 def _example(stored: Mapping[str, Any]) -> Example:
-    position = position_from(read_position(stored["picture"].encode()), stored.get("mines"))
+    position = position_from(read_position(stored["picture"].encode()).rows, stored.get("mines"))
     look, *steps = (Page(_flowing(page["text"]), _highlights(page)) for page in stored["page"])
     return Example(stored["pattern"], position, look, steps, _flowing(stored["rule"]))
 

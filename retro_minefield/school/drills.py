@@ -89,7 +89,7 @@ def _teaches(pattern: str, position: Position) -> bool:
         return bool(instances(pattern, prover))
     if prover.moves() or not 2 <= odds.layouts <= _MOST_LAYOUTS:
         return False
-    if fifty_fifties(position.grid, settle(odds.clues)[2], odds.mines):
+    if fifty_fifties(position.grid, odds.undecided, odds.mines):
         return pattern == patterns.FIFTY_FIFTY
     chances = [chance for square, chance in odds.chances.items() if square not in odds.mines]
     return pattern == patterns.GUESSING and odds.layouts >= _FEWEST_LAYOUTS and max(chances) > 2 * min(chances)

@@ -12,11 +12,11 @@ from retro_minefield.school.course import Example
 from retro_minefield.school.diagrams import Diagram, game_on
 from retro_minefield.school.figures import Figure
 from retro_minefield.school.steps import Page, pages_of
-from retro_minefield.solver.counting import Budget
+from retro_minefield.solver.budget import WORK_LIMIT, Budget
 from retro_minefield.solver.endgame import Endgame
 from retro_minefield.solver.fifties import fifty_fifties
 from retro_minefield.solver.layouts import layouts
-from retro_minefield.solver.odds import WORK_LIMIT, settle, work_out_odds
+from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.position import Clue, position_of
 from retro_minefield.solver.proofs import COUNTER
 from retro_minefield.solver.prover import Prover
@@ -148,7 +148,7 @@ class Drill(Exercise):
         best = endgame.best(sorted(position.covered - odds.mines))
         wins, most = endgame.wins(square), endgame.wins(best)
         figures = f"With the best play after it, your square wins {wins} of the {odds.layouts} layouts that fit"
-        fifties = set[Square]().union(*fifty_fifties(position.grid, settle(odds.clues)[2], odds.mines))
+        fifties = set[Square]().union(*fifty_fifties(position.grid, odds.undecided, odds.mines))
         pair = " The dotted squares are a 50/50, which can never be settled." * bool(fifties)
         shown = dict.fromkeys(fifties, Highlight.PART)
         if wins == most:

@@ -13,12 +13,13 @@ from retro_minefield.field.field import Field
 from retro_minefield.field.game import Game
 from retro_minefield.field.grid import Square
 from retro_minefield.field.record import Record
+from retro_minefield.field.work import Work, finish
 from retro_minefield.school.coach import Coach, hardest
 from retro_minefield.solver.proofs import Kind, Proof
 from retro_minefield.solver.prover import Prover
 
 _MOST_NAMED = 3
-_WORK_OF_AN_ENTRY = 10
+_WORK_OF_AN_ENTRY, _WORK_IN_A_SLICE = 10, 3000
 """In squares that the solver is shown."""
 
 
@@ -47,30 +48,25 @@ class Review:
         self.judgements: list[Judgement] = []
         self.times: dict[str, list[int]] = defaultdict(list)
         """How long the player took over each pattern of two numbers or more."""
-        self.entries_done = 0
         self._game = record.game_after(0)
         self._safe, self._mines = set[Square](), set[Square]()
         """What the player has been seen to work out, or been told."""
-        self._last_move = self._work = 0
+        self._done = self._last_move = self._work = 0
 
-    @property
-    def is_done(self) -> bool:
-        return self.entries_done == len(self.record.entries)
-
-    def advance(self, work: int) -> None:
-        """Until the solver has been shown about so many squares."""
-        limit = self._work + work
-        while self._work < limit and not self.is_done:
-            entry = self.record.entries[self.entries_done]
+    def work(self) -> Work[None]:
+        entries = self.record.entries
+        for done, entry in enumerate(entries):
+            self._done = done
             self._consider(entry)
             self._game.apply(entry)
             self._last_move = entry.time if entry.action in PLAYERS_MOVES else self._last_move
-            self.entries_done += 1
             self._work += _WORK_OF_AN_ENTRY
+            if self._work >= _WORK_IN_A_SLICE:
+                self._work = 0
+                yield self._done / len(entries)
 
     def finish(self) -> "Review":
-        while not self.is_done:
-            self.advance(10_000)
+        finish(self.work())
         return self
 
     @property
@@ -115,7 +111,7 @@ class Review:
                 if not self._is_plainly_a_mine(entry.square):
                     self._credit(entry, entry.square, self._prover(entry.square))
             case Action.HINT:
-                hops = hint.hops(self.record.cut(self.entries_done, entry.time))
+                hops = hint.hops(self.record.cut(self._done, entry.time))
                 self._safe.add(next(square for square in hops if hint.stops_at(square, field)))
             case Action.MOVE_MINE:
                 self._safe, self._mines = set(), set()

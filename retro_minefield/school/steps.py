@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from retro_minefield.field.grid import Square
 from retro_minefield.field.highlights import Highlight, Highlights
+from retro_minefield.solver.budget import WORK_LIMIT, Budget
 from retro_minefield.solver.deductions import Bound, Fact, Rule, deductions
 from retro_minefield.solver.position import Clue, Position
 from retro_minefield.solver.proofs import COUNTER, NONE, Kind, Proof, Squares
@@ -66,14 +67,15 @@ def place(square: Square) -> str:
 
 
 def pages_of(proofs: Iterable[Proof], position: Position) -> list[Page]:
-    return [step.page for proof in proofs for step in steps_of(proof, position)]
+    budget = Budget(WORK_LIMIT)
+    return [step.page for proof in proofs for step in steps_of(proof, position, None, budget)]
 
 
-def steps_of(proof: Proof, position: Position, names: Names | None = None) -> list[Step]:
+def steps_of(proof: Proof, position: Position, names: Names | None = None, budget: Budget | None = None) -> list[Step]:
     if proof.kind is Kind.ROCK:
         text = "No mine ever lies under a rock, so it is safe to step on."
         return [Step(Page(text, dict.fromkeys(proof.safe, Highlight.SAFE)), None)]
-    steps, facts = [], deductions(proof)
+    steps, facts = [], deductions(proof, budget or Budget(WORK_LIMIT))
     if position.rocks and (rocks := position.rocks & _around(proof.numbers, position)):
         text = "Rocks are never mines, so they do not count as covered squares."
         steps.append(Step(Page(text, dict.fromkeys(rocks, Highlight.SAFE)), None))

@@ -1,6 +1,7 @@
 """Input, as a program receives it."""
 
 from enum import Enum, auto
+from pathlib import Path
 from typing import NamedTuple
 
 from retro_minefield.screen.geometry import Point, Size
@@ -69,6 +70,14 @@ class WindowShape(NamedTuple):
     fullscreen: bool
 
 
+class Pasted(NamedTuple):
+    text: str
+
+
+class Dropped(NamedTuple):
+    path: Path
+
+
 class WindowEvent(Enum):
     POINTER_LEFT = auto()
     FOCUS_LOST = auto()
@@ -79,6 +88,6 @@ class WindowEvent(Enum):
     CLOSED = auto()
 
 
-Event = PointerMoved | ButtonDown | ButtonUp | Wheel | KeyDown | Typed | WindowShape | WindowEvent
+Event = PointerMoved | ButtonDown | ButtonUp | Wheel | KeyDown | Typed | Pasted | Dropped | WindowShape | WindowEvent
 
 ARROWS = {"left": Point(-1, 0), "right": Point(1, 0), "up": Point(0, -1), "down": Point(0, 1)}

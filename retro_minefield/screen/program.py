@@ -49,7 +49,15 @@ class SwitchGame:
     pass
 
 
-Request = Beep | Warp | SwitchGame
+class Copy(NamedTuple):
+    text: str
+
+
+class AskForPaste:
+    """The host answers with `Pasted`."""
+
+
+Request = Beep | Warp | SwitchGame | Copy | AskForPaste
 
 
 class Program(Protocol):

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PIL import Image
 
@@ -15,14 +15,15 @@ from retro_minefield.field.entries import Action
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.record import STEPS_IN_A_SQUARE, Deal, Record
 from retro_minefield.field.setup import Setup
+from retro_minefield.field.squareset import SquareSet
 from retro_minefield.referee.archivist import Archivist
 from retro_minefield.referee.dealer import Dealer, Order
 from retro_minefield.referee.referee import Ended, GaveUpSearch, Mode, News, Referee
 from retro_minefield.screen.desk import Desk
-from retro_minefield.screen.events import Event, WindowEvent, WindowShape
+from retro_minefield.screen.events import Dropped, Event, KeyDown, Pasted, WindowEvent, WindowShape
 from retro_minefield.screen.geometry import Size
 from retro_minefield.screen.menus import Item, Offer, Offers, with_offers
-from retro_minefield.screen.program import Frame, Request, SwitchGame, earliest
+from retro_minefield.screen.program import AskForPaste, Frame, Request, SwitchGame, earliest
 from retro_minefield.screen.viewport import Zoom
 from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.fieldinput import ClickCommand
@@ -33,6 +34,9 @@ from retro_minefield.shell.note import Note
 from retro_minefield.shell.school import School
 from retro_minefield.shell.switches import SwitchFile, WindowSize
 from retro_minefield.storage.clerk import Clerk
+
+if TYPE_CHECKING:
+    from retro_minefield.shell.sharing import Sharing
 
 
 class App(ABC):
@@ -49,6 +53,7 @@ class App(ABC):
         """Unless it `writes`, it saves only when asked to; and if `read_only`, not even then."""
         self.finished = False
         self.requests: list[Request] = []
+        self.for_the_other_game: Record | None = None
         self.clerk, self._folder, self._home = clerk, home, None if read_only else home
         self.switches = SwitchFile(home, switches, clerk, writes=writes)
         self.archivist = Archivist(home, self.title.lower(), clerk, writes=writes)
@@ -69,6 +74,11 @@ class App(ABC):
     @staticmethod
     @abstractmethod
     def icon() -> Image.Image: ...
+
+    @staticmethod
+    @abstractmethod
+    def check_board(mines: SquareSet) -> None:
+        """Raises `FormatError` if this game cannot play it."""
 
     @abstractmethod
     def picture(self, *, zoomed: bool = False) -> Frame: ...
@@ -161,7 +171,10 @@ class App(ABC):
             self.archivist.look_for_games()
             record = self.referee.record
             self._use_switches(self.switches.read_again(game_at_stake=record.scorable and bool(record.started)))
-        self.act(event)
+        if isinstance(event, Pasted | Dropped) or event == KeyDown("v", ctrl=True):
+            self._take_in(event)
+        else:
+            self.act(event)
         if point := self.desk.pointer:
             self.referee.follow_pointer(*self.field.place_of(point, STEPS_IN_A_SQUARE))
         self._catch_up()
@@ -206,6 +219,7 @@ class App(ABC):
         shared = {
             "Resume": Offer(self.resume, enabled=self.archivist.can_resume),
             "History...": Offer(self._open_history, enabled=not dealing),
+            "Share...": Offer(lambda: self.desk.open_built(self._sharing.dialog), enabled=not dealing),
             "School...": Offer(self.school.open, enabled=not dealing),
             "Classic Fields...": Offer(self._open_classic, checked=self.classic is not None),
             "Switches...": Offer(self._open_switches),
@@ -241,6 +255,33 @@ class App(ABC):
             self.referee.pause()
         self.archivist.save()
         self.requests.append(SwitchGame())
+
+    def watch(self, record: Record) -> None:
+        """In the game that it was played in."""
+        if record.rules.game == self.title.lower():
+            self.referee.look_back(record)
+        else:
+            self.for_the_other_game = record
+            self.switch_game()
+
+    @property
+    def _sharing(self) -> "Sharing":
+        from retro_minefield.shell.sharing import Sharing
+
+        return Sharing(self.desk, self.referee, self.extras, self.requests, self.check_board, self.watch)
+
+    def _take_in(self, event: Event) -> None:
+        """Not behind a dialog, which may be about the game in progress."""
+        if self.desk.dialogs or self.referee.is_dealing:
+            return
+        self.desk.close_menu()
+        match event:
+            case Pasted(text):
+                self._sharing.paste(text)
+            case Dropped(path):
+                self._sharing.drop(path)
+            case _:
+                self.requests.append(AskForPaste())
 
     def _open_history(self) -> None:
         from retro_minefield.shell.dialogs.history import HistoryWindow

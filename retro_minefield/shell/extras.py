@@ -20,6 +20,7 @@ from retro_minefield.screen.menus import SEPARATOR, Item, Offer, Offers, named_k
 from retro_minefield.screen.widgets.base import Command, Widget, in_turn, nothing
 from retro_minefield.shell import captions
 from retro_minefield.shell.fieldview import FieldView, Sight
+from retro_minefield.shell.job import Job, progress_note
 from retro_minefield.shell.note import Note
 from retro_minefield.shell.replaybar import ReplayBar, replay_keys
 from retro_minefield.shell.results import results, save_as
@@ -46,11 +47,12 @@ MENU = (
     Item("Watch Replay", "F9", letter="a"),
     Item("History..."),
     SEPARATOR,
+    Item("Share...", letter="e"),
     Item("Classic Fields..."),
     Item("Switches..."),
 )
-_DEALING = Note("Dealing", "Making a field that needs no guess...", {}, {})
-_NO_NOTE = (-1, _DEALING)
+_NO_NOTE = (-1, Note("", "", {}, {}))
+_STUDY = "Its mines are not known, so you can mark squares but not open them. F4 asks the coach, and Esc leaves."
 
 
 class Extras:
@@ -61,6 +63,12 @@ class Extras:
         self._referee, self._desk, self._switches, self._home, self._school = referee, desk, switches, home, school
         self._odds: OddsWatch | None = None
         self._walk: ReviewWalk | None = None
+        self._thinking: Job[Advice] | None = None
+        self._odds_of_position = True
+        self._dealing = {
+            no_guess: progress_note("Dealing", doing, self._share_dealt)
+            for no_guess, doing in ((True, "Making a field that needs no guess."), (False, "Laying the mines."))
+        }
         self._pointed_at = CORNER
         self._said = _NO_NOTE
         """The last note, which stands for as long as the game has that revision."""
@@ -71,16 +79,16 @@ class Extras:
     def note(self) -> Note | None:
         referee, (revision, note) = self._referee, self._said
         if isinstance(referee.mode, Dealing):
-            return _DEALING
+            return self._dealing[referee.mode.no_guess]
         if self._walk:
             return self._walk.note
         if self._controls and referee.replay:
             return self._controls[1]
-        return note if revision == referee.game.revision and referee.mode is not Mode.PAUSED else None
+        return note if revision == referee.shown.revision and referee.mode is not Mode.PAUSED else None
 
     @property
     def field_takes_clicks(self) -> bool:
-        return self._referee.mode in (Mode.PLAYING, Mode.PAUSED) or self.note is None
+        return self._referee.mode in (Mode.PLAYING, Mode.PAUSED) or self.note is None or bool(self._referee.studied)
 
     def sight(self) -> Sight:
         referee, replay, note, coach = self._referee, self._referee.replay, self.note, self._odds_coach()
@@ -96,26 +104,31 @@ class Extras:
         """A few words for the game's bar, if there is anything to say."""
         referee = self._referee
         if isinstance(referee.mode, Dealing):
-            return f"Dealing a no-guess field: try {referee.mode.search.passes}"
+            return "Dealing"
         if referee.replay:
             return referee.replay.caption
-        if coach := self._odds_coach():
+        coach = self._odds_coach()
+        if referee.studied and not (coach and under_pointer in coach.position.covered):
+            return "A position: F4 coach, F5 odds, Esc ends"
+        if coach:
             return coach.odds_text(under_pointer)
         live = self._switches.value.live_rate and referee.game.moves and not referee.game.over
         return captions.live_rate(referee.game, referee.time_shown) if live else ""
 
     def offers(self) -> Offers:
         referee, game = self._referee, self._referee.game
-        over, costs = game.over, referee.record.scorable and not game.over
-        odds = self._switches.value.odds
-        odds_cost = not odds and referee.dealer.seed is None and referee.dealer.board is None
+        studying, odds = bool(referee.studied), self._shows_odds
+        over, costs = game.over and not studying, referee.record.scorable and not game.over and not studying
+        odds_cost = not odds and not studying and referee.dealer.seed is None and referee.dealer.board is None
         return {
-            "Explain a Move": Offer(self._asking(costs, "The coach", self._explain), referee.mode is Mode.PLAYING),
-            "Show Odds": Offer(self._asking(odds_cost, "Seeing the odds", self._toggle_odds), checked=odds),
-            "What Went Wrong?": Offer(self._post_mortem, enabled=game.outcome is Outcome.LOST),
+            "Explain a Move": Offer(
+                self.asking(costs, "The coach", self._explain), referee.mode is Mode.PLAYING or studying
+            ),
+            "Show Odds": Offer(self.asking(odds_cost, "Seeing the odds", self._toggle_odds), checked=odds),
+            "What Went Wrong?": Offer(self._post_mortem, enabled=over and game.outcome is Outcome.LOST),
             "Review": Offer(partial(self.review, referee.shown_record), enabled=over or bool(referee.replay)),
             "New Game": Offer(referee.deal),
-            "Undo": Offer(self._asking(costs, "Undoing a move", self._undo), enabled=referee.can_undo),
+            "Undo": Offer(self.asking(costs, "Undoing a move", self._undo), enabled=referee.can_undo),
             "Redo": Offer(referee.redo, enabled=referee.can_redo),
             "Results": Offer(self._show_results, enabled=over),
             "Watch Replay": Offer(partial(referee.look_back, referee.record), enabled=over),
@@ -123,12 +136,15 @@ class Extras:
 
     def handle(self, event: Event) -> bool:
         """Whether it was a key for the note."""
+        if event == KeyDown("escape") and self._referee.studied and not self.note:
+            self._referee.stop_looking_back()
+            return True
         if not isinstance(event, KeyDown) or not (note := self.note):
             return False
         keys: dict[str, Command] = {"escape": self.close_note}
         if (replay := self._referee.replay) and not self._walk:
             keys |= replay_keys(replay, self._referee.take_over)
-        elif self._referee.game.over:
+        elif self._referee.shown.over:
             keys["return"] = note.answers.get("More") or next(iter(note.answers.values()), self.close_note)
         command = (keys | dict(note.keys)).get(named_key(event))
         if command:
@@ -141,12 +157,30 @@ class Extras:
         self._referee.look_back(record)
         self._walk = ReviewWalk(self._referee.replay, self._school) if self._referee.replay else None
 
+    def study(self, position: Record) -> None:
+        self._referee.study(position)
+        self._odds_of_position = True
+        self._say(Note("Position", _STUDY, {}, {}))
+
     def work(self) -> None:
-        if self._walk:
-            self._walk.work()
+        if job := self._job:
+            job.advance()
 
     def wake_at(self) -> int | None:
-        return self._referee.now if self._walk and not self._walk.review.is_done else None
+        return self._referee.now if self._job else None
+
+    @property
+    def _job(self) -> "Job[Any] | None":
+        """One goes on only while its note stands, so whatever closes that calls it off."""
+        job = self._walk.job if self._walk else self._thinking
+        return job if job and job.note is self.note else None
+
+    @property
+    def _shows_odds(self) -> bool:
+        return self._odds_of_position if self._referee.studied else self._switches.value.odds
+
+    def _share_dealt(self) -> float:
+        return self._referee.mode.share_done if isinstance(self._referee.mode, Dealing) else 1
 
     def follow(self, field: FieldView, pointed_at: Square) -> None:
         """Keeps up with the game, and with the square nearest to the pointer."""
@@ -166,10 +200,11 @@ class Extras:
     def close_note(self) -> None:
         if isinstance(self._referee.mode, Dealing):
             self._referee.stop_dealing()
-        self._referee.stop_looking_back()
+        if not self._referee.studied:
+            self._referee.stop_looking_back()
         self._said, self._walk = _NO_NOTE, None
 
-    def _asking(self, costs_a_score: bool, what: str, command: Command) -> Command:
+    def asking(self, costs_a_score: bool, what: str, command: Command) -> Command:
         if not (costs_a_score and self._switches.value.asks_before_help):
             return command
         always = in_turn(partial(self._switches.change, asks_before_help=False), command)
@@ -178,7 +213,7 @@ class Extras:
         return partial(self._desk.ask, "Not for a score", text, answers)
 
     def _say(self, note: Note) -> None:
-        self._said = (self._referee.game.revision, note)
+        self._said = (self._referee.shown.revision, note)
 
     def _advise(self, title: str, advice: "Advice", key: str) -> None:
         from retro_minefield.shell.talk import page_of
@@ -189,11 +224,16 @@ class Extras:
     def _explain(self) -> None:
         from retro_minefield.school.coach import Coach
 
+        referee = self._referee
         if self.note and "f4" in self.note.keys:
             self.note.keys["f4"]()
-        elif self._referee.mode is Mode.PLAYING:
-            self._referee.enter(Action.COACH)
-            self._advise("Coach", Coach(self._referee.game, self._pointed_at).hint(), "f4")
+        elif not self._job and (referee.mode is Mode.PLAYING or referee.studied):
+            if not referee.studied:
+                referee.enter(Action.COACH)
+            hint = Coach(referee.shown, self._pointed_at).hint()
+            self._thinking = Job("Coach", "Thinking.", hint, lambda advice: self._advise("Coach", advice, "f4"))
+            self._say(self._thinking.note)
+            self._thinking.advance()
 
     def _undo(self) -> None:
         if self._referee.can_undo:
@@ -226,8 +266,8 @@ class Extras:
 
     def _odds_coach(self) -> "Coach | None":
         referee = self._referee
-        in_play = (referee.mode is Mode.PLAYING or referee.replay) and not referee.shown.over
-        if not (self._switches.value.odds and in_play):
+        in_play = (referee.mode is Mode.PLAYING or referee.replay or referee.studied) and not referee.shown.over
+        if not (self._shows_odds and in_play):
             return None
         from retro_minefield.school.coach import OddsWatch
 
@@ -237,10 +277,13 @@ class Extras:
     def _toggle_odds(self) -> None:
         from retro_minefield.shell import legend
 
-        self._switches.change(odds=not self._switches.value.odds)
-        if self._referee.mode is Mode.PLAYING:
+        if self._referee.studied:
+            self._odds_of_position = not self._odds_of_position
+        else:
+            self._switches.change(odds=not self._switches.value.odds)
+        if self._referee.mode is Mode.PLAYING or self._referee.studied:
             self.close_note()
-            if self._switches.value.odds:
+            if self._shows_odds:
                 self._say(
                     Note("Odds", legend.TEXT, {}, {}, figure=lambda kit, width: legend.legend(self._field, kit, width))
                 )

@@ -8,26 +8,18 @@ from retro_minefield.school.coach import Advice, Coach
 from retro_minefield.school.review import Judgement, Review
 from retro_minefield.school.steps import Page
 from retro_minefield.screen.widgets.base import Command
-from retro_minefield.shell.note import Note, ProgressBar
+from retro_minefield.shell.job import Job
+from retro_minefield.shell.note import Note
 from retro_minefield.shell.school import School
 from retro_minefield.shell.timeline import TimeLine
-
-_SQUARES_IN_A_SLICE = 3000
 
 
 class ReviewWalk:
     def __init__(self, replay: Replay, school: School) -> None:
         self.replay, self.review, self._school = replay, Review(replay.record), school
         self._stand_at(replay.record.game.moves)
-        bar = partial(ProgressBar, lambda: self.review.entries_done / len(replay.record.entries))
-        self.note = Note("Reviewing", "Judging every opening. Esc calls it off.", {}, {}, figure=bar)
-
-    def work(self) -> None:
-        if not self.review.is_done:
-            self.review.advance(_SQUARES_IN_A_SLICE)
-            if self.review.is_done:
-                self._stops: list[Judgement | None] = [None, *self.review.guesses]
-                self._go_to(None)
+        self.job = Job("Reviewing", "Judging every opening.", self.review.work(), lambda _: self._go_to(None))
+        self.note = self.job.note
 
     def _stand_at(self, moves: int) -> None:
         self.replay.step(moves - self.replay.game.moves)
@@ -44,7 +36,7 @@ class ReviewWalk:
         self._show(judgement, advice, 0)
 
     def _show(self, judgement: Judgement | None, advice: Advice, page: int) -> None:
-        stops, pages = self._stops, advice.pages
+        stops, pages = [None, *self.review.guesses], advice.pages
         index, to_drill = (
             stops.index(judgement),
             [judgement.pattern] if judgement and judgement.pattern else self.review.to_drill,

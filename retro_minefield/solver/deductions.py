@@ -6,16 +6,19 @@ is to say that every layout has been tried.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property, partial
 from itertools import product
 
 from retro_minefield.field.grid import Square
+from retro_minefield.solver.budget import WORK_LIMIT, Budget, TooMuchWorkError
 from retro_minefield.solver.position import Clue
-from retro_minefield.solver.proofs import COUNTER, NONE, Proof, Squares
+from retro_minefield.solver.proofs import COUNTER, NONE, Kind, Proof, Squares
 
-_MOST_CLUES, _MOST_FACTS, _MOST_ROUNDS, _PACKINGS_KEPT = 80, 150, 40, 24
+_MOST_FACTS, _MOST_ROUNDS, _PACKINGS_KEPT = 150, 40, 24
+_STEPS_FOR_A_FACT = 20
 
 
 class Rule(Enum):
@@ -78,17 +81,21 @@ class Fact:
 Known = dict[Square, Fact]
 
 
-def deductions(proof: Proof) -> list[Fact]:
+def deductions(proof: Proof, budget: Budget) -> list[Fact]:
     """Every fact after its premises."""
+    if proof.kind is Kind.ONE_NUMBER:
+        return [_read(proof.clues[0], {})]
     known: Known = {}
-    if len(proof.clues) <= _MOST_CLUES:
-        _follow(proof.clues, known, proof.squares)
+    # A short proof needs little, and gets it however much the long ones have used.
+    budget = Budget(WORK_LIMIT) if proof.kind is Kind.TWO_NUMBERS else budget
+    with suppress(TooMuchWorkError):
+        _follow(proof.clues, known, proof.squares, budget)
         for square in sorted(proof.squares):
             if square not in known:
-                if not (refutation := _refute(square, square in proof.mines, proof.clues, known)):
+                if not (refutation := _refute(square, square in proof.mines, proof.clues, known, budget)):
                     break
                 known[square] = refutation
-                _follow(proof.clues, known, proof.squares)
+                _follow(proof.clues, known, proof.squares, budget)
     if proof.squares <= known.keys():
         return in_order(fact for square, fact in known.items() if square in proof.squares)
     verdicts = ((proof.safe, 0), (proof.mines, len(proof.mines)))
@@ -109,24 +116,25 @@ def in_order(conclusions: Iterable[Fact]) -> list[Fact]:
     return list(ordered)
 
 
-def _refute(square: Square, mined: bool, clues: Sequence[Clue], known: Known) -> Fact | None:
+def _refute(square: Square, mined: bool, clues: Sequence[Clue], known: Known, budget: Budget) -> Fact | None:
     supposition = Fact(Rule.SUPPOSE, frozenset([square]), Bound.EXACTLY, int(not mined))
-    if absurdity := _follow(clues, known | {square: supposition}, None):
+    if absurdity := _follow(clues, known | {square: supposition}, None, budget):
         return Fact(Rule.REFUTE, supposition.squares, Bound.EXACTLY, int(mined), (supposition, absurdity))
     return None
 
 
-def _follow(clues: Sequence[Clue], known: Known, goal: Squares | None) -> Fact | None:
+def _follow(clues: Sequence[Clue], known: Known, goal: Squares | None, budget: Budget) -> Fact | None:
     """Adds to what is `known` until that covers the goal, or nothing more follows. Returns any absurdity."""
     read: dict[Clue, Fact] = {}
     for _ in range(_MOST_ROUNDS):
         wanted = NONE if goal is None else goal.difference(known)
         if goal is not None and not wanted:
             break
+        budget.spend(sum(_STEPS_FOR_A_FACT + len(known) + len(clue.squares) // 4 for clue in clues))
         numbers = [
             read.setdefault(fact.clues[0], fact) for clue in clues if (fact := _read(clue, known)).squares or fact.mines
         ]
-        found = [fact for fact in numbers if fact.settles] or _settle(numbers, wanted)
+        found = [fact for fact in numbers if fact.settles] or _settle(numbers, wanted, budget)
         if not found:
             break
         best, *others = sorted(found, key=partial(_effort, wanted))
@@ -152,16 +160,18 @@ def _read(clue: Clue, known: Known) -> Fact:
     return Fact(Rule.NUMBER, rest.squares, Bound.EXACTLY, rest.need, premises, (rest,))
 
 
-def _settle(numbers: Sequence[Fact], wanted: Squares) -> list[Fact]:
+def _settle(numbers: Sequence[Fact], wanted: Squares, budget: Budget) -> list[Fact]:
     """Facts that settle some squares, by as few subtractions as will do."""
     counts = [fact for fact in numbers if fact.clues[0].at == COUNTER]
     facts = [fact for fact in numbers if fact not in counts]
     newest, best = list(facts), {fact.squares: (fact.least, fact.most) for fact in facts}
-    found = [rest for count in counts for rest in _by_count(count, facts, wanted)]
+    found = [rest for count in counts for rest in _by_count(count, facts, wanted, budget)]
     while newest and not found and len(facts) <= _MOST_FACTS:
         older = facts[: -len(newest)]
+        budget.spend(2 * len(newest) * len(facts))
         couples = (*product(newest, facts), *product(older, newest))
         rests = [rest for whole, other in couples if whole is not other for rest in _take(other, whole)]
+        budget.spend(_STEPS_FOR_A_FACT * len(rests))
         found, newest = [rest for rest in rests if rest.settles], []
         for rest in sorted(rests, key=lambda fact: fact.length):
             least, most = best.get(rest.squares, (0, len(rest.squares)))
@@ -170,7 +180,7 @@ def _settle(numbers: Sequence[Fact], wanted: Squares) -> list[Fact]:
                 newest.append(rest)
         facts += newest
         if counts:
-            return found or list(_by_count(counts[0], facts[:_MOST_FACTS], wanted))
+            return found or list(_by_count(counts[0], facts[:_MOST_FACTS], wanted, budget))
     return found
 
 
@@ -202,18 +212,18 @@ def _rests(whole: Fact, part: Fact) -> Iterator[Fact]:
         yield Fact(Rule.REST, squares, bound, mines, (whole, part))
 
 
-def _by_count(count: Fact, facts: Sequence[Fact], wanted: Squares) -> Iterator[Fact]:
+def _by_count(count: Fact, facts: Sequence[Fact], wanted: Squares, budget: Budget) -> Iterator[Fact]:
     """Separate groups that use up all the mines that are left, or that leave too many for the other squares."""
     apart = [fact for fact in facts if fact.squares.isdisjoint(wanted)]
     for bound, candidates in product((Bound.AT_LEAST, Bound.AT_MOST), (apart, facts)):
-        if parts := _packing(candidates, bound):
+        if parts := _packing(candidates, bound, budget):
             squares, mines = NONE.union(*(part.squares for part in parts)), sum(part.mines for part in parts)
             exact = all(part.bound is Bound.EXACTLY for part in parts)
             total = Fact(Rule.SUM, squares, Bound.EXACTLY if exact else bound, mines, parts)
             yield from (rest for rest in _rests(count, total if len(parts) > 1 else parts[0]) if rest.settles)
 
 
-def _packing(facts: Sequence[Fact], bound: Bound) -> tuple[Fact, ...]:
+def _packing(facts: Sequence[Fact], bound: Bound, budget: Budget) -> tuple[Fact, ...]:
     """Separate parts of these groups, which between them are sure of as many mines, or safe squares, as can be found.
 
     It goes through the groups in order of place, and keeps the best few ways to have taken the squares still to come.
@@ -222,6 +232,7 @@ def _packing(facts: Sequence[Fact], bound: Bound) -> tuple[Fact, ...]:
     last_use = {square: index for index, fact in enumerate(ordered) for square in fact.squares}
     ways: dict[Squares, tuple[int, int, tuple[Fact, ...]]] = {NONE: (0, 0, ())}
     for index, fact in enumerate(ordered):
+        budget.spend(_STEPS_FOR_A_FACT * len(ways))
         options = list(ways.items())
         for taken, (sure, brevity, parts) in ways.items():
             for part in _shares(fact, fact.squares - taken):

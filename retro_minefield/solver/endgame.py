@@ -9,7 +9,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from retro_minefield.field.grid import Grid, Square
-from retro_minefield.solver.counting import Budget
+from retro_minefield.solver.budget import Budget
+
+_STEPS_FOR_A_SPLIT, _STEPS_FOR_A_SET = 4, 10
 
 Split = tuple[int, tuple[int, ...]]
 """The layouts in which a square is safe, and those again by the number that it shows."""
@@ -56,7 +58,7 @@ class Endgame:
             return 1
         if layouts in self._solved:
             return self._solved[layouts]
-        self._budget.spend(len(splits))
+        self._budget.spend(_STEPS_FOR_A_SPLIT * len(splits) + _STEPS_FOR_A_SET)
         moves: list[Split] = []
         for safe, parts in splits:
             safe &= layouts
@@ -64,11 +66,13 @@ class Endgame:
             if len(possible := tuple([some for part in parts if (some := part & safe)])) > 1:
                 moves.append((safe, possible))
         moves.sort(key=lambda move: (-move[0].bit_count(), -len(move[1])))
-        most = 1
+        most, tried = 1, set()
         for safe, parts in moves:
             if safe.bit_count() <= most:
                 break
-            most = max(most, self._wins_beyond(most, safe, parts, moves))
+            if safe not in tried:  # Squares that are safe together can be opened in any order.
+                tried.add(safe)
+                most = max(most, self._wins_beyond(most, safe, parts, moves))
             if safe == layouts:
                 break  # It costs nothing, so no other move can be better.
         self._solved[layouts] = most

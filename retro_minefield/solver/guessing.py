@@ -1,60 +1,154 @@
-"""The best guess: a safest square, and of equally safe ones the likeliest to lead on."""
+"""The best guess, where nothing is safe. The first of the stages that gives a square decides."""
 
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from math import prod
+from enum import Enum, auto
+from functools import cached_property
+from math import isclose, prod
+from typing import NamedTuple
 
 from retro_minefield.field.grid import Square, distance
-from retro_minefield.solver.odds import WORK_LIMIT, ImpossibleError, Odds, odds_under, settle
-from retro_minefield.solver.position import Clue, Position
+from retro_minefield.field.work import Work, finish
+from retro_minefield.solver import lookahead
+from retro_minefield.solver.budget import WORK_LIMIT, Budget, TooMuchWorkError
+from retro_minefield.solver.endgame import Endgame
+from retro_minefield.solver.fifties import Threat, fifty_fifties, threats
+from retro_minefield.solver.layouts import layouts
+from retro_minefield.solver.odds import Odds
+from retro_minefield.solver.position import Position, around
+from retro_minefield.solver.prospects import Prospects
 
-_MOST_COMPARED = 10
-_SHARE_LOOKED_AT = 0.97
-"""The rarest numbers that a square could show are not worth the time."""
+PERFECT_LAYOUTS, _TRIED_LAYOUTS = 256, 750
+_SLICE = WORK_LIMIT // 2
+_SLICES_TO_BE_PERFECT, _SLICES_TO_TRY = 100, 2
+_LOOK_AHEAD_LIMIT, _CANDIDATES_IN_A_SLICE = 2 * WORK_LIMIT, 16
 
 
-def best_guess(position: Position, odds: Odds, near: Square) -> Square:
+class Reason(Enum):
+    WINS_MOST = auto()
+    FIFTY_FIFTY = auto()
+    SAFE_OR_FIFTY_FIFTY = auto()
+    LEADS_ON = auto()
+    SAFEST = auto()
+
+
+class Guess(NamedTuple):
+    square: Square
+    reason: Reason
+    wins: int = 0
+    """How many layouts it wins with perfect play, if that was worked out."""
+    safest_wins: int = 0
+
+
+class Choice:
+    """What the stages share."""
+
+    def __init__(self, position: Position, odds: Odds, near: Square, *, avoids_dead: bool) -> None:
+        self.position, self.odds, self.near, self._avoids_dead = position, odds, near, avoids_dead
+        self.prospects = Prospects(position, odds, Budget(_LOOK_AHEAD_LIMIT))
+
+    def is_dead(self, square: Square, opened: Square | None) -> bool:
+        return self._avoids_dead and (square == opened or self.prospects.is_dead(square, opened))
+
+    @cached_property
+    def living(self) -> set[Square]:
+        """A dead square is a risk that tells nothing, so it is chosen only if all are."""
+        unknown = self.prospects.unknown
+        return unknown - {square for square in self.prospects.touching if self.is_dead(square, None)} or unknown
+
+    @cached_property
+    def fifty_fifties(self) -> set[Square]:
+        return set[Square]().union(*fifty_fifties(self.position.grid, self.prospects.clues, self.odds.mines))
+
+    @cached_property
+    def threats(self) -> list[Threat]:
+        return threats(self.prospects, self.prospects.touching)
+
+
+Stage = Callable[[Choice], Work[Guess | None]]
+
+
+def exact_endgame(choice: Choice) -> Work[Guess | None]:
+    position, odds, unknown = choice.position, choice.odds, choice.prospects.unknown
+    if odds.layouts > _TRIED_LAYOUTS:
+        return None
+    budget, slices = Budget(0), _SLICES_TO_BE_PERFECT if odds.layouts <= PERFECT_LAYOUTS else _SLICES_TO_TRY
+    rest = position._replace(covered=unknown, mines=(position.mines or 0) - len(odds.mines))
+    endgame = Endgame(position.grid, unknown, list(layouts(rest, choice.prospects.clues)), budget)
+    ordered = sorted(unknown, key=lambda square: (square not in choice.living, distance(square, choice.near), square))
     lowest = min(odds.chances.values())
-    unknown = position.covered - odds.mines
-
-    def around(square: Square) -> frozenset[Square]:
-        return frozenset(unknown.intersection(position.grid.neighbours(square)))
-
-    def chance_of_a_blank(square: Square) -> float:
-        """Roughly, as if the neighbours did not depend on each other."""
-        return prod(sorted(1 - odds.chances[neighbour] for neighbour in around(square))) if around(square) else 0
-
-    safest = [square for square, chance in odds.chances.items() if chance == lowest]
-    safest.sort(key=lambda square: (-chance_of_a_blank(square), distance(square, near), square))
-    if len(safest) == 1 or not odds.exact or position.mines is None:
-        return safest[0]
-
-    mines, _, clues = settle(odds.clues)
-    clues = [clue.knowing(odds.mines - mines) for clue in clues]
-    rest = position._replace(covered=unknown, mines=position.mines - len(odds.mines))
-    touched = set().union(*(clue.squares for clue in clues))
-    # Squares that lie away from every number are all alike, but for how many neighbours they have.
-    kinds: dict[object, Square] = {}
-    for square in safest:
-        kinds.setdefault(len(around(square)) if touched.isdisjoint({square, *around(square)}) else square, square)
-    layouts = odds.layouts - odds.layouts * round(lowest * 2**53) // 2**53
-    candidates = list(kinds.values())[:_MOST_COMPARED]
-    return max(candidates, key=lambda square: _promise(square, around(square), rest, clues, layouts))
+    for done in range(slices):
+        budget.left = _SLICE
+        with suppress(TooMuchWorkError):  # What it has solved stays solved.
+            square = endgame.best(other for other in ordered if other in (choice.fifty_fifties or unknown))
+            safest = endgame.best(other for other in ordered if odds.chances[other] == lowest)
+            reason = Reason.FIFTY_FIFTY if choice.fifty_fifties else Reason.WINS_MOST
+            return Guess(square, reason, endgame.wins(square), endgame.wins(safest))
+        yield done / slices
+    return None
 
 
-def _promise(
-    square: Square, around: frozenset[Square], position: Position, clues: list[Clue], layouts: int
-) -> tuple[float, float]:
-    """If it is safe: the chance that its number proves another square safe, and how many it does on average."""
-    opened = position._replace(covered=position.covered - {square})
-    clues = [clue.knowing((), [square]) for clue in clues]
-    looked_at = leads_on = proved = 0.0
-    for number in range(len(around) + 1):
-        with suppress(ImpossibleError):
-            odds = odds_under([*clues, Clue(square, number, number, around)], opened, square, WORK_LIMIT // 20)
-            share = odds.layouts / layouts if odds.exact else 0
-            looked_at += share
-            leads_on += share * bool(odds.safe)
-            proved += share * len(odds.safe)
-        if looked_at >= _SHARE_LOOKED_AT:
-            break
-    return round(leads_on, 6), round(proved, 6)
+def fifty_fifty_first(choice: Choice) -> Work[Guess | None]:
+    """It has to be guessed some time, and its number may help now. So may a square that is safe unless it is in one."""
+    if squares := choice.fifty_fifties & choice.living or choice.fifty_fifties:
+        return Guess((yield from _best_scoring(choice, sorted(squares))), Reason.FIFTY_FIFTY)
+    chances = choice.odds.chances
+    squares = {
+        square for threat in choice.threats for square in threat.squares if isclose(threat.share, chances[square])
+    }
+    if squares & choice.living:
+        return Guess((yield from _best_scoring(choice, sorted(squares & choice.living))), Reason.SAFE_OR_FIFTY_FIFTY)
+    return None
+
+
+def look_ahead(choice: Choice) -> Work[Guess | None]:
+    squares = lookahead.candidates(choice.prospects, choice.living, choice.threats, choice.near)
+    return Guess((yield from _best_scoring(choice, squares)), Reason.LEADS_ON)
+
+
+STAGES: tuple[Stage, ...] = (exact_endgame, fifty_fifty_first, look_ahead)
+
+
+def best_guess(position: Position, odds: Odds, near: Square) -> Guess:
+    return finish(choose_guess(position, odds, near))
+
+
+def choose_guess(
+    position: Position, odds: Odds, near: Square, stages: Sequence[Stage] = STAGES, *, avoids_dead: bool = True
+) -> Work[Guess]:
+    """Of equally good squares, the one nearest to `near`. The last two arguments are for measuring each stage."""
+    among = position.covered - odds.mines
+    if odds.exact and position.mines is not None:
+        with suppress(TooMuchWorkError):
+            choice = Choice(position, odds, near, avoids_dead=avoids_dead)
+            for stage in stages:
+                if guess := (yield from stage(choice)):
+                    return guess
+            among = choice.living
+    return Guess(_safest(among, odds, near), Reason.SAFEST)
+
+
+def _best_scoring(choice: Choice, squares: Sequence[Square]) -> Work[Square]:
+    """If the work runs out, the best so far."""
+    best, highest = squares[0], -1.0
+    with suppress(TooMuchWorkError):
+        for done, square in enumerate(squares if len(squares) > 1 else (), 1):
+            chance = choice.odds.chances[square]
+            influence = lookahead.influence(square, choice.threats, chance)
+            if lookahead.best_possible(chance, influence) > highest:
+                score = round(lookahead.score(square, choice.prospects, influence, choice.is_dead), 12)
+                best, highest = (square, score) if score > highest else (best, highest)
+            if not done % _CANDIDATES_IN_A_SLICE:
+                yield done / len(squares)
+    return best
+
+
+def _safest(squares: set[Square], odds: Odds, near: Square) -> Square:
+    """Of those, the likeliest to be blank, as if its neighbours did not depend on each other."""
+    lowest = min(odds.chances[square] for square in squares)
+
+    def rank(square: Square) -> tuple[float, int, Square]:
+        beside = sorted(1 - chance for other in around(square) if (chance := odds.chances.get(other, 1)) < 1)
+        return -prod(beside) if beside else 0, distance(square, near), square
+
+    return min((square for square in squares if odds.chances[square] == lowest), key=rank)

@@ -6,8 +6,9 @@ from itertools import combinations
 from typing import TypeVar
 
 from retro_minefield.field.grid import Square
-from retro_minefield.solver.counting import Budget, Tally, groups
-from retro_minefield.solver.odds import WORK_LIMIT, settle
+from retro_minefield.solver.budget import WORK_LIMIT, Budget
+from retro_minefield.solver.counting import Tally, groups
+from retro_minefield.solver.odds import settle
 from retro_minefield.solver.position import Clue, Position
 
 S = TypeVar("S")
@@ -33,7 +34,7 @@ def layouts(position: Position, clues: list[Clue] | None = None, work_limit: int
     def in_group(index: int, left: int | None) -> Iterator[tuple[Sequence[Square], int | None]]:
         for count in sorted(tallies[index].ways):
             if left is None or (count <= left and can_hold[index + 1] >> left - count & 1):
-                for laid in _paths(*tallies[index].choices_backwards(count)):
+                for laid in _paths(tallies[index].choices_backwards(), count):
                     yield laid, None if left is None else left - count
 
     def elsewhere(left: int | None) -> Iterator[tuple[Sequence[Square], int | None]]:

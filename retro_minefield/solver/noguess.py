@@ -5,12 +5,12 @@ sticks, mines are moved until one number's squares are all mines or all safe. Th
 steps relied on, so a repaired field is solved again from the start, until it needs no repair at all.
 """
 
-from collections.abc import Iterator
 from random import Random
 
 from retro_minefield.field.chance import below, pick, scatter
 from retro_minefield.field.grid import CORNER, Grid
 from retro_minefield.field.squareset import SquareSet
+from retro_minefield.field.work import Work, finish
 from retro_minefield.solver.sweep import Layout, Sweep
 
 MOST_SQUARES = 10_000
@@ -46,16 +46,12 @@ class NoGuessDeal:
         kept_clear = set(map(self._layout.index, grid.corner_area()))
         self._movable = [index for index in self._layout.indices if index not in kept_clear]
         self.passes = self._work_done = 0
-        self._slices = self._work()
-
-    def advance(self) -> SquareSet | None:
-        """The mines, once they are proven. Raises `NoSuchFieldError` when it gives up."""
-        return next(self._slices)
 
     def finish(self) -> SquareSet:
-        return next(mines for mines in self._slices if mines is not None)
+        return finish(self.work())
 
-    def _work(self) -> Iterator[SquareSet | None]:
+    def work(self) -> Work[SquareSet]:
+        """Raises `NoSuchFieldError` when it gives up. Its progress is only towards that."""
         layout, grid = self._layout, self._layout.grid
         while self.passes < _MOST_PASSES and self._work_done < _WORK_LIMIT:
             # Repairs can go round in a circle, which a fresh deal breaks.
@@ -66,18 +62,21 @@ class NoGuessDeal:
             sweep, repairs = Sweep(layout, CORNER), 0
             while True:
                 while sweep.advance(_NUMBERS_IN_A_SLICE):
-                    yield None
+                    yield self._share_tried
                 if sweep.solved and not repairs:
-                    yield layout.mines()
-                    return
+                    return layout.mines()
                 if sweep.solved or not self._repair(sweep):
                     break
                 repairs += 1
                 self._work_done += len(sweep.undecided)
                 if repairs % _REPAIRS_IN_A_SLICE == 0:
-                    yield None
-            yield None
+                    yield self._share_tried
+            yield self._share_tried
         raise NoSuchFieldError(f"none was found in {self.passes} tries; the field is too dense or too narrow")
+
+    @property
+    def _share_tried(self) -> float:
+        return min(1, max(self.passes / _MOST_PASSES, self._work_done / _WORK_LIMIT))
 
     def _repair(self, sweep: Sweep) -> bool:
         """Whether the sweep can go on, which it cannot once a square behind it has been changed."""

@@ -1,16 +1,18 @@
 """The exact chance of a mine under each covered square, taking every possible layout as equally likely."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from math import comb, prod
 from typing import NamedTuple
 
 from retro_minefield.field.grid import Square, distance
-from retro_minefield.solver.counting import Budget, Tally, TooMuchWorkError, clues_by_square, groups, smallest_conflict
-from retro_minefield.solver.position import Clue, Position
+from retro_minefield.solver.budget import WORK_LIMIT, Budget, TooMuchWorkError
+from retro_minefield.solver.counting import Box, Frontiers, Tally, clues_by_square, groups, smallest_conflict
+from retro_minefield.solver.position import Clue, Position, new_clue
+from retro_minefield.solver.words import counted
 
-WORK_LIMIT = 150_000
+_LATER_TRIES = 12
+"""After the first, each has this fraction of the work."""
 
 
 class ImpossibleError(Exception):
@@ -21,10 +23,23 @@ class UnmetNumberError(ImpossibleError):
     def __init__(self, clue: Clue, others: Sequence[Clue] = ()) -> None:
         self.clue, self.others = clue, others
 
+    def __str__(self) -> str:
+        name, *others = (
+            f"the {c.number} at (row {c.at[1] + 1}, column {c.at[0] + 1})" for c in (self.clue, *self.others[:2])
+        )
+        if not others:
+            return f"{name} cannot be met: it touches {counted(len(self.clue.squares), 'covered square')}"
+        others += ["others"] * (len(self.others) > 2)
+        return f"{name} cannot be met, given what follows from {' and '.join(others)}"
+
 
 class UnmetCountError(ImpossibleError):
-    def __init__(self, fewest: int, most: int) -> None:
-        self.fewest, self.most = fewest, most
+    def __init__(self, mines: int, fewest: int, most: int) -> None:
+        self.mines, self.fewest, self.most = mines, fewest, most
+
+    def __str__(self) -> str:
+        possible = f"exactly {self.fewest}" if self.fewest == self.most else f"from {self.fewest} to {self.most}"
+        return f"the position holds {possible}{f', but never {self.mines}' * (self.fewest < self.mines < self.most)}"
 
 
 class Odds(NamedTuple):
@@ -35,6 +50,8 @@ class Odds(NamedTuple):
     mines: set[Square]
     clues: list[Clue]
     """Those that were used."""
+    undecided: list[Clue]
+    """What those still ask, when single numbers have been followed as far as they go."""
     left_out: int
     """How many numbers were dropped to stay within the work limit."""
     exact: bool
@@ -50,98 +67,102 @@ def work_out_odds(position: Position, near: Square = (0, 0), work_limit: int = W
 def odds_under(clues: list[Clue], position: Position, near: Square, work_limit: int) -> Odds:
     """With these clues in place of the position's own numbers."""
     mines, safe, undecided = settle(clues)
-    kept = undecided
+    kept, budget = undecided, Budget(work_limit)
     while True:
         try:
-            weights, total, layouts = _weigh(position, mines, safe, kept, Budget(work_limit))
+            weights, total, layouts = _weigh(position, mines, safe, kept, budget)
             break
         except TooMuchWorkError:
             kept = sorted(kept, key=lambda clue: distance(clue.at, near))[: len(kept) // 2]
-    weights |= dict.fromkeys(mines, total) | dict.fromkeys(safe | position.rocks, 0)
-    chance_of = {weight: weight / total for weight in set(weights.values())}
-    dropped = {clue.at for clue in undecided} - {clue.at for clue in kept}
-    return Odds(
-        chances={square: chance_of[weight] for square, weight in weights.items()},
-        safe={square for square, weight in weights.items() if not weight},
-        mines={square for square, weight in weights.items() if weight == total},
-        clues=[clue for clue in clues if clue.at not in dropped],
-        left_out=len(dropped),
-        exact=not dropped and position.unseen is None,
-        layouts=layouts,
-    )
+            budget = Budget(work_limit // _LATER_TRIES)
+    safe |= position.rocks
+    chances = dict.fromkeys(position.covered, weights[-1][1] / total)
+    chances |= dict.fromkeys(mines, 1.0)
+    chances |= dict.fromkeys(safe, 0.0)
+    for box, weight in weights[:-1]:
+        chances |= dict.fromkeys(box, weight / total)
+    for box, weight in weights:
+        if weight in (0, total):
+            (mines if weight else safe).update(box)
+    if dropped := {clue.at for clue in undecided} - {clue.at for clue in kept}:
+        clues = [clue for clue in clues if clue.at not in dropped]
+    return Odds(chances, safe, mines, clues, kept, len(dropped), not dropped and position.unseen is None, layouts)
 
 
 def settle(clues: Sequence[Clue]) -> tuple[set[Square], set[Square], list[Clue]]:
-    """Follow single numbers as far as they go: the mines, the safe squares, and what the clues still ask."""
-    touching = clues_by_square(clues)
-    mines: set[Square] = set()
-    safe: set[Square] = set()
-    need = {clue.at: clue.need for clue in clues}
-    room = {clue.at: len(clue.squares) for clue in clues}
+    """Follow single numbers as far as they go: the mines, the safe squares, and what the clues still ask.
+
+    Most are decided at a glance, and whole sets at a time. Only the rest are followed square by square.
+    """
+    mines = set[Square]().union(*[squares for _, _, need, squares in clues if need == len(squares)])
+    unmet = [(clue, clue.need - len(clue.squares & mines)) for clue in clues if clue.need != len(clue.squares)]
+    safe = set[Square]().union(*[clue.squares for clue, need in unmet if not need]) - mines
+    known = mines | safe
+    rests = [new_clue((at, number, need, squares - known)) for (at, number, _, squares), need in unmet if need]
+    try:
+        more_mines, more_safe, undecided = _follow(rests)
+    except UnmetNumberError:
+        _follow(clues)  # Taken in order, it can also say which other number is to blame.
+        raise
+    return mines | more_mines, safe | more_safe, undecided
+
+
+def _follow(clues: Sequence[Clue]) -> tuple[set[Square], set[Square], list[Clue]]:
+    mines, safe = set[Square](), set[Square]()
     pending = [clue for clue in reversed(clues) if not 0 < clue.need < len(clue.squares)]
     for clue in pending:
         if not 0 <= clue.need <= len(clue.squares):
             raise UnmetNumberError(clue)
+    if not pending:
+        return mines, safe, list(clues)
+    touching, current = clues_by_square(clues), {clue.at: clue for clue in clues}
     while pending:
-        clue = pending.pop()
-        if not room[clue.at]:
-            continue
-        mined = need[clue.at] > 0
-        for square in clue.squares - mines - safe:
-            (mines if mined else safe).add(square)
-            for other in touching[square]:
-                at = other.at
-                need[at] -= mined
-                room[at] -= 1
-                if not 0 <= need[at] <= room[at]:
-                    raise UnmetNumberError(other, [clue])
-                if need[at] in (0, room[at]):
-                    pending.append(other)
-    return mines, safe, [clue.knowing(mines, safe) for clue in clues if room[clue.at]]
+        clue = current[pending.pop().at]
+        found, mined = clue.squares, clue.need > 0
+        (mines if mined else safe).update(found)
+        for at in {other.at for square in found for other in touching[square]}:
+            _, number, need, squares = before = current[at]
+            rest = squares - found
+            need -= mined * (len(squares) - len(rest))
+            if not 0 <= need <= len(rest):
+                raise UnmetNumberError(before, [clue])
+            current[at] = after = new_clue((at, number, need, rest))
+            if rest and need in (0, len(rest)):
+                pending.append(after)
+    return mines, safe, [clue for clue in current.values() if clue.squares]
 
 
 def _weigh(
     position: Position, mines: set[Square], safe: set[Square], clues: Sequence[Clue], budget: Budget
-) -> tuple[dict[Square, int], int, int]:
-    """The weight of the layouts that mine each unsettled square, the weight of all layouts, and their number."""
-    tallies = [_tally(group, budget) for group in groups(clues)]
-    untouched = position.covered.difference(mines, safe, *(clue.squares for clue in clues))
-    elsewhere = len(untouched) + (position.unseen or 0)
+) -> tuple[list[tuple[Box, int]], int, int]:
+    """The weight of the layouts that mine a square of each box, the weight of all layouts, and their number.
 
-    # before[n] counts the layouts of the first n groups, by the mines that they hold.
-    before = [{0: 1}]
-    for tally in tallies:
-        combined: dict[int, int] = defaultdict(int)
-        for held, ways in before[-1].items():
-            for count, more in tally.ways.items():
-                combined[held + count] += ways * more
-        budget.spend(len(combined))
-        before.append(combined)
-    on_frontier = before.pop()
-
+    The last box is that of the squares that touch no number.
+    """
+    frontiers = Frontiers([_tally(group, budget) for group in groups(clues)], budget)
+    on_frontier = frontiers.ways
+    untouched = position.covered.difference(mines, safe, *[clue.squares for clue in clues])
+    elsewhere, layouts = len(untouched) + (position.unseen or 0), 0
     if position.mines is None:
         after = dict.fromkeys(on_frontier, 2)
         untouched_weight = sum(on_frontier.values())
     else:
         left = position.mines - len(mines)
+        budget.spend(
+            4 * len(on_frontier), len(on_frontier) * elsewhere.bit_length(), max(on_frontier.values()).bit_length()
+        )
         after = _ways_elsewhere(elsewhere, left, sorted(on_frontier))
         mines_elsewhere = sum(ways * after[held] * (left - held) for held, ways in on_frontier.items())
         untouched_weight = mines_elsewhere // max(1, elsewhere)
     total = sum(ways * after[held] for held, ways in on_frontier.items())
     if not total:
-        raise UnmetCountError(len(mines) + min(on_frontier), len(mines) + max(on_frontier) + elsewhere)
-
-    layouts = 0
-    if position.mines is not None and position.unseen is None:
-        layouts = sum(ways * comb(elsewhere, left - held) for held, ways in on_frontier.items() if after[held])
-
-    weights = dict.fromkeys(untouched, untouched_weight)
-    for tally, earlier in zip(reversed(tallies), reversed(before), strict=True):
-        weights |= tally.mined_weights(
-            {count: sum(ways * after[held + count] for held, ways in earlier.items()) for count in tally.ways}
+        raise UnmetCountError(
+            position.mines or 0, len(mines) + min(on_frontier), len(mines) + max(on_frontier) + elsewhere
         )
-        after = {held: sum(ways * after[held + count] for count, ways in tally.ways.items()) for held in earlier}
-    return weights, total, layouts
+    if position.mines is not None and position.unseen is None:
+        held = next(held for held, weight in after.items() if weight)
+        layouts = total * comb(elsewhere, left - held) // after[held]
+    return [*frontiers.mined_weights(after), (list(untouched), untouched_weight)], total, layouts
 
 
 def _tally(group: Sequence[Clue], budget: Budget) -> Tally:

@@ -1,6 +1,7 @@
 """A field as the player sees it, and the clues in it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from retro_minefield.field.field import Tile
@@ -8,7 +9,7 @@ from retro_minefield.field.grid import Grid, Square
 
 MOST_SQUARES = 4096
 """Of a larger field, the solver is shown only this many squares."""
-_VIEW_SIDE = 64
+_VIEW_SIDE, _WIDEST_VIEW = 64, 256
 
 
 class Clue(NamedTuple):
@@ -22,6 +23,10 @@ class Clue(NamedTuple):
     def knowing(self, mines: Iterable[Square], safe: Iterable[Square] = ()) -> "Clue":
         rest = self.squares.difference(mines)
         return Clue(self.at, self.number, self.need - len(self.squares) + len(rest), rest.difference(safe))
+
+
+new_clue: Callable[[tuple[Square, int, int, frozenset[Square]]], Clue] = partial(tuple.__new__, Clue)
+"""Three times as quick as `Clue`, for the loops in which the odds spend their time."""
 
 
 class Position(NamedTuple):
@@ -39,15 +44,19 @@ class Position(NamedTuple):
 
     def clues(self) -> list[Clue]:
         """A blank with nothing covered beside it says nothing, and is left out."""
-        clues, covered = [], self.covered
-        for (x, y), number in self.numbers.items():
-            # Squares off the field are in no set, so there is no need to look out for the edges.
-            left, right, up, down = x - 1, x + 1, y - 1, y + 1
-            around = (left, up), (x, up), (right, up), (left, y), (right, y), (left, down), (x, down), (right, down)
-            squares = covered.intersection(around)
-            if squares or number:
-                clues.append(Clue((x, y), number, number, frozenset(squares)))
-        return clues
+        covered = self.covered
+        return [
+            new_clue((at, number, number, squares))
+            for at, number in self.numbers.items()
+            if (squares := around(at) & covered) or number
+        ]
+
+
+@lru_cache(maxsize=16_384)
+def around(square: Square) -> frozenset[Square]:
+    """Squares off the field are in no set that this is met with, so it need not look out for the edges."""
+    x, y = square
+    return frozenset((x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy)
 
 
 def position_of(
@@ -57,16 +66,18 @@ def position_of(
     columns, rows = area or (range(grid.columns), range(grid.rows))
     position = Position(grid, {}, set(), set(), set(), mines)
     inner_columns, inner_rows = _inner(columns, grid.columns), _inner(rows, grid.rows)
+    covered, flag, doubt = map(int, (Tile.COVERED, Tile.FLAG, Tile.DOUBT))
     for x in columns:
         for y, tile in zip(rows, tiles(x, rows), strict=True):
-            if tile in (Tile.COVERED, Tile.FLAG, Tile.DOUBT):
+            if tile < covered:
+                if x in inner_columns and y in inner_rows:
+                    position.numbers[x, y] = tile
+            elif tile <= doubt:
                 position.covered.add((x, y))
-                if tile == Tile.FLAG:
+                if tile == flag:
                     position.marks.add((x, y))
             elif tile == Tile.ROCK:
                 position.rocks.add((x, y))
-            elif tile < Tile.COVERED and x in inner_columns and y in inner_rows:
-                position.numbers[x, y] = tile
     return position
 
 
@@ -77,7 +88,7 @@ def position_near(
     if grid.area <= MOST_SQUARES:
         return position_of(grid, tiles, mines)
     rows = _around(square[1], min(grid.rows, max(_VIEW_SIDE, MOST_SQUARES // grid.columns)), grid.rows)
-    columns = _around(square[0], min(grid.columns, MOST_SQUARES // len(rows)), grid.columns)
+    columns = _around(square[0], min(grid.columns, MOST_SQUARES // len(rows), _WIDEST_VIEW), grid.columns)
     part = position_of(grid, tiles, mines, (columns, rows))
     return part._replace(unseen=unopened - len(part.covered) - len(part.rocks))
 

@@ -5,14 +5,15 @@ from itertools import islice
 
 from retro_minefield.field.grid import Square, distance
 from retro_minefield.solver import patterns
-from retro_minefield.solver.counting import Budget, TooMuchWorkError, smallest_conflict
-from retro_minefield.solver.odds import WORK_LIMIT, Odds
+from retro_minefield.solver.budget import WORK_LIMIT, Budget, TooMuchWorkError
+from retro_minefield.solver.counting import smallest_conflict
+from retro_minefield.solver.odds import Odds
 from retro_minefield.solver.position import Clue, Position
 from retro_minefield.solver.proofs import COUNTER, NONE, Frontier, Kind, Proof, Squares
 
 Finder = Callable[[Clue, Frontier], Iterator[Proof]]
 _FINDERS: tuple[Finder, ...] = (patterns.singles, patterns.pairs, patterns.chains)
-_LONG_PROOFS_COMPARED = 6
+_LONG_PROOFS_COMPARED, _STEPS_FOR_A_SQUARE = 6, 8
 
 
 class Prover:
@@ -111,7 +112,7 @@ class Prover:
         return frontier.proof(Kind.CHAIN, name, clues, *self._verdicts(alike))
 
     def _count(self, square: Square, frontier: Frontier) -> Proof:
-        self._budget.spend(len(self.position.covered))
+        self._budget.spend(_STEPS_FOR_A_SQUARE * len(self.position.covered))
         everything = self._by_everything(frontier)
         numbers = frontier.touching([square])
         among = numbers[0].squares if numbers else everything.squares

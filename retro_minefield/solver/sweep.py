@@ -64,6 +64,11 @@ class Sweep:
         bits = self.frontier[number]
         return [number + step for step, bit, _ in self._layout.around if bits & bit]
 
+    def open(self, square: Square) -> None:
+        """One that is known to be safe for some other reason."""
+        if (index := self._layout.index(square)) in self.undecided:
+            self._decide(index)
+
     def advance(self, most: int) -> bool:
         """Look at up to this many numbers. False once it is stuck or done."""
         frontier, need, changed = self.frontier, self.need, self._changed

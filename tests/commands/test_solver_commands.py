@@ -1,3 +1,4 @@
+import io
 import json
 from pathlib import Path
 
@@ -28,7 +29,36 @@ def test_analyse_draws_the_position_and_gives_each_move_its_reason(analyse):
 
 
 def test_analyse_offers_a_guess_when_nothing_is_safe(analyse):
-    assert "its chance of a mine is 50.0%" in analyse("#1#", "--mines", 1).out
+    assert "Its chance of a mine is 20.0%" in analyse("#1# ###", "--mines", 1).out
+
+
+def test_analyse_takes_the_count_from_the_file_and_asks_for_it_otherwise(run):
+    cases = Path(__file__).parents[1] / "formats" / "cases"
+    given, titled = (
+        run("analyse", cases / "wall.mine", "--json"),
+        run("analyse", cases / "wall-titled.txt", "--json", "--mines", 4),
+    )
+    assert json.loads(given.out)["odds"][:2] == json.loads(titled.out)["odds"][:2] == [[0.2] * 5, [0, 1, 1, 1, 0]]
+    missing = run("analyse", cases / "wall.txt")
+    assert (missing.status, "give --mines N" in missing.err) == (2, True)
+
+
+def test_analyse_gives_its_moves_and_its_guess_as_json(analyse):
+    answer = json.loads(analyse("111# #### ####", "--mines", 2, "--json").out)
+    assert (
+        [(move["squares"], move["mine"], move["pattern"], len(move["steps"])) for move in answer["moves"]],
+        answer["guess"],
+    ) == ([([[2, 1]], False, "1-1", 2)], None)
+    assert json.loads(analyse("#11# #### 1###", "--mines", 3, "--json").out)["guess"] == [0, 0]
+
+
+def test_a_board_can_come_from_standard_input(run, monkeypatch):
+    Path("board").write_text("*...\n..*.\n....")
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"4x3:0,2,u820")))
+    assert [
+        run("--board", name, "--screenshot", f"{index}.png").status for index, name in enumerate(["board", "-"])
+    ] == [0, 0]
+    assert Path("0.png").read_bytes() == Path("1.png").read_bytes()
 
 
 def test_analyse_as_json(analyse):

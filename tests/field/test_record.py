@@ -11,6 +11,7 @@ from retro_minefield.field.grid import Grid
 from retro_minefield.field.record import Record
 from retro_minefield.field.rules import Hazard, Rules
 from retro_minefield.field.setup import Setup
+from retro_minefield.field.work import finish
 from retro_minefield.minefield.levels import Level
 from retro_minefield.minerva.hazards import Strikes
 from retro_minefield.referee.dealer import Dealer, Order
@@ -58,7 +59,7 @@ def test_a_record_of_minerva_with_every_hazard_replays_to_the_same_state_at_ever
 
 def record_on(picture, **rules):
     mines = mines_in(picture)
-    return Dealer(board=mines).deal(Order(Rules("minerva", **rules), mines.grid, len(mines)))
+    return finish(Dealer(board=mines).deal(Order(Rules("minerva", **rules), mines.grid, len(mines))))
 
 
 @pytest.mark.parametrize(
@@ -108,7 +109,7 @@ def test_two_states_with_as_many_entries_have_different_revisions():
 
 
 def test_the_record_of_a_huge_field_does_not_copy_it_for_each_move():
-    record = Dealer(1).deal(Order(Rules("minefield"), Grid(100_000, 100), 10_000))
+    record = finish(Dealer(1).deal(Order(Rules("minefield"), Grid(100_000, 100), 10_000)))
     tracemalloc.start()
     for turn in range(2000):
         record.add(Entry(turn, Action.FLAG, (turn, 5)))

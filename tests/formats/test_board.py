@@ -1,7 +1,14 @@
-import pytest
+import re
+from contextlib import suppress
+from pathlib import Path
 
-from retro_minefield.formats.board import MineMap, read_board
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from retro_minefield.formats.board import MineMap, read_board, write_board
 from retro_minefield.formats.files import FormatError
+from retro_minefield.formats.position import read_position
 
 BOARD = MineMap(3, 2, b"100001")
 
@@ -11,15 +18,15 @@ BOARD = MineMap(3, 2, b"100001")
     "text", ["*..\n..*", "*..\r\n..*\r\n\x1a", "*..\r..*\r", "\n\n*..  \n\n..*\t\n\n", "* . .\n. . *\n"]
 )
 def test_a_board_reads_the_same_however_it_was_saved(text, encoding):
-    assert read_board(text.encode(encoding)) == BOARD
+    assert read_board(text.encode(encoding)).mines == BOARD
 
 
 def test_mbf():
-    assert read_board(bytes([3, 2, 0, 2, 0, 0, 2, 1])) == BOARD
+    assert read_board(bytes([3, 2, 0, 2, 0, 0, 2, 1])).mines == BOARD
 
 
 def test_an_mbf_whose_size_looks_like_text():
-    assert read_board(b"*.\x00\x01*\n".replace(b"*\n", b"\x09\x0a"))[:2] == (42, 46)
+    assert read_board(b"*.\x00\x01*\n".replace(b"*\n", b"\x09\x0a")).mines[:2] == (42, 46)
 
 
 @pytest.mark.parametrize(
@@ -29,6 +36,12 @@ def test_an_mbf_whose_size_looks_like_text():
         (b"*..\n.o.", "line 2: 'O' is not a square"),
         (b"\n*..\n..", "line 3: 2 squares, where the first row has 3"),
         (b"*.\n..\n\n.*\n..", "line 4: a second board"),
+        (b"*21\n121", "line 1, square 2: a 2, but the count of mines around it is 1"),
+        (b"##\n11", "a position with covered squares"),
+        (b"9x9n10#12345", "open a square, and then copy the ID"),
+        (b"9x9:r10,u,0123abc", "open a square, and then copy the ID"),
+        (b"4x3:0,2,u8200", "needs 3 hexadecimal digits, not 4"),
+        (b"3x2x1\nHHH", "line 1 says 3x2, but 3x1 squares follow"),
         (bytes([3, 2, 0, 1, 3, 0]), "x=3, y=0 lies outside"),
         (bytes([3, 2, 0, 2, 1, 1, 1, 1]), "listed twice"),
         (bytes([3, 2, 0, 2, 1, 1]), "neither a text board nor a whole MBF"),
@@ -37,3 +50,102 @@ def test_an_mbf_whose_size_looks_like_text():
 def test_a_bad_board_names_the_place_and_the_cause(data, cause):
     with pytest.raises(FormatError, match=cause):
         read_board(data)
+
+
+CASES = Path(__file__).with_name("cases")
+WALL = ["#####", "##X##", "12321", "00000"]
+
+
+@pytest.mark.parametrize("wrap", ["{}", "Beat this!\n```text\n{}\n```\nTook me 3 seconds.", "30 seconds or less:\n{}"])
+@pytest.mark.parametrize("name", ["board-numbered.txt", "board-spoilers.txt", "board-tatham.txt", "board.txt"])
+def test_a_board_as_people_pass_it_round(name, wrap):
+    text = wrap.format((CASES / name).read_text("utf-8").strip())
+    assert write_board(read_board(text.encode()).mines) == "*...\n..*.\n....\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "💣⬜⬜\n⬜⬜💥",
+        "X 2 1\n1 2 x",
+        "||💣|| ||2️⃣|| 1️⃣\n1️⃣ ||2️⃣|| ||💣||",
+        "*,,\n,,*",
+        "+---+---+---+\n| * |   |   |\n+---+---+---+\n|   |   | * |\n+---+---+---+",
+        "> *--\n> --*",
+        "3x2x2\nMHH\n12F",
+        "https://example.org/mines.html#3x2%3A1%2C0%2Cu84",
+    ],
+)
+def test_every_spelling_of_a_board(text):
+    assert read_board(text.encode()).mines == BOARD
+
+
+def test_a_masked_tatham_id_is_its_unmasked_twin_and_says_where_to_start():
+    masked = read_board(b"9x9:7,8,mc0d6254bc6da9d1f40490")
+    assert masked == read_board(b"9x9:7,8,u24001100200082a008000")
+    assert (masked.mines.digits.count(b"1"), masked.remarks) == (10, ["it is meant to be started at row 9, column 8"])
+
+
+def test_one_row_boards_with_blank_lines_between_are_read_as_one_with_a_remark():
+    board = read_board(b"*..\n\n..*\n")
+    assert (board.mines, "read as the rows of one field" in board.remarks[0]) == (BOARD, True)
+
+
+@pytest.mark.parametrize("name", ["wall-question-marks.txt", "wall-emoji.txt", "wall.mine"])
+def test_a_position_as_people_pass_it_round(name):
+    grid = read_position((CASES / name).read_bytes())
+    assert (grid.rows, grid.mines) == (WALL, 4 if name == "wall.mine" else None)
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("#1  1#\n#1  1#", "#1001# #1001#"),
+        ("# 1     1 #\n# 1     1 #", "#1001# #1001#"),
+        (" 1#\n12#\n###", "01# 12# ###"),
+        ("#1\n11\n  \n11\n#1", "#1 11 00 11 #1"),
+        ("# 1 1 #\n# 1 1 #", "#11# #11#"),
+        ("## ##\n11 11", "#### 1111"),
+        ("  #1\n #1", "#1 #1"),
+        ("#1.. ..1#", "#100001#"),
+        ("1x2x1\n11211", "1X2X1 11211"),
+        ("|H|1| |\n|-|-|-|", "#10 000"),
+        ("| ? | 1 |\n|---|---|\n| ? | 1 |", "#1 #1"),
+        ("⬜⬜\n1️⃣1️⃣\n0️⃣0️⃣", "## 11 00"),
+    ],
+)
+def test_spaces_part_the_squares_or_are_blanks_as_the_text_shows(text, rows):
+    assert read_position(text.encode()).rows == rows.split()
+
+
+@pytest.mark.parametrize(
+    ("caption", "mines"),
+    [("Expert, 99 mines", 99), ("Mines: 4", 4), ("5x4/4 help", 4), ("3 mines left", None), ("Any ideas?", None)],
+)
+def test_a_caption_may_give_the_count_of_mines(caption, mines):
+    assert read_position("\n".join([caption, *WALL]).encode())[::2] == (WALL, mines)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("# #1\n####1", "the spaces cannot be blanks"),
+        ("🟦🟦\n1️⃣1️⃣\n⬜⬜", "not clear which of the plain squares"),
+        ("*1\n11", "a board that shows its mines"),
+        ("oo#\n111", "line 1: 'O' is not a square"),
+        ("##\nwhat now\n11", "line 2: 'W' is not a square"),
+    ],
+)
+def test_an_ambiguous_position_names_the_cause(text, cause):
+    with pytest.raises(FormatError, match=cause):
+        read_position(text.encode())
+
+
+@given(st.text("#X*.012 \n\n|,;?HF-:x`>⬜🟦💣u9+", max_size=40))
+def test_any_text_is_read_as_a_rectangle_or_refused(text):
+    with suppress(FormatError):
+        assert re.fullmatch(r"[0-8#X]+", "".join(rows := read_position(text.encode()).rows))
+        assert len({len(row) for row in rows}) == 1
+    with suppress(FormatError):
+        columns, height, digits = read_board(text.encode()).mines
+        assert len(digits) == columns * height > 0

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from retro_minefield.field.work import finish
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.referee.history import History
 from tests.desktop import Desktop, until
@@ -21,7 +22,7 @@ WITH_KNOWN_MINES = (
 
 def start(screen, twin):
     screen.start(command=(sys.executable, "-c", WITH_KNOWN_MINES))
-    mines = Dealer(chance=Random(1)).deal(twin.referee.order).deal.mines
+    mines = finish(Dealer(chance=Random(1)).deal(twin.referee.order)).deal.mines
     return [middle(twin.field.box_of(mine)) for mine in mines]
 
 

@@ -12,6 +12,8 @@ class MinefieldDriver(Driver):
         overrides.setdefault("asks_before_help", False)
         super().__init__(Minefield(home, overrides, dealer_for(board, seed, no_guess, scored), read_only=read_only))
         self.bench = self.app.desk
+        if not no_guess:
+            self.referee.finish_dealing()
         self.frame()
 
     def serve_requests(self):

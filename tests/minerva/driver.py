@@ -26,7 +26,10 @@ class MinervaDriver(Driver):
         self.app.tick(self.now)
 
     def serve_requests(self):
-        requests, self.app.requests[:] = self.app.requests[:], []
+        requests, self.app.requests[:] = (
+            self.app.requests[:],
+            [one for one in self.app.requests if not isinstance(one, Beep | Warp)],
+        )
         self.beeps += [request for request in requests if isinstance(request, Beep) and request.pitches]
         for request in requests:
             if isinstance(request, Warp) and self.pointer_obeys:

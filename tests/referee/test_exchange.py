@@ -136,7 +136,7 @@ def test_what_evf_cannot_hold_is_refused_with_the_reason(request, game, options,
 
 @pytest.mark.parametrize("suffix", [".txt", ".mbf"])
 def test_a_board_is_exported_as_one_that_can_be_read(minefield, suffix):
-    assert read_board(export(minefield(TINY).record, suffix).data).digits == mines_in(TINY).digits()
+    assert read_board(export(minefield(TINY).record, suffix).data).mines.digits == mines_in(TINY).digits()
 
 
 @pytest.mark.parametrize("name", SAMPLES)

@@ -23,6 +23,8 @@ def opened(start, board):
 def advice(play, key="f4"):
     """All of it, turned to its last page."""
     play.key(key)
+    while play.app.extras.wake_at():
+        play.wait(1)
     texts = [play.app.extras.note.text]
     for _ in play.app.extras.note.pages[1:]:
         play.key(key)
@@ -91,7 +93,7 @@ def test_it_points_out_a_provably_wrong_mark_first(either):
 
 def test_with_nothing_certain_it_gives_a_safest_square_and_its_odds(either):
     play = opened(either, "...*.. .....*")
-    assert "you must guess. No square is safer than this one. Its chance of a mine is 25.0%." in advice(play)
+    assert "you must guess. No square is safer, and with the best play it wins" in advice(play)
     assert [(x > 3, highlight) for (x, _), highlight in play.field.sight.highlights.items()] == [
         (True, Highlight.GUESS)
     ]
@@ -152,6 +154,7 @@ def test_on_a_huge_field_it_says_what_it_left_out_and_calls_no_estimate_exact(mi
     play = minefield(seed=1, level=Level.CUSTOM, custom=Setup(5000, 100, 200_000))
     play.click((5, 5))
     assert "estimated" in advice(play)
+    assert "safer" not in advice(play)
     assert "only around the pointer" in advice(play)
     play.key("escape", "f5")
     play.move((15, 9))

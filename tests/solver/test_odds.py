@@ -7,12 +7,11 @@ from hypothesis import strategies as st
 from retro_minefield.field.chance import scatter
 from retro_minefield.field.field import Field
 from retro_minefield.field.grid import Grid
-from retro_minefield.solver.guessing import best_guess
 from retro_minefield.solver.odds import ImpossibleError, UnmetCountError, UnmetNumberError, work_out_odds
 from retro_minefield.solver.position import position_near, position_of
 from tests.brute_force import layouts
 from tests.solver.positions import position_in, small_positions
-from tools.bench.players import coach_wins, expert_positions, peer_odds
+from tools.bench.players import expert_positions, peer_odds
 
 
 @settings(max_examples=400)
@@ -89,14 +88,3 @@ def test_of_a_huge_field_it_sees_a_part_stays_sound_and_is_never_exact():
     assert all(square in field.mines for square in odds.mines)
     assert not any(square in field.mines for square in odds.safe)
     assert odds.chances[min(position.covered)] == pytest.approx(0.12, abs=0.001)
-
-
-@given(small_positions())
-def test_the_best_guess_is_a_safest_square(position):
-    odds = work_out_odds(position)
-    if not odds.safe:
-        assert odds.chances[best_guess(position, odds, (0, 0))] == min(odds.chances.values())
-
-
-def test_following_the_coach_wins_expert_games():
-    assert sum(map(coach_wins, range(60))) >= 15

@@ -9,6 +9,7 @@ from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.commands.playing import board_mines
 from retro_minefield.field.setup import Setup
+from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level
 from retro_minefield.minefield.original import Original
 from retro_minefield.minefield.prefs import Prefs, Profile, Score
@@ -66,7 +67,7 @@ def test_minervas_settings_scores_and_palette(minerva):
 
 
 def test_a_saved_board(home):
-    assert board_mines(home / "boards" / "board-1.txt") == mines_in("..*. .... *... ....")
+    assert board_mines(home / "boards" / "board-1.txt", Minefield, pytest.fail) == mines_in("..*. .... *... ....")
 
 
 def test_a_converted_font_and_its_picture(home):

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import retro_minefield
-from tools.bench import engine, processes, remembering, school, solver
+from tools.bench import engine, guesses, processes, remembering, school, solver, worst
 from tools.bench.report import HEADING
 
 PARTS = {
@@ -23,17 +23,24 @@ PARTS = {
     "growth": engine.growth,
     "odds": solver.odds,
     "no-guess": solver.no_guess,
-    "coach": solver.coach,
+    "worst": worst.worst,
+    "guess": guesses.speed,
     "school": school.speed,
     "course": school.course,
 }
+LONG_PARTS = {"gain": guesses.gain, "stages": guesses.stages}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("make bench ARGS=...")
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; by default all")
+    parser.add_argument(
+        "parts",
+        nargs="*",
+        metavar="PART",
+        help=f"of {', '.join(PARTS)}; by default all. Only if named: {', '.join(LONG_PARTS)}",
+    )
     chosen = parser.parse_args().parts or list(PARTS)
-    if unknown := set(chosen) - set(PARTS):
+    if unknown := set(chosen) - {*PARTS, *LONG_PARTS}:
         parser.error(f"no such part: {', '.join(unknown)}")
     # As after an install, and as the baselines are, even where PYTHONDONTWRITEBYTECODE is set.
     compileall.compile_dir(Path(retro_minefield.__file__).parent, quiet=1)
@@ -42,7 +49,7 @@ def main() -> None:
     for name in chosen:
         with TemporaryDirectory() as folder:
             os.environ["RETRO_MINEFIELD_HOME"] = folder
-            for figure in PARTS[name](Path(folder)):
+            for figure in (PARTS | LONG_PARTS)[name](Path(folder)):
                 print(figure, flush=True)
 
 

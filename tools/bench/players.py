@@ -28,7 +28,7 @@ def coached_positions(field: Field) -> Iterator[Position]:
         position = position_of(field.grid, field.tiles, len(field.mines))
         yield position
         odds = work_out_odds(position)
-        for square in odds.safe or [best_guess(position, odds, CORNER)]:
+        for square in odds.safe or [best_guess(position, odds, CORNER).square]:
             if square in field.mines:
                 return
             field.open(square)
@@ -37,13 +37,6 @@ def coached_positions(field: Field) -> Iterator[Position]:
 def expert_field(seed: int) -> Field:
     """Its corner is safe, though not always blank."""
     return Field(scatter(EXPERT, EXPERT_MINES, Random(seed), avoiding=[CORNER]))
-
-
-def coach_wins(seed: int) -> bool:
-    field = expert_field(seed)
-    for _ in coached_positions(field):
-        pass
-    return is_cleared(field)
 
 
 def expert_positions(count: int) -> list[Position]:

@@ -13,6 +13,7 @@ from retro_minefield.field.grid import CORNER, Square
 from retro_minefield.field.record import Deal, Origin, Record
 from retro_minefield.field.rules import standard_rules
 from retro_minefield.field.squareset import SquareSet
+from retro_minefield.field.work import finish
 from retro_minefield.school.coach import Coach
 from retro_minefield.school.course import examples
 from retro_minefield.school.exercises import drill_for
@@ -28,7 +29,7 @@ _GAMES_HINTED, _DRILLS_OF_EACH, _FIELDS = 20, 20, 1000
 
 
 def _hint(game: Game, near: Square) -> None:
-    Coach(game, near).hint()
+    finish(Coach(game, near).hint())
 
 
 def _hinted_game(seed: int) -> tuple[Record, list[float]]:
@@ -46,7 +47,9 @@ def _hinted_game(seed: int) -> tuple[Record, list[float]]:
         if coach.odds.safe or coach.odds.mines - coach.position.marks:
             times.append(seconds(partial(_hint, game, moves[-1])))
             moves = [
-                square for square, look in coach.hint().pages[-1].highlights.items() if look.name in ("SAFE", "MINE")
+                square
+                for square, look in finish(coach.hint()).pages[-1].highlights.items()
+                if look.name in ("SAFE", "MINE")
             ]
         else:
             moves = [rng.choice([square for square in ~game.field.mines if game.can_open(square)])]

@@ -1,6 +1,5 @@
 """The solver: its odds, its no-guess fields, and how well the coach plays."""
 
-import math
 import os
 import shutil
 import subprocess
@@ -21,10 +20,10 @@ from retro_minefield.minerva.settings import FieldSize, Level
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.solver.noguess import NoGuessDeal
 from retro_minefield.solver.odds import work_out_odds
-from tools.bench.players import coach_wins, expert_positions, peer_clears_without_guessing, peer_odds
+from tools.bench.players import expert_positions, peer_clears_without_guessing, peer_odds
 from tools.bench.report import Figure, ms, percentile, seconds
 
-_POSITIONS, _FIELDS, _GAMES = 500, 100, 5000
+_POSITIONS, _FIELDS = 500, 100
 
 
 def odds(folder: Path) -> Iterator[Figure]:
@@ -36,14 +35,17 @@ def odds(folder: Path) -> Iterator[Figure]:
     yield Figure(
         f"Odds on {_POSITIONS} positions: largest difference", f"{worst:.0e}", "ms_toollib", "1e-9", worst <= 1e-9
     )
-    ours, peer = ([seconds(partial(solve, position)) for position in positions] for solve in (work_out_odds, peer_odds))
-    for name, share, target in (("median", 0.5, 0.005), ("99th percentile", 0.99, 0.1)):
+    in_turn = (
+        [seconds(partial(solve, position)) for solve in (work_out_odds, peer_odds)] for position in positions * 3
+    )
+    ours, peer = zip(*in_turn, strict=True)
+    for name, share, target in (("median", 0.5, percentile(peer, 0.5)), ("99th percentile", 0.99, 0.1)):
         time = percentile(ours, share)
         yield Figure(
             f"Odds: {name}",
             ms(time),
             f"ms_toollib {ms(percentile(peer, share))}",
-            f"{target * 1000:.0f} ms",
+            "level with it" if share == 0.5 else "100 ms",
             time <= target,
         )
 
@@ -77,13 +79,3 @@ def no_guess(folder: Path) -> Iterator[Figure]:
         generate = partial(subprocess.run, [program, "--generate", "1", "34x23n258"], capture_output=True, check=True)
         baseline = f"sgt-mines {ms(median(seconds(generate) for _ in range(_FIELDS)))}, with its start"
     yield Figure("No-guess field of 34x23 with 258 mines: median", ms(ours), baseline, "1 s", ours <= 1)
-
-
-def coach(folder: Path) -> Iterator[Figure]:
-    with Pool() as pool:
-        rate = sum(pool.map(coach_wins, range(_GAMES), 25)) / _GAMES
-    margin = 1.96 * math.sqrt(rate * (1 - rate) / _GAMES)
-    ours = f"{rate:.1%} (95% interval {rate - margin:.1%} to {rate + margin:.1%})"
-    yield Figure(
-        f"Coach's wins in {_GAMES:,} games of 30x16 with 99 mines", ours, "best published 41.1%", "37%", rate >= 0.37
-    )

@@ -17,9 +17,11 @@ from retro_minefield.screen.events import (
     ARROWS,
     ButtonDown,
     ButtonUp,
+    Dropped,
     Event,
     KeyDown,
     MouseButton,
+    Pasted,
     PointerMoved,
     Typed,
     Wheel,
@@ -51,6 +53,7 @@ _KEYS = [
 ]
 _KEYS += [f"f{number}" for number in (*range(1, 11), 12, 12)]
 _CHARACTERS = "nbiescphaqxvmldgztro0123456789+-*/ .~äÅß'\"\\日Ł\x07"
+_PASTED = ("", "hello", "*...\n..*.", "4x3:0,2,u820", "###\n#21", "3x2x2\nHHH\nF21", "2x2x1\nH1\n11", "#3")
 _CLOCK_JUMPS = (0, 1, 16, 16, 16, 100, 700, 9_000)
 _EVENTS_FOR_A_FRAME = 20
 _LARGEST_CHECKED = 3000
@@ -109,6 +112,8 @@ class Monkey(ABC, Generic[A]):
             "Review",
             "School",
             "Drill",
+            "Share",
+            "Position",
         }
         notes |= {"History", "Export", "Clear the history", "Classic fields", "Switches"}
         return (
@@ -258,6 +263,10 @@ class Monkey(ABC, Generic[A]):
         wheel = Wheel(self.rng.randint(-2, 2), self.rng.randint(-9, 9))
         others = (WindowEvent.FOCUS_LOST, WindowEvent.POINTER_LEFT, WindowEvent.MINIMISED, WindowEvent.SHOWN)
         strays: list[Event] = [ButtonDown(button, point), ButtonUp(button, point), PointerMoved(point), wheel, *others]
+        strays += [
+            Pasted(self.rng.choice(_PASTED)),
+            Dropped(self.rng.choice([self.home, *sorted(self.home.glob("*/*"))])),
+        ]
         yield WindowEvent.CLOSED if self.rng.random() < 0.005 else self.rng.choice(strays)
 
     def _play_well(self) -> Iterator[Event]:

@@ -1,0 +1,126 @@
+from pathlib import Path
+
+import pytest
+
+from retro_minefield.commands.switchboard import Switchboard
+from retro_minefield.field.highlights import Highlight
+from retro_minefield.field.setup import Setup
+from retro_minefield.minefield.levels import Level
+from retro_minefield.referee.replayfile import write_replay
+from retro_minefield.screen.events import Dropped, Pasted
+from retro_minefield.screen.program import AskForPaste, Copy
+from retro_minefield.shell.note import ProgressBar
+from tests.driver import mines_in
+from tests.shell.test_coach import WALL, advice, opened
+
+CASES = Path(__file__).parents[1] / "formats" / "cases"
+
+
+def copied(play, button):
+    play.menu("Extras", "Share...")
+    play.click(button)
+    return [request.text for request in play.app.requests if isinstance(request, Copy)][-1]
+
+
+def test_ctrl_v_asks_for_the_clipboard_wherever_the_pointer_is(either):
+    play = either()
+    play.move((3, 3))
+    play.key("ctrl+v")
+    assert any(isinstance(request, AskForPaste) for request in play.app.requests)
+
+
+def test_a_copied_board_can_be_pasted_and_played_but_costs_the_score(either, minerva):
+    play = either(seed=1, scored=True)
+    text = copied(play, "Copy Board")
+    assert not play.record.scorable
+    other = minerva()
+    other.send(Pasted(text))
+    assert other.game.field.mines == play.game.field.mines
+
+
+def test_a_copied_position_shows_no_mine_costs_nothing_and_opens_for_the_coach(either):
+    play = opened(lambda board: either(board, scored=True), WALL)
+    play.mark((2, 1))
+    scorable, text = play.record.scorable, copied(play, "Copy Position")
+    assert text == "4x5x3\n01HH\n02FH\n03HH\n02HH\n01HH\n"
+    play.send(Pasted(text))
+    assert (play.field.sight.odds.mines, play.referee.clock.running) == ({(2, 1), (2, 2), (2, 3)}, False)
+    play.click((2, 0))
+    assert (2, 0) not in play.field.sight.game.field.opened
+    assert "B2" in advice(play)
+    play.mark((2, 2))
+    assert play.field.sight.highlights == {}
+    play.key("f5", "escape")
+    assert play.field.sight.game is play.game
+    assert (play.record.scorable, len(play.game.field.flags), play.referee.clock.running) == (scorable, 1, True)
+
+
+def test_a_position_without_a_count_asks_for_one_until_it_can_be(either):
+    play = either()
+    play.send(Dropped(CASES / "wall-emoji.txt"))
+    play.key("ctrl+x", "2", "return")
+    assert "With that many: the position holds from 3 to 8" in play.words
+    play.key("return", "ctrl+x", "4", "return")
+    assert play.field.sight.odds.chances[0, 0] == 0.2
+    advice(play)
+    assert (
+        Highlight.MINE in play.field.sight.highlights.values() or Highlight.SAFE in play.field.sight.highlights.values()
+    )
+
+
+def test_a_dropped_board_is_dealt_and_the_game_before_can_be_resumed(either):
+    play = either(seed=1)
+    play.click(play.safe_squares()[0])
+    play.send(Dropped(CASES / "board-spoilers.txt"))
+    assert play.game.field.mines == mines_in("*... ..*. ....")
+    assert play.app.archivist.can_resume
+
+
+def test_a_dropped_replay_is_watched_in_its_own_game(minefield, minerva, tmp_path, home):
+    played = minerva(seed=1)
+    played.lose()
+    (tmp_path / "game.replay").write_bytes(write_replay(played.record))
+    switchboard = Switchboard(minefield().app, home, None, read_only=False)
+    switchboard.handle(Dropped(tmp_path / "game.replay"), 1)
+    assert (switchboard.title, switchboard.front.referee.replay.record) == ("Minerva", played.record)
+
+
+@pytest.mark.parametrize(
+    ("event", "cause"),
+    [
+        (Pasted(""), "The clipboard: it holds no text."),
+        (Pasted("hello"), "The clipboard: line 1:"),
+        (Pasted("2x1x1\nH3"), "cannot be met"),
+        (Pasted("**"), "mine"),
+        (Dropped(Path("gone.evf")), "no such file"),
+    ],
+)
+def test_what_cannot_be_opened_names_the_cause_and_leaves_the_game_alone(either, event, cause):
+    play = either()
+    record = play.record
+    play.send(event)
+    assert (cause in play.words, play.record) == (True, record)
+
+
+def test_a_long_think_shows_its_progress_and_can_be_called_off(either):
+    play = either()
+    play.send(Pasted("11x2x2\n" + "HHHHHHHHHHH\n" * 2))
+    play.key("f4")
+    assert any(isinstance(widget, ProgressBar) for widget in play.note.walk())
+    play.key("escape")
+    assert (play.app.extras.note, play.app.extras.wake_at()) == (None, None)
+    assert "of 231 layouts" in advice(play)
+
+
+def test_a_huge_deal_shows_its_progress_and_gives_the_same_field_or_can_be_called_off(minefield):
+    play = minefield(seed=1, level=Level.CUSTOM, custom=Setup(3000, 100, 100_000))
+    twin = minefield(seed=1, level=Level.CUSTOM, custom=Setup(3000, 100, 100_000))
+    twin.referee.deal()
+    twin.referee.finish_dealing()
+    play.key("f3")
+    assert any(isinstance(widget, ProgressBar) for widget in play.app.desk.note.walk())
+    play.key("f3")
+    play.wait(100)
+    assert play.game.field.mines == twin.game.field.mines
+    play.key("f3", "escape")
+    assert (play.note, play.game.grid) == (None, (10, 10))

@@ -1,11 +1,15 @@
 """Amiga files made for tests, and glyphs as text pictures."""
 
+import io
 import struct
+import subprocess
+import sys
+import zipfile
 
 from hypothesis import strategies as st
 
-from retro_minefield.formats.bitmapfont import font_from_sheet
-from retro_minefield.formats.diskfont import write_size_file
+from retro_minefield.fonts.bitmapfont import font_from_sheet
+from retro_minefield.fonts.diskfont import write_size_file
 from retro_minefield.formats.sheet import Sheet
 
 PAYLOAD = 32
@@ -70,3 +74,25 @@ def rows_of(ink):
 
 def monobit_rows(glyph):
     return ["".join("#" if pixel else "." for pixel in row) for row in glyph.as_matrix()]
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(stream := io.BytesIO(), "w", method) as archive:
+        for path, data in files.items():
+            archive.writestr(path, data)
+    return stream.getvalue()
+
+
+def disk_image(folder, files, file_system="ofs", high_density=False):
+    """Made by amitools."""
+    source, image = lay_out(folder / "on the disk", files), folder / "made.adf"
+    command = [sys.executable, "-m", "amitools.tools.xdftool", image, "create", *["type=adf_hd"] * high_density]
+    command += [
+        "+",
+        "format",
+        "Test",
+        file_system,
+        *(part for path in sorted(source.iterdir()) for part in ("+", "write", path)),
+    ]
+    subprocess.run(command, check=True, capture_output=True)
+    return image.read_bytes()

@@ -286,7 +286,7 @@ def minerva_won(home):
 
 @scene("school-lessons", kind=MinefieldDriver, keys=[])
 @scene("school-step", kind=MinefieldDriver, keys=["down", "down", "return", *["right"] * 9])
-@scene("school-minerva-step", kind=MinervaDriver, keys=[*["down"] * 7, "return", *["right"] * 3])
+@scene("school-minerva-step", kind=MinervaDriver, keys=[*["down"] * 7, "return", *["right"] * 22])
 def school(home, kind, keys):
     play = kind(home, seed=1)
     play.menu("Extras", "School...")

@@ -9,7 +9,7 @@ import pytest
 from retro_minefield.referee.sharing import position_text
 from tests.desktop import ROOT
 from tests.fonts import lha, patched, size_file
-from tests.formats.test_ilbm import iff
+from tests.fonts_and_pictures.test_ilbm import iff
 from tools.bench.worst import SHAPES, record_of
 
 resource = pytest.importorskip("resource")

@@ -3,8 +3,9 @@
 import pytest
 from PIL import Image
 
-from retro_minefield.formats.fontconversion import scaled, specimen
-from retro_minefield.screen.text import bundled_font
+from retro_minefield import fonts
+from retro_minefield.fonts.specimen import specimen
+from retro_minefield.formats.bundled import DATA
 from tests.desktop import ROOT
 from tests.scenes import SCENES
 
@@ -33,4 +34,4 @@ def test_scene(name, home, check):
 
 def test_font_specimen(check):
     text = "Minefield 1993\nSphinx of black quartz, judge my vow?\n0123456789 X ÀÉÎÕÜ äëïöü £½©"
-    check("specimen", specimen(scaled(bundled_font("Minefield-11").bitmaps, 2, 4), text))
+    check("specimen", specimen(fonts.load(DATA / "fonts" / "Minefield.font").scaled(2, 4), text))

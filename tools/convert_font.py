@@ -1,16 +1,23 @@
 #!/usr/bin/env python3
-"""Convert Amiga bitmap fonts to PNG and BMFont atlases. In a checkout it needs only pillow."""
+"""Convert Amiga bitmap fonts. In a checkout it needs only pillow, and uses the checkout's `.venv` if there is one."""
 
+import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 if __name__ == "__main__":
     sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+    from retro_minefield.commands.convert_font import main
+    from retro_minefield.formats.optional import CHECKOUT_PYTHON, install_command
+
+    lacks_something = not all(map(find_spec, ("PIL", "fontTools", "brotli", "pylhasa")))
+    if lacks_something and sys.prefix == sys.base_prefix and CHECKOUT_PYTHON.is_file():
+        sys.exit(subprocess.call([CHECKOUT_PYTHON, __file__, *sys.argv[1:]]))
     try:
-        from retro_minefield.commands.convert_font import main
+        sys.exit(main(sys.argv[1:], prog="convert_font.py"))
     except ModuleNotFoundError as error:
         if error.name != "PIL":
             raise
-        sys.exit("convert_font.py: pillow is missing; `pip install pillow` installs it")
-
-    sys.exit(main(sys.argv[1:], prog="convert_font.py"))
+        command = install_command("pillow", "fonttools", "brotli", "pylhasa")
+        sys.exit(f"convert_font.py: pillow is missing. Run this once, and then try again:\n{command}")

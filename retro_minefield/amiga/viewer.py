@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from retro_minefield.screen.program import Frame
+from retro_minefield.screen.program import SEE_THROUGH, Frame
 
 _SCREEN_WIDTHS, _SCREEN_HEIGHTS = (320, 640, 1280), (256, 512, 1024)
 _OVERSCAN = 1.15
@@ -17,6 +17,8 @@ def picture_screen(picture: Image.Image) -> Frame:
         max(length, next((usual for usual in usuals if length <= usual * _OVERSCAN), length))
         for length, usuals in zip(picture.size, (_SCREEN_WIDTHS, _SCREEN_HEIGHTS), strict=True)
     )
+    if picture.mode != "P":
+        picture = picture.quantize(SEE_THROUGH)
     pens = Image.new("L", (width, height))
     corner = ((width - picture.width) // 2, (height - picture.height) // 2)
     pens.paste(Image.frombytes("L", picture.size, picture.tobytes()), corner)

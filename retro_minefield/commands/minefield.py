@@ -75,7 +75,7 @@ def _overrides(options: Namespace) -> dict[str, Any]:
 
 def _play(parser: Parser, options: Namespace, overrides: dict[str, Any]) -> int:
     if options.system_font:
-        from retro_minefield.formats.fontsearch import load_font
+        from retro_minefield.fonts.search import load_font
 
         load_font(options.system_font)  # A mistyped path is better answered here than in a requester.
     board = board_mines(options.board, Minefield, parser.complain) if options.board else None

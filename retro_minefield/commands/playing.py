@@ -9,9 +9,9 @@ from retro_minefield import __version__
 from retro_minefield.commands.arguments import CommandError, Parser, number_from, read_input, seed, write_output
 from retro_minefield.commands.switchboard import Switchboard
 from retro_minefield.field.squareset import SquareSet
-from retro_minefield.formats.bmfont import png_bytes
 from retro_minefield.formats.board import MAX_BYTES, read_board
 from retro_minefield.formats.files import naming
+from retro_minefield.formats.png import png_bytes
 from retro_minefield.host.launch import DisplayError, play
 from retro_minefield.referee.dealer import mines_of
 from retro_minefield.shell.app import App

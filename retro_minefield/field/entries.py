@@ -21,6 +21,8 @@ class Action(Enum):
     HALF_CHORD = auto()
     """The last idle click was only the first half of a chord, and does not count."""
     HINT = auto()
+    HINT_FOUND = auto()
+    """Its search has stopped on a safe square."""
     TELEPORT = auto()
     MOVE_MINE = auto()
     TIME_UP = auto()

@@ -162,6 +162,8 @@ class Game:
                 return Hazard.JUMPING_MINES in self.rules.hazards and self._mine_can_move(square, target)
             case Action.TELEPORT:
                 return Hazard.TELEPORT in self.rules.hazards
+            case Action.HINT_FOUND:
+                return square not in field.mines
             case Action.HALF_CHORD:
                 return self.clicks > 0
         return action is not Action.TIME_UP

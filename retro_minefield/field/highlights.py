@@ -14,6 +14,8 @@ class Highlight(Enum):
     """Striped: what is left beside that."""
     SAFE = auto()
     MINE = auto()
+    SUPPOSED = auto()
+    """A mine that is not proved: one of a supposition, or of one layout among others."""
     GUESS = auto()
     WRONG = auto()
     """A mark on a safe square, or a step on a mine."""

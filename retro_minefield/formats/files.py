@@ -15,6 +15,10 @@ class FormatError(Exception):
     """A file cannot be used. The message says why, in words meant for the user."""
 
 
+class OtherKindError(FormatError):
+    """The file is sound, as far as anyone knows, but it is something else."""
+
+
 @contextmanager
 def naming(source: object) -> Iterator[None]:
     """Put the name of the file, or of the line, in front of any complaint about it."""
@@ -111,3 +115,8 @@ def numbered_lines(text: str) -> list[tuple[int, str]]:
     """The lines that hold something, stripped, each with the number that an editor shows."""
     stripped = (line.strip(" \t\xa0\x1a\ufeff\u200b") for line in text.split("\n"))
     return [(number, line) for number, line in enumerate(stripped, 1) if line]
+
+
+def check_range(field: str, value: int, low: int, high: int) -> None:
+    if not low <= value <= high:
+        raise FormatError(f"{field} is {value:,}, outside the range {low:,} to {high:,}")

@@ -8,13 +8,15 @@ from PIL import Image
 
 from retro_minefield.amiga.viewer import picture_screen
 from retro_minefield.amiga.workbench import Workbench
-from retro_minefield.formats import hunk, ilbm
-from retro_minefield.formats.bitmapfont import DEFAULT, BitmapFont, Glyph
-from retro_minefield.formats.bmfont import load_atlas, write_atlas
-from retro_minefield.formats.diskfont import read_size_file
+from retro_minefield.fonts import hunk
+from retro_minefield.fonts.bitmapfont import DEFAULT, BitmapFont, Glyph, in_one_colour
+from retro_minefield.fonts.bmfont import load_atlas, write_atlas
+from retro_minefield.fonts.diskfont import read_size_file
+from retro_minefield.formats.explorer import Explorer, Problem, Severity, is_container
 from retro_minefield.formats.files import FormatError, naming, read_file, write_files
-from retro_minefield.formats.volume import DiskNode, Node, is_archive, open_archive
+from retro_minefield.formats.volume import DiskNode, Node
 from retro_minefield.minefield.tiles import GAME_FONT
+from retro_minefield.pictures import ilbm
 from retro_minefield.screen.text import Font, bundled_font
 from retro_minefield.storage.folder import writing
 
@@ -55,7 +57,7 @@ class Original:
         """A source without a usable font is refused. One without a usable picture is not."""
         game, size_file = _find_game(source)
         with naming(size_file):
-            font = _completed(read_size_file(size_file.read(hunk.MAX_BYTES)))
+            font = _completed(in_one_colour(read_size_file(size_file.read(hunk.MAX_BYTES))))
         description, page = write_atlas(font, "Minefield", f"{GAME_FONT}.png")
         files = {self._atlas.with_suffix(".png"): page, self._atlas: description}
         try:
@@ -70,17 +72,17 @@ class Original:
 
 
 def _find_game(source: Path) -> tuple[Node, Node]:
-    """Its folder, which may lie a little way inside the source, and its font."""
-    root: Node = DiskNode(source)
+    """Its folder, which may lie anywhere inside the source, and its font."""
+    root, problems = DiskNode(source), list[Problem]()
     with naming(source):
-        if not root.is_folder:
-            if not is_archive(root.head()):
-                raise FormatError("neither a folder nor an .lha archive")
-            root, _ = open_archive(root)
-        for folder in (root, *root.children(), *(inner for outer in root.children() for inner in outer.children())):
-            if size_file := folder.find(_FONT):
-                return folder, size_file
-        raise FormatError(f"it has no {_FONT}, so it is not the Minefield of 1993")
+        if not root.is_folder and not is_container(root.head()):
+            raise FormatError("not a folder, an archive or a disk image")
+    for file, _ in Explorer(problems.append).files(root):
+        game = file.parent.parent.parent
+        if file.name == "11" and (size_file := game.find(_FONT)):
+            return game, size_file
+    failures = (problem for problem in problems if problem.severity is Severity.FAILURE)
+    raise FormatError(next(failures, f"{source}: it has no {_FONT}, so it is not the Minefield of 1993"))
 
 
 def _completed(theirs: BitmapFont) -> BitmapFont:

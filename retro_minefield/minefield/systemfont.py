@@ -9,8 +9,8 @@ from retro_minefield.amiga.look import Look
 from retro_minefield.amiga.menus import MenuVisit
 from retro_minefield.amiga.window import Window
 from retro_minefield.amiga.workbench import Workbench
+from retro_minefield.fonts.search import load_font
 from retro_minefield.formats.files import FormatError
-from retro_minefield.formats.fontsearch import load_font
 from retro_minefield.minefield.levels import PRESETS, Level
 from retro_minefield.minefield.menus import MENUS
 from retro_minefield.minefield.notes import note_window

@@ -88,11 +88,16 @@ class Tileset:
             )
             return self._finish(canvas)
         canvas = self.draw(
-            tile, look.dark if highlight is Highlight.EVIDENCE else None if tile == Tile.FATAL else look.light
+            tile,
+            look.dark
+            if highlight is Highlight.EVIDENCE
+            else None
+            if tile == Tile.FATAL or highlight is Highlight.SUPPOSED
+            else look.light,
         )
         if tile == Tile.COVERED and highlight is Highlight.GUESS:
             self._sign(canvas, "?", look.dark)
-        elif tile == Tile.COVERED and highlight is Highlight.MINE:
+        elif tile == Tile.COVERED and highlight in (Highlight.MINE, Highlight.SUPPOSED):
             canvas.stamp_centred(self._art("squares", "mine"), canvas.box)
         elif tile == Tile.COVERED and highlight is Highlight.SAFE:
             canvas.stamp_centred(sprite(enlarged(art("amiga/symbols")["tick"], *zoom), {"1": look.dark}), canvas.box)

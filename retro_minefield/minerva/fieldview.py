@@ -24,7 +24,7 @@ from retro_minefield.shell.shading import Sign
 
 _FRAME = 7
 _HIGHLIGHT_PENS = {
-    Highlight.EVIDENCE: style.YELLOW,
+    Highlight.EVIDENCE: style.LIGHT_CYAN,
     Highlight.SAFE: style.LIGHT_GREEN,
     Highlight.MINE: style.LIGHT_RED,
     Highlight.GUESS: style.LIGHT_MAGENTA,

@@ -3,7 +3,6 @@
 from retro_minefield.field.entries import Action, Entry
 from retro_minefield.field.game import Outcome
 from retro_minefield.field.grid import CORNER, Square
-from retro_minefield.field.hint import stops_at
 from retro_minefield.field.record import Origin, Record
 from retro_minefield.field.rules import Chord
 from retro_minefield.minerva import sounds
@@ -113,8 +112,9 @@ class Play:
 
     def _hop(self, search: HintSearch, time: int) -> Square | None:
         square, field = search.hop(time), self._referee.game.field
-        if square and stops_at(square, field):
+        if square and square not in field.mines and square not in field.opened:
             self.search = None
+            self._referee.enter(Action.HINT_FOUND, square)
             self._strikes.hold_off(time + 2 * _REMARK_TIME)
             self._speaker.beep(sounds.FOUND)
             remark = "Safe! The flag here is wrong." if square in field.flags else "This square is safe."

@@ -74,6 +74,8 @@ class Tileset:
         elif isinstance(sign, Shade):
             canvas.fill(canvas.box.inset(4, 4), WHITE)
             canvas.pattern(canvas.box.inset(4, 4), RED, SHADES[sign.density])
+        elif sign is Highlight.SUPPOSED:
+            canvas.stamp(sprite(self._pictures[f"mine {self.size.width}"]), Point(0, 0))
         elif sign in GROUP_PATTERNS:
             canvas.fill(canvas.box.inset(2, 2), YELLOW if sign is Highlight.PART else WHITE)
             canvas.pattern(

@@ -224,8 +224,11 @@ class Referee:
         self.begin(self.record.cut(count, self.record.clock), Action.UNDO, goes_on=not self.game.over)
         self._undone = [*undone, [entry for entry in entries[count:] if entry.action in _UNDONE_TOGETHER]]
         self._start_clock()
-        for hint in (entry for entry in entries[count:] if entry.action is Action.HINT):
-            self.record.add(hint)  # What it cost stays paid.
+        for hint in entries[count:]:  # What one cost stays paid, and what it found stays known.
+            if hint.action is Action.HINT or (
+                hint.action is Action.HINT_FOUND and hint.square not in self.game.field.mines
+            ):
+                self.record.add(hint)
 
     def redo(self) -> None:
         *undone, last = self._undone

@@ -17,12 +17,12 @@ from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.position import position_near
 from retro_minefield.solver.proofs import Kind, Proof
 from retro_minefield.solver.prover import Prover
-from retro_minefield.solver.words import counted, percent
+from retro_minefield.solver.words import capitalised, counted, percent
 
 _POINTER_STEP, _QUICK_SQUARES = 12, 1000
 _NAMES = {
-    patterns.ANY_PAIR: "This pair has no name, but the rule for all pairs fits.",
-    patterns.ANY_CHAIN: "This is a short chain.",
+    patterns.ANY_PAIR: "This pair has no name, but the rule for all pairs fits",
+    patterns.ANY_CHAIN: "This is a short chain",
 }
 
 
@@ -40,6 +40,14 @@ def topic_of(proof: Proof) -> str:
     if proof.kind is Kind.ONE_NUMBER:
         return figure_like(proof.clues[0]).name
     return "" if proof.kind is Kind.ROCK else proof.pattern
+
+
+def _named(proof: Proof) -> str:
+    if proof.kind is Kind.ROCK:
+        return "It is a rock."
+    if proof.kind is Kind.ONE_NUMBER:
+        return f"The pattern is {proof.pattern}; F1 shows it in {topic_of(proof)} of the first lesson."
+    return f"{_NAMES.get(proof.pattern, f'The pattern is {proof.pattern}')} (F1 teaches it)."
 
 
 def hardest(proofs: list[Proof]) -> Proof:
@@ -71,9 +79,9 @@ class Coach:
             return advice(text, *sorted(doubts, key=lambda square: distance(square, self._near)), look=Highlight.SAFE)
         wrong = position.marks & self.odds.safe
         if moves := wrong or prover.moves():
-            proof = prover.easiest(moves, self._near)
+            proofs = prover.lead_up(*wrong) if wrong else [prover.easiest(moves, self._near)]
             yield from self._pause(2 / 3)
-            return self._gently("A mark is wrong. " * bool(wrong), proof)
+            return self._gently("A mark is wrong. " * bool(wrong), proofs)
         if position.covered <= self.odds.mines:
             return advice(f"There is nothing left to work out here.{self._left_out()}")
         return (yield from self._guess())
@@ -85,20 +93,24 @@ class Coach:
         pages, topic = self.judge(fatal)
         return Advice([*self._wrong_marks(fatal, last), *pages], topic)
 
-    def judge(self, square: Square) -> Advice:
-        """The opening of a square that was not certainly safe."""
-        prover, guessed = Prover(self.position, self.odds), {square: Highlight.GUESS}
+    def overlooked(self, square: Square) -> list[Proof]:
+        """By one who opened a square that was not certainly safe: the way to its mine, or else to a safe square."""
+        prover = Prover(self.position, self.odds)
         if square in self.odds.mines:
-            proofs = prover.lead_up(square)
-            verdict = Page(f"That mine could be proved. {self._named(hardest(proofs))}", {square: Highlight.WRONG})
-            return Advice([verdict, *pages_of(proofs, self.position)], topic_of(hardest(proofs)))
+            return prover.lead_up(square)
+        return prover.lead_up(*self.odds.safe) if self.odds.safe else []
+
+    def judge(self, square: Square) -> Advice:
         gamble = f"where the chance of a mine was {self._chance(square)}"
-        if self.odds.safe:
-            proofs = prover.lead_up(min(prover.easiest(self.odds.safe, square).safe))
-            safe = dict.fromkeys(sorted(proofs[-1].safe), Highlight.SAFE)
-            ticked = "The ticked square was" if len(safe) == 1 else "The ticked squares were"
-            text = f"That was a needless guess, {gamble}. {ticked} safe. {self._named(hardest(proofs))}"
-            return Advice([Page(text, guessed | safe), *pages_of(proofs, self.position)], topic_of(hardest(proofs)))
+        if proofs := self.overlooked(square):
+            if square in self.odds.mines:
+                verdict, shown = "That mine could be proved.", {square: Highlight.WRONG}
+            else:
+                ticked = "The ticked square was" if len(proofs[-1].safe) == 1 else "The ticked squares were"
+                verdict = f"That was a needless guess, {gamble}. {ticked} safe."
+                shown = dict.fromkeys(sorted(proofs[-1].safe), Highlight.SAFE) | {square: Highlight.GUESS}
+            first = Page(f"{verdict} {_named(hardest(proofs))}", shown)
+            return Advice([first, *pages_of(proofs, self.position)], topic_of(hardest(proofs)))
         if not self.odds.exact:
             return advice(f"That was a guess, {gamble}, and I see no safe square near it.{self._left_out()}", square)
         safest = min(self.odds.chances.values())
@@ -130,8 +142,8 @@ class Coach:
         if self.position.grid.area > _QUICK_SQUARES or not self.odds.exact:
             yield share_done
 
-    def _gently(self, opening: str, proof: Proof) -> Advice:
-        steps = pages_of([proof], self.position)
+    def _gently(self, opening: str, proofs: list[Proof]) -> Advice:
+        steps, proof = pages_of(proofs, self.position), hardest(proofs)
         if shut := proof.squares & self._doubts_in_the_way():
             change = (
                 "so take that off" if shut <= proof.safe else "and you cannot win while one remains, so change that"
@@ -141,18 +153,8 @@ class Coach:
             return Advice(steps)
         numbers = dict.fromkeys(proof.numbers if proof.kind is not Kind.MINE_COUNT else (), Highlight.EVIDENCE)
         where = "the count of mines" if not numbers else "this number" if len(numbers) == 1 else "these numbers"
-        look, name = (
-            f"{opening}Look at {where}. F4 says more.",
-            f"{self._named(proof)} {examples()[proof.pattern].rule}",
-        )
+        look, name = (f"{opening}Look at {where}. F4 says more.", f"{_named(proof)} {examples()[proof.pattern].rule}")
         return Advice([Page(look, numbers), Page(f"{name} F4 proves it.", numbers), *steps], topic_of(proof))
-
-    def _named(self, proof: Proof) -> str:
-        if proof.kind is Kind.ROCK:
-            return "It is a rock."
-        if proof.kind is Kind.ONE_NUMBER:
-            return f"The pattern is {proof.pattern}, as in {topic_of(proof)} (F1)."
-        return f"{_NAMES.get(proof.pattern, f'The pattern is {proof.pattern}.')[:-1]} (F1 teaches it)."
 
     def _guess(self) -> Work[Advice]:
         guess = yield from choose_guess(self.position, self.odds, self._near)
@@ -177,11 +179,14 @@ class Coach:
             marks = position.marks.intersection(around(at))
             wrong = sorted(mark for mark in marks if mark not in self._game.field.mines)
             if wrong and len(marks) >= position.numbers.get(at, len(marks) + 1):
-                marks_were = "mark was" if len(wrong) == 1 else "marks were"
-                result = "so opening around it hit a mine" if by_chord else "but the square with the ? was one of them"
-                seemed = f"This {position.numbers[at]} seemed to have all its mines"
-                text = f"The crossed {marks_were} wrong. {seemed}, {result}."
-                shown = dict.fromkeys(wrong, Highlight.WRONG) | {at: Highlight.EVIDENCE, fatal: Highlight.GUESS}
+                marks_were = "A mark was" if len(wrong) == 1 else f"{capitalised(counted(len(wrong), 'mark'))} were"
+                text = (
+                    f"{marks_were} wrong, as the field now shows, so this {position.numbers[at]} seemed to have all its"
+                )
+                text += (
+                    " mines. Opening around it hit one." if by_chord else " mines. The square that you opened was one."
+                )
+                shown = dict.fromkeys([*wrong, fatal], Highlight.WRONG) | {at: Highlight.EVIDENCE}
                 return [Page(text, shown)]
         return []
 

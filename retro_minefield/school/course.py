@@ -18,7 +18,14 @@ from retro_minefield.solver.position import Position, position_from
 from retro_minefield.solver.proofs import Proof
 from retro_minefield.solver.prover import Prover
 
-_SHOWN = {"numbers": Highlight.EVIDENCE, "dotted": Highlight.PART, "striped": Highlight.REST, "guess": Highlight.GUESS}
+_SHOWN = {
+    "numbers": Highlight.EVIDENCE,
+    "dotted": Highlight.PART,
+    "striped": Highlight.REST,
+    "safe": Highlight.SAFE,
+    "guess": Highlight.GUESS,
+}
+_VERDICTS = (Highlight.SAFE, Highlight.MINE)
 
 
 class Example(NamedTuple):
@@ -28,6 +35,10 @@ class Example(NamedTuple):
     written_steps: list[Page]
     rule: str
 
+    @property
+    def numbers(self) -> Highlights:
+        return {square: look for square, look in self.look.highlights.items() if look is Highlight.EVIDENCE}
+
     def diagram(self) -> Diagram:
         return diagram_of(self.position, next(layouts(self.position)))
 
@@ -35,12 +46,12 @@ class Example(NamedTuple):
         """Of those that the numbers on its first page give, the one that settles most."""
         prover = Prover(self.position, work_out_odds(self.position))
         named = [proof for proof in prover.simplest(prover.moves()) if proof.pattern == self.pattern]
-        return max(named, key=lambda proof: (set(proof.numbers) == self.look.highlights.keys(), len(proof.squares)))
+        return max(named, key=lambda proof: (set(proof.numbers) == self.numbers.keys(), len(proof.squares)))
 
     def pages(self) -> list[Page]:
         steps = self.written_steps or pages_of([self.proof()], self.position)
-        outcome = {square: look for square, look in steps[-1].highlights.items() if look not in _SHOWN.values()}
-        return [self.look, *steps, Page(self.rule, self.look.highlights | outcome if outcome else steps[-1].highlights)]
+        outcome = {square: look for square, look in steps[-1].highlights.items() if look in _VERDICTS}
+        return [self.look, *steps, Page(self.rule, self.numbers | outcome if outcome else steps[-1].highlights)]
 
 
 class Lesson(NamedTuple):

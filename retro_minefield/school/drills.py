@@ -18,6 +18,7 @@ from retro_minefield.solver.proofs import Proof
 from retro_minefield.solver.prover import Prover
 
 LARGEST_SIDE = 8
+PIECEMEAL = (patterns.ANY_CHAIN, patterns.DEPENDENCY_CHAIN, patterns.MINE_COUNTING, patterns.COMBINATIONS)
 GUESSES = (patterns.FIFTY_FIFTY, patterns.GUESSING)
 _FEWEST_LAYOUTS, _MOST_LAYOUTS = 4, 60
 _CHANGES, _MOST_GROWTH, _CHANGES_FOR_A_NEAR_MISS = 48, 4, 24
@@ -89,8 +90,8 @@ def _teaches(pattern: str, position: Position) -> bool:
         return bool(instances(pattern, prover))
     if prover.moves() or not 2 <= odds.layouts <= _MOST_LAYOUTS:
         return False
-    if fifty_fifties(position.grid, odds.undecided, odds.mines):
-        return pattern == patterns.FIFTY_FIFTY
+    if fifties := fifty_fifties(position.grid, odds):
+        return pattern == patterns.FIFTY_FIFTY and len(position.covered - odds.mines - fifties) >= _FEWEST_LAYOUTS
     chances = [chance for square, chance in odds.chances.items() if square not in odds.mines]
     return pattern == patterns.GUESSING and odds.layouts >= _FEWEST_LAYOUTS and max(chances) > 2 * min(chances)
 

@@ -12,6 +12,7 @@ from retro_minefield.school.course import Example
 from retro_minefield.school.diagrams import Diagram, game_on
 from retro_minefield.school.figures import Figure
 from retro_minefield.school.steps import Page, pages_of
+from retro_minefield.solver import patterns
 from retro_minefield.solver.budget import WORK_LIMIT, Budget
 from retro_minefield.solver.endgame import Endgame
 from retro_minefield.solver.fifties import fifty_fifties
@@ -24,10 +25,14 @@ from retro_minefield.solver.words import capitalised, mines_left
 
 INVITATION = "Your turn. Mark every mine with the right button. The left button opens a safe square."
 LONGEST_REPLY = (
-    "No, that square is safe, as you will see after this. This 3 has two mines already and just two squares left, so"
-    " both are mines."
+    "No, that square is safe, as you will see after this. This 3 has two mines already and just one square left, so"
+    " that square is a mine."
 )
 """To a move on a figure. The tutorial's window keeps room for this much."""
+_GUESS_TASKS = {
+    patterns.FIFTY_FIFTY: "Find the guess that cannot be put off for ever, and take it now.",
+    patterns.GUESSING: "Open the square that gives you the best chance to win.",
+}
 _NEAR_MISS_SHARE = 0.25
 
 
@@ -60,9 +65,7 @@ class Practice(Exercise):
             self.pages = [Page(text, {square: Highlight.GUESS})]
         elif (square in prover.odds.mines) != as_mine:
             first, *later = pages_of(prover.lead_up(square), position)
-            verdict = (
-                f"No, that {'square is safe' if as_mine else 'is a mine'}{', as you will see after this' * bool(later)}"
-            )
+            verdict = f"{_contradiction(as_mine=as_mine)}{', as you will see after this' * bool(later)}"
             self.pages = [Page(f"{verdict}. {first.text}", {square: Highlight.GUESS} | first.highlights)]
         else:
             self.game.apply(Entry(0, Action.FLAG if as_mine else Action.OPEN, square))
@@ -77,6 +80,7 @@ class Drill(Exercise):
     def __init__(self, example: Example, diagram: Diagram) -> None:
         self.example, self.game, self.position = example, game_on(diagram), drills.position_for(example, diagram)
         self.prover = Prover(self.position, work_out_odds(self.position))
+        self.instances = drills.instances(example.pattern, self.prover)
         self._made: Highlights = {}
         self.pages = [Page(self._question(), {})]
 
@@ -93,9 +97,7 @@ class Drill(Exercise):
         elif square not in self.prover.moves():
             self._end(False, self._defeat(square, as_mine=as_mine))
         elif (square in odds.mines) != as_mine:
-            verdict = Page(
-                f"No, that {'square is safe' if as_mine else 'is a mine'}. Next shows why.", {square: Highlight.GUESS}
-            )
+            verdict = Page(f"{_contradiction(as_mine=as_mine)}. Next shows why.", {square: Highlight.GUESS})
             self._end(False, verdict, *pages_of(self.prover.lead_up(square), self.position))
         else:
             self._accept(square, as_mine=as_mine)
@@ -104,10 +106,12 @@ class Drill(Exercise):
         """The player says that nothing is certain, or nothing more."""
         if self.right is not None:
             return
-        if found := drills.instances(self.example.pattern, self.prover):
+        if found := self.instances:
             proof = max(found, key=lambda proof: len(proof.squares & self._made.keys()))
             numbers = dict.fromkeys(proof.numbers, Highlight.EVIDENCE)
-            verdict = Page(f"There is {'more' if self._made else 'something'} to prove here. Next shows it.", numbers)
+            verdict = Page(
+                f"No, there is {'more' if self._made else 'something'} to prove here. Next shows it.", numbers
+            )
             self._end(False, verdict, *pages_of([proof], self.position))
         else:
             self._end(True, Page("Right: it only looks like the pattern. Every covered square could be either.", {}))
@@ -116,16 +120,20 @@ class Drill(Exercise):
         mines, marks = self.position.mines, self.position.marks
         count = "" if mines is None else f"{capitalised(mines_left(mines - len(marks)))}.\n\n"
         if self.is_a_guess:
-            return f"{count}Nothing is certain. Open the square that gives you the best chance to win."
+            return f"{count}Nothing is certain. {_GUESS_TASKS[self.example.pattern]}"
         return (
-            f"{count}Look for this pattern: {self.example.pattern}. Open all that it proves safe, and mark the mines"
-            " that it proves.\n\nIf nothing is certain, press Nothing."
+            f"{count}Look for this pattern: {self.example.pattern}. Open what it proves safe (left button), and"
+            " mark the mines that it proves (right button).\n\nIf nothing is certain, press Nothing."
         )
 
     def _accept(self, square: Square, *, as_mine: bool) -> None:
         self._made[square] = Highlight.MINE if as_mine else Highlight.SAFE
-        found = drills.instances(self.example.pattern, self.prover)
-        if done := [proof for proof in found if proof.squares <= self._made.keys()]:
+        found = self.instances
+        # A chain or the count is proved for a few squares at a time, though it is all one pattern.
+        is_whole = self.example.pattern not in drills.PIECEMEAL or all(
+            proof.squares <= self._made.keys() for proof in found
+        )
+        if done := [proof for proof in found if is_whole and proof.squares <= self._made.keys()]:
             shown = dict.fromkeys(done[0].numbers, Highlight.EVIDENCE) | self._made
             self._end(True, Page(f"Right, and that is all of it.\n\n{self.example.rule}", shown))
         elif any(square in proof.squares for proof in found):
@@ -137,7 +145,7 @@ class Drill(Exercise):
     def _defeat(self, square: Square, *, as_mine: bool) -> Page:
         otherwise = Clue(COUNTER, 0, int(not as_mine), frozenset([square]))
         layout = next(layouts(self.position, [*self.prover.odds.clues, otherwise]))
-        shown = dict.fromkeys(layout - self.position.marks, Highlight.MINE)
+        shown = dict.fromkeys(layout - self.position.marks, Highlight.SUPPOSED)
         ending = "leave your square safe" if as_mine else "one of them is on your square"
         text = f"That was a guess. These mines fit every number, and {ending}."
         return Page(text, shown | {square: Highlight.SAFE if as_mine else Highlight.WRONG})
@@ -148,13 +156,25 @@ class Drill(Exercise):
         best = endgame.best(sorted(position.covered - odds.mines))
         wins, most = endgame.wins(square), endgame.wins(best)
         figures = f"With the best play after it, your square wins {wins} of the {odds.layouts} layouts that fit"
-        fifties = set[Square]().union(*fifty_fifties(position.grid, odds.undecided, odds.mines))
-        pair = " The dotted squares are a 50/50, which can never be settled." * bool(fifties)
+        fifties = fifty_fifties(position.grid, odds)
         shown = dict.fromkeys(fifties, Highlight.PART)
-        if wins == most:
-            self._end(True, Page(f"Right. {figures}, and no other wins more.{pair}", shown | {square: Highlight.GUESS}))
+        if fifties and square not in fifties:
+            text = (
+                "The dotted squares are a 50/50. Nothing will ever settle it, so take it first, and use what it shows."
+            )
+            self._end(False, Page(text, shown))
+        elif wins == most or fifties:
+            self._end(
+                True,
+                Page(
+                    "Right: nothing will ever settle this 50/50."
+                    if fifties
+                    else f"Right. {figures}, and no other wins more.",
+                    shown | {square: Highlight.GUESS},
+                ),
+            )
         else:
-            self._end(False, Page(f"{figures}. The one with the ? wins {most}.{pair}", shown | {best: Highlight.GUESS}))
+            self._end(False, Page(f"{figures}. The one with the ? wins {most}.", shown | {best: Highlight.GUESS}))
 
     def _end(self, right: bool, *pages: Page) -> None:
         self.right, self.pages = right, list(pages)
@@ -165,3 +185,7 @@ def drill_for(example: Example, rng: Random) -> Drill:
     if example.pattern not in drills.GUESSES and rng.random() < _NEAR_MISS_SHARE:
         diagram = drills.near_miss(example, diagram, rng) or diagram
     return Drill(example, diagram)
+
+
+def _contradiction(*, as_mine: bool) -> str:
+    return "No, that square is safe" if as_mine else "No, that is a mine"

@@ -17,8 +17,8 @@ class Skill:
     """After this many drills in all."""
 
     def __post_init__(self) -> None:
-        if min(self.right, self.missed, self.streak, self.due) < 0:
-            raise ValueError(f"the counts of {self.pattern} cannot be negative")
+        if not all(0 <= count < 10**12 for count in (self.right, self.missed, self.streak, self.due)):
+            raise ValueError(f"a count of {self.pattern:.40} is impossible")
 
     @property
     def is_known(self) -> bool:
@@ -36,10 +36,10 @@ class Progress:
     def skill(self, pattern: str) -> Skill:
         return next((skill for skill in self.skills if skill.pattern == pattern), Skill(pattern))
 
-    def after(self, pattern: str, *, right: bool) -> "Progress":
-        """A miss comes back after one other drill. Each success in a row doubles the wait."""
+    def after(self, pattern: str, *, right: bool, near_miss: bool = False) -> "Progress":
+        """A miss comes back after one other drill. Each success in a row doubles the wait, near misses apart."""
         old = self.skill(pattern)
-        streak = old.streak + 1 if right else 0
+        streak = old.streak + (not near_miss) if right else 0
         wait = 2 << min(streak, _LONGEST_STREAK_COUNTED) if right else _AFTER_A_MISS
         new = replace(
             old, right=old.right + right, missed=old.missed + (not right), streak=streak, due=self.drills + 1 + wait

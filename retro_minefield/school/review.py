@@ -6,7 +6,6 @@ from enum import Enum
 from statistics import median
 from typing import NamedTuple
 
-from retro_minefield.field import hint
 from retro_minefield.field.clock import seconds_text
 from retro_minefield.field.entries import PLAYERS_MOVES, Action, Entry
 from retro_minefield.field.field import Field
@@ -15,7 +14,7 @@ from retro_minefield.field.grid import Square
 from retro_minefield.field.record import Record
 from retro_minefield.field.work import Work, finish
 from retro_minefield.school.coach import Coach, hardest
-from retro_minefield.solver.proofs import Kind, Proof
+from retro_minefield.solver.proofs import Kind
 from retro_minefield.solver.prover import Prover
 
 _MOST_NAMED = 3
@@ -51,19 +50,18 @@ class Review:
         self._game = record.game_after(0)
         self._safe, self._mines = set[Square](), set[Square]()
         """What the player has been seen to work out, or been told."""
-        self._done = self._last_move = self._work = 0
+        self._last_move = self._work = 0
 
     def work(self) -> Work[None]:
         entries = self.record.entries
         for done, entry in enumerate(entries):
-            self._done = done
             self._consider(entry)
             self._game.apply(entry)
             self._last_move = entry.time if entry.action in PLAYERS_MOVES else self._last_move
             self._work += _WORK_OF_AN_ENTRY
             if self._work >= _WORK_IN_A_SLICE:
                 self._work = 0
-                yield self._done / len(entries)
+                yield done / len(entries)
 
     def finish(self) -> "Review":
         finish(self.work())
@@ -109,41 +107,32 @@ class Review:
                 self._judge(entry, [square for square in reach if square in field.mines][:1] or reach)
             case Action.MARK | Action.FLAG if entry.square in field.mines and not field.is_marked(entry.square):
                 if not self._is_plainly_a_mine(entry.square):
-                    self._credit(entry, entry.square, self._prover(entry.square))
-            case Action.HINT:
-                hops = hint.hops(self.record.cut(self._done, entry.time))
-                self._safe.add(next(square for square in hops if hint.stops_at(square, field)))
+                    self._credit(entry, entry.square, self._coach(entry.square))
+            case Action.HINT_FOUND:
+                self._safe.add(entry.square)
             case Action.MOVE_MINE:
                 self._safe, self._mines = set(), set()
 
     def _judge(self, entry: Entry, squares: list[Square]) -> None:
-        prover: Prover | None = None
+        coach: Coach | None = None
         for square in squares:
-            verdict, chance, pattern = Verdict.PROVED, 0.0, ""
+            judgement = Judgement(entry.time, square, Verdict.PROVED, self._game.moves)
             if not self._is_plainly_safe(square):
-                prover = prover or self._prover(square)
-                (verdict, pattern), chance = self._verdict(entry, square, prover), prover.odds.chances[square]
-            self.judgements.append(Judgement(entry.time, square, verdict, self._game.moves, chance, pattern))
+                coach = coach or self._coach(square)
+                if square in coach.odds.safe:
+                    self._credit(entry, square, coach)
+                else:
+                    judgement = _as_a_guess(judgement, coach)
+            self.judgements.append(judgement)
 
-    def _verdict(self, entry: Entry, square: Square, prover: Prover) -> tuple[Verdict, str]:
-        odds = prover.odds
-        if square in odds.safe:
-            self._credit(entry, square, prover)
-            return Verdict.PROVED, ""
-        if square in odds.mines:
-            unmarked = Prover(prover.position._replace(marks=prover.position.marks - {square}), odds)
-            return Verdict.BLUNDER, _name(hardest(unmarked.lead_up(square)))
-        if odds.safe:
-            return Verdict.NEEDLESS_GUESS, _name(hardest(prover.lead_up(min(prover.easiest(odds.safe, square).safe))))
-        return Verdict.FORCED_GUESS, ""
-
-    def _prover(self, near: Square) -> Prover:
+    def _coach(self, near: Square) -> Coach:
         coach = Coach(self._game, near)
-        position = coach.position._replace(marks=coach.position.marks | (self._mines & coach.position.covered))
-        self._work += len(position.covered) + len(position.numbers)
-        return Prover(position, coach.odds)
+        self._work += len(coach.position.covered) + len(coach.position.numbers)
+        return coach
 
-    def _credit(self, entry: Entry, square: Square, prover: Prover) -> None:
+    def _credit(self, entry: Entry, square: Square, coach: Coach) -> None:
+        position = coach.position
+        prover = Prover(position._replace(marks=position.marks | (self._mines & position.covered)), coach.odds)
         if square not in prover.moves():
             return
         proofs = prover.lead_up(square)
@@ -186,5 +175,10 @@ def _numbers_beside(square: Square, field: Field) -> Iterator[Square]:
     return (at for at in field.grid.neighbours(square) if at in field.opened and at not in field.unreadable)
 
 
-def _name(proof: Proof) -> str:
-    return "" if proof.kind is Kind.ROCK else proof.pattern
+def _as_a_guess(judgement: Judgement, coach: Coach) -> Judgement:
+    proofs, square = coach.overlooked(judgement.square), judgement.square
+    verdict = (
+        Verdict.BLUNDER if square in coach.odds.mines else Verdict.NEEDLESS_GUESS if proofs else Verdict.FORCED_GUESS
+    )
+    pattern = hardest(proofs).pattern if proofs and hardest(proofs).kind is not Kind.ROCK else ""
+    return judgement._replace(verdict=verdict, chance=coach.odds.chances[square], pattern=pattern)

@@ -40,8 +40,8 @@ class Names:
         one = len(squares) == 1
         return f"{adjective[look] if look else 'this' if one else 'these'} square{'s' * (not one)}"
 
-    def whole(self, squares: Squares) -> str:
-        return "this group"
+    def whole(self, squares: Squares, of: Clue | None) -> str:
+        return f"what is left of {self.number(of)}" if of else "this group"
 
 
 class Places(Names):
@@ -58,8 +58,8 @@ class Places(Names):
             return f"{'those' if look is Highlight.PART else 'the other' if look else 'these'} {len(squares):,} squares"
         return "+".join(place(square) for square in sorted(squares, key=lambda square: square[::-1]))
 
-    def whole(self, squares: Squares) -> str:
-        return f"the group {self.group(squares, None)}" if len(squares) <= _MOST_LISTED else super().whole(squares)
+    def whole(self, squares: Squares, of: Clue | None) -> str:
+        return f"the group {self.group(squares, None)}" if len(squares) <= _MOST_LISTED else super().whole(squares, of)
 
 
 def place(square: Square) -> str:
@@ -102,7 +102,7 @@ class _Teller:
 
     def __init__(self, proof: Proof, facts: Sequence[Fact], position: Position, names: Names) -> None:
         self._taken_from = {fact.premises[1]: fact.premises[0] for fact in facts if fact.rule is Rule.REST}
-        self._position, self._names = position, names
+        self._position, self._names, self._is_by_count = position, names, proof.kind is Kind.MINE_COUNT
         self._known = _verdicts(proof.known_safe, proof.known_mines - position.marks)
         self._settled: Highlights = {}
         self._supposed: Highlights = {}
@@ -119,7 +119,10 @@ class _Teller:
             self._supposed = {}
         if fact.settles and not fact.is_absurd:
             verdict = _verdicts(NONE, fact.squares) if fact.least else _verdicts(fact.squares, NONE)
-            (self._supposed if fact.supposed else self._settled).update(verdict)
+            if fact.supposed:
+                self._supposed |= dict.fromkeys(verdict, Highlight.SUPPOSED) if fact.least else verdict
+            else:
+                self._settled |= verdict
         elif fact.squares:
             shown |= dict.fromkeys(fact.squares, Highlight.REST if fact.rule is Rule.REST else Highlight.PART)
         if fact.rule is Rule.SUPPOSE:
@@ -143,7 +146,7 @@ class _Teller:
             case Rule.REFUTE:
                 return f"so the supposition was wrong, and {names.group(fact.squares, None)} {verdict}", {}
         numbers = [clue.at for clue in fact.clues if clue.at != COUNTER]
-        count = " with the mines that are left" * (len(numbers) < len(fact.clues))
+        count = " with the mines that are left" * (len(numbers) < len(fact.clues) or self._is_by_count)
         text = f"try every way to meet the {counted(len(numbers), 'number')}{count}"
         return f"{text}: in each, {names.group(fact.squares, None)} {verdict}", dict.fromkeys(
             numbers, Highlight.EVIDENCE
@@ -166,7 +169,7 @@ class _Teller:
             its = f"already has its {counted(has, 'mine')}" if has else "touches no mine"
             return f"{name} {its}, so its {others} {_verdict(fact)}", shown
         if fact.settles:
-            verdict = "it is a mine" if count == 1 else "both are mines" if count == 2 else "all are mines"
+            verdict = "that square is a mine" if count == 1 else "both are mines" if count == 2 else "all are mines"
             before = f"has {counted(has, 'mine')} already and" if has else "has" if taken_off else "touches"
             return f"{name} {before} just {squares}, so {verdict}", shown
         dotted = self._names.group(fact.squares, Highlight.PART)
@@ -216,7 +219,12 @@ class _Teller:
 
     def _subject(self, group: Fact) -> tuple[str, Highlights]:
         if group.rule is not Rule.NUMBER:
-            return f"{self._names.whole(group.squares)} holds {_BOUNDS[group.bound]}{counted(group.mines, 'mine')}", {}
+            root = group
+            while root.rule is Rule.REST:
+                root = root.premises[0]
+            of = root.clues[0] if root.rule is Rule.NUMBER and root.clues[0].at != COUNTER else None
+            holds = f"holds {_BOUNDS[group.bound]}{counted(group.mines, 'mine')}"
+            return f"{self._names.whole(group.squares, of)} {holds}", {of.at: Highlight.EVIDENCE} if of else {}
         (clue,) = group.clues
         if clue.at == COUNTER:
             return mines_left(clue.need), {}

@@ -90,10 +90,6 @@ class Visit:
         return self.exercise is not None and self.exercise.right is None
 
     @property
-    def asks_if_anything_is_certain(self) -> bool:
-        return isinstance(self.exercise, Drill) and self.is_trying and not self.exercise.is_a_guess
-
-    @property
     def next_lesson(self) -> Lesson | None:
         """Once the drills of this one are mastered."""
         done = isinstance(self.exercise, Drill) and not self.is_trying and self.is_finished(self.lesson)
@@ -152,7 +148,7 @@ class Visit:
             self.forward()
 
     def declare_nothing(self) -> None:
-        if isinstance(self.exercise, Drill) and self.asks_if_anything_is_certain:
+        if isinstance(self.exercise, Drill) and not self.exercise.is_a_guess:
             self._answer(self.exercise.declare_nothing)
 
     def _begin(self, exercise: Exercise) -> None:
@@ -163,5 +159,6 @@ class Visit:
         if self.is_trying:
             give()
             if isinstance(exercise, Drill) and (right := exercise.right) is not None:
-                self.stored.edit(lambda progress: progress.after(exercise.example.pattern, right=right))
+                pattern, near_miss = exercise.example.pattern, not exercise.is_a_guess and not exercise.prover.moves()
+                self.stored.edit(lambda progress: progress.after(pattern, right=right, near_miss=near_miss))
                 self._save()

@@ -2,8 +2,8 @@
 
 from functools import cache, cached_property, lru_cache
 
-from retro_minefield.formats.bitmapfont import BitmapFont
-from retro_minefield.formats.bmfont import load_atlas
+from retro_minefield.fonts.bitmapfont import BitmapFont
+from retro_minefield.fonts.bmfont import load_atlas
 from retro_minefield.formats.bundled import DATA
 from retro_minefield.screen.geometry import Size
 

@@ -66,9 +66,6 @@ def place_for_note(size: Size, room: Box, field: Box, highlights: Sequence[Box],
     surroundings = [box.inset(-box.width, -box.height) for box in highlights]
     for boxes in (highlights, counters, surroundings, [field]):
         harm = [sum(map(place.overlap, boxes)) for place in places]
-        places = [
-            place
-            for place, its_harm, least in zip(places, harm, [min(harm)] * len(harm), strict=True)
-            if its_harm == least
-        ]
+        least = min(harm)
+        places = [place for place, its_harm in zip(places, harm, strict=True) if its_harm == least]
     return min(places, key=lambda place: min(place.y - room.y, room.bottom - place.bottom))

@@ -37,31 +37,19 @@ class ReviewWalk:
 
     def _show(self, judgement: Judgement | None, advice: Advice, page: int) -> None:
         stops, pages = [None, *self.review.guesses], advice.pages
-        index, to_drill = (
-            stops.index(judgement),
-            [judgement.pattern] if judgement and judgement.pattern else self.review.to_drill,
-        )
+        index = stops.index(judgement)
+        to_drill = [judgement.pattern] if judgement and judgement.pattern else self.review.to_drill
         back, onward = (partial(self._go_to, stops[(index + step) % len(stops)]) for step in (-1, 1))
         up, down = (partial(self._show, judgement, advice, (page + step) % len(pages)) for step in (-1, 1))
         answers: dict[str, Command] = {"Back": back, "Next": onward} | ({"Why": down} if len(pages) > 1 else {})
-        keys: dict[str, Command] = {
-            "left": back,
-            "right": onward,
-            "return": onward,
-            "up": up,
-            "down": down,
-            "space": down,
-        }
+        keys: dict[str, Command] = {"left": back, "right": onward, "up": up, "down": down}
+        keys |= {"return": onward, "space": down}
         if to_drill:
             answers["Drill"] = keys["insert"] = partial(self._school.drill, to_drill)
         if advice.topic:
             keys["f1"] = partial(self._school.teach, advice.topic)
-        title = (
-            f"Review  {index}/{len(stops) - 1}" + f"  step {page}/{len(pages) - 1}" * bool(page)
-            if judgement
-            else "Review"
-        )
-        line = partial(TimeLine, self.review.judgements, judgement, self._go_to)
+        place = f"  {index}/{len(stops) - 1}" * bool(index) + f"  step {page}/{len(pages) - 1}" * bool(page)
+        line, (text, highlights) = partial(TimeLine, self.review.judgements, judgement, self._go_to), pages[page]
         self.note = Note(
-            title, pages[page].text, answers, pages[page].highlights, None, line, keys, pages, advice.topic
+            f"Review{place}", text, answers, highlights, figure=line, keys=keys, pages=pages, topic=advice.topic
         )

@@ -48,6 +48,8 @@ class School:
         self.visit.stored.read_again()
         leave = self._desk.close if referee.mode is Mode.PAUSED else self._desk.closing(referee.unpause)
         referee.pause()
+        if referee.replay:
+            referee.replay.playing = False
         window = SchoolWindow(self._desk, self.visit, self._diagram, leave)
         if go:
             go(self.visit)

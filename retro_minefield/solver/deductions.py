@@ -137,14 +137,10 @@ def _follow(clues: Sequence[Clue], known: Known, goal: Squares | None, budget: B
         found = [fact for fact in numbers if fact.settles] or _settle(numbers, wanted, budget)
         if not found:
             break
-        best, *others = sorted(found, key=partial(_effort, wanted))
+        best = min(found, key=partial(_effort, wanted))
         if best.is_absurd:
             return best
-        for fact in (
-            best,
-            *(other for other in others if wanted & other.squares and _effort(wanted, other) == _effort(wanted, best)),
-        ):
-            known |= dict.fromkeys(fact.squares.difference(known), fact)
+        known |= dict.fromkeys(best.squares, best)
     return None
 
 

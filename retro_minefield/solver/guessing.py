@@ -58,7 +58,7 @@ class Choice:
 
     @cached_property
     def fifty_fifties(self) -> set[Square]:
-        return set[Square]().union(*fifty_fifties(self.position.grid, self.prospects.clues, self.odds.mines))
+        return fifty_fifties(self.position.grid, self.odds)
 
     @cached_property
     def threats(self) -> list[Threat]:

@@ -1,8 +1,9 @@
 """The layouts themselves: the ways to lay mines that fit a position."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import partial, reduce
 from itertools import combinations
+from operator import or_
 from typing import TypeVar
 
 from retro_minefield.field.grid import Square
@@ -28,7 +29,7 @@ def layouts(position: Position, clues: list[Clue] | None = None, work_limit: int
     # Bit n of an entry says whether the groups after that one, and the untouched squares, can hold n mines.
     can_hold = [(2 << len(untouched)) - 1]
     for tally in reversed(tallies):
-        can_hold.append(_any_of([can_hold[-1] << count for count in tally.ways]))
+        can_hold.append(reduce(or_, [can_hold[-1] << count for count in tally.ways], 0))
     can_hold.reverse()
 
     def in_group(index: int, left: int | None) -> Iterator[tuple[Sequence[Square], int | None]]:
@@ -44,13 +45,6 @@ def layouts(position: Position, clues: list[Clue] | None = None, work_limit: int
     if left is None or left >= 0:
         for laid in _paths([*(partial(in_group, index) for index in range(len(tallies))), elsewhere], left):
             yield mines.union(laid)
-
-
-def _any_of(bit_sets: Sequence[int]) -> int:
-    union = 0
-    for bits in bit_sets:
-        union |= bits
-    return union
 
 
 def _paths(stages: Sequence[Choices[S]], start: S) -> Iterator[list[Square]]:

@@ -68,11 +68,11 @@ class Prover:
                         pending |= places
                     yield new
 
-    def lead_up(self, square: Square) -> list[Proof]:
-        """The simplest proofs that lead to a certain square, one after another. The last settles it."""
-        before: list[Proof] = []
+    def lead_up(self, *squares: Square) -> list[Proof]:
+        """The simplest proofs that lead to the easiest of these certain squares. The last settles it."""
+        before, wanted = list[Proof](), set(squares)
         for proof in self.all_proofs():
-            if square in proof.squares:
+            if not wanted.isdisjoint(proof.squares):
                 needed, path = proof.known_mines | proof.known_safe, [proof]
                 for earlier in reversed(before):
                     if earlier.squares & needed:
@@ -80,7 +80,7 @@ class Prover:
                         path.append(earlier)
                 return path[::-1]
             before.append(proof)
-        raise ValueError(f"{square} is not a move")
+        raise ValueError("none of those squares is a move")
 
     def _fresh_frontier(self) -> Frontier:
         return Frontier(self.odds.clues, self.position.marks & self.odds.mines)

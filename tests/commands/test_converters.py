@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 from contextlib import suppress
@@ -7,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from PIL import Image
 
-from retro_minefield.formats.bmfont import load_atlas
+from retro_minefield.fonts.bmfont import load_atlas
+from retro_minefield.fonts.search import load_font
 from retro_minefield.formats.bundled import DATA
 from retro_minefield.formats.files import FormatError
-from retro_minefield.formats.fontsearch import load_font
 from tests.corpus import CORPUS, needs_corpus
 from tests.desktop import ROOT
 from tests.fonts import contents_file, lay_out, lha, mutations, patched, rows_of, size_file, tiny_font
@@ -49,8 +50,9 @@ def test_the_tool_writes_white_ink_and_a_bmfont_description(tmp_path):
 )
 def test_every_kind_of_input_is_told_by_content(convert, source, name):
     status, out, err = convert({**FAMILY, "a.bin": lha(FAMILY)}, source)
-    assert (status, err, len(out.splitlines())) == (0, "", 1)
-    assert load_atlas(Path(f"out/{name}-2.fnt")) == tiny_font()
+    assert (status, len(out.splitlines())) == (0, 1)
+    assert err.endswith(": it has no space, so it is given one 1 pixel wide\n")
+    assert load_atlas(Path(f"out/{name}-2.fnt")) == tiny_font().with_space()
 
 
 def test_misleading_names_do_not_mislead(convert):
@@ -67,22 +69,31 @@ def test_dead_and_repeated_entries_of_a_tagged_contents_file(convert):
 
 def test_two_inputs_never_overwrite_each_other_and_one_is_not_written_twice(convert):
     assert convert({"x/Tiny/2": TINY, "y/tiny/2": OTHER}, "x", "y", "x/Tiny/2").status == 0
-    assert written() == ["Tiny-2.fnt", "Tiny-2.png", "tiny-2-2.fnt", "tiny-2-2.png"]
+    assert written() == ["Tiny-2.fnt", "Tiny-2.png", "contact-sheet.html", "tiny-2-2.fnt", "tiny-2-2.png"]
     assert load_atlas(Path("out/tiny-2-2.fnt")) != load_atlas(Path("out/Tiny-2.fnt"))
 
 
 def test_one_bad_font_is_reported_and_the_rest_are_converted(convert):
-    status, _, err = convert({**FAMILY, "Fonts/Cut/8": TINY[:90], "Fonts/readme": b"hello"}, "Fonts")
+    status, _, err = convert(
+        {
+            **FAMILY,
+            "Fonts/Cut/8": TINY[:90],
+            "Fonts/readme": b"hello",
+            "Fonts/a.info": b"\xe3\x10",
+            "Fonts/more": b"hi",
+        },
+        "Fonts",
+    )
     assert (status, written()) == (1, ["Tiny-2.fnt", "Tiny-2.png"])
     assert "Fonts/Cut/8: cut short" in err
-    assert "Fonts/readme: skipped" in err
+    assert err.endswith("skipped 3 files: not an Amiga font (2), a Workbench icon (1)\n")
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
         (b"\x0f\x03\0\0", "an outline font"),
-        (patched(TINY, 80, "B", 0x40), "a colour font"),
+        (b"DMS!", "a DiskMasher archive"),
         (patched(TINY, 18, ">H", 1), "an Amiga program"),
         (b"\xe3\x10\0\1", "a Workbench icon"),
         (TINY[:-60], "cut short"),
@@ -98,7 +109,7 @@ def test_one_bad_font_is_reported_and_the_rest_are_converted(convert):
 def test_what_cannot_be_converted_gets_a_line_and_no_output(convert, data, cause):
     status, out, err = convert({"thing": data}, "thing")
     assert (status, out, written()) == (1, "", [])
-    assert f"thing: {cause}" in err.splitlines()[-1]
+    assert f"thing: {cause}" in err
 
 
 @pytest.mark.parametrize("path", ["../secret/2", "/secret/2", "a//secret/2", "SYS:secret/2", "..\\secret\\2"])
@@ -134,7 +145,8 @@ def test_without_the_lha_extra_it_says_how_to_install_it(convert, monkeypatch):
     monkeypatch.setitem(sys.modules, "pylhasa", None)
     status, _, err = convert({"a.lha": lha(FAMILY)}, "a.lha")
     assert status == 1
-    assert f"{sys.executable} -m pip install pylhasa" in err
+    assert "-m pip install" in err
+    assert "pylhasa" in err
 
 
 @settings(max_examples=300)
@@ -164,7 +176,7 @@ def test_a_font_is_written_whole_or_not_at_all(convert):
 @needs_corpus
 def test_the_whole_corpus_converts_except_its_outline_fonts(convert):
     status, out, err = convert({}, CORPUS / "fonts")
-    assert (status, len(out.splitlines()), len(written()), err.count("an outline font")) == (1, 103, 206, 2)
+    assert (status, len(out.splitlines()), len(written()), err.count("an outline font")) == (1, 103, 207, 2)
     assert "WebBold-14.fnt" in written()
 
 
@@ -188,3 +200,61 @@ def test_convert_picture_names_the_file_and_the_cause_and_writes_nothing(run):
         "retro-minefield convert-picture: thing: not an IFF picture\n",
     )
     assert not Path("a.png").exists()
+
+
+def test_a_file_that_lies_flat_keeps_its_name(convert):
+    convert({"dump/Diamond.12": TINY, "dump/opal2": TINY, "dump/Ruby/8b": TINY}, "dump")
+    assert [name for name in written() if name.endswith("fnt")] == ["Diamond-2.fnt", "Ruby-2.fnt", "opal-2.fnt"]
+
+
+def test_each_format_is_written_under_one_name_at_the_scale(convert):
+    assert convert(FAMILY, "Fonts", "--format", "bdf,woff2,TTF", "--scale", "1x2").status == 0
+    assert written() == ["Tiny-2.bdf", "Tiny-2.ttf", "Tiny-2.woff2"]
+    assert "SIZE 4 72 72" in Path("out/Tiny-2.bdf").read_text()
+
+
+@pytest.mark.parametrize(("option", "value"), [("--format", "otf"), ("--encoding", "utf-8"), ("--encoding", "rot13")])
+def test_an_unknown_format_or_encoding_is_a_wrong_argument(convert, option, value):
+    status, _, err = convert(FAMILY, "Fonts", option, value)
+    assert (status, value in err, written()) == (2, True, [])
+
+
+def test_without_the_ttf_extra_it_says_once_how_to_get_it(convert, monkeypatch):
+    monkeypatch.setattr("retro_minefield.fonts.truetype.find_spec", lambda name: None)
+    status, _, err = convert(FAMILY, "Fonts", "--format", "ttf")
+    assert (status, len(err.splitlines()), "install fonttools brotli" in err) == (1, 1, True)
+
+
+def test_a_name_stays_text_in_every_file_page_and_line(convert):
+    name = '<script>&"\x1b[2J\nENDFONT\x85\xe4'
+    status, out, err = convert({"a.lha": lha({f"{name}/2": TINY, "b/2": TINY})}, "a.lha", "--format", "bmfont,bdf,ttf")
+    assert (status, "\x1b" in out + err, len(out.splitlines())) == (0, False, 2)
+    page, (bdf, _), (description, _) = (
+        Path("out/contact-sheet.html").read_text("utf-8"),
+        *(sorted(Path("out").glob(kind)) for kind in ("*.bdf", "*.fnt")),
+    )
+    assert ("<script>" in page, page.count("<img")) == (False, 2)
+    assert bdf.read_text("ascii").splitlines().count("ENDFONT") == 1
+    assert load_atlas(description) == tiny_font().with_space()
+
+
+def test_the_script_shows_its_help_without_pillow_and_says_how_to_get_that(tmp_path):
+    for folder in ("retro_minefield", "tools"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    command = [sys._base_executable, "-S", "-I", tmp_path / "tools" / "convert_font.py"]
+    helped, tried = (
+        subprocess.run([*command, *arguments], cwd=tmp_path, capture_output=True, text=True, check=False)
+        for arguments in (["--help"], [DATA / "fonts", "-o", "out"])
+    )
+    assert (helped.returncode, "--format" in helped.stdout, tried.returncode) == (0, True, 1)
+    assert f"-m venv {tmp_path / '.venv'} && " in tried.stderr
+
+
+def test_pictures_in_folders_and_archives_go_to_a_folder_and_overwrite_no_original(run):
+    picture = (DATA / "pics" / "Minefield.pic").read_bytes()
+    lay_out(Path(), {"in/a.png": picture, "in/b.lha": lha({"a.iff": picture, "cut": picture[:999], "readme": b"hi"})})
+    status, out, err = run("convert-picture", "in", "-o", "in", "--aspect")
+    assert (status, out.count("(640x512)"), "b.lha/cut: damaged" in err, "skipped 1 file" in err) == (1, 2, True, True)
+    assert sorted(path.name for path in Path("in").glob("*.png")) == ["a-2.png", "a-3.png", "a.png"]
+    assert Path("in/a.png").read_bytes() == picture
+    assert run("convert-picture", "in", "-o", "one.png").status == 2

@@ -5,10 +5,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from retro_minefield.formats.bitmapfont import font_from_sheet
-from retro_minefield.formats.fontconversion import scaled
-from retro_minefield.formats.ilbm import read_ilbm, write_ilbm
+from retro_minefield.fonts.bitmapfont import font_from_sheet
 from retro_minefield.formats.sheet import Sheet
+from retro_minefield.pictures.ilbm import read_ilbm, write_ilbm
 from retro_minefield.screen.text import bundled_font
 from tests.corpus import CORPUS, needs_corpus
 from tests.fonts import lay_out, lha, rows_of, size_file
@@ -67,7 +66,7 @@ def test_real_amiga_files_under_its_names(run, minefield):
     [
         ({"readme": b""}, "has no Fonts/Minefield/11"),
         ({"Fonts/Minefield/11": size_file()[:99]}, "cut short"),
-        ({"Fonts/Minefield/11": size_file(scaled(ONLY_1_AND_3, 1, 9))}, "too large for a square"),
+        ({"Fonts/Minefield/11": size_file(ONLY_1_AND_3.scaled(1, 9))}, "too large for a square"),
     ],
 )
 def test_without_a_usable_font_nothing_changes(run, home, files, cause):

@@ -1,11 +1,11 @@
 from itertools import pairwise
 
 import pytest
+from retro_minefield.formats.fontconversion import AtlasFolder
 
 from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.formats.bundled import DATA
-from retro_minefield.formats.fontconversion import AtlasFolder
 from retro_minefield.minefield.levels import Level
 from retro_minefield.school.figures import FIGURES
 from retro_minefield.screen.geometry import Box

@@ -5,10 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from retro_minefield.field import hint
 from retro_minefield.field.field import Tile
 from retro_minefield.field.game import Outcome
-from retro_minefield.minerva import sounds
+from retro_minefield.minerva import hint, sounds
 from retro_minefield.minerva.settings import FieldSize, Hazard, Level, SuperClick
 from retro_minefield.screen.events import WindowEvent
 from tests.driver import RIGHT

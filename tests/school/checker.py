@@ -82,7 +82,10 @@ class Checker:
         elif fact.most == 0:
             assert (ending.endswith("safe."), looks) == (True, {"SAFE"}), text
         elif fact.least == len(fact.squares):
-            assert (ending.endswith(("a mine.", "are mines.")), looks) == (True, {"MINE"}), text
+            assert (ending.endswith(("a mine.", "are mines.")), looks) == (
+                True,
+                {"SUPPOSED" if fact.supposed else "MINE"},
+            ), text
         else:
             bound = "" if fact.least == fact.most else "at least " if fact.least else "at most "
             count = fact.least or fact.most

@@ -59,7 +59,7 @@ def test_analyse_names_each_pattern_in_every_orientation(name, tmp_path, capsys)
 def test_an_example_needs_its_pattern_and_nothing_simpler_and_points_at_its_numbers(name):
     example = examples()[name]
     proof = example.proof()
-    assert set(proof.numbers) == set(example.look.highlights)
+    assert set(proof.numbers) == set(example.numbers)
     assert example.position.marks <= work_out_odds(example.position).mines
     verdicts = {
         square: look for square, look in example.pages()[-1].highlights.items() if look is not Highlight.EVIDENCE
@@ -74,7 +74,17 @@ def test_the_figures_in_the_lesson_on_guessing_are_true():
     possible = layouts(examples()["Guessing"].position)
     counts = [sum(square in layout for layout in possible) for square in [(1, 0), (1, 1), (4, 0), (0, 2), (0, 1)]]
     assert (len(possible), counts) == (45, [21, 21, 6, 6, 3])
-    assert len(layouts(examples()["50/50"].position)) == 2
+
+
+def test_a_drill_on_the_fifty_fifty_has_other_squares_that_are_wrong():
+    example = examples()["50/50"]
+    for diagram in (example.diagram(), drills.fresh(example, Random(1))):
+        verdicts = []
+        for square in (square for square, sign in diagram.items() if sign in "#*"):
+            drill = Drill(example, diagram)
+            drill.move(square, as_mine=False)
+            verdicts.append(drill.right)
+        assert (drill.prover.moves(), sum(verdicts) % 2, set(verdicts)) == (set(), 0, {False, True})
 
 
 @pytest.mark.parametrize("name", PROVED)
@@ -84,10 +94,11 @@ def test_drills_are_fresh_hold_the_pattern_and_are_solved_by_it(name):
         diagram = drills.fresh(example, Random(seed))
         seen.add(tuple(sorted(diagram.items())))
         drill = Drill(example, diagram)
-        proof = drills.instances(name, drill.prover)[0]
+        found = drill.instances
         assert max(grid_of(diagram)) <= drills.LARGEST_SIDE
-        for square in sorted(proof.squares):
-            drill.move(square, as_mine=square in proof.mines)
+        for proof in found if name in drills.PIECEMEAL else found[:1]:
+            for square in sorted(proof.squares):
+                drill.move(square, as_mine=square in proof.mines)
         assert drill.right
         assert set(drill.game.field.opened) == set(drill.position.numbers), "no new number gives the rest away"
     assert len(seen) >= 5

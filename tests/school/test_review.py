@@ -1,3 +1,4 @@
+import itertools
 import json
 from pathlib import Path
 from random import Random
@@ -10,10 +11,12 @@ from retro_minefield.field.highlights import Highlight
 from retro_minefield.field.rules import Hazard
 from retro_minefield.minerva.settings import FieldSize
 from retro_minefield.referee.replayfile import write_replay
+from retro_minefield.school.coach import Coach
 from retro_minefield.school.review import Review, Verdict
 from retro_minefield.shell.note import ProgressBar
 from retro_minefield.shell.timeline import TimeLine
-from retro_minefield.solver.odds import work_out_odds
+from retro_minefield.solver.odds import settle, work_out_odds
+from retro_minefield.solver.patterns import UNNAMED
 from retro_minefield.solver.position import position_of
 from tests.driver import play_at_random
 from tests.shell.test_coach import opened
@@ -112,3 +115,24 @@ def test_the_command_judges_an_imported_replay_whose_first_square_is_safe_by_the
         "proved",
         ["milliseconds", "square", "verdict"],
     )
+
+
+def test_the_window_and_the_summary_name_the_same_simplest_overlooked_pattern(minerva):
+    for seed in range(8):
+        play = minerva(seed=seed)
+        play.win()
+        for judgement in Review(play.record).finish().guesses:
+            game = next(
+                game
+                for count in itertools.count()
+                if (game := play.record.game_after(count)).moves == judgement.moves_before
+            )
+            coach = Coach(game, judgement.square)
+            assert judgement.pattern in coach.judge(judgement.square).pages[0].text or judgement.pattern in UNNAMED
+            assert judgement.pattern in ("B1", "B2") or not settle(coach.odds.clues)[1]
+
+
+def test_a_hint_that_is_called_off_proves_nothing(minerva):
+    play = minerva(seed=3)
+    play.key("f2", "escape")
+    assert Action.HINT_FOUND not in [entry.action for entry in play.record.entries]

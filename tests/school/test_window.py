@@ -1,6 +1,5 @@
 import json
 
-from retro_minefield.school import drills
 from retro_minefield.school.course import lessons
 from retro_minefield.screen.geometry import Size
 from retro_minefield.shell.fieldview import FieldView
@@ -16,7 +15,7 @@ def in_school(either, **options):
 
 def solve(play, visit):
     drill = visit.exercise
-    if not (found := drills.instances(drill.example.pattern, drill.prover)):
+    if not (found := drill.instances):
         play.click("Nothing")
     for square in found[0].squares if found else ():
         play.click(play.widgets(FieldView)[0].box_of(square), RIGHT if square in found[0].mines else LEFT)
@@ -30,6 +29,9 @@ def test_every_page_of_the_course_fits_one_window_and_each_lesson_ends_in_a_dril
         while not visit.exercise:
             boxes.add(play.top.box)
             play.key("right")
+        for _ in range(3):
+            boxes.add(play.top.box)
+            play.key("pagedown")
         assert visit.exercise.example.pattern in lesson.patterns
         assert_tidy(getattr(play.top, "content", play.top), Size(*play.frame().pens.size))
         play.key("s")
@@ -40,13 +42,13 @@ def test_every_page_of_the_course_fits_one_window_and_each_lesson_ends_in_a_dril
 def test_mastering_a_lessons_drills_is_remembered_by_both_games_and_leads_to_the_next(either, minerva, home):
     play, visit = in_school(either)
     play.key("down", "d")
-    for _ in range(6):
+    solve(play, visit)
+    while not visit.next_lesson:
+        play.key("return")
         solve(play, visit)
-        if not visit.next_lesson:
-            play.key("return")
     play.click("Lesson 3")
     assert "Lesson 3: Take off what you know" in play.words
-    assert [skill["right"] for skill in json.loads((home / "school.json").read_text())["skills"]] == [2, 2, 2]
+    assert [skill["streak"] for skill in json.loads((home / "school.json").read_text())["skills"]] == [2, 2, 2]
     _, other = in_school(minerva)
     assert other.is_finished(lessons()[1])
 
@@ -62,7 +64,7 @@ def test_a_drill_can_be_solved_from_the_keyboard(either):
     play = either(seed=1)
     play.app.school.drill(["1-2C"])
     drill = play.app.school.visit.exercise
-    proof = drills.instances("1-2C", drill.prover)[0]
+    proof = drill.instances[0]
     for x, y in proof.squares:
         play.key(*["left", "up"] * 9, *["right"] * x, *["down"] * y, "delete" if (x, y) in proof.mines else "return")
     assert drill.right

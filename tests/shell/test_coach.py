@@ -91,12 +91,10 @@ def test_it_points_out_a_provably_wrong_mark_first(either):
     assert play.field.sight.highlights[2, 0] is Highlight.SAFE
 
 
-def test_with_nothing_certain_it_gives_a_safest_square_and_its_odds(either):
+def test_with_nothing_certain_it_gives_the_best_guess_and_says_why(either):
     play = opened(either, "...*.. .....*")
-    assert "you must guess. No square is safer, and with the best play it wins" in advice(play)
-    assert [(x > 3, highlight) for (x, _), highlight in play.field.sight.highlights.items()] == [
-        (True, Highlight.GUESS)
-    ]
+    assert "you must guess. This 50/50 will never be settled, so take it now." in advice(play)
+    assert [(x, highlight) for (x, _), highlight in play.field.sight.highlights.items()] == [(3, Highlight.GUESS)]
 
 
 def test_before_a_safe_start_any_square_is_safe(minefield):
@@ -206,7 +204,7 @@ def test_a_death_by_superclick_is_put_down_to_the_flag(minerva):
     play = minerva(WALL)
     play.mark((2, 0))
     play.click((1, 0))
-    assert "so opening around it hit a mine. That mine could be proved." in advice(play, "f6")
+    assert "Opening around it hit one. That mine could be proved." in advice(play, "f6")
 
 
 def test_a_teleport_leaves_the_advice_standing(minerva):
@@ -239,8 +237,10 @@ def test_what_went_wrong_points_out_the_wrong_mark_that_caused_the_loss(either):
     play.mark((2, 0))
     play.click((2, 1))
     play.key("f6")
-    assert play.app.extras.note.text.startswith("The crossed mark was wrong. This 1 seemed to have all its mines")
-    assert play.field.sight.highlights == {(2, 0): Highlight.WRONG, (1, 0): Highlight.EVIDENCE, (2, 1): Highlight.GUESS}
+    assert play.app.extras.note.text.startswith(
+        "A mark was wrong, as the field now shows, so this 1 seemed to have all its mines"
+    )
+    assert play.field.sight.highlights == {(2, 0): Highlight.WRONG, (1, 0): Highlight.EVIDENCE, (2, 1): Highlight.WRONG}
 
 
 def test_one_key_goes_from_a_named_pattern_to_its_lesson_and_escape_returns(either):

@@ -6,13 +6,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import retro_minefield
-from tools.bench import engine, guesses, processes, remembering, school, solver, worst
+from tools.bench import converter, engine, guesses, processes, remembering, school, solver, worst
 from tools.bench.report import HEADING
 
 PARTS = {
     "start": processes.start,
     "idle": processes.idle,
-    "convert": processes.convert,
+    "convert": converter.convert,
     "input": engine.input_to_picture,
     "flip": processes.event_to_flip,
     "monitor": processes.monitor,

@@ -1,7 +1,6 @@
 """How often each way of guessing wins, on the same fields of 30x16 with 99 mines."""
 
 import math
-import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from multiprocessing import Pool
@@ -19,7 +18,7 @@ from tools.bench import oldguesser
 from tools.bench.players import EXPERT, EXPERT_MINES, expert_field
 from tools.bench.report import Figure, ms, percentile, seconds
 
-_FIRST_SEED, _FIELDS, _FIELDS_TIMED = 1_000_000, 20_000, 300
+_FIRST_SEED, _FIELDS, _FIELDS_TIMED = 1_000_000, 40_000, 300
 """Lower seeds were played while the guesser was written."""
 _FEW_NUMBERS = 4
 _SQUARES = dict(zip(Layout(EXPERT).indices, EXPERT.squares(), strict=True))
@@ -123,13 +122,11 @@ def _compare(names: Sequence[str], fields: int) -> Iterator[Figure]:
 
 
 def gain(folder: Path) -> Iterator[Figure]:
-    return _compare(list(GUESSERS)[:2], int(os.environ.get("FIELDS", _FIELDS)))
+    return _compare(list(GUESSERS)[:2], _FIELDS)
 
 
 def stages(folder: Path) -> Iterator[Figure]:
-    return _compare(
-        [name for name, guesser in GUESSERS.items() if guesser is not _old], int(os.environ.get("FIELDS", _FIELDS // 4))
-    )
+    return _compare([name for name, guesser in GUESSERS.items() if guesser is not _old], _FIELDS // 4)
 
 
 def speed(folder: Path) -> Iterator[Figure]:

@@ -11,7 +11,6 @@ from pathlib import Path
 from statistics import median
 
 from retro_minefield.field.setup import Setup
-from retro_minefield.formats.bundled import DATA
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level
 from retro_minefield.referee.dealer import Dealer
@@ -185,22 +184,3 @@ def memory(folder: Path) -> Iterator[Figure]:
                 peak = _peak_megabytes(pid)
                 work = f"Whole process with its window, 100 x 100,000 at {percent}%, flooded"
                 yield Figure(work, f"{peak:.0f} MB", baseline, "under 300 MB", peak < 300)
-
-
-def convert(folder: Path) -> Iterator[Figure]:
-    font, commands = DATA / "fonts" / "Minefield.font", Path(sys.executable).parent
-    ours = partial(_run, sys.executable, Path(__file__).parents[1] / "convert_font.py", font, "-o", folder)
-    peer = partial(
-        _run, commands / "monobit-convert", font, "to", folder / "peer.fnt", "--format=bmfont", "--overwrite"
-    )
-    ours_time, peer_time = (
-        median(times) for times in zip(*((seconds(ours), seconds(peer)) for _ in range(_RUNS)), strict=True)
-    )
-    figure = f"{ms(ours_time)}, {peer_time / ours_time:.1f} times as fast"
-    yield Figure(
-        "Converting one font, whole process",
-        figure,
-        f"monobit-convert {ms(peer_time)}",
-        "2 times",
-        peer_time >= 2 * ours_time,
-    )

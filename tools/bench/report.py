@@ -1,5 +1,8 @@
+import os
+import subprocess
 import time
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -30,3 +33,11 @@ def percentile(values: Sequence[float], share: float) -> float:
 
 def ms(time_taken: float) -> str:
     return f"{1000 * time_taken:.{2 if time_taken < 0.001 else 1 if time_taken < 0.1 else 0}f} ms"
+
+
+def time_and_memory(command: Sequence[object], folder: Path) -> tuple[float, float]:
+    """Of a whole process: seconds of the processor, and megabytes."""
+    with (folder / "output").open("w") as output:
+        _, status, usage = os.wait4(subprocess.Popen(list(map(str, command)), stdout=output, stderr=output).pid, 0)
+    assert not status
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024

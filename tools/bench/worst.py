@@ -1,7 +1,5 @@
 """The hardest positions that a search of shapes has found, for `analyse` and for the window."""
 
-import os
-import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -18,7 +16,7 @@ from retro_minefield.minefield.levels import Level
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.referee.sharing import position_text
 from retro_minefield.screen.events import KeyDown
-from tools.bench.report import Figure, ms, seconds
+from tools.bench.report import Figure, ms, seconds, time_and_memory
 
 IsOpen = Callable[[int, int, Random], bool]
 SHAPES: dict[str, tuple[Grid, IsOpen, float]] = {
@@ -41,14 +39,9 @@ def record_of(grid: Grid, is_open: IsOpen, density: float) -> Record:
     return record
 
 
-def analysed(record: Record, folder: Path, *flags: str) -> tuple[float, float]:
-    """Seconds of the processor, and megabytes."""
+def analysed(record: Record, folder: Path) -> tuple[float, float]:
     (folder / "position").write_text(position_text(record.game))
-    command = [sys.executable, "-m", "retro_minefield", "analyse", str(folder / "position"), *flags]
-    with (folder / "answer").open("w") as answer:
-        _, status, usage = os.wait4(subprocess.Popen(command, stdout=answer).pid, 0)
-    assert not status
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return time_and_memory([sys.executable, "-m", "retro_minefield", "analyse", folder / "position"], folder)
 
 
 def longest_stop(app: Minefield, key: str) -> tuple[float, float]:

@@ -1,4 +1,5 @@
 import argparse
+import resource
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir
@@ -6,10 +7,13 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tools.monkey.converters import fuzz_converters
 from tools.monkey.fuzz import fuzz_replays
 from tools.monkey.games import MinefieldMonkey, MinervaMonkey
 from tools.monkey.kills import kill_during_saves
 from tools.monkey.resumes import kill_during_play
+
+_MEMORY_CAP = 2**30
 
 
 def _play(folder: Path, options: argparse.Namespace, kind: type[MinefieldMonkey | MinervaMonkey]) -> str:
@@ -26,6 +30,7 @@ def main() -> None:
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--kills-in-play", type=int, default=1000)
     parser.add_argument("--replays", type=int, default=200_000, help="to damage")
+    parser.add_argument("--files", type=int, default=50_000, help="for the converters, to damage")
     parser.add_argument("--seed", type=int, default=1993)
     options = parser.parse_args()
     with TemporaryDirectory() as folder, chdir(folder):
@@ -36,6 +41,9 @@ def main() -> None:
         print(kill_during_play(Path(folder, "play"), options.kills_in_play, options.seed))
         refused = fuzz_replays(Path(folder), options.replays, options.seed)
         print(f"{options.replays:,} damaged replays: {refused:,} refused with one line, and the rest played")
+        resource.setrlimit(resource.RLIMIT_AS, (_MEMORY_CAP, _MEMORY_CAP))
+        refused = fuzz_converters(Path(folder), options.files, options.seed)
+        print(f"{options.files:,} damaged disks, archives, fonts and pictures: {refused:,} refused, and the rest read")
 
 
 if __name__ == "__main__":

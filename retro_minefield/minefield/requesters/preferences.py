@@ -8,8 +8,8 @@ from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.requesters import dialog
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.amiga.workbench import Workbench
+from retro_minefield.fonts.search import load_font
 from retro_minefield.formats.files import FormatError
-from retro_minefield.formats.fontsearch import load_font
 from retro_minefield.minefield.prefs import Prefs
 from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.layout import Row

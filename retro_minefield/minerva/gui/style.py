@@ -8,7 +8,7 @@ from retro_minefield.screen.text import Font, bundled_font
 SCREEN = Size(640, 480)
 SHADOW = 6
 BLACK, BLUE, RED, GREY, DARK_GREY = 0, 1, 4, 7, 8
-LIGHT_GREEN, LIGHT_RED, LIGHT_MAGENTA, YELLOW, WHITE = 10, 12, 13, 14, 15
+LIGHT_GREEN, LIGHT_CYAN, LIGHT_RED, LIGHT_MAGENTA, YELLOW, WHITE = 10, 11, 12, 13, 14, 15
 
 
 def font() -> Font:

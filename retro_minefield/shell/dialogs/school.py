@@ -7,6 +7,7 @@ from typing import Any
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.school.course import lessons
 from retro_minefield.school.drills import LARGEST_SIDE
+from retro_minefield.school.exercises import Drill
 from retro_minefield.school.visit import Visit
 from retro_minefield.screen.buttons import Click
 from retro_minefield.screen.desk import D, Desk
@@ -93,7 +94,7 @@ class SchoolWindow:
         back, onward = self._then(visit.back), self._then(visit.forward)
         if lesson := visit.next_lesson:
             name, third = f"Lesson {lesson.number}", self._then(partial(visit.open_lesson, lesson))
-        elif visit.asks_if_anything_is_certain:
+        elif isinstance(visit.exercise, Drill) and not visit.exercise.is_a_guess:
             name, third = "Nothing", self._then(visit.declare_nothing)
         else:
             name, third = "Try it", self._then(visit.try_it)

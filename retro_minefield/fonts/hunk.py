@@ -3,7 +3,7 @@
 import struct
 from collections.abc import Sequence
 
-from retro_minefield.formats.files import MEGABYTE, FormatError, too_large
+from retro_minefield.formats.files import MEGABYTE, FormatError, OtherKindError, too_large
 
 MAGIC = b"\x00\x00\x03\xf3"
 MAX_BYTES = 4 * MEGABYTE
@@ -11,10 +11,6 @@ MAX_BYTES = 4 * MEGABYTE
 _HEADER, _END = 0x3F3, 0x3F2
 _NAME, _CODE, _DATA, _RELOC32, _DEBUG = 0x3E8, 0x3E9, 0x3EA, 0x3EC, 0x3F1
 _MEMORY_KIND = 0xC0000000
-
-
-class NotAFontError(FormatError):
-    """The file is sound, as far as anyone knows, but it is something else."""
 
 
 class _Longs:
@@ -36,7 +32,7 @@ def read_first_hunk(data: bytes) -> tuple[bytes, int]:
     """The first hunk as it would lie in memory, and how many hunks the file has."""
     longs = _Longs(data)
     if longs.next() != _HEADER:
-        raise NotAFontError("not an Amiga load file")
+        raise OtherKindError("not an Amiga load file")
     while library_name := longs.next():
         longs.take(library_name)
     _table_size, first, last = longs.next(), longs.next(), longs.next()
@@ -46,7 +42,7 @@ def read_first_hunk(data: bytes) -> tuple[bytes, int]:
     while (block := longs.next() & ~_MEMORY_KIND) in (_NAME, _DEBUG):
         longs.take(longs.next())
     if block not in (_CODE, _DATA):
-        raise NotAFontError("an Amiga program or library, not a font")
+        raise OtherKindError("an Amiga program or library, not a font")
     stored = longs.take(longs.next() & ~_MEMORY_KIND)
     if memory_sizes[0] > MAX_BYTES:
         raise too_large(MAX_BYTES)
@@ -66,3 +62,9 @@ def write_hunk(payload: bytes, pointer_offsets: Sequence[int]) -> bytes:
     head = (_HEADER, 0, 1, 0, 0, size, _CODE, size)
     tail = (_RELOC32, len(pointer_offsets), 0, *pointer_offsets, 0, _END)
     return struct.pack(f">{len(head)}I", *head) + payload + struct.pack(f">{len(tail)}I", *tail)
+
+
+def region(memory: bytes, name: str, pointer: int, size: int) -> bytes:
+    if not pointer or pointer + size > len(memory):
+        raise FormatError(f"damaged: {name} lies outside the file")
+    return memory[pointer : pointer + size]

@@ -1,10 +1,11 @@
 """A font as every font format here sees it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from PIL import Image
 
-from retro_minefield.formats.files import FormatError
+from retro_minefield.formats.files import FormatError, check_range
 from retro_minefield.formats.sheet import Sheet
 
 DEFAULT = -1
@@ -29,13 +30,43 @@ class BitmapFont(NamedTuple):
     baseline: int
     """The row that letters stand on, from 0 at the top."""
     glyphs: dict[int, Glyph]
+    colours: dict[int, Image.Image] | None = None
+    """Of a colour font, each glyph in RGBA. Its ink is then where that is not clear."""
 
     def glyph(self, character: str) -> Glyph:
         if found := self.glyphs.get(ord(character)):
             return found
         default = self.glyphs[DEFAULT]
         # Some fonts start at "!" and have a default glyph with ink, which no one wants between words.
-        return blank_glyph(self.height, default.advance) if character == " " else default
+        return blank_glyph(self.height, default.advance or self.height // 2) if character == " " else default
+
+    def with_space(self) -> "BitmapFont":
+        space = self.glyph(" ")
+        colours = self.colours and {ord(" "): space.ink.convert("RGBA"), **self.colours}
+        return self._replace(glyphs={**self.glyphs, ord(" "): space}, colours=colours)
+
+    def recoded(self, code_points: Mapping[int, int]) -> "BitmapFont":
+        """A glyph whose code stands for no letter is dropped."""
+        codes = {code: code_points.get(code, DEFAULT) for code in self.glyphs if code in code_points or code == DEFAULT}
+        colours = self.colours and {new: self.colours[old] for old, new in codes.items() if old in self.colours}
+        return self._replace(glyphs={new: self.glyphs[old] for old, new in codes.items()}, colours=colours)
+
+    def scaled(self, x: int, y: int) -> "BitmapFont":
+        def enlarged(picture: Image.Image) -> Image.Image:
+            size = (picture.width * x, height)
+            return picture.resize(size, Image.Resampling.NEAREST) if picture.width else Image.new(picture.mode, size)
+
+        height = self.height * y
+        check_range("the scaled height", height, 1, MAX_HEIGHT)
+        check_pixels(x * sum(glyph.ink.width for glyph in self.glyphs.values()), height)
+        for code, (ink, bearing, advance) in self.glyphs.items():
+            check_glyph(code, ink.width * x, bearing * x, advance * x)
+        glyphs = {
+            code: Glyph(enlarged(ink), bearing * x, advance * x)
+            for code, (ink, bearing, advance) in self.glyphs.items()
+        }
+        colours = self.colours and {code: enlarged(picture) for code, picture in self.colours.items()}
+        return BitmapFont(height, (self.baseline + 1) * y - 1, glyphs, colours)
 
     def lay_out(self, text: str) -> tuple[list[tuple[int, Glyph]], int]:
         """The left edge of each glyph's ink, and a width that holds both the ink and the pen's travel."""
@@ -57,14 +88,27 @@ class BitmapFont(NamedTuple):
                 line.paste(255, (x, 0), glyph.ink)
         return line
 
+    def render_in_colour(self, text: str, colour: tuple[int, ...]) -> Image.Image:
+        """RGBA. A colour font keeps its own colours."""
+        placed, width = self.lay_out(text)
+        check_range("the number of pixels in the line", width * self.height, 0, MAX_PIXELS)
+        line = Image.new("RGBA", (width, self.height))
+        for character, (x, glyph) in zip(text, placed, strict=True):
+            if glyph.ink.width and self.colours:
+                line.alpha_composite(self.colours.get(ord(character), self.colours[DEFAULT]), (x, 0))
+            elif glyph.ink.width:
+                line.paste(colour, (x, 0), glyph.ink)
+        return line
+
+
+def in_one_colour(font: BitmapFont, user: str = "the game") -> BitmapFont:
+    if font.colours:
+        raise FormatError(f"a colour font, but {user} can hold only one colour")
+    return font
+
 
 def blank_glyph(height: int, advance: int) -> Glyph:
     return Glyph(Image.new("1", (0, height)), 0, advance)
-
-
-def check_range(field: str, value: int, low: int, high: int) -> None:
-    if not low <= value <= high:
-        raise FormatError(f"{field} is {value:,}, outside the range {low:,} to {high:,}")
 
 
 def check_glyph(code: int, width: int, bearing: int, advance: int) -> None:

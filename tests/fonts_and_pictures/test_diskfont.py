@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from retro_minefield.formats.bitmapfont import DEFAULT
-from retro_minefield.formats.bmfont import read_atlas, write_atlas
+from retro_minefield.fonts.bitmapfont import DEFAULT
+from retro_minefield.fonts.bmfont import read_atlas, write_atlas
+from retro_minefield.fonts.diskfont import read_header, read_size_file
 from retro_minefield.formats.bundled import DATA
-from retro_minefield.formats.diskfont import read_header, read_size_file
 from retro_minefield.formats.files import FormatError
 from tests.corpus import CORPUS, each_row, needs_corpus
 from tests.fonts import PAYLOAD, monobit_rows, mutations, patched, rows_of, size_file, tiny_font
@@ -116,7 +116,7 @@ def test_other_wrappers(data):
         (patched(TINY, 98, ">I", 0), "CharLoc lies outside"),
         (patched(TINY, HEADER.char_loc, ">H", 15), "glyph 65 lies outside"),
         (patched(TINY, HEADER.char_kern, ">h", 30000), "kern of glyph 65"),
-        (patched(TINY, 80, "B", 0x40), "colour font"),
+        (patched(TINY, 80, "B", 0x40), "Depth"),
         (patched(TINY, 18, ">H", 0), "program"),
         (TINY[:100], "cut short"),
         (longs(0x3F3, 0, 1, 0, 0, 2**29, 0x3E9, SIZE) + BODY, "limit of 4 MB"),

@@ -6,18 +6,19 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from retro_minefield.formats import hunk
-from retro_minefield.formats.bitmapfont import (
+from retro_minefield.fonts import hunk
+from retro_minefield.fonts.bitmapfont import (
     DEFAULT,
     MAX_HEIGHT,
+    MAX_PIXELS,
     BitmapFont,
     Glyph,
     blank_glyph,
     check_glyph,
     check_pixels,
-    check_range,
 )
-from retro_minefield.formats.files import FormatError
+from retro_minefield.fonts.colourfont import colour_strike
+from retro_minefield.formats.files import FormatError, OtherKindError, check_range
 
 CONTENTS, TAGGED_CONTENTS, OUTLINE_CONTENTS = b"\x0f\x00", b"\x0f\x02", b"\x0f\x03"
 
@@ -56,12 +57,10 @@ def read_header(data: bytes) -> tuple[TextFont, bytes]:
     """The checked header of a size file, and the memory that its pointers lead into."""
     memory, hunks = hunk.read_first_hunk(data)
     if memory[_FILE_ID_AT : _FILE_ID_AT + 2] != _FILE_ID:
-        raise hunk.NotAFontError("an Amiga program or library, not a font")
+        raise OtherKindError("an Amiga program or library, not a font")
     if hunks > 1:
         raise FormatError(f"a font in {hunks} hunks; only fonts in one can be read")
-    header = TextFont(*_TEXT_FONT.unpack(_region(memory, "the header", _TEXT_FONT_AT, _TEXT_FONT.size)))
-    if header.style & _STYLE_COLOUR:
-        raise FormatError("a colour font; only fonts in one colour can be read")
+    header = TextFont(*_TEXT_FONT.unpack(hunk.region(memory, "the header", _TEXT_FONT_AT, _TEXT_FONT.size)))
     check_range("YSize", header.y_size, 1, MAX_HEIGHT)
     check_range("Baseline", header.baseline, 0, header.y_size - 1)
     check_range("HiChar", header.hi_char, header.lo_char, 255)
@@ -71,8 +70,14 @@ def read_header(data: bytes) -> tuple[TextFont, bytes]:
 def read_size_file(data: bytes, warn: Callable[[str], None] = lambda warning: None) -> BitmapFont:
     header, memory = read_header(data)
     codes = [*range(header.lo_char, header.hi_char + 1), DEFAULT]
-    strike = _region(memory, "CharData", header.char_data, header.modulo * header.y_size)
     strike_width = 8 * header.modulo
+    if header.style & _STYLE_COLOUR:
+        check_range("the number of pixels in its bitmap", strike_width * header.y_size, 1, MAX_PIXELS)
+        coloured = colour_strike(memory, (strike_width, header.y_size), warn)
+        bitmap = coloured.getchannel("A").point([0] + [255] * 255, "1")
+    else:
+        coloured, strike = None, hunk.region(memory, "CharData", header.char_data, header.modulo * header.y_size)
+        bitmap = Image.frombytes("1", (strike_width, header.y_size), strike)
 
     def column(name: str, pointer: int, layout: str, absent: int | None = None) -> list[tuple[int, ...]]:
         """A record for each code. Old editors left out the default glyph's, which then comes back short."""
@@ -80,7 +85,7 @@ def read_size_file(data: bytes, warn: Callable[[str], None] = lambda warning: No
             return [(absent,)] * len(codes)
         size = struct.calcsize(layout)
         whole = pointer + size * len(codes) <= len(memory)
-        return list(struct.iter_unpack(layout, _region(memory, name, pointer, size * (len(codes) - 1 + whole))))
+        return list(struct.iter_unpack(layout, hunk.region(memory, name, pointer, size * (len(codes) - 1 + whole))))
 
     places = column("CharLoc", header.char_loc, ">HH")
     kerns = column("CharKern", header.char_kern, ">h", 0)
@@ -98,7 +103,6 @@ def read_size_file(data: bytes, warn: Callable[[str], None] = lambda warning: No
             records[code] = (start, width, kern, kern + space)
     check_pixels(sum(width for _, width, _, _ in records.values()), header.y_size)
 
-    bitmap = Image.frombytes("1", (strike_width, header.y_size), strike)
     glyphs = {
         code: Glyph(bitmap.crop((start, 0, start + width, header.y_size)), bearing, advance)
         for code, (start, width, bearing, advance) in records.items()
@@ -106,13 +110,11 @@ def read_size_file(data: bytes, warn: Callable[[str], None] = lambda warning: No
     if DEFAULT not in glyphs:
         warn("its default glyph is damaged, so a blank one stands in")
         glyphs[DEFAULT] = blank_glyph(header.y_size, glyphs[header.lo_char].advance)
-    return BitmapFont(header.y_size, header.baseline, glyphs)
-
-
-def _region(memory: bytes, name: str, pointer: int, size: int) -> bytes:
-    if not pointer or pointer + size > len(memory):
-        raise FormatError(f"damaged: {name} lies outside the file")
-    return memory[pointer : pointer + size]
+    if coloured is None:
+        return BitmapFont(header.y_size, header.baseline, glyphs)
+    starts = {code: records.get(code, (0,))[0] for code in glyphs}
+    colours = {code: coloured.crop((x, 0, x + glyphs[code].ink.width, header.y_size)) for code, x in starts.items()}
+    return BitmapFont(header.y_size, header.baseline, glyphs, colours)
 
 
 def write_size_file(font: BitmapFont, name: str) -> bytes:

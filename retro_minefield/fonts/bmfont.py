@@ -1,4 +1,4 @@
-"""Atlases: a PNG of white glyphs on transparency, described by an AngelCode BMFont text file."""
+"""Atlases: a PNG of glyphs on transparency, described by an AngelCode BMFont text file."""
 
 import io
 import math
@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from retro_minefield.formats.bitmapfont import (
+from retro_minefield.fonts.bitmapfont import (
     DEFAULT,
     MAX_HEIGHT,
     MAX_PIXELS,
@@ -19,11 +19,20 @@ from retro_minefield.formats.bitmapfont import (
     blank_glyph,
     check_glyph,
     check_pixels,
-    check_range,
 )
-from retro_minefield.formats.files import MEGABYTE, FormatError, decode_text, naming, numbered_lines, read_file
+from retro_minefield.formats.files import (
+    MEGABYTE,
+    FormatError,
+    check_range,
+    decode_text,
+    naming,
+    numbered_lines,
+    read_file,
+)
+from retro_minefield.formats.png import png_bytes
 
 MAX_BYTES = 4 * MEGABYTE
+_HOLDS_GLYPHS, _IS_FULL = 0, 4
 _GUTTER = 1
 """Keeps an engine that filters its textures from bleeding one glyph into the next."""
 _ATTRIBUTE = re.compile(r'(?<!\w)(\w+)=(?:"([^"]*)"|(\S*))')
@@ -36,32 +45,27 @@ _PLAIN_RGBA = re.compile(
 )
 
 
-def png_bytes(image: Image.Image) -> bytes:
-    stream = io.BytesIO()
-    image.save(stream, "PNG")
-    return stream.getvalue()
-
-
 def write_atlas(font: BitmapFont, face: str, page_name: str) -> tuple[bytes, bytes]:
     """The description and the page."""
     places, size = _shelve(font)
-    alpha = Image.new("L", size)
+    page = Image.new("RGBA", size, (0, 0, 0, 0) if font.colours else (255, 255, 255, 0))
+    channel = _HOLDS_GLYPHS if font.colours else _IS_FULL
     lines = [
         f'info face="{face}" size={font.height} bold=0 italic=0 charset="" unicode=1 stretchH=100'
         f" smooth=0 aa=1 padding=0,0,0,0 spacing={_GUTTER},{_GUTTER}",
-        f"common lineHeight={font.height} base={font.baseline + 1} scaleW={size[0]} scaleH={size[1]} pages=1 packed=0",
+        f"common lineHeight={font.height} base={font.baseline + 1} scaleW={size[0]} scaleH={size[1]} pages=1 packed=0"
+        f" alphaChnl={_HOLDS_GLYPHS} redChnl={channel} greenChnl={channel} blueChnl={channel}",
         f'page id=0 file="{page_name}"',
         f"chars count={len(font.glyphs)}",
     ]
     for code, (x, y) in places.items():
         ink, bearing, advance = font.glyphs[code]
-        alpha.paste(ink, (x, y))
+        if ink.width:
+            page.paste(font.colours[code] if font.colours else "white", (x, y), ink)
         lines.append(
             f"char id={code} x={x} y={y} width={ink.width} height={font.height}"
             f" xoffset={bearing} yoffset=0 xadvance={advance} page=0 chnl=15"
         )
-    page = Image.new("RGBA", size, "white")
-    page.putalpha(alpha)
     return "".join(f"{line}\n" for line in lines).encode(), png_bytes(page)
 
 
@@ -151,7 +155,7 @@ def _ink_of(png: bytes) -> Image.Image:
     try:
         page = _plain_rgba(png) or _any_png(png)
         coverage = page.convert("RGBA").getchannel("A") if page.has_transparency_data else page.convert("L")
-    except (OSError, SyntaxError, ValueError):
+    except (OSError, SyntaxError, ValueError, IndexError, struct.error, zlib.error):
         raise FormatError("not a whole PNG picture") from None
     return coverage.convert("1", dither=Image.Dither.NONE)
 

@@ -1,0 +1,120 @@
+import gzip
+import struct
+import zipfile
+from random import Random
+
+import pytest
+
+from retro_minefield import fonts
+from retro_minefield.formats.explorer import Explorer, Severity
+from retro_minefield.formats.volume import DiskNode
+from retro_minefield.minefield.original import Original
+from tests.commands.test_converters import FAMILY, TINY
+from tests.commands.test_original import ONLY_1_AND_3
+from tests.fonts import disk_image, lay_out, lha, size_file, zipped
+from tools.monkey.converters import fuzz_converters, mend_checksum
+
+BIG = Random(1).randbytes(100_000)
+ON_DISK = {**FAMILY, "big": BIG, "empty": b""}
+
+
+@pytest.fixture(scope="module")
+def disk(tmp_path_factory):
+    return disk_image(tmp_path_factory.mktemp("disk"), ON_DISK)
+
+
+def search(folder, data):
+    problems = []
+    names = [font.name for font in fonts.find(lay_out(folder, {"thing": data}) / "thing", report=problems.append)]
+    return names, " ".join(str(problem) for problem in problems if problem.severity is Severity.FAILURE)
+
+
+def header_of(disk, name):
+    return disk.index(bytes([len(name)]) + name) // 512
+
+
+def with_long(disk, block, offset, value):
+    changed = bytearray(disk)
+    struct.pack_into(">I", changed, 512 * block + offset, value)
+    mend_checksum(changed, block)
+    return bytes(changed)
+
+
+@pytest.mark.parametrize(("file_system", "high_density"), [("ofs", False), ("ffs", True), ("ffs+intl+dircache", False)])
+def test_every_file_of_a_disk_that_amitools_made_is_read(tmp_path, file_system, high_density):
+    disk_image(tmp_path, ON_DISK, file_system, high_density)
+    files = Explorer(pytest.fail).files(DiskNode(tmp_path / "made.adf"))
+    assert {str(node).partition("made.adf/")[2]: node.read(10**6) for node, _ in files} == ON_DISK
+
+
+def test_disks_and_archives_are_found_inside_one_another_whatever_their_names(tmp_path, disk):
+    nested = zipped({"one": gzip.compress(disk), "more/two": lha({"x": zipped({"Other/2": TINY}), "y": disk})})
+    assert search(tmp_path, nested) == (["Other", "Tiny", "Tiny"], "")
+    assert [font.name for font in fonts.find(tmp_path)] == ["Other", "Tiny", "Tiny"]
+
+
+def test_the_original_and_a_system_font_can_lie_on_a_disk_in_a_zip(tmp_path, home, minefield):
+    game = {"Games/Minefield/Fonts/Minefield/11": size_file(ONLY_1_AND_3)}
+    source = lay_out(tmp_path, {"a.zip": zipped({"a.adf": disk_image(tmp_path, game)})}) / "a.zip"
+    Original(home).adopt(source, lambda warning: None)
+    assert Original(home).has_font
+    assert minefield(system_font=str(source)).bench.look.font.height == ONLY_1_AND_3.height
+
+
+@pytest.mark.parametrize(
+    ("name", "offset", "value", "cause"),
+    [
+        (b"big", 496, None, "go round in a circle"),
+        (b"big", 496, 2**31, "lies outside the disk"),
+        (b"big", 324, 2**32 - 1, "claims to be larger"),
+        (b"big", 308, 1, "lies outside the disk"),
+        (b"Fonts", 40, None, "go round in a circle"),
+    ],
+)
+def test_a_loop_or_a_lie_on_a_disk_costs_only_itself(tmp_path, disk, name, offset, value, cause):
+    block = header_of(disk, name)
+    names, problems = search(tmp_path, with_long(disk, block, offset, value or block))
+    assert (names, cause in problems) == (["Tiny"], True)
+
+
+def test_an_extension_chain_that_loops_ends(tmp_path, disk):
+    (extension,) = struct.unpack_from(">I", disk, 512 * header_of(disk, b"big") + 504)
+    (tmp_path / "a").write_bytes(with_long(with_long(disk, extension, 504, extension), extension, 8, 0))
+    (big,) = (node for node, _ in Explorer(pytest.fail).files(DiskNode(tmp_path / "a")) if node.name == "big")
+    with pytest.raises(fonts.FormatError, match="its blocks end early"):
+        big.read(10**6)
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda disk: disk[:400_000], "cut short"),
+        (lambda disk: disk[:4] + bytes(len(disk) - 4), "no AmigaDOS file system"),
+        (lambda disk: b"DOS\7" + disk[4:], "long file names"),
+        (lambda disk: gzip.compress(disk)[:-900], "cut short"),
+        (lambda disk: gzip.compress(disk + bytes(50_000_000)), "larger than the limit"),
+        (lambda disk: zipped({"a": disk})[:-30], "a damaged zip"),
+        (lambda disk: zipped({"a": disk}, zipfile.ZIP_BZIP2), "only stored and deflated"),
+        (lambda disk: zipped({"../a": disk}), "leads outside"),
+        (
+            lambda disk: zipped({"a": zipped({"b": zipped({"c": zipped({"d": zipped({"e": disk})})})})}),
+            "limit of 4 other",
+        ),
+        (lambda disk: zipped({"a/" * 40 + "b": disk}), "lies too deep"),
+    ],
+)
+def test_what_cannot_be_opened_names_the_cause(tmp_path, disk, damage, cause):
+    names, problems = search(tmp_path, damage(disk))
+    assert (names, cause in problems) == ([], True)
+
+
+def test_a_bomb_is_refused_by_what_it_claims_and_costs_only_itself(tmp_path):
+    bomb = bytearray(zipped(dict.fromkeys("abc", b"x")))
+    for at in (index for index in range(len(bomb)) if bomb.startswith(b"PK\1\2", index)):
+        struct.pack_into("<I", bomb, at + 24, 100 * 2**20)
+    names, problems = search(tmp_path, zipped({"a bomb": bytes(bomb), "sound": lha(FAMILY)}))
+    assert (names, "a bomb: it would unpack to more than the limit" in problems) == (["Tiny"], True)
+
+
+def test_damaged_disks_archives_fonts_and_pictures_are_read_or_refused(tmp_path):
+    assert 100 < fuzz_converters(tmp_path, 600, seed=1) < 600

@@ -1,0 +1,182 @@
+import doctest
+import io
+import struct
+import subprocess
+import sys
+import zlib
+
+import monobit
+import pytest
+from monobit import Glyph
+from PIL import Image, ImageDraw, ImageFont
+
+from retro_minefield import fonts
+from retro_minefield.fonts.bmfont import load_atlas
+from retro_minefield.fonts.search import load_font
+from retro_minefield.formats.bundled import DATA
+from tests.corpus import CORPUS, each_row, needs_corpus
+from tests.desktop import ROOT
+from tests.fonts import PAYLOAD, lay_out, monobit_rows, patched, rows_of, size_file
+
+MARGIN = 24
+COLOURS = [(0, 0, 0), (255, 0, 0), (0, 255, 0), (0, 17, 255)]
+
+
+def assert_freetype_draws_it_pixel_for_pixel(font, folder):
+    """Every glyph, and where it leaves the pen. In grey, so that any blur would show."""
+    lines = [f"{letter}{font.characters[-1]}" for letter in font.characters if letter != "\n"]
+    bitmaps, size = (
+        font._bitmaps,
+        (3 * MARGIN + 2 * max(font.measure(line)[0] for line in lines), font.height * len(lines)),
+    )
+    expected = Image.new("L", size)
+    for row, line in enumerate(lines):
+        pen = MARGIN
+        for glyph in map(bitmaps.glyph, line):
+            if glyph.ink.width:
+                expected.paste(255, (pen + glyph.bearing, row * font.height), glyph.ink)
+            pen += max(0, glyph.advance)
+    for kind in ("ttf", "woff2", "bdf"):
+        (path,) = font.save(folder / f"font.{kind}")
+        face, drawn = (
+            ImageFont.truetype(io.BytesIO(path.read_bytes()), font.height, layout_engine=ImageFont.Layout.BASIC),
+            Image.new("L", size),
+        )
+        for row, line in enumerate(lines):
+            for letter, pen in zip(line, (0, max(0, face.getlength(line[0]))), strict=True):
+                ImageDraw.Draw(drawn).text((MARGIN + pen, row * font.height), letter, 255, face)
+        assert drawn == expected, kind
+
+
+@each_row("fonts")
+def test_freetype_draws_a_real_font_from_every_format(row, tmp_path):
+    assert_freetype_draws_it_pixel_for_pixel(fonts.load(row["path"]), tmp_path)
+
+
+@pytest.mark.parametrize("scale", [(1, 1), (1, 2), (3, 3)])
+def test_freetype_draws_our_own_font_from_every_format_at_any_scale(scale, tmp_path):
+    font = fonts.load(DATA / "fonts" / "Minefield.font").scaled(*scale)
+    assert_freetype_draws_it_pixel_for_pixel(font, tmp_path)
+    assert font.files("a", "woff2") == font.files("a", "woff2")
+
+
+@pytest.mark.filterwarnings("ignore:Image.Image.getdata")
+def test_monobit_finds_the_ink_of_an_atlas(tmp_path):
+    font = fonts.load(DATA / "fonts" / "System.font")
+    description, _ = font.save(tmp_path / "a.fnt")
+    description.write_text(description.read_text().replace("unicode=1", "unicode=0"))  # It fails on id -1 otherwise.
+    (theirs,) = monobit.load(str(description), format="bmfont")
+    ours = font._bitmaps.glyph("A").ink
+    assert monobit_rows(theirs.get_glyph(codepoint=65).reduce()) == rows_of(ours.crop(ours.getbbox()))
+
+
+def test_an_atlas_page_with_a_damaged_chunk_is_refused_or_read(tmp_path):
+    description, page = fonts.load(DATA / "fonts" / "System.font").save(tmp_path / "a.fnt")
+    png = page.read_bytes()
+    for content in (b"", b"name", b"name\0", b"name\0\1", b"name\0\0junk"):
+        chunk = b"iCCP" + content
+        for at in (33, len(png) - 12):
+            page.write_bytes(png[:at] + len(content).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) + png[at:])
+            try:
+                assert load_atlas(description).height == 8
+            except fonts.FormatError as error:
+                assert "not a whole PNG" in str(error)  # noqa: PT017
+
+
+@needs_corpus
+@pytest.mark.parametrize(
+    ("path", "encoding", "letter", "its_like"),
+    [
+        ("Amiga-1251/topaz_Amiga-1251", "Amiga-1251", "\u0410", "A"),
+        ("AmigaPL/SystemFont", "AmigaPL", "ń", "n"),
+        ("AmigaPL/ISO-topazPL", "iso-8859-2", "ń", "n"),
+    ],
+)
+def test_an_encoding_puts_real_letters_on_their_code_points(path, encoding, letter, its_like):
+    font = fonts.load(CORPUS / "fonts" / "aros" / path, encoding=encoding)
+    assert letter in font.characters
+    lower_parts = [font.render(one).crop((0, font.ascent - 3, 8, font.ascent)) for one in (letter, its_like)]
+    assert lower_parts[0] == lower_parts[1]
+
+
+def test_amiga_1251_is_what_monobit_has():
+    from monobit.encoding import encodings
+
+    theirs = {code[0]: letter for code, letter in encodings["amiga-1251"].mapping.items() if code[0] >= 0xA0}
+    font = fonts.load(DATA / "fonts" / "System.font", encoding="amiga-1251")
+    assert font.characters[-len(theirs) :] == "".join(sorted(theirs.values()))
+
+
+@pytest.fixture
+def colour_font(tmp_path):
+    glyph = Glyph.from_matrix([[0, 1], [2, 3]], inklevels=range(4), codepoint=65, char="A")
+    monobit.save(monobit.Font([glyph], encoding="latin-1", rgb_table=COLOURS), str(tmp_path / "made.x"), format="amiga")
+    return (tmp_path / "made.x").read_bytes()
+
+
+def pixels_of_a(folder, data, **options):
+    (font,) = fonts.find(lay_out(folder, {"Gay/2": data}) / "Gay", **options)
+    return [tuple(pixel) for pixel in struct.iter_unpack("4B", font.render("A").tobytes())]
+
+
+def test_a_colour_font_by_monobit_gives_a_colour_atlas_and_is_refused_by_the_other_formats(colour_font, tmp_path):
+    assert pixels_of_a(tmp_path, colour_font) == [(0, 0, 0, 0), *((*colour, 255) for colour in COLOURS[1:])]
+    font = fonts.load(tmp_path / "Gay").scaled(2, 2)
+    with Image.open(font.save(tmp_path / "a.fnt")[1]) as page:
+        assert {colour[:3] for _, colour in page.getcolors()} == set(COLOURS)
+    for kind in ("ttf", "woff2", "bdf"):
+        with pytest.raises(fonts.FormatError, match=f"a colour font, but {kind.upper()} can hold only one"):
+            font.save(tmp_path / f"a.{kind}")
+    with pytest.raises(fonts.FormatError, match="a colour font"):
+        load_font(tmp_path / "Gay")
+
+
+def test_a_plane_without_data_takes_no_pointer(colour_font, tmp_path):
+    assert colour_font[PAYLOAD + 112] == 2
+    only_second = patched(colour_font, 116, "BB", 0b10, 0b01)
+    assert [pixel[:3] for pixel in pixels_of_a(tmp_path, only_second)] == [COLOURS[pen] for pen in (1, 3, 1, 3)]
+
+
+def test_an_anti_aliased_font_has_its_coverage_in_alpha_and_one_without_colours_is_grey(colour_font, tmp_path):
+    assert [pixel[3] for pixel in pixels_of_a(tmp_path, patched(colour_font, 110, ">HBBBB", 4, 2, 255, 0, 3))] == [
+        0,
+        85,
+        170,
+        255,
+    ]
+    problems = []
+    assert pixels_of_a(tmp_path, patched(patched(colour_font, 110, ">H", 0), 118, ">I", 0), report=problems.append)[
+        1
+    ] == (85, 85, 85, 255)
+    assert "greys stand in" in problems[0].cause
+
+
+def test_load_takes_the_size_nearest_to_a_height_and_raises_on_what_is_no_font(tmp_path):
+    assert [fonts.load(DATA / "fonts", height=height).height for height in (1, 12, 99)] == [8, 11, 16]
+    with pytest.raises(fonts.FormatError, match="cut short"):
+        fonts.load(lay_out(tmp_path, {"a": size_file()[:90]}) / "a")
+
+
+def test_the_library_imports_no_pyglet_and_no_game():
+    script = (
+        "import sys; from retro_minefield.fonts import *; from retro_minefield.pictures import *; print(*sys.modules)"
+    )
+    modules = subprocess.run(
+        [sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True
+    ).stdout.split()
+    assert {name.split(".")[1] for name in modules if name.startswith("retro_minefield.")} == {
+        "fonts",
+        "formats",
+        "pictures",
+    }
+    assert "pyglet" not in modules
+
+
+def test_the_examples_in_the_manual_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(
+        lay_out(
+            tmp_path, {str(path.relative_to(ROOT)): path.read_bytes() for path in DATA.rglob("*") if path.is_file()}
+        )
+    )
+    failed, tried = doctest.testfile(str(ROOT / "docs" / "library.md"), module_relative=False)
+    assert (failed, tried > 5) == (0, True)

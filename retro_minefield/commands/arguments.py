@@ -1,14 +1,13 @@
 """How every command reads its arguments and reports a failure."""
 
 import argparse
-import os
 import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
-from retro_minefield.formats.files import FormatError, read_file, reason, too_large, write_file
+from retro_minefield.formats.files import A_WHILE, FormatError, read_file, reason, too_large, write_file
 
 
 class CommandError(Exception):
@@ -35,23 +34,22 @@ class Parser(argparse.ArgumentParser):
 
     def run(self, command: Callable[[], int]) -> int:
         try:
-            status = command()
-            sys.stdout.flush()
+            return command()
         except (CommandError, FormatError) as error:
             self.complain(error)
             return 1
-        except KeyboardInterrupt:
-            return 130
-        except BrokenPipeError:
-            # Whoever was reading has gone, as `head` does. Python would complain again at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            return 1
-        return status
 
 
 def read_input(path: Path, limit: int) -> bytes:
     """`-` is standard input."""
-    data = sys.stdin.buffer.read(limit + 1) if str(path) == "-" else read_file(path, limit)
+    if str(path) != "-":
+        return read_file(path, limit, A_WHILE)
+    if sys.stdin is None:
+        raise FormatError("standard input is closed")
+    try:
+        data = sys.stdin.buffer.read(limit + 1)
+    except OSError as error:
+        raise FormatError(f"standard input cannot be read: {reason(error)}") from None
     if len(data) > limit:
         raise too_large(limit)
     return data
@@ -59,7 +57,7 @@ def read_input(path: Path, limit: int) -> bytes:
 
 def write_output(path: Path, data: bytes) -> None:
     try:
-        write_file(path, data)
+        write_file(path, data, A_WHILE)
     except OSError as error:
         raise CommandError(f"cannot write {path}: {reason(error)}") from None
 

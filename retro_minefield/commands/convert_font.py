@@ -6,11 +6,12 @@ from pathlib import Path
 
 from retro_minefield import fonts
 from retro_minefield.commands.arguments import Parser, one_line, pair
-from retro_minefield.commands.converting import Run, write_into
+from retro_minefield.commands.converting import Run, expanded, write_into
 from retro_minefield.fonts.encodings import code_points
 from retro_minefield.formats.explorer import Problem, holds_others
 from retro_minefield.formats.files import FormatError
 from retro_minefield.formats.names import FreeNames, safe_name
+from retro_minefield.formats.plurals import amount
 
 _LARGEST_SCALE = 16
 _SHEET = "contact-sheet.html"
@@ -38,6 +39,7 @@ def main(arguments: Sequence[str], prog: str = "retro-minefield convert-font") -
     add("--preview", metavar="TEXT", help="also write TEXT in each font, as NAME-SIZE-preview.png")
     add("--scale", type=pair, default=(1, 1), metavar="XxY", help="enlarge pixels; 1x2 suits fonts for Hi-res")
     options = parser.parse_intermixed_args(arguments)
+    options.inputs = expanded(options.inputs)
     if not all(1 <= factor <= _LARGEST_SCALE for factor in options.scale):
         parser.error(f"each factor of --scale must be from 1 to {_LARGEST_SCALE}")
     return parser.run(lambda: _convert(parser, options))
@@ -99,6 +101,6 @@ def _write(run: Run, font: "fonts.Font", scaled: "fonts.Font", stem: str, option
             {} if options.preview is None else {f"{stem}-preview.png": png_bytes(specimen(scaled, options.preview))}
         )
         write_into(options.output, files | preview)
-        facts = f"{font.height} rows, codes {ord(font.characters[0])} to {ord(font.characters[-1])}"
+        facts = f"{amount(font.height, 'row')}, codes {ord(font.characters[0])} to {ord(font.characters[-1])}"
         written = " and ".join([str(options.output / first), *(Path(name).suffix for name in others)])
         run.say(f"{font.source} -> {written} ({facts}{', in colour' * font.has_colours})")

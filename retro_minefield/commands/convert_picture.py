@@ -7,7 +7,7 @@ from pathlib import Path
 
 from retro_minefield import pictures
 from retro_minefield.commands.arguments import Parser, write_output
-from retro_minefield.commands.converting import Run, write_into
+from retro_minefield.commands.converting import Run, expanded, write_into
 from retro_minefield.formats.explorer import holds_others
 from retro_minefield.formats.names import FreeNames, safe_name
 from retro_minefield.formats.png import png_bytes
@@ -25,6 +25,7 @@ def main(arguments: Sequence[str]) -> int:
     add("--transparent", action="store_true", help="keep a brush's transparency")
     add("--aspect", action="store_true", help="double rows or columns, to give the pixels their shape")
     options = parser.parse_intermixed_args(arguments)
+    options.inputs = expanded(options.inputs)
     (first, *others), output = options.inputs, Path(options.output)
     if others or holds_others(first) or output.is_dir() or options.output.endswith(("/", os.sep)):
         if output.suffix.lower() == ".png" and not output.is_dir():

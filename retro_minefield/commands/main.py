@@ -11,16 +11,25 @@ _SUBCOMMANDS = ("analyse", "convert-font", "convert-picture", "deal", "history",
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if arguments and arguments[0] in _SUBCOMMANDS:
-        return _run(arguments[0].replace("-", "_"), arguments[1:])
-    return _run("minefield", arguments)
+        return run("retro-minefield", arguments[0].replace("-", "_"), arguments[1:])
+    return run("retro-minefield", "minefield", arguments)
 
 
 def minerva() -> int:
-    return _run("minerva", sys.argv[1:])
+    return run("minerva", "minerva", sys.argv[1:])
 
 
-def _run(command: str, arguments: Sequence[str]) -> int:
+def run(name: str, module: str, arguments: Sequence[str], **options: str) -> int:
     # Importing makes many objects and no garbage. Looking for some after every 700 costs a twentieth of the start.
     gc.set_threshold(100_000)
-    status: int = import_module(f"retro_minefield.commands.{command}").main(arguments)
-    return status
+    try:
+        from retro_minefield.commands.streams import run_guarded
+
+        return run_guarded(name, lambda: import_module(f"retro_minefield.commands.{module}").main(arguments, **options))
+    except KeyboardInterrupt:
+        return 130
+    except RuntimeError as error:
+        # Python 3.11 wraps one that arrives while a class is being made.
+        if isinstance(error.__cause__, KeyboardInterrupt):
+            return 130
+        raise

@@ -23,8 +23,8 @@ other commands, each with its own --help:
   retro-minefield launcher          add both games to your menu of applications
   retro-minefield analyse           show what a position proves, and its odds
   retro-minefield deal              print boards, which can be free of guesses
-  retro-minefield convert-font      turn Amiga fonts into PNG and BMFont atlases
-  retro-minefield convert-picture   turn an IFF ILBM picture into a PNG
+  retro-minefield convert-font      turn Amiga fonts into atlases, TTF, WOFF2 or BDF
+  retro-minefield convert-picture   turn IFF pictures into PNG
 """
 
 

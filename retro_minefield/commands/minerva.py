@@ -57,4 +57,6 @@ def _play(parser: Parser, options: Namespace) -> int:
 
 
 if __name__ == "__main__":
-    raise SystemExit(main(sys.argv[1:]))
+    from retro_minefield.commands.main import minerva
+
+    raise SystemExit(minerva())

@@ -9,7 +9,6 @@ from retro_minefield import __version__
 from retro_minefield.commands.arguments import CommandError, Parser, number_from, read_input, seed, write_output
 from retro_minefield.commands.switchboard import Switchboard
 from retro_minefield.field.squareset import SquareSet
-from retro_minefield.formats.board import MAX_BYTES, read_board
 from retro_minefield.formats.files import naming
 from retro_minefield.formats.png import png_bytes
 from retro_minefield.host.launch import DisplayError, play
@@ -43,6 +42,8 @@ def common_overrides(options: Namespace) -> dict[str, Any]:
 
 
 def board_mines(path: Path, game: type[App], remark: Callable[[str], None]) -> SquareSet:
+    from retro_minefield.formats.board import MAX_BYTES, read_board
+
     with naming(path):
         board = read_board(read_input(path, MAX_BYTES))
         game.check_board(mines := mines_of(board.mines))

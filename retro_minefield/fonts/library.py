@@ -15,6 +15,7 @@ from retro_minefield.fonts.search import FontSearch, Found, nearest_font
 from retro_minefield.formats.explorer import Problem, Progress, Report, Severity
 from retro_minefield.formats.files import FormatError, write_files
 from retro_minefield.formats.names import safe_name
+from retro_minefield.formats.plurals import amount
 
 __all__ = ["Font", "FormatError", "Problem", "Severity", "find", "load"]
 
@@ -109,6 +110,6 @@ def _published(found: Found, table: dict[int, int], report: Report) -> Font:
     bitmaps = found.font if found.is_unicode else found.font.recoded(table)
     if ord(" ") not in bitmaps.glyphs:
         bitmaps, width = bitmaps.with_space(), bitmaps.glyph(" ").advance
-        remark = f"it has no space, so it is given one {width} pixel{'s' * (width != 1)} wide"
+        remark = f"it has no space, so it is given one {amount(width, 'pixel')} wide"
         report(Problem(found.source, remark, Severity.REMARK))
     return Font(found.name, found.source, bitmaps)

@@ -4,11 +4,19 @@ import codecs
 import errno
 import os
 import stat
-from collections.abc import Iterator, Mapping
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
 
 MEGABYTE = 2**20
+A_MOMENT, A_WHILE = 0.06, 3.0
+"""Seconds to wait for a file that is held: with a window to keep answering, and without."""
 
 
 class FormatError(Exception):
@@ -17,6 +25,14 @@ class FormatError(Exception):
 
 class OtherKindError(FormatError):
     """The file is sound, as far as anyone knows, but it is something else."""
+
+
+class UnreadableError(FormatError):
+    """The system would not hand the file over, which says nothing about what is in it."""
+
+    def __init__(self, cause: OSError) -> None:
+        super().__init__(reason(cause))
+        self.cause = cause
 
 
 @contextmanager
@@ -31,7 +47,25 @@ def naming(source: object) -> Iterator[None]:
 def reason(error: OSError) -> str:
     if isinstance(error, FileExistsError):
         return f"{error.filename} is a file, where a folder is needed"
+    if error.errno == errno.EINVAL and {"*", "?"} & set(str(error.filename)):
+        return "no file matches"
     return os.strerror(error.errno).lower() if error.errno else str(error)
+
+
+def may_be_held(error: OSError) -> bool:
+    """Windows denies permission while a virus scanner, a backup or an editor has the file open."""
+    return sys.platform == "win32" and isinstance(error, PermissionError)
+
+
+def patiently(action: Callable[[], T], seconds: float = A_MOMENT) -> T:
+    end = time.monotonic() + seconds
+    while True:
+        try:
+            return action()
+        except OSError as error:
+            if not may_be_held(error) or time.monotonic() >= end:
+                raise
+        time.sleep(0.01)
 
 
 def too_large(limit: int) -> FormatError:
@@ -47,7 +81,7 @@ def check_name(path: Path) -> None:
     raise FormatError(f"{str(path)!a} is not a possible file name")
 
 
-def read_file(path: Path, limit: int) -> bytes:
+def read_file(path: Path, limit: int, patience: float = A_MOMENT) -> bytes:
     check_name(path)
     try:
         status = path.stat()
@@ -55,37 +89,57 @@ def read_file(path: Path, limit: int) -> bytes:
             raise FormatError("a folder, not a file")
         if status.st_size > limit:
             raise too_large(limit)
-        with path.open("rb") as file:
+        with patiently(lambda: path.open("rb"), patience) as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise FormatError(reason(error)) from None
+        raise UnreadableError(error) from None
     if len(data) > limit:
         raise too_large(limit)
     return data
 
 
-def write_file(path: Path, data: bytes) -> None:
-    write_files({path: data})
+def write_file(path: Path, data: bytes, patience: float = A_MOMENT) -> None:
+    write_files({path: data}, patience)
 
 
-def write_files(files: Mapping[Path, bytes]) -> None:
-    """A crash or a full disk leaves each file whole, old or new. None is replaced until all are written."""
-    drafts = {path: path.parent / f".{path.name}.{os.getpid()}.tmp" for path in files}
+def write_files(files: Mapping[Path, bytes], patience: float = A_MOMENT) -> None:
+    """A crash or a full disk leaves each file whole, old or new. None is replaced until all are written.
+
+    A link stays a link, and a pipe or a device is written into.
+    """
+    drafts: dict[Path, Path] = {}
     try:
-        for path, draft in drafts.items():
-            if path.is_dir():
-                raise IsADirectoryError(errno.EISDIR, "Is a directory")
-            with draft.open("wb") as file:
-                file.write(files[path])
+        for path, data in files.items():
+            if _is_special(path):
+                path.write_bytes(data)
+                continue
+            target = followed(path)
+            drafts[target] = target.parent / f".{target.name}.{os.getpid()}.tmp"
+            with drafts[target].open("wb") as file:
+                file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-        for path, draft in drafts.items():
-            draft.replace(path)
+        for target, draft in drafts.items():
+            patiently(partial(draft.replace, target), patience)
     except BaseException:
         for draft in drafts.values():
             with suppress(OSError):
                 draft.unlink()
         raise
+
+
+def followed(path: Path) -> Path:
+    return Path(os.path.realpath(path)) if path.is_symlink() else path
+
+
+def _is_special(path: Path) -> bool:
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        return False
+    if stat.S_ISDIR(mode):
+        raise IsADirectoryError(errno.EISDIR, "Is a directory")
+    return not stat.S_ISREG(mode)
 
 
 def decode_text(data: bytes) -> str:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from retro_minefield.formats.files import FormatError, numbered_lines
+from retro_minefield.formats.plurals import amount
 
 COVERED, MARKED, MINE, BLANK = "#", "X", "*", "."
 PLAIN = "wbu"
@@ -197,5 +198,7 @@ def _check_gaps(numbers: list[int], whole: list[str]) -> list[str]:
 def _rectangle(grid: Grid) -> Grid:
     for number, row in zip(grid.lines, grid.rows, strict=True):
         if len(row) != len(grid.rows[0]):
-            raise FormatError(f"line {number}: {len(row)} squares, where the first row has {len(grid.rows[0])}")
+            raise FormatError(
+                f"line {number}: {amount(len(row), 'square')}, where the first row has {len(grid.rows[0])}"
+            )
     return grid

@@ -3,6 +3,7 @@
 import sys
 from collections import deque
 from functools import cache
+from types import SimpleNamespace
 
 BEEP_SECONDS = 0.018
 _TIMER_HERTZ = 1_193_182
@@ -27,6 +28,8 @@ def main() -> None:
     from pyglet.media import Player, StaticSource, get_audio_driver
     from pyglet.media.synthesis import SynthesisSource
 
+    # Sound posts its events to `pyglet.app`, and importing that puts a second icon in the Dock. None is needed here.
+    pyglet.app = SimpleNamespace(platform_event_loop=SimpleNamespace(post_event=lambda *event: None))  # type: ignore[assignment]
     if "Silent" in type(get_audio_driver()).__name__:  # type: ignore[no-untyped-call]
         return
 
@@ -42,7 +45,6 @@ def main() -> None:
         voices[-1].play()
         if len(voices) > 4:
             voices.popleft().delete()
-        pyglet.app.platform_event_loop.dispatch_posted_events()
 
 
 if __name__ == "__main__":

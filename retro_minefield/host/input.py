@@ -1,6 +1,7 @@
 """pyglet's keys and buttons, in the project's terms."""
 
 import math
+import sys
 import time
 import unicodedata
 from collections.abc import Callable
@@ -111,6 +112,8 @@ class Input:
 
     def on_mouse_scroll(self, x: float, y: float, right: float, up: float) -> None:
         """A trackpad scrolls in fractions of a notch, which are saved up. Shift turns the wheel sideways."""
+        if sys.platform == "darwin":
+            right, up = -right, -up  # Cocoa counts leftwards and upwards, and pyglet turns round the wrong one.
         across, down = (right - up, 0.0) if self._shift else (right, -up)
         across, down = self._wheel[0] + across, self._wheel[1] + down
         self._wheel = [across - int(across), down - int(down)]

@@ -18,6 +18,7 @@ def play(program: Program, scale: int | None, fullscreen: bool) -> int:
 
     pyglet.options["shadow_window"] = False
     pyglet.options["debug_gl"] = False
+    pyglet.options["dpi_scaling"] = "platform"
     try:
         from retro_minefield.host.window import Host
 

@@ -5,6 +5,7 @@ import signal
 import sys
 import time
 from pathlib import Path
+from threading import Thread
 
 import pyglet
 from PIL import Image
@@ -34,7 +35,6 @@ class Host:
     def __init__(self, program: Program, scale: int | None, fullscreen: bool) -> None:
         self._program = program
         program.tick(_now())
-        self._frame: Frame = program.frame()
         self._stale = True
         self._refresh_asked = False
         self._input = Input(self._send, self._point, self._toggle_fullscreen)
@@ -43,7 +43,9 @@ class Host:
         self._speaker: Speaker | None = None
         self._display = self._sized_for = program.display_size
         self._window = window = self._open_window(scale)
-        self._shape = WindowShape(self._size_in_points(), False)
+        self._frame: Frame = program.frame()
+        self._windowed = self._size_in_points()
+        self._shape = WindowShape(self._windowed, False)
         """As the program knows it, or as it was asked for."""
         self._presenter = Presenter()
         window.push_handlers(self, self._input)
@@ -61,6 +63,11 @@ class Host:
                 signal.signal(getattr(signal, name), self._on_signal)
         # pyglet's own drawing, which some systems ask for during a resize, would flip to an empty buffer.
         self._window.draw = lambda dt: None
+        if sys.platform == "darwin":
+            from retro_minefield.host import cocoa
+
+            cocoa.on_quit(self._close_program)
+            cocoa.free_command_h()
         try:
             # With no interval pyglet sleeps until an event, except on macOS, where it then polls every 0.1 ms.
             pyglet.app.run(1 / 60 if sys.platform == "darwin" else None)
@@ -95,7 +102,10 @@ class Host:
         if kind.__name__ == "XlibWindow":
             from retro_minefield.host import x11
 
-            kind = x11.X11Window
+            # While the graphics driver loads, Python is free to paint the first picture.
+            (painter := Thread(target=self._program.frame)).start()
+            kind, config = x11.X11Window, x11.best_match(config, screen)
+            painter.join()
             x11.on_display_lost(self._on_display_lost)
             usable = x11.work_area(usable)
         size = first_window(display, usable, self._program.window_shape.size)
@@ -213,8 +223,12 @@ class Host:
     def _toggle_fullscreen(self, dt: float) -> None:
         """Not during the key's own event: X11 gets a new window, and pyglet would think that key still down."""
         point = self._point(*self._input.pointer) if self._input.pointer else Box(0, 0, *self._frame.pens.size).centre
-        self._window.set_fullscreen(not self._window.fullscreen)
         if self._window.fullscreen:
+            # pyglet would remember the size itself, but on macOS it takes those pixels for points.
+            self._window.set_fullscreen(False, width=self._windowed.width, height=self._windowed.height)
+        else:
+            self._windowed = self._size_in_points()
+            self._window.set_fullscreen(True)
             self._warp(point)  # pyglet has thrown it into a corner.
         self._fit_window_to_game()
         self._let_go()

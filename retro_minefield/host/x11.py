@@ -6,6 +6,10 @@ from ctypes import POINTER, byref, c_int, c_long, c_ubyte, c_ulong, cast, create
 from typing import Any
 
 import pyglet
+from pyglet.display.xlib import XlibCanvas
+from pyglet.gl import glx
+from pyglet.gl.glx_info import GLXInfo
+from pyglet.gl.xlib import XlibDisplayConfig
 from pyglet.libs.x11 import xlib
 from pyglet.window import key
 from pyglet.window.xlib import XlibWindow
@@ -27,6 +31,11 @@ _handlers: list[object] = []
 
 
 class X11Window(XlibWindow):
+    projection: Any = None
+
+    def _create_projection(self) -> None:
+        """pyglet's shader is never used, and takes a while to compile."""
+
     def get_clipboard_text(self) -> str:
         """pyglet's would wait for ever for an owner that does not answer."""
         if self._clipboard_str is not None:
@@ -97,6 +106,19 @@ def _plain_symbol(event: Any, keycode: int) -> int:
 
 def _layout_is_latin(event: Any) -> bool:
     return _plain_symbol(event, _TELLING_PLACE) < 0x400
+
+
+def best_match(wanted: Any, screen: Any) -> Any:
+    """pyglet would read every attribute of hundreds of matches, to take the first."""
+    attributes = (c_int * 5)(glx.GLX_DOUBLEBUFFER, wanted.double_buffer, glx.GLX_X_RENDERABLE, True, 0)
+    display, count = screen.display, c_int()
+    info = GLXInfo(display._display)
+    matches = glx.glXChooseFBConfig(display._display, display.x_screen, attributes, byref(count))  # type: ignore[has-type]
+    if not count.value:
+        return wanted
+    config: Any = XlibDisplayConfig(XlibCanvas(display, c_ulong()), info, matches[0], wanted)  # type: ignore[abstract]
+    config.screen = screen
+    return config
 
 
 def on_display_lost(last_words: Callable[[], object]) -> None:

@@ -19,6 +19,7 @@ from retro_minefield.field.record import Record
 from retro_minefield.field.setup import Setup
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.formats.files import FormatError
+from retro_minefield.formats.plurals import amount
 from retro_minefield.minefield.appearance import appearance
 from retro_minefield.minefield.disk import Disk
 from retro_minefield.minefield.fieldview import MinefieldView, framed
@@ -177,7 +178,7 @@ class Minefield(App):
                 "Esc returns",
             )
         elif (seconds := last_seconds(self.field.sight)) and not self.referee.replay:
-            desk.titles = [f"The mines go off in {seconds} second{'s' * (seconds > 1)}!", f"{seconds}!"]
+            desk.titles = [f"The mines go off in {amount(seconds, 'second')}!", f"{seconds}!"]
         elif caption := self.headline or self.extras.caption(self.field.cell_at(desk.pointer)):
             desk.titles = [caption]
         elif desk.note and not desk.dialogs:

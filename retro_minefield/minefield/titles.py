@@ -2,6 +2,7 @@
 
 from retro_minefield.field.clock import seconds_text
 from retro_minefield.field.record import Record
+from retro_minefield.formats.plurals import amount
 
 
 def screen_titles(record: Record, *, menus_in_reach: bool) -> list[str]:
@@ -15,7 +16,7 @@ def screen_titles(record: Record, *, menus_in_reach: bool) -> list[str]:
     if not menus_in_reach:
         return ["Minefield V1.0"]
     if game.rules.countdown and not game.moves:
-        return [f"Countdown: {game.rules.countdown} seconds from your first move", f"{game.rules.countdown} seconds"]
+        return [f"Countdown: {(allowed := amount(game.rules.countdown, 'second'))} from your first move", allowed]
     if game.rules.countdown and game.safe_squares_left:
         return ["Countdown: the mines go off when the fuse has burnt down", "Countdown"]
     if not game.safe_squares_left:

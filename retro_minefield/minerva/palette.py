@@ -4,7 +4,17 @@ import os
 import re
 from pathlib import Path
 
-from retro_minefield.formats.files import FormatError, decode_text, naming, numbered_lines, read_file, write_file
+from retro_minefield.formats.files import (
+    A_MOMENT,
+    A_WHILE,
+    FormatError,
+    UnreadableError,
+    decode_text,
+    naming,
+    numbered_lines,
+    read_file,
+    write_file,
+)
 from retro_minefield.storage.folder import keep_aside, writing
 
 FILE_NAME = "minerva.pal"
@@ -34,8 +44,10 @@ STANDARD = {
 }
 DEFAULT: Palette = tuple(STANDARD.values())
 
-# A semicolon straight between digits is a spreadsheet's separator. Anywhere else it starts a comment.
+# A semicolon between the three numbers, or straight between digits, parts them. Anywhere else it starts a comment.
+_FIRST_SEMICOLONS = re.compile(r'^"?(\d+)"?\s*;\s*"?(\d+)"?\s*;')
 _COMMENT = re.compile(r"#|//|(?<![\d\"]);|;(?![\d\"])")
+_HEX = re.compile(r"#([0-9a-f]{6})(?![^\s,;])", re.IGNORECASE)
 _SEPARATOR = re.compile(r"[\s,;\"]+")
 
 
@@ -52,15 +64,29 @@ def read_palette(data: bytes) -> Palette:
     r"""
     >>> read_palette(b"1, 2, 3  black\r\n")[:2]
     ((1, 2, 3), (0, 0, 42))
+    >>> read_palette(b"#FF55AA")[0]
+    (63, 21, 42)
     """
     colours: list[tuple[int, int, int]] = []
-    for number, line in numbered_lines(decode_text(data)):
-        if words := [word for word in _SEPARATOR.split(_COMMENT.split(line)[0]) if word]:
-            with naming(f"line {number}"):
-                if len(colours) == len(DEFAULT):
-                    raise FormatError(f"more than {len(DEFAULT)} colours")
-                colours.append(_colour(words))
+    lines = numbered_lines(decode_text(data))
+    with_numbers = [(number, words) for number, line in lines if (words := _words(line))]
+    for number, words in with_numbers or _from_hex(lines):
+        with naming(f"line {number}"):
+            if len(colours) == len(DEFAULT):
+                raise FormatError(f"more than {len(DEFAULT)} colours")
+            colours.append(_colour(words))
     return (*colours, *DEFAULT[len(colours) :])
+
+
+def _words(line: str) -> list[str]:
+    line = _FIRST_SEMICOLONS.sub(r"\1 \2 ", line)
+    return [word for word in _SEPARATOR.split(_COMMENT.split(line)[0]) if word]
+
+
+def _from_hex(lines: list[tuple[int, str]]) -> list[tuple[int, list[str]]]:
+    """Only for a file with no other colours, since among those `#0000AA` is a comment."""
+    found = ((number, _HEX.match(line)) for number, line in lines)
+    return [(number, [str(value // 4) for value in bytes.fromhex(match[1])]) for number, match in found if match]
 
 
 def _colour(words: list[str]) -> tuple[int, int, int]:
@@ -88,16 +114,20 @@ class PaletteFile:
         return self._home / max(names, default=FILE_NAME)
 
     def load(self) -> Palette:
-        path = self.path
-        with naming(path):
-            return read_palette(read_file(path, MAX_BYTES)) if os.path.isfile(path) else DEFAULT
+        with naming(self.path):
+            return self._read(A_WHILE)
+
+    def _read(self, patience: float) -> Palette:
+        return read_palette(read_file(path, MAX_BYTES, patience)) if os.path.isfile(path := self.path) else DEFAULT
 
     def save(self, palette: Palette) -> None:
         """A file with a mistake in it is still somebody's work, so it is kept aside."""
         path = self.path
         with writing(path):
             try:
-                self.load()
+                self._read(A_MOMENT)
+            except UnreadableError as problem:
+                raise problem.cause from None
             except FormatError:
                 keep_aside(path)
             write_file(path, "".join(f"{red} {green} {blue}\n" for red, green, blue in palette).encode())

@@ -74,7 +74,7 @@ def read_ilbm(
         raise FormatError("a CMYK picture; only pictures in red, green and blue can be read")
     if len(cmap) >= 3 and (b"BODY" not in chunks or (has_header and not (header.w and header.h))):
         count = min(len(cmap) // 3, 256)
-        warn(f"only a palette, so the picture is a row with a pixel for each of its {count} colours")
+        warn(f"only a palette, so the picture is a row with a pixel for each colour, of which it has {count}")
         return _with_palette(Image.frombytes("L", (count, 1), bytes(range(count))), _palette(cmap, count, header))
     if not (has_header and header.w and header.h and b"BODY" in chunks):
         raise FormatError("damaged: it has no pixels" if has_header else "damaged: it has no BMHD header")

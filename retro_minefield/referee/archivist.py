@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from retro_minefield.field.clock import SECOND
 from retro_minefield.field.record import Extent, Record
-from retro_minefield.formats.files import FormatError
+from retro_minefield.formats.files import FormatError, UnreadableError
 from retro_minefield.referee.referee import Began, Ended, News
 from retro_minefield.referee.unfinished import HISTORY, Journal, left_games, read_journal, thin_out
 from retro_minefield.storage.clerk import Clerk
@@ -126,7 +126,10 @@ class Archivist:
             return read_journal(path)
         except FormatError as error:
             journal.close()
-            kept = f" It has been kept as {keep_aside(path)}." if self.writes else ""
+            kept = ""
+            if self.writes and not isinstance(error, UnreadableError):
+                with suppress(OSError):
+                    kept = f" It has been kept as {keep_aside(path)}."
             self._tell(f"An unfinished game cannot be used: {error}.{kept}")
             return None
 

@@ -5,6 +5,7 @@ Each kind of game keeps running totals, and each game its number within its kind
 
 import os
 import sqlite3
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -19,7 +20,7 @@ from retro_minefield.field.rules import Chord
 from retro_minefield.formats.files import FormatError
 from retro_minefield.referee.replayfile import read_replay, write_replay
 from retro_minefield.referee.unfinished import HISTORY
-from retro_minefield.storage.folder import BusyError, SaveError, keep_aside, reporting
+from retro_minefield.storage.folder import HELD, BusyError, SaveError, keep_aside, reporting
 
 _APPLICATION = int.from_bytes(b"Mine")
 MIGRATIONS: Sequence[Sequence[str]] = [
@@ -226,6 +227,8 @@ class History:
         except sqlite3.Error as error:
             if _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
                 raise BusyError(self.path) from None
+            if _code(error) == sqlite3.SQLITE_CANTOPEN and sys.platform == "win32":
+                raise BusyError(self.path, HELD) from None
             raise SaveError(f"Cannot write {self.path}: {error}.") from None
 
     @contextmanager

@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from retro_minefield.field.record import Extent, Record
 from retro_minefield.field.rules import Rules
-from retro_minefield.formats.files import FormatError, read_file
+from retro_minefield.formats.files import FormatError, patiently, read_file
 from retro_minefield.storage.folder import SaveError, reporting
 from retro_minefield.storage.held import hold, is_free
 
@@ -73,7 +73,7 @@ class Journal:
         try:
             with draft.open("xb", buffering=0) as file:
                 _write_all(file, text)
-            draft.rename(path)
+            patiently(lambda: draft.rename(path))
         finally:
             draft.unlink(missing_ok=True)
         held = hold(path, "ab")

@@ -17,14 +17,15 @@ class Font:
         self.bitmaps = bitmaps
         self.height = bitmaps.height
         self.render = lru_cache(maxsize=512)(lambda text: bitmaps.render(self._drawable(text)))
-        self._lay_out = lru_cache(maxsize=512)(lambda text: bitmaps.lay_out(self._drawable(text)))
+        self._widths = lru_cache(maxsize=4096)(lambda text: bitmaps.lay_out(self._drawable(text))[1])
+        self._fitting = lru_cache(maxsize=4096)(self._count_fitting)
 
     @cached_property
     def widest(self) -> str:
         return max(PRINTABLE, key=self.width)
 
     def width(self, text: str) -> int:
-        return self._lay_out(text)[1]
+        return self._widths(text)
 
     def _drawable(self, text: str) -> str:
         """Each letter that the font lacks becomes the nearest that it has, one for one."""
@@ -39,6 +40,9 @@ class Font:
 
     def fitting(self, text: str, width: int) -> int:
         """How many characters from the start fit."""
+        return self._fitting(text, width)
+
+    def _count_fitting(self, text: str, width: int) -> int:
         low, high = 0, len(text)
         while low < high:
             middle = (low + high + 1) // 2

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from retro_minefield.field.game import Game
 from retro_minefield.field.grid import Grid, Square
@@ -15,7 +15,9 @@ from retro_minefield.screen.geometry import Point, Size
 from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.fieldinput import ClickCommand, FieldInput
 from retro_minefield.shell.shading import Sign, shade_of
-from retro_minefield.solver.odds import Odds
+
+if TYPE_CHECKING:
+    from retro_minefield.solver.odds import Odds
 
 _HIGHLIGHTS_KEPT_IN_VIEW = 9
 
@@ -23,7 +25,7 @@ _HIGHLIGHTS_KEPT_IN_VIEW = 9
 class Sight(NamedTuple):
     game: Game
     highlights: Highlights = {}  # noqa: RUF012
-    odds: Odds | None = None
+    odds: "Odds | None" = None
     time: int = 0
     revealing: bool = True
     """Whether the end of the game shows what lay hidden."""

@@ -11,6 +11,7 @@ from retro_minefield.field.chance import below, pick, scatter
 from retro_minefield.field.grid import CORNER, Grid
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.field.work import Work, finish
+from retro_minefield.formats.plurals import amount
 from retro_minefield.solver.sweep import Layout, Sweep
 
 MOST_SQUARES = 10_000
@@ -32,7 +33,9 @@ def check_limits(grid: Grid, mine_count: int) -> None:
         raise NoSuchFieldError(f"{grid} is too large; the limit is {MOST_SQUARES:,} squares")
     most_mines = min(grid.area * MOST_PERCENT // 100, grid.area - len(grid.corner_area()))
     if mine_count > most_mines:
-        raise NoSuchFieldError(f"{mine_count:,} mines are too dense; the limit on {grid} is {most_mines:,}")
+        raise NoSuchFieldError(
+            f"with {amount(mine_count, 'mine')} it is too dense; the limit on {grid} is {most_mines:,}"
+        )
 
 
 class NoGuessDeal:

@@ -1,14 +1,23 @@
 """A versioned JSON file that two windows can share."""
 
 import json
-import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import reduce
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from retro_minefield.formats.files import MEGABYTE, FormatError, decode_text, read_file, too_large, write_file
+from retro_minefield.formats.files import (
+    A_MOMENT,
+    A_WHILE,
+    MEGABYTE,
+    FormatError,
+    UnreadableError,
+    decode_text,
+    read_file,
+    too_large,
+    write_file,
+)
 from retro_minefield.storage.folder import SaveError, keep_aside, writing
 from retro_minefield.storage.typedjson import from_json, parse_json, to_json
 
@@ -41,7 +50,7 @@ class Document(Generic[T]):
         self.read_only = read_only
         self._unsaved: list[Callable[[T], T]] = []
         try:
-            self.value = self._read()
+            self.value = self._read(A_WHILE)
         except FormatError as problem:
             self._recover(problem)
 
@@ -66,7 +75,7 @@ class Document(Generic[T]):
         self.value, self._unsaved = value, []
 
     def _recover(self, problem: FormatError) -> None:
-        if not self.read_only:
+        if not self.read_only and not isinstance(problem, UnreadableError):
             try:
                 with writing(self.path, wait=True):
                     self.value, self._unsaved = self._read_or_keep_aside(), []
@@ -78,6 +87,8 @@ class Document(Generic[T]):
     def _read_or_keep_aside(self) -> T:
         try:
             return self._read()
+        except UnreadableError as problem:
+            raise problem.cause from None
         except FormatError as problem:
             kept = keep_aside(self.path)
             self._tell(f"{self.path.name} cannot be used: {problem}. It has been kept as {kept}.")
@@ -86,10 +97,13 @@ class Document(Generic[T]):
             self._unsaved = [lambda _: known]
             return known
 
-    def _read(self) -> T:
-        if not os.path.lexists(self.path):
-            return self._default
-        return self._decode(read_file(self.path, MAX_BYTES))
+    def _read(self, patience: float = A_MOMENT) -> T:
+        try:
+            return self._decode(read_file(self.path, MAX_BYTES, patience))
+        except UnreadableError as problem:
+            if isinstance(problem.cause, FileNotFoundError | NotADirectoryError):
+                return self._default
+            raise
 
     def _encode(self, value: T) -> bytes:
         """Never what the next start would refuse. Near the limit it does without the layout."""

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from retro_minefield.formats.files import reason
+from retro_minefield.formats.files import A_WHILE, FormatError, followed, may_be_held, reason
 
-_LOCK_WAIT_SECONDS = 3
+HELD = "another program is holding it, or permission is denied"
 
 
 class SaveError(Exception):
@@ -16,15 +16,18 @@ class SaveError(Exception):
 
 
 class BusyError(SaveError):
-    """Another window is writing, which is usually over in a moment."""
+    """Another window or program has the file, which is usually over in a moment."""
 
-    def __init__(self, path: Path) -> None:
-        super().__init__(f"Cannot write {path}: another window is holding it.")
+    def __init__(self, path: Path, cause: str = "another window is holding it") -> None:
+        super().__init__(f"Cannot write {path}: {cause}.")
 
 
 def home_folder() -> Path:
     if chosen := os.environ.get("RETRO_MINEFIELD_HOME"):
-        return Path(chosen).expanduser()
+        try:
+            return Path(chosen).expanduser()
+        except RuntimeError:
+            raise FormatError(f"RETRO_MINEFIELD_HOME is {chosen}, but that user has no home folder") from None
     import platformdirs
 
     return platformdirs.user_data_path("retro-minefield", appauthor=False)
@@ -39,6 +42,8 @@ def reporting(path: Path) -> Iterator[None]:
     except (TimeoutError, BlockingIOError):
         raise BusyError(path) from None
     except OSError as error:
+        if may_be_held(error):
+            raise BusyError(path, HELD) from None
         raise SaveError(f"Cannot write {path}: {reason(error)}.") from None
 
 
@@ -48,7 +53,7 @@ def writing(path: Path, *, wait: bool = False) -> Iterator[None]:
     # Imported here because it takes longer than the rest of a game's start, and few starts write.
     from filelock import FileLock
 
-    with reporting(path), FileLock(path.parent / ".lock", timeout=_LOCK_WAIT_SECONDS if wait else 0):
+    with reporting(path), FileLock(path.parent / ".lock", timeout=A_WHILE if wait else 0):
         yield
 
 
@@ -58,4 +63,6 @@ def unused_name(folder: Path, pattern: str) -> Path:
 
 
 def keep_aside(path: Path) -> Path:
+    """If a link leads to it, the link stays, and leads to the next file that is saved."""
+    path = followed(path) if os.path.isfile(path) else path
     return path.rename(unused_name(path.parent, path.name + ".kept-{}"))

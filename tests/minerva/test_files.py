@@ -100,3 +100,13 @@ def test_a_bad_palette_is_shown_in_the_window_and_kept_aside_before_ok_replaces_
     assert play.app.files.palette == DEFAULT
     play.key("return", "alt+s", "c", "return")
     assert (home / "minerva.pal.kept-1").read_text() == "1 2 3\nblue"
+
+
+@pytest.mark.parametrize("text", ["#000000\n#0000AA\n#00aa00 green\n", "0; 0; 0\n0; 0; 42 ; 2nd\n0 ;42 ;0\n"])
+def test_a_palette_in_hex_or_with_spaced_semicolons_is_read(text):
+    swapped = "\n".join(text.split("\n")[::-1])
+    assert read_palette(swapped.encode())[:3] == ((0, 42, 0), (0, 0, 42), (0, 0, 0))
+
+
+def test_hex_among_numbers_is_a_comment():
+    assert read_palette(b"#FFFFFF\n1 2 3 #123456\n63 0 42") == TWO_COLOURS

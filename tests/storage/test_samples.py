@@ -1,10 +1,12 @@
 """Files as each release saved them. Never change a sample: add a folder for a new version."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from retro_minefield.amiga.gadgets import Checkbox
 from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.commands.playing import board_mines
@@ -19,6 +21,7 @@ from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard, Settin
 from retro_minefield.referee.exchange import load_replay
 from retro_minefield.referee.history import History
 from retro_minefield.school.progress import Progress, Skill
+from retro_minefield.screen.events import WindowEvent
 from retro_minefield.shell.switches import Switches, WindowSize
 from tests.driver import mines_in
 from tests.fonts import rows_of
@@ -111,3 +114,26 @@ def test_progress_in_the_school(minerva, home):
     school = minerva().app.school
     school.open()
     assert school.visit.progress == Progress((Skill("1-2C", 3, 1, 2, 13), Skill("H1", 0, 1, 0, 6)))
+
+
+def test_playing_and_saving_in_a_folder_of_the_first_release_keeps_every_score_and_setting(minefield, minerva, home):
+    untouched = {path: path.read_bytes() for path in (home / "minerva.pal", *home.glob("*/*"))}
+    profile, files = minefield().app.files.profile, minerva().app.files
+    amiga, dos = minefield(level=Level.BEGINNER), minerva(hazards=())
+    amiga.app.desk.dismiss_dialogs()
+    amiga.shortcut("p")
+    amiga.click(next(box for box in amiga.widgets(Checkbox) if box.label == "Save enable"))
+    amiga.click(amiga.button("Save"))
+    amiga.set_record("Fred", 20_000)
+    dos.key("s")
+    dos.set_record("Aino", 5)
+    for play in (amiga, dos):
+        play.send(WindowEvent.CLOSED)
+
+    now, files_now = minefield().app.files.profile, minerva().app.files
+    assert now.prefs == replace(profile.prefs, save_enable=True)
+    assert ({*profile.scores} < {*now.scores}, now.last_name) == (True, "Fred")
+    assert files_now.settings.value == replace(files.settings.value, size=FieldSize.SMALL)
+    assert {*files.scores.value.entries} < {*files_now.scores.value.entries}
+    assert {path: path.read_bytes() for path in untouched} == untouched
+    assert not list(home.glob("*.kept-*"))

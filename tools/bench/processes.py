@@ -23,6 +23,15 @@ _EXIT_AT_FIRST_FRAME = (
     "import os, pyglet.window; flip = pyglet.window.Window.flip\n"
     "pyglet.window.Window.flip = lambda window: (flip(window), pyglet.gl.glFinish(), os._exit(0))\n"
 )
+_WHEN_THE_GAME_WANTS_PYGLET = f"""
+import sys
+class Hook:
+    def find_spec(name, *_):
+        if name == "retro_minefield.host.window":
+            exec({_EXIT_AT_FIRST_FRAME!r}, {{}})
+sys.meta_path.insert(0, Hook)
+"""
+"""So that a game does everything in the order of a real start."""
 _PRESSES = 200
 _TIME_EACH_PRESS = """
 import time, pyglet.window
@@ -68,7 +77,7 @@ def _window(script: str, *arguments: object) -> Iterator[int]:
 
 def start_times(homes: Sequence[Path]) -> list[float]:
     """Of Minefield, with each as the player's folder."""
-    command = [sys.executable, "-c", _OPTIONS + _EXIT_AT_FIRST_FRAME + _GAMES["Minefield"]]
+    command = [sys.executable, "-c", _WHEN_THE_GAME_WANTS_PYGLET + _GAMES["Minefield"]]
     with _display():
         runs = [
             [seconds(partial(_run, "env", f"RETRO_MINEFIELD_HOME={home}", *command)) for home in homes]
@@ -109,16 +118,15 @@ def monitor(folder: Path) -> Iterator[Figure]:
 
 
 def start(folder: Path) -> Iterator[Figure]:
-    scripts = [
-        _OPTIONS + _EXIT_AT_FIRST_FRAME + body for body in (_BARE + "window.clear(); window.flip()", *_GAMES.values())
-    ]
+    scripts = [_OPTIONS + _EXIT_AT_FIRST_FRAME + _BARE + "window.clear(); window.flip()"]
+    scripts += [_WHEN_THE_GAME_WANTS_PYGLET + game for game in _GAMES.values()]
     with _display():
         runs = [[seconds(partial(_run, sys.executable, "-c", script)) for script in scripts] for _ in range(_RUNS)]
     bare, *games = (median(times) for times in zip(*runs, strict=True))
     for name, ours in zip(_GAMES, games, strict=True):
         figure = f"{ms(ours)}, {ours / bare:.2f} times"
         yield Figure(
-            f"Start to first frame, {name}", figure, f"bare pyglet window {ms(bare)}", "1.5 times", ours <= 1.5 * bare
+            f"Start to first frame, {name}", figure, f"bare pyglet window {ms(bare)}", "1.3 times", ours <= 1.3 * bare
         )
 
 

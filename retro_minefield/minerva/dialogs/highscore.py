@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from retro_minefield.field.rules import Hazard
+from retro_minefield.formats.plurals import amount
 from retro_minefield.minerva.files import Files
 from retro_minefield.minerva.gui import style
 from retro_minefield.minerva.gui.controls import RadioGroup, TextBox, label
@@ -127,7 +128,7 @@ class NameDialog(Dialog):
         self.name = TextBox("", NAME_LENGTH)
         self.name.set_text(name[:NAME_LENGTH], selected=True)
         accept = desktop.closing(lambda: record(self.name.text.strip() or name))
-        news = f"Field cleared in {seconds} second{'s' * (seconds != 1)}!\nYou are number {place} in the Top 10."
+        news = f"Field cleared in {amount(seconds, 'second')}!\nYou are number {place} in the Top 10."
         cup = Picture(sprite(art("minerva/logo")["cup"]))
         super().__init__(
             "Congratulations",

@@ -1,0 +1,9 @@
+"""A number with its noun."""
+
+
+def amount(count: int, noun: str) -> str:
+    """
+    >>> amount(1, "mine"), amount(1200, "mine")
+    ('1 mine', '1,200 mines')
+    """
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test check assets pictures bench monkey
+.PHONY: play test test-windows check assets pictures bench monkey
 
 play: .venv/.play
 	$(if $(filter-out minefield minerva,$(GAME)),$(error GAME is minefield or minerva))
@@ -10,6 +10,9 @@ play: .venv/.play
 test: .venv/.test
 	$(BIN)/python -m compileall -q retro_minefield tools
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+test-windows: .venv/.test
+	tools/test_windows.sh $(ARGS)
 
 check: .venv/.test
 	$(BIN)/ruff check .

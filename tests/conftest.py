@@ -1,9 +1,11 @@
+import sys
 from contextlib import ExitStack, closing
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.desktop import Desktop, need_programs
+from tests.desktop import Desktop, lacking, need_programs
 from tests.minefield.driver import MinefieldDriver
 from tests.minerva.driver import MinervaDriver
 from tools.display import virtual_display
@@ -12,6 +14,16 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+class MissingPeer:
+    def __getattr__(self, name):
+        return object.__getattribute__(self, name) if name.startswith("_") else lacking("needs ms_toollib")
+
+
+# It does not load under Wine. Only the tests that call it are then skipped, not their whole modules.
+if not find_spec("ms_toollib"):
+    sys.modules["ms_toollib"] = MissingPeer()
 
 
 def pytest_addoption(parser):

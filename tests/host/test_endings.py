@@ -26,14 +26,14 @@ def start(screen, twin):
     return [middle(twin.field.box_of(mine)) for mine in mines]
 
 
-@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM])
-def test_a_score_survives_while_its_name_is_being_asked(desktop, minefield, home, number):
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM"])
+def test_a_score_survives_while_its_name_is_being_asked(desktop, minefield, home, name):
     screen = desktop()
     for point in start(screen, minefield()):
         screen.click(*point, button=3)
     until(lambda: History(home, wait_seconds=5).all_games(), "the win")
-    screen.program.send_signal(number)
-    screen.wait_for_exit((-9 if number == signal.SIGKILL else 143, ""))
+    screen.program.send_signal(signal.Signals[name])
+    screen.wait_for_exit((-9 if name == "SIGKILL" else 143, ""))
     assert len(minefield().app.files.profile.scores) == len(History(home).all_games()) == 1
 
 
@@ -49,12 +49,12 @@ def flags_after_resuming(play):
     return len(play.game.field.flags)
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGHUP])
-def test_a_signal_ends_the_program_in_good_order(desktop, minefield, number):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP"])
+def test_a_signal_ends_the_program_in_good_order(desktop, minefield, name):
     screen = desktop()
     marked_one(screen, minefield())
-    screen.program.send_signal(number)
-    screen.wait_for_exit((128 + number, ""))
+    screen.program.send_signal(signal.Signals[name])
+    screen.wait_for_exit((128 + signal.Signals[name], ""))
     assert flags_after_resuming(minefield()) == 1
 
 

@@ -1,8 +1,8 @@
 from itertools import pairwise
 
 import pytest
-from retro_minefield.formats.fontconversion import AtlasFolder
 
+from retro_minefield import fonts
 from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.formats.bundled import DATA
@@ -98,7 +98,7 @@ def test_bars_follow_a_proportional_font_in_any_form(minefield, path):
 
 
 def test_a_font_too_tall_for_hires_still_suits_a_laced_screen(minefield, tmp_path):
-    tall = AtlasFolder(tmp_path, scale=(1, 3)).write("Tall", bundled_font("System-8").bitmaps)
+    tall, _ = fonts.load(FONTS / "System" / "8").scaled(1, 3).save(tmp_path / "Tall.fnt")
     play = minefield(system_font=str(tall))
     assert "24 pixels high" in play.words
     assert "the limit in Hi-res is 640x256" in play.words

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from random import Random
 
+import ms_toollib
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -37,6 +38,7 @@ for path in sys.argv[1:]:
 
 def judged(*paths):
     """By ms_toollib, which aborts its process on a file that it dislikes."""
+    assert ms_toollib.EvfVideo
     result = subprocess.run([sys.executable, "-c", JUDGE, *paths], capture_output=True, text=True, check=True)
     return [json.loads(line) for line in result.stdout.splitlines()]
 

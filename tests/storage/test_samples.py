@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from retro_minefield.amiga.gadgets import Checkbox
 from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.commands.playing import board_mines
@@ -119,11 +118,8 @@ def test_progress_in_the_school(minerva, home):
 def test_playing_and_saving_in_a_folder_of_the_first_release_keeps_every_score_and_setting(minefield, minerva, home):
     untouched = {path: path.read_bytes() for path in (home / "minerva.pal", *home.glob("*/*"))}
     profile, files = minefield().app.files.profile, minerva().app.files
-    amiga, dos = minefield(level=Level.BEGINNER), minerva(hazards=())
+    amiga, dos = minefield(level=Level.BEGINNER, save_enable=True), minerva(hazards=(), left_handed=False)
     amiga.app.desk.dismiss_dialogs()
-    amiga.shortcut("p")
-    amiga.click(next(box for box in amiga.widgets(Checkbox) if box.label == "Save enable"))
-    amiga.click(amiga.button("Save"))
     amiga.set_record("Fred", 20_000)
     dos.key("s")
     dos.set_record("Aino", 5)
@@ -131,7 +127,7 @@ def test_playing_and_saving_in_a_folder_of_the_first_release_keeps_every_score_a
         play.send(WindowEvent.CLOSED)
 
     now, files_now = minefield().app.files.profile, minerva().app.files
-    assert now.prefs == replace(profile.prefs, save_enable=True)
+    assert now.prefs == profile.prefs
     assert ({*profile.scores} < {*now.scores}, now.last_name) == (True, "Fred")
     assert files_now.settings.value == replace(files.settings.value, size=FieldSize.SMALL)
     assert {*files.scores.value.entries} < {*files_now.scores.value.entries}

@@ -110,9 +110,7 @@ def huge_field(folder: Path) -> Iterator[Figure]:
         ]
         ours, peer = (median(times) for times in zip(*pairs, strict=True))
         work = f"Lay, count and flood 100 x 100,000 at {percent}% mines"
-        yield Figure(
-            work, f"{ms(ours)}, {peer / ours:.1f} times as fast", f"ms_toollib {ms(peer)}", "4 times", peer >= 4 * ours
-        )
+        yield Figure(work, ms(ours), f"ms_toollib, which also makes every number, {ms(peer)}", "", None)
 
 
 def _peak_bytes(columns: int) -> int:

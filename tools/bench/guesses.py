@@ -106,7 +106,7 @@ def _compare(names: Sequence[str], fields: int) -> Iterator[Figure]:
     yield Figure(
         f"Wins on {fields:,} fields",
         f"{rate:.2%} ± {100 * margin:.2f}",
-        "JSMinesweeper's twin 41.13%",
+        "the best published, 41.13%",
         "41.13%",
         rate > 0.4113,
     )

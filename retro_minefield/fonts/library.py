@@ -80,6 +80,8 @@ class Font:
             raise ValueError(f"{format!r} is not one of {', '.join(FORMATS)}")
         if format == "bmfont":
             page_name = f"{safe_name(Path(file_name).stem, None)}.png"
+            if page_name.casefold() == file_name.casefold():
+                raise ValueError(f"{file_name!r} is the name of the atlas's page; give that of its description")
             return dict(zip((file_name, page_name), write_atlas(self._bitmaps, face, page_name), strict=True))
         bitmaps = in_one_colour(self._bitmaps, format.upper())
         if format == "bdf":
@@ -98,7 +100,7 @@ def find(
     """Every font in files, folders, disk images and archives. What cannot be read goes to `report`, and is left out."""
     tell, table = report or (lambda problem: None), code_points(encoding)
     search = FontSearch(tell, progress)
-    return (_published(found, table, tell) for path in paths for found in search.search(Path(path)))
+    return (_published(found, table, tell) for found in search.search(*map(Path, paths)))
 
 
 def load(path: str | PathLike[str], *, height: int = 8, encoding: str = "latin-1") -> Font:

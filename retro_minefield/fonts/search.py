@@ -28,11 +28,13 @@ class FontSearch:
 
     def __init__(self, report: Report, progress: Progress | None = None, most_files: int = MOST_FILES) -> None:
         self._report, self._seen = report, set[object]()
+        self._folder: Node | None = None
+        """That of the last contents file, so that `*.font` lists it only once."""
         # Contents files come first, because they know the names.
         self._explorer = Explorer(report, progress, most_files, first=lambda head: head.startswith(_CONTENTS_IDS))
 
-    def search(self, path: Path) -> Iterator[Found]:
-        return self._explorer.search(path, self._read, "Amiga font")
+    def search(self, *paths: Path) -> Iterator[Found]:
+        return self._explorer.search(paths, self._read, "Amiga font")
 
     def _read(self, file: Node, head: bytes, bystander: bool) -> Iterator[Found | None]:
         if head.startswith(_CONTENTS_IDS):
@@ -47,7 +49,9 @@ class FontSearch:
         except FormatError as error:
             self._report(Problem(str(file), str(error)))
             return
-        folder = file.parent
+        if not self._folder or self._folder.identity != file.parent.identity:
+            self._folder = file.parent
+        folder = self._folder
         listed = {path: None if leaves_its_folder(path) else folder.find(path) for path in paths}
         missing = Severity.REMARK if any(listed.values()) else Severity.FAILURE
         for path, node in listed.items():
@@ -73,6 +77,7 @@ class FontSearch:
                     return
                 self._report(Problem(str(file), str(error)))
         self._seen.add(file.identity)
+        self._explorer.count_as_done(file)
         for remark in remarks if found else ():
             self._report(Problem(str(file), remark, Severity.REMARK))
         yield found

@@ -64,7 +64,10 @@ def _sample(font: Font) -> str:
     )
     text = next(fitting, "".join(filter(str.isprintable, font.characters))[:80])
     beyond_latin = "".join(letter for letter in font.characters if ord(letter) > 255)[:32]
-    text = f"{text} {beyond_latin}".strip()
+    return "\n".join(_shortened(font, line) for line in (text, beyond_latin) if line)
+
+
+def _shortened(font: Font, text: str) -> str:
     while len(text) > _FEWEST_LETTERS and font.measure(text)[0] > _SAMPLE_WIDTH // 2:
         text = text[:-1]
     return text

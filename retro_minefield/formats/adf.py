@@ -60,21 +60,25 @@ class Disk:
             raise OtherKindError("a disk with no AmigaDOS file system")
 
     def members(self, complain: Callable[[str], object]) -> Iterator[Member]:
-        """Links are passed over. A bad entry costs only itself, and those that can be reached only through it."""
+        """Links are passed over. A bad entry costs only itself, unless the way to others is lost with it."""
         folders: list[tuple[tuple[str, ...], _Block]] = [((), self._root)]
         seen: set[int] = set()
         for path, folder in folders:
             for number in folder.slots:
                 while number:
+                    onward = 0
                     try:
                         if number in seen:
                             raise FormatError("its entries go round in a circle")
                         seen.add(number)
+                        unchecked = _Block(*_SHAPE.unpack(self._raw(number)))
+                        onward = unchecked.next_in_chain if unchecked.type == _HEADER else 0
                         entry = self._block(number, _HEADER)
                     except FormatError as error:
                         complain(f"an entry of {'/'.join(path) or 'the disk'} is damaged: {error}")
-                        break
-                    own_path, number = (*path, entry.name.decode("latin-1")), entry.next_in_chain
+                        number = onward
+                        continue
+                    own_path, number = (*path, entry.name.decode("latin-1")), onward
                     if entry.kind == _FOLDER and len(own_path) <= MAX_DEPTH:
                         folders.append((own_path, entry))
                     elif entry.kind == _FOLDER:

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from retro_minefield.formats.files import MEGABYTE, FormatError, too_large
+from retro_minefield.formats.names import name_from
 from retro_minefield.formats.optional import missing_extra
 from retro_minefield.formats.volume import Member
 
@@ -75,7 +76,7 @@ def lha_members(data: bytes) -> Iterator[Member]:
     if not entries:
         raise FormatError("a damaged or empty .lha archive")
     for entry in (entry for entry in entries if not entry.is_symlink):
-        yield Member(_parts(entry.raw_path_bytes.decode("latin-1")), entry.size, partial(unpack, entry))
+        yield Member(_parts(name_from(entry.raw_path_bytes)), entry.size, partial(unpack, entry))
 
 
 def zip_members(data: bytes) -> Iterator[Member]:
@@ -102,12 +103,8 @@ def zip_members(data: bytes) -> Iterator[Member]:
         raise FormatError("a damaged zip archive") from None
     for entry in archive.infolist():
         if not entry.filename.endswith(("/", "\\")) and not stat.S_ISLNK(entry.external_attr >> 16):
-            # An Amiga wrote its names in Latin-1, where the format assumes DOS's letters.
-            name = (
-                entry.filename
-                if entry.flag_bits & 0x800
-                else entry.filename.encode("cp437", "replace").decode("latin-1")
-            )
+            # The format assumes DOS's letters, which neither an Amiga nor a Mac writes.
+            name = entry.filename if entry.flag_bits & 0x800 else name_from(entry.filename.encode("cp437", "replace"))
             yield Member(_parts(name), entry.file_size, partial(unpack, entry))
 
 

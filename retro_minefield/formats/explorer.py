@@ -1,6 +1,6 @@
 """Goes through folders, disks and archives, however they lie inside one another. All are told by their content."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum, auto
 from itertools import islice
 from pathlib import Path
@@ -43,6 +43,7 @@ class Problem(NamedTuple):
 
 Report = Callable[[Problem], object]
 Progress = Callable[[float], object]
+Reader = Callable[[Node, bytes, bool], Iterator[T | None]]
 
 
 class File(NamedTuple):
@@ -85,13 +86,23 @@ class Explorer:
         self._bytes_left = self._files_left = 0
         """Of what one archive may unpack to, with all that is inside it."""
         self._opened: set[object] = set()
+        self._done: set[object] = set()
         self._root_failed = False
 
-    def search(self, path: Path, read: Callable[[Node, bytes, bool], Iterator[T | None]], what: str) -> Iterator[T]:
-        """What `read` makes of a file, or of each file inside it, which it is told are only bystanders.
+    def search(self, paths: Sequence[Path], read: Reader[T], what: str) -> Iterator[T]:
+        """What `read` makes of each file, or of each file inside it, which it is told are only bystanders.
 
         It gives None for one that is of the right kind, but damaged or known already.
         """
+        for index, path in enumerate(paths):
+            self._progress(index / len(paths))
+            yield from self._search(path, read, what, index / len(paths), 1 / len(paths))
+
+    def count_as_done(self, file: Node) -> None:
+        """For the progress, when one file has led to another before its turn."""
+        self._done.add(file.identity)
+
+    def _search(self, path: Path, read: Reader[T], what: str, start: float, span: float) -> Iterator[T]:
         try:
             root = DiskNode(path)
             head = b"" if root.is_folder else root.head()
@@ -102,7 +113,7 @@ class Explorer:
             yield from filter(None, read(root, head, False))
             return
         is_known, self._root_failed, held_any = root.identity in self._opened, False, False
-        for file in self.files(root):
+        for file in self._explore(root, 0, start, span, bystander=False):
             for result in read(*file, True):
                 held_any = True
                 if result:
@@ -129,9 +140,11 @@ class Explorer:
         plain = sorted(
             (file for file in files if not is_container(file.head)), key=lambda file: not self._first(file.head)
         )
-        for done, file in enumerate(plain):
-            self._progress(start + done * share)
+        self._done.clear()
+        for file in plain:
+            self._progress(start + len(self._done) * share)
             yield file
+            self.count_as_done(file.node)
         for done, container in enumerate(inside, len(files) - len(inside)):
             yield from self._explore(
                 container, depth + (not node.is_folder), start + done * share, share, bystander=True
@@ -181,8 +194,8 @@ class Explorer:
             if leaves_its_folder(path) or len(member.path) > MAX_DEPTH + 1:
                 cause = "leads outside the archive" if leaves_its_folder(path) else "lies too deep"
                 self._report(Problem(str(file), f"{path:.300} {cause}, and was not read"))
-            else:
-                root.add(member)
+            elif not root.add(member):
+                self._report(Problem(str(file), f"{path:.300} has the name of an earlier entry, and was not read"))
         return root
 
     def _gunzip(self, data: bytes, limit: int) -> bytes:

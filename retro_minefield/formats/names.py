@@ -1,9 +1,24 @@
 """Names out of other people's files, made fit to name our own."""
 
+import re
 from collections import Counter
 
 _LONGEST_BYTES = 120
 _FORBIDDEN = '"*/:<>?\\|'
+_DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
+"""To Windows, in any folder and with any suffix."""
+
+
+def name_from(raw: bytes) -> str:
+    r"""In UTF-8 as today's systems write it, or else in the Amiga's Latin-1.
+
+    >>> name_from(b"V\xe4in\xf6"), name_from("Väinö".encode())
+    ('Väinö', 'Väinö')
+    """
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        return raw.decode("latin-1")
 
 
 def safe_name(name: str, most_bytes: int | None = _LONGEST_BYTES) -> str:
@@ -13,7 +28,8 @@ def safe_name(name: str, most_bytes: int | None = _LONGEST_BYTES) -> str:
     '_._a_b_'
     """
     plain = "".join(letter if letter.isprintable() and letter not in _FORBIDDEN else "_" for letter in name)
-    return ("_" + plain[1:] if plain.startswith(".") else plain).encode()[:most_bytes].decode(errors="ignore")
+    plain = "_" + plain.removeprefix(".") if plain.startswith(".") or _DEVICE.match(plain) else plain
+    return plain.encode()[:most_bytes].decode(errors="ignore")
 
 
 class FreeNames:

@@ -3,6 +3,7 @@
 import os
 import re
 import stat
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from retro_minefield.formats.files import FormatError, check_name, read_file, reason, too_large
+from retro_minefield.formats.names import name_from
 
 MAX_DEPTH = 32
 _HEAD_BYTES = 1024
@@ -49,7 +51,7 @@ class Node(ABC):
 
     @cached_property
     def _by_name(self) -> dict[str, "Node"]:
-        return {child.name.casefold(): child for child in reversed(self.children)} | {
+        return {_folded(child.name): child for child in reversed(self.children)} | {
             child.name: child for child in self.children
         }
 
@@ -63,7 +65,7 @@ class Node(ABC):
     def find(self, amiga_path: str) -> "Node | None":
         node: Node = self
         for name in amiga_path.split("/"):
-            if not (found := node._by_name.get(name) or node._by_name.get(name.casefold())):
+            if not (found := node._by_name.get(name) or node._by_name.get(_folded(name))):
                 return None
             node = found
         return node
@@ -79,6 +81,11 @@ class Node(ABC):
                 pending += node.children[::-1]
 
 
+def _folded(name: str) -> str:
+    """A Mac keeps an accent apart from its letter."""
+    return unicodedata.normalize("NFD", name).casefold()
+
+
 def leaves_its_folder(amiga_path: str) -> bool:
     """To AmigaDOS a colon names a volume, and an empty name between slashes is the parent folder."""
     return ":" in amiga_path or any(name in ("", "..") for name in re.split(r"[/\\]", amiga_path))
@@ -89,7 +96,7 @@ class DiskNode(Node):
         check_name(path)
         self.path, self._parent = path, parent
         self.identity = self._real = Path(os.path.realpath(path))
-        self.name = Path(os.path.abspath(path)).name
+        self.name = name_from(os.fsencode(Path(os.path.abspath(path)).name))
         self.is_folder = os.path.isdir(path)
 
     def __str__(self) -> str:
@@ -142,13 +149,15 @@ class PackedNode(Node):
     def _list(self) -> list[Node]:
         return [self._inside[name] for name in sorted(self._inside)]
 
-    def add(self, member: Member) -> None:
+    def add(self, member: Member) -> bool:
+        """Whether its name was free."""
         node = self
         for depth, name in enumerate(member.path, 1):
-            if name not in node._inside:
+            if node.is_folder and name not in node._inside:
                 own = member if depth == len(member.path) else None
                 node._inside[name] = PackedNode(f"{node}/{name:.255}", name, node.identity, node, own)
-            node = node._inside[name]
+            node = node._inside.get(name, node)
+        return node._member is member
 
     def head(self) -> bytes:
         return self._member.unpack(min(self._member.size, _HEAD_BYTES)) if self._member else b""

@@ -75,5 +75,4 @@ def find(
             else:
                 yield Picture(Path(node.name).stem, str(node), image)
 
-    for path in paths:
-        yield from explorer.search(Path(path), read, "IFF picture")
+    yield from explorer.search(list(map(Path, paths)), read, "IFF picture")

@@ -1,17 +1,23 @@
 import gzip
+import os
 import struct
+import sys
+import unicodedata
 import zipfile
 from random import Random
 
 import pytest
 
 from retro_minefield import fonts
+from retro_minefield.commands.arguments import Parser
+from retro_minefield.commands.converting import Run
 from retro_minefield.formats.explorer import Explorer, Severity
+from retro_minefield.formats.names import safe_name
 from retro_minefield.formats.volume import DiskNode
 from retro_minefield.minefield.original import Original
 from tests.commands.test_converters import FAMILY, TINY
 from tests.commands.test_original import ONLY_1_AND_3
-from tests.fonts import disk_image, lay_out, lha, size_file, zipped
+from tests.fonts import contents_file, disk_image, lay_out, lha, size_file, zipped
 from tools.monkey.converters import fuzz_converters, mend_checksum
 
 BIG = Random(1).randbytes(100_000)
@@ -75,6 +81,69 @@ def test_a_loop_or_a_lie_on_a_disk_costs_only_itself(tmp_path, disk, name, offse
     block = header_of(disk, name)
     names, problems = search(tmp_path, with_long(disk, block, offset, value or block))
     assert (names, cause in problems) == (["Tiny"], True)
+
+
+def test_the_entries_behind_a_header_with_a_wrong_checksum_are_still_read(tmp_path):
+    disk = disk_image(tmp_path, {"Aa.2": TINY, "Dz.2": TINY})
+    first, second = (header_of(disk, name) for name in (b"Aa.2", b"Dz.2"))
+    leader = first if struct.unpack_from(">I", disk, 512 * first + 496) == (second,) else second
+    assert struct.unpack_from(">I", disk, 512 * leader + 496) == (first + second - leader,)
+    changed = bytearray(disk)
+    changed[512 * leader + 20] ^= 1
+    names, problems = search(tmp_path, changed)
+    assert (len(names), problems.count("is damaged")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    "raw", ["Väinö".encode("latin-1"), "Väinö".encode(), unicodedata.normalize("NFD", "Väinö").encode()]
+)
+def test_an_accented_name_is_found_however_it_was_packed_or_unpacked(tmp_path, raw):
+    stand_in, listing = "Q" * len(raw), contents_file("Väinö/2")
+    lay_out(tmp_path, {"a": zipped({"a.font": listing, f"{stand_in}/2": TINY}).replace(stand_in.encode(), raw)})
+    lay_out(tmp_path, {"b": lha({"a.font": listing, f"{raw.decode('latin-1')}/2": TINY})})
+    if takes_any_bytes := sys.platform == "linux":
+        lay_out(tmp_path, {"c/a.font": listing, f"c/{os.fsdecode(raw)}/2": TINY})
+    problems = []
+    names = [unicodedata.normalize("NFC", font.name) for font in fonts.find(tmp_path, report=problems.append)]
+    assert names == ["Väinö"] * (2 + takes_any_bytes)
+    assert not [problem for problem in problems if "missing" in problem.cause]
+
+
+@pytest.mark.parametrize("paths", [("A/2", "./A/2"), ("A/2", "A/2/2"), ("A/2", "A")])
+def test_an_entry_that_an_earlier_one_hides_is_not_lost_in_silence(tmp_path, paths):
+    names, problems = search(tmp_path, zipped(dict.fromkeys(paths, TINY)))
+    assert (names, "has the name of an earlier entry" in problems) == (["A"], True)
+
+
+def test_no_name_becomes_a_device_of_windows():
+    names = ["aux", "COM1", "Con.x", "nul .a", "Console", "Com10"]
+    assert list(map(safe_name, names)) == ["_aux", "_COM1", "_Con.x", "_nul .a", "Console", "Com10"]
+
+
+def test_many_contents_files_of_one_folder_list_it_once(tmp_path, monkeypatch):
+    for name in "abc":
+        lay_out(tmp_path, {f"{name}.font": contents_file(f"{name}/2"), f"{name}/2": TINY})
+    listed, list_folder = [], DiskNode._list
+    monkeypatch.setattr(DiskNode, "_list", lambda node: listed.append(node.path) or list_folder(node))
+    assert [font.name for font in fonts.find(*sorted(tmp_path.glob("*.font")))] == ["a", "b", "c"]
+    assert listed.count(tmp_path) == 1
+
+
+@pytest.mark.parametrize("inputs", [".", "*.font"])
+def test_the_progress_keeps_step_with_the_fonts(tmp_path, inputs):
+    for name in "abcd":
+        lay_out(tmp_path, {f"{name}.font": contents_file(f"{name}/2"), f"{name}/2": TINY})
+    shares, paths = [], [tmp_path] if inputs == "." else sorted(tmp_path.glob(inputs))
+    assert [shares[-1] for _ in fonts.find(*paths, progress=shares.append)] == [0, 0.25, 0.5, 0.75]
+
+
+def test_the_bar_comes_back_under_each_line_of_output(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr("retro_minefield.commands.progress._PATIENCE", 0)
+    run = Run(Parser("convert", "", ""))
+    run.show(0.5)
+    run.say("a font")
+    assert capsys.readouterr().err.endswith("50%")
 
 
 def test_an_extension_chain_that_loops_ends(tmp_path, disk):

@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 from retro_minefield import fonts
 from retro_minefield.fonts.bmfont import load_atlas
 from retro_minefield.fonts.search import load_font
+from retro_minefield.fonts.specimen import _sample
 from retro_minefield.formats.bundled import DATA
 from tests.corpus import CORPUS, each_row, needs_corpus
 from tests.desktop import ROOT
@@ -97,6 +98,24 @@ def test_an_encoding_puts_real_letters_on_their_code_points(path, encoding, lett
     assert letter in font.characters
     lower_parts = [font.render(one).crop((0, font.ascent - 3, 8, font.ascent)) for one in (letter, its_like)]
     assert lower_parts[0] == lower_parts[1]
+
+
+@needs_corpus
+def test_amigapl_letters_of_a_real_font_have_the_bodies_of_their_plain_ones():
+    font = fonts.load(CORPUS / "fonts" / "aros" / "AmigaPL" / "SystemFontP" / "12", encoding="AmigaPL")
+    shapes = {letter: font.render(letter).crop((0, font.ascent - 4, 6, font.ascent - 1)) for letter in font.characters}
+    for letter, plain in zip("ĄĆĘŃÓŚŹąćęńóśźż", "ACENOSZacenoszz", strict=True):
+        assert shapes[letter] == shapes[plain], letter
+
+
+def test_the_contact_sheet_shows_the_letters_of_an_encoding_even_in_a_wide_font():
+    font = fonts.load(DATA / "fonts" / "System.font", encoding="AmigaPL").scaled(4, 4)
+    assert "ł" in _sample(font)
+
+
+def test_an_atlas_is_not_saved_over_its_own_page(tmp_path):
+    with pytest.raises(ValueError, match="page"):
+        fonts.load(DATA / "fonts" / "System.font").save(tmp_path / "a.png", "bmfont")
 
 
 def test_amiga_1251_is_what_monobit_has():

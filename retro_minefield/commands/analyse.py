@@ -55,6 +55,8 @@ def main(arguments: Sequence[str]) -> int:
 def _analyse(parser: Parser, options: Namespace) -> int:
     with naming(options.position):
         grid = read_position(read_input(options.position, MAX_BYTES))
+        for remark in grid.remarks:
+            parser.complain(f"{options.position}: {remark}")
         mines, source = (grid.mines, "its own count of") if options.mines is None else (options.mines, "--mines")
         if mines is None:
             parser.error(f"{options.position} does not say how many mines it has; give --mines N")
@@ -65,8 +67,6 @@ def _analyse(parser: Parser, options: Namespace) -> int:
             raise FormatError(unmet) from None
         except UnmetCountError as unmet:
             raise FormatError(f"the numbers cannot be met with {source} {mines}: {unmet}") from None
-    for remark in grid.remarks:
-        parser.complain(f"{options.position}: {remark}")
     print(_as_json(position, odds) if options.json else "\n".join(_as_text(position, odds)))
     return 0
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from retro_minefield.formats.files import MEGABYTE, FormatError, decode_text
 from retro_minefield.formats.grids import COVERED, MARKED, MINE, PLAIN, Grid, read_grid
+from retro_minefield.formats.plurals import amount
 from retro_minefield.formats.tatham import read_tatham
 
 MAX_BYTES = 32 * MEGABYTE
@@ -62,7 +63,10 @@ def _board_in(grid: Grid) -> Board:
         digits[y::rows] = row.encode().translate(_MINE_DIGITS)
     if grid.holds("012345678"):
         _check_numbers(grid)
-    return Board(MineMap(columns, rows, bytes(digits)), grid.remarks)
+    remarks = grid.remarks
+    if grid.mines is not None and not grid.shows_every_mine:
+        remarks = [*remarks, f"it speaks of {amount(grid.mines, 'mine')}, but shows {digits.count(b'1'):,}"]
+    return Board(MineMap(columns, rows, bytes(digits)), remarks)
 
 
 def _check_numbers(grid: Grid) -> None:

@@ -4,7 +4,7 @@ Whatever the spelling, a square comes out as one sign: a digit, or one of those 
 """
 
 import re
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 from retro_minefield.formats.files import FormatError, numbered_lines
@@ -25,15 +25,18 @@ _SHORT_CODES = {name: str(number) for number, name in enumerate(_NUMBERS)} | {
     "blue_square": "🟦",
 }
 _SHORT_CODE = re.compile(f":({'|'.join(_SHORT_CODES)}):", re.IGNORECASE)
-_UNSEEN = dict.fromkeys(map(ord, "\ufe0f\u20e3\u200b`")) | {0x2026: "...", 0xA0: " "}
+_UNSEEN = dict.fromkeys(map(ord, '\ufe0f\u20e3\u200b`"\\')) | {0x2026: "...", 0xA0: " ", 0x2502: "|"}
 _SPELLINGS = {COVERED: "#?Hh", MARKED: "XxFf🚩", MINE: "*Mm💣💥", BLANK: ".-", "w": "⬜", "b": "⬛", "u": "🟦"}
 _SIGNS = {ord(spelling): sign for sign, spellings in _SPELLINGS.items() for spelling in spellings}
 _STRAY = re.compile(f"[^{re.escape(''.join(_SPELLINGS.values()))}0-8 \t|,;]")
-_RULE = re.compile(r"\+[-+=]+\+|\|( *:?-{2,}:? *\|)+")
+_RULE = re.compile(r"\+[-+=]+\+|\|( *:?-{2,}:? *\|)+|(?=.*:-)[-:| ]+|[\u2500-\u257f]+")
+_FILLER = re.compile(r"-{3,}|[,;]+")
+_FENCE = re.compile(r"^\s*(```(?![0-8hxfm]+\s*$)\w*\s*$|(>(?!!) ?)+)", re.IGNORECASE)
+_SPOILER = re.compile(r"\|\| ?([^| ]) ?\|\|")
 _SIZE = re.compile(r"(\d{1,9}) ?[xX×] ?(\d{1,9})(?:[xX/](\d{1,9}))?")  # noqa: RUF001
-_COUNT = re.compile(
-    r"(?<![\w,.])(\d{1,9}) mines?\b(?! (?:left|remain|to go))|\bmines ?[:=] ?(\d{1,9})\b(?! left)", re.IGNORECASE
-)
+_FIGURE = r"(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})"
+_COUNT = re.compile(rf"(?<![\w,.]){_FIGURE} mines?\b|\bmines ?[:=] ?{_FIGURE}\b", re.IGNORECASE)
+_ONLY_SOME = re.compile(r"\b(left|remain\w*|to go|flagged|marked|found|around|next to|touch\w*)\b", re.IGNORECASE)
 _LEGEND = "use * for a mine, # for covered, X for marked, and . or 0 to 8 for open"
 
 
@@ -75,13 +78,13 @@ def read_grid(text: str) -> Grid:
         raise FormatError("the file is empty")
     if grid := _mine_file(lines):
         return grid
-    captions = _take_captions(lines)
-    rows = {number: _row(number, line) for number, line in lines.items()}
-    counts = [int(match[1] or match[2]) for caption in captions for match in _COUNT.finditer(caption)]
-    counts += [int(size[3]) for caption in captions if (size := _SIZE.search(caption)) and size[3]]
-    mines = counts[0] if len(set(counts)) == 1 else None
+    mines = _count_in(_take_captions(lines))
+    rows = {number: _row(number, line) for number, line in _without_fillers(lines).items()}
+    if not any(map(str.strip, rows.values())):
+        raise FormatError("it holds no squares")
     of_spaces = [line for line in whole[min(rows) : max(rows)] if line.isspace()]
-    if spaced := _with_spaces_for_blanks(rows, has_rows_of_them=0 < len(of_spaces) < len(rows) - 1):
+    has_rows_of_them = 0 < len(of_spaces) < len(rows) - 1 or any(map(str.isspace, rows.values()))
+    if spaced := _with_spaces_for_blanks(rows, has_rows_of_them=has_rows_of_them):
         return spaced._replace(mines=mines)
     rows = {number: "".join(row.split()) for number, row in rows.items()}
     remarks = _check_gaps(list(rows), whole)
@@ -91,16 +94,24 @@ def read_grid(text: str) -> Grid:
 def _spelt_plainly(line: str) -> str:
     if len(line) > _LONGEST_SPELT_OUT:
         return line
-    line = re.sub(r"^\s*(```\w*\s*$|(> ?)+)", "", line.strip("\x1a\ufeff"))
+    line = _FENCE.sub("", line.strip("\x1a\ufeff"))
     line = _SHORT_CODE.sub(lambda match: _SHORT_CODES[match[1].lower()], line).translate(_UNSEEN)
-    return re.sub(r"\|\|(.)\|\|", r"\1", line) if re.fullmatch(r"(\|\|[^| ]\|\||[^|])*", line) else line
+    line = re.sub(">!(.)!<", r"\1", line)
+    unwrapped = _SPOILER.sub(r"\1", line)
+    return line if "|" in unwrapped else unwrapped
 
 
 def _mine_file(lines: dict[int, str]) -> Grid | None:
     """JSMinesweeper's: `COLUMNSxROWSxMINES`, and then the rows, in which `?` is a mine that has been shown."""
-    (first, heading), *rest = ((number, line.strip()) for number, line in lines.items())
+    stripped = ((number, line.strip()) for number, line in lines.items())
+    rest = list(dropwhile(lambda entry: _STRAY.search(entry[1]) and not _SIZE.fullmatch(entry[1]), stripped))
+    first, heading = rest.pop(0) if rest else (0, "")
     size = _SIZE.fullmatch(heading)
-    if not (size and size[3] and rest and all(re.fullmatch(r"[0-8A-Za-z?]+", line) for _, line in rest)):
+    if not (size and size[3]):
+        return None
+    while len(rest) > 1 and _is_caption(rest[-1][1], rest[0][1], is_set_off=rest[-1][0] - 1 not in lines):
+        rest.pop()
+    if not (rest and all(re.fullmatch(r"[0-8A-Za-z?]+", line) for _, line in rest)):
         return None
     columns, rows, mines = map(int, size.groups())
     if (columns, rows) != (len(rest[0][1]), len(rest)):
@@ -112,25 +123,50 @@ def _mine_file(lines: dict[int, str]) -> Grid | None:
 
 
 def _take_captions(lines: dict[int, str]) -> list[str]:
-    """Words above and below the rows. A line that may as well be a row with a slip in it stays, to be complained of."""
     numbers, captions = list(lines), []
     for end, inwards in ((0, 1), (-1, -1)):
         while len(numbers) > 1:
-            number, line, beside = numbers[end], lines[numbers[end]].strip(), lines[numbers[end + inwards]].strip()
-            strays = _STRAY.findall(line[:_LONGEST_CAPTION])
-            wordy = (
-                re.search(r"[^\W\d]{2}", line[:_LONGEST_CAPTION])
-                and 3 * len(strays) > min(len(line), _LONGEST_CAPTION) // 2
-            )
-            apart = len("".join(line.split())) != len("".join(beside.split())) or number + inwards not in lines
-            if not (
-                apart
-                and (wordy or len(strays) == len(line) or _SIZE.fullmatch(line))
-                and (strays or len(line) != len(beside))
-            ):
+            number, beside = numbers[end], lines[numbers[end + inwards]].strip()
+            if not _is_caption(lines[number].strip(), beside, is_set_off=number + inwards not in lines):
                 break
             captions.append(lines.pop(numbers.pop(end)))
     return captions
+
+
+def _is_caption(line: str, beside: str, *, is_set_off: bool) -> bool:
+    """Not if it may as well be a row with a slip in it, or with a note after it. Those stay, to be complained of."""
+    start = line[:_LONGEST_CAPTION]
+    strays = _STRAY.findall(start)
+    apart = is_set_off or len("".join(line.split())) != len("".join(beside.split()))
+    if size := _SIZE.fullmatch(line):
+        is_heading = size[3] and int(size[1]) == len(beside) and line[0] > "3"  # No corner shows more than 3.
+        return bool(is_heading) or (apart and bool(strays or len(line) != len(beside)))
+    row, after = line[: len(beside)], line[len(beside) :]
+    if len(row) > 3 and after[:1].isspace() and not (is_set_off or _STRAY.search(row) or _SIZE.match(row)):
+        return False
+    has_word = bool(re.search(r"[^\W\d]{2}", start))
+    if has_word and 2 * len(strays) > len(start) and len(set(filter(str.isalpha, strays))) >= 3:
+        return True
+    return apart and ((has_word and 3 * len(strays) > len(start) // 2) or len(strays) == len(line))
+
+
+def _count_in(captions: list[str]) -> int | None:
+    clauses = [clause for caption in captions for clause in re.split(r"[,;.!?] |[()|]", caption)]
+    found = [match for clause in clauses if not _ONLY_SOME.search(clause) for match in _COUNT.finditer(clause)]
+    counts = {int((match[1] or match[2]).replace(",", "")) for match in found}
+    counts |= {int(size[3]) for caption in captions if (size := _SIZE.search(caption)) and size[3]}
+    return counts.pop() if len(counts) == 1 else None
+
+
+def _without_fillers(lines: dict[int, str]) -> dict[int, str]:
+    """An underline, a spreadsheet's empty rows, or a comma that closes each row, where those are not the blanks."""
+    if any("0" in line or BLANK in line for line in lines.values()):
+        full = [number for number, line in lines.items() if not _FILLER.fullmatch(line.strip())]
+        lines = {number: line for number, line in lines.items() if full[0] <= number <= full[-1]}
+    rows = [line.strip() for line in lines.values()]
+    if all(row[-1] in ",;|" and row[0] not in ",;|" and not re.search(r"[,;] *[,;]", row) for row in rows):
+        return {number: row[:-1] for number, row in zip(lines, rows, strict=True)}
+    return lines
 
 
 def _row(number: int, line: str) -> str:
@@ -140,7 +176,8 @@ def _row(number: int, line: str) -> str:
     if any(separator in line for separator in "|,;"):
         inner = line.strip(" \t")
         cells = re.split("[|,;]", inner[1:-1] if inner[0] == inner[-1] == "|" else inner)
-        line = "".join("".join(cell.split()) or BLANK for cell in cells)
+        is_only_framed = len(cells) == 1 and (cells[0].strip() or len(cells[0]) > 3)
+        line = cells[0] if is_only_framed else "".join("".join(cell.split()) or BLANK for cell in cells)
     return line.translate(_SIGNS)
 
 
@@ -154,7 +191,7 @@ def _with_spaces_for_blanks(rows: dict[int, str], *, has_rows_of_them: bool) -> 
     is_rectangle = len({len("".join(row.split())) for row in lines.values()}) == 1
     if is_rectangle and not has_rows_of_them and all(_is_evenly_spaced(row) for row in lines.values()):
         return None
-    indent = min(len(row) - len(row.lstrip()) for row in lines.values())
+    indent = min(len(row) - len(row.lstrip()) for row in lines.values() if row)
     pitch = 1 if any(row[indent + 1 :: 2].strip() for row in lines.values()) else 2
     numbers, width = range(min(lines), max(lines) + 1), max(map(len, lines.values()))
     if len(numbers) * width > _LONGEST_SPELT_OUT:

@@ -8,7 +8,8 @@ from retro_minefield.formats.files import FormatError
 from retro_minefield.formats.grids import BLANK, MINE, Grid
 
 _ID = re.compile(
-    r"(?<![\w:])(\d{1,4})(?:x(\d{1,4}))?(?:n\d+|a)*([:#])(r\d+,[ua],|(?:(\d+),(\d+),)?([um]?)([0-9a-f]+)(?![\w:]))",
+    r"(?<!\w)(?<!\d:)(\d{1,4})(?:x(\d{1,4}))?(?:n\d+|a)*([:#])"
+    r"(r\d+,[ua],|(?:(\d{1,9}),(\d{1,9}),)?([um]?)([0-9a-f]+)(?![\w:]))",
     re.IGNORECASE,
 )
 _LONGEST_TEXT = 2**20
@@ -21,10 +22,15 @@ def read_tatham(text: str) -> Grid | None:
     >>> read_tatham("5x5:3,4,mfa2f220").rows
     ['...*.', '.....', '.....', '*....', '*....']
     """
-    match = _ID.search(unquote(text)) if len(text) < _LONGEST_TEXT else None
-    alone = bool(match) and len(text.split()) == 1
-    if not match or not (match[5] or match[7] or (alone and re.search("[:n]", match[0])) or match[4][0] in "rR"):
+    if len(text) >= _LONGEST_TEXT:
         return None
+    alone = len(text.split()) == 1
+    found = {match[0].lower(): match for match in _ID.finditer(unquote(text)) if _is_id(match, alone=alone)}
+    if not found:
+        return None
+    if len(found) > 1:
+        raise FormatError(f"it holds {len(found):,} Mines IDs; keep one")
+    (match,) = found.values()
     if match[3] == "#" or not match[8]:
         raise FormatError(_NO_BOARD)
     columns, rows, digits = int(match[1]), int(match[2] or match[1]), match[8]
@@ -33,11 +39,21 @@ def read_tatham(text: str) -> Grid | None:
         raise FormatError(
             f"a Mines ID of {columns}x{rows} needs {(area + 3) // 4} hexadecimal digits, not {len(digits)}"
         )
+    if match[5] and (int(match[5]) >= columns or int(match[6]) >= rows):
+        raise FormatError(f"this Mines ID starts at x={match[5]}, y={match[6]}, outside its {columns}x{rows} field")
     data = bytes.fromhex(digits + "0" * (len(digits) % 2))
     data = _unmasked(data, area) if match[7].lower() == "m" else data
     signs = "".join(f"{byte:08b}" for byte in data).replace("1", MINE).replace("0", BLANK)
     start = [f"it is meant to be started at row {int(match[6]) + 1}, column {int(match[5]) + 1}"] if match[5] else []
     return Grid([signs[y * columns :][:columns] for y in range(rows)], [1] * rows, None, start)
+
+
+def _is_id(match: re.Match[str], *, alone: bool) -> bool:
+    """Among words it must show more of its form, as a time of day or a row of squares can look like one."""
+    if alone and re.search("[:n]", match[0]):
+        return True
+    has_own_form = match[5] or match[7] or match[4][0] in "rR" or "n" in match[0]
+    return bool(has_own_form and (match[2] or len(match[8] or "") > 6))
 
 
 def _unmasked(data: bytes, bits: int) -> bytes:

@@ -48,6 +48,7 @@ DEFAULT: Palette = tuple(STANDARD.values())
 _FIRST_SEMICOLONS = re.compile(r'^"?(\d+)"?\s*;\s*"?(\d+)"?\s*;')
 _COMMENT = re.compile(r"#|//|(?<![\d\"]);|;(?![\d\"])")
 _HEX = re.compile(r"#([0-9a-f]{6})(?![^\s,;])", re.IGNORECASE)
+_NEARLY_HEX = re.compile(r"#(?=[a-z]*[0-9]|[a-f]+$)\w{3,8}(?![^\s,;])", re.IGNORECASE)
 _SEPARATOR = re.compile(r"[\s,;\"]+")
 
 
@@ -85,8 +86,11 @@ def _words(line: str) -> list[str]:
 
 def _from_hex(lines: list[tuple[int, str]]) -> list[tuple[int, list[str]]]:
     """Only for a file with no other colours, since among those `#0000AA` is a comment."""
-    found = ((number, _HEX.match(line)) for number, line in lines)
-    return [(number, [str(value // 4) for value in bytes.fromhex(match[1])]) for number, match in found if match]
+    found = {number: match[1] for number, line in lines if (match := _HEX.match(line))}
+    for number, line in lines:
+        if found and number not in found and (slip := _NEARLY_HEX.match(line)):
+            raise FormatError(f"line {number}: {slip[0]!r} is not six hexadecimal digits")
+    return [(number, [str(value // 4) for value in bytes.fromhex(digits)]) for number, digits in found.items()]
 
 
 def _colour(words: list[str]) -> tuple[int, int, int]:

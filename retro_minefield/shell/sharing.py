@@ -93,12 +93,16 @@ class Sharing:
         found = board.read_board_or_grid(data)
         if isinstance(found, Grid):
             self._open_position(position.position_in(found))
+            self._tell_remarks(found.remarks)
             return
         self._check_board(mines := mines_of(found.mines))
         self._referee.dealer.board = mines
         self._referee.deal()
-        if found.remarks:
-            self._desk.tell("Share", " ".join(f"{capitalised(remark)}." for remark in found.remarks))
+        self._tell_remarks(found.remarks)
+
+    def _tell_remarks(self, remarks: list[str]) -> None:
+        if remarks:
+            self._desk.tell("Share", " ".join(f"{capitalised(remark)}." for remark in remarks))
 
     def _open_position(self, grid: Grid) -> None:
         if grid.mines is None:

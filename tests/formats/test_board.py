@@ -41,6 +41,10 @@ def test_an_mbf_whose_size_looks_like_text():
         (b"9x9n10#12345", "open a square, and then copy the ID"),
         (b"9x9:r10,u,0123abc", "open a square, and then copy the ID"),
         (b"4x3:0,2,u8200", "needs 3 hexadecimal digits, not 4"),
+        (b"4x3:0,2,u820\n4x3:0,2,u410", "2 Mines IDs; keep one"),
+        (b"4x3:4,2,u820", "starts at x=4, y=2, outside"),
+        (b"Seed: 9x9n10#12345", "open a square, and then copy the ID"),
+        (b"Help me out\n5x2x1\nHHHHH\nthank you", "line 2 says 5x2, but 5x1 squares follow"),
         (b"3x2x1\nHHH", "line 1 says 3x2, but 3x1 squares follow"),
         (bytes([3, 2, 0, 1, 3, 0]), "x=3, y=0 lies outside"),
         (bytes([3, 2, 0, 2, 1, 1, 1, 1]), "listed twice"),
@@ -69,6 +73,10 @@ def test_a_board_as_people_pass_it_round(name, wrap):
         "💣⬜⬜\n⬜⬜💥",
         "X 2 1\n1 2 x",
         "||💣|| ||2️⃣|| 1️⃣\n1️⃣ ||2️⃣|| ||💣||",
+        "|| :bomb: || || :two: || || :one: ||\n|| :one: || || :two: || || :bomb: ||",
+        ">!*!<|>!2!<|>!1!<\n:-:|:-:|:-:\n>!1!<|>!2!<|>!*!<",
+        "\\*..\n..\\*",
+        "ID:3x2:1,0,u84",
         "*,,\n,,*",
         "+---+---+---+\n| * |   |   |\n+---+---+---+\n|   |   | * |\n+---+---+---+",
         "> *--\n> --*",
@@ -86,6 +94,11 @@ def test_a_masked_tatham_id_is_its_unmasked_twin_and_says_where_to_start():
     assert (masked.mines.digits.count(b"1"), masked.remarks) == (10, ["it is meant to be started at row 9, column 8"])
 
 
+def test_a_board_with_fewer_mines_than_its_caption_says_gets_a_remark():
+    assert read_board(b"3 mines\n*..\n..*").remarks == ["it speaks of 3 mines, but shows 2"]
+    assert read_board(b"2 mines\n*..\n..*").remarks == []
+
+
 def test_one_row_boards_with_blank_lines_between_are_read_as_one_with_a_remark():
     board = read_board(b"*..\n\n..*\n")
     assert (board.mines, "read as the rows of one field" in board.remarks[0]) == (BOARD, True)
@@ -97,11 +110,39 @@ def test_a_position_as_people_pass_it_round(name):
     assert (grid.rows, grid.mines) == (WALL, 4 if name == "wall.mine" else None)
 
 
+@pytest.mark.parametrize("wrap", ["Help me out\n{}", "{}\nthanks", "Stuck\n```\n{}\n```\nAny ideas?"])
+def test_a_mine_file_among_words_keeps_its_heading(wrap):
+    assert read_position(wrap.format("5x4x4\nH?HHH\nHHFHH\n12321\n00000").encode())[::2] == (WALL, 4)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Help!\n{}",
+        "Stuck here\n-----\n{}",
+        "Stuck here\n----------\n\n{}",
+        "5x4x4\n{}",
+        "Times 1:23,5,2\n{}",
+        "```HHHHH\nHHFHH\n12321\n00000```",
+        "Report,,,,\n,,,,\n?,?,?,?,?\n?,?,F,?,?\n1,2,3,2,1\n0,0,0,0,0\n,,,,",
+        "?,?,?,?,?,\n?,?,F,?,?,\n1,2,3,2,1,\n0,0,0,0,0,",
+        "?|?|?|?|?|\n?|?|F|?|?|\n1|2|3|2|1|\n0|0|0|0|0|",
+        '"?","?","?","?","?"\n"?","?","F","?","?"\n1,2,3,2,1\n0,0,0,0,0',
+        "┌─────┐\n│#####│\n│##X##│\n│12321│\n│.....│\n└─────┘",
+    ],
+)
+def test_what_surrounds_a_position_neither_adds_squares_nor_takes_any(text):
+    assert read_position(text.format("\n".join(WALL)).encode()).rows == WALL
+
+
 @pytest.mark.parametrize(
     ("text", "rows"),
     [
         ("#1  1#\n#1  1#", "#1001# #1001#"),
         ("# 1     1 #\n# 1     1 #", "#1001# #1001#"),
+        ("|#1  1#|\n|#1  1#|", "#1001# #1001#"),
+        ("| # # # |\n| 1 2 1 |\n|       |", "### 121 000"),
+        ("| # 1 1 # |\n| # 1 1 # |", "#11# #11#"),
         (" 1#\n12#\n###", "01# 12# ###"),
         ("#1\n11\n  \n11\n#1", "#1 11 00 11 #1"),
         ("# 1 1 #\n# 1 1 #", "#11# #11#"),
@@ -120,7 +161,18 @@ def test_spaces_part_the_squares_or_are_blanks_as_the_text_shows(text, rows):
 
 @pytest.mark.parametrize(
     ("caption", "mines"),
-    [("Expert, 99 mines", 99), ("Mines: 4", 4), ("5x4/4 help", 4), ("3 mines left", None), ("Any ideas?", None)],
+    [
+        ("Expert, 99 mines", 99),
+        ("Mines: 4", 4),
+        ("5x4/4 help", 4),
+        ("3 mines left", None),
+        ("Any ideas?", None),
+        ("Remaining mines: 3", None),
+        ("Only 3 mines are left", None),
+        ("I have flagged 1 mine", None),
+        ("99 mines, 3 left", 99),
+        ("Mines: 1,000", 1000),
+    ],
 )
 def test_a_caption_may_give_the_count_of_mines(caption, mines):
     assert read_position("\n".join([caption, *WALL]).encode())[::2] == (WALL, mines)
@@ -132,6 +184,8 @@ def test_a_caption_may_give_the_count_of_mines(caption, mines):
         ("# #1\n####1", "the spaces cannot be blanks"),
         ("🟦🟦\n1️⃣1️⃣\n⬜⬜", "not clear which of the plain squares"),
         ("*1\n11", "a board that shows its mines"),
+        ("####  <- this row\n1111", "line 1: '<' is not a square"),
+        ("|    |", "no squares"),
         ("oo#\n111", "line 1: 'O' is not a square"),
         ("##\nwhat now\n11", "line 2: 'W' is not a square"),
     ],

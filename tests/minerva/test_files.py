@@ -75,6 +75,8 @@ def test_a_palette_reads_the_same_however_it_was_written(text, encoding):
         ("0 0 4.5", "line 1: '4.5'"),
         ("0 0", "line 1: a colour needs exactly three"),
         ("0 0 0 0", "line 1: a colour needs exactly three"),
+        ("#000000\n#0000A\n#00AA00", "line 2: '#0000A' is not six hexadecimal digits"),
+        ("#colours\n#000000\n#OO00AA", "line 3: '#OO00AA'"),
         ("0 0 0\n" * 17, "line 17: more than 16 colours"),
     ],
 )

@@ -68,6 +68,15 @@ def test_a_position_without_a_count_asks_for_one_until_it_can_be(either):
     )
 
 
+@pytest.mark.parametrize(("caption", "keys"), [("2 mines", ()), ("", ("ctrl+x", "2", "return"))])
+def test_how_a_position_was_read_is_told(either, caption, keys):
+    play = either()
+    play.send(Pasted(f"{caption}\n#1  1#\n#1  1#"))
+    assert "Spaces are read as blanks." in play.words
+    play.key("return", *keys)
+    assert play.field.sight.odds.chances[5, 0] == 0.5
+
+
 def test_a_dropped_board_is_dealt_and_the_game_before_can_be_resumed(either):
     play = either(seed=1)
     play.click(play.safe_squares()[0])

@@ -116,9 +116,13 @@ class Drill(Exercise):
         else:
             self._end(True, Page("Right: it only looks like the pattern. Every covered square could be either.", {}))
 
+    def _count(self) -> str:
+        """A drill has no counter to look at."""
+        mines, marked = self.position.mines, len(self.position.marks) + [*self._made.values()].count(Highlight.MINE)
+        return "" if mines is None else f"{capitalised(mines_left(mines - marked))}.\n\n"
+
     def _question(self) -> str:
-        mines, marks = self.position.mines, self.position.marks
-        count = "" if mines is None else f"{capitalised(mines_left(mines - len(marks)))}.\n\n"
+        count = self._count()
         if self.is_a_guess:
             return f"{count}Nothing is certain. {_GUESS_TASKS[self.example.pattern]}"
         return (
@@ -137,10 +141,10 @@ class Drill(Exercise):
             shown = dict.fromkeys(done[0].numbers, Highlight.EVIDENCE) | self._made
             self._end(True, Page(f"Right, and that is all of it.\n\n{self.example.rule}", shown))
         elif any(square in proof.squares for proof in found):
-            self.pages = [Page("Right. The pattern proves more.", dict(self._made))]
+            self.pages = [Page(f"{self._count()}Right. The pattern proves more.", dict(self._made))]
         else:
             text = f"Right, that is certain too. But there is still this pattern to find: {self.example.pattern}."
-            self.pages = [Page(text, dict(self._made))]
+            self.pages = [Page(self._count() + text, dict(self._made))]
 
     def _defeat(self, square: Square, *, as_mine: bool) -> Page:
         otherwise = Clue(COUNTER, 0, int(not as_mine), frozenset([square]))

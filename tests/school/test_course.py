@@ -71,7 +71,11 @@ def test_an_example_needs_its_pattern_and_nothing_simpler_and_points_at_its_numb
 
 
 def test_the_figures_in_the_lesson_on_guessing_are_true():
-    possible = layouts(examples()["Guessing"].position)
+    example = examples()["Guessing"]
+    possible = layouts(example.position)
+    drill = Drill(example, example.diagram())
+    drill.move((0, 1), as_mine=False)
+    assert drill.right, "the square that the lesson takes is the best"
     counts = [sum(square in layout for layout in possible) for square in [(1, 0), (1, 1), (4, 0), (0, 2), (0, 1)]]
     assert (len(possible), counts) == (45, [21, 21, 6, 6, 3])
 
@@ -128,6 +132,14 @@ def test_a_guess_is_wrong_even_if_lucky_and_is_shown_a_layout_that_defeats_it(na
         assert (drill.right, square in layout) == (False, not as_mine)
         assert all(len(layout & clue.squares) == clue.number for clue in position.clues())
         assert position.mines in (None, len(layout))
+
+
+@pytest.mark.parametrize(("mines", "as_mine", "left"), [(3, False, "three"), (5, True, "four")])
+def test_a_drill_on_counting_goes_on_saying_how_many_mines_are_left(mines, as_mine, left):
+    example = examples()["Mine counting"]._replace(position=position_in("1###2 #####", mines))
+    drill = Drill(example, example.diagram())
+    drill.move((2, 0), as_mine=as_mine)
+    assert drill.pages[0].text == f"There are {left} mines left.\n\nRight. The pattern proves more."
 
 
 def test_a_move_against_a_proof_is_shown_the_proof():

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from tools.monkey.games import MinefieldMonkey, MinervaMonkey
@@ -22,6 +24,7 @@ def test_a_kill_during_saves_leaves_every_file_whole(home):
     assert not list(home.glob("*.kept-*"))
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="forks")
 def test_a_kill_during_play_loses_no_game_and_no_score(home):
     tally = kill_during_play(home, times=20, seed=1)
     assert min(tally) > 0

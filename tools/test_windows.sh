@@ -47,5 +47,5 @@ if [ ! -e "$folder/prefix.ready" ]; then
     touch "$folder/prefix.ready"
 fi
 
-on_own_display "$WINELOADER" "$WINDOWS_PYTHON" -m pytest -q -n auto -p no:cacheprovider "$@"
+on_own_display "$WINELOADER" "$WINDOWS_PYTHON" -m pytest -q -rfE --color=no -n auto -p no:cacheprovider "$@"
 .venv/bin/pytest -q tests/host/test_under_wine.py

@@ -171,7 +171,7 @@ class App(ABC):
             self.archivist.look_for_games()
             record = self.referee.record
             self._use_switches(self.switches.read_again(game_at_stake=record.scorable and bool(record.started)))
-        if isinstance(event, Pasted | Dropped) or event == KeyDown("v", ctrl=True):
+        if isinstance(event, Pasted | Dropped) or (event == KeyDown("v", ctrl=True) and not self.desk.dialogs):
             self._take_in(event)
         else:
             self.act(event)

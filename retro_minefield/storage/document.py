@@ -124,7 +124,7 @@ class Document(Generic[T]):
         fields = {key.lower(): value for key, value in stored.items()} if isinstance(stored, dict) else {}
         version = fields.pop("version", None)
         if type(version) is not int or version < 1:
-            raise FormatError("it has no version number")
+            raise FormatError("it has no version number" if version is None else "its version is not 1, 2, 3...")
         if version > self._version:
             raise FormatError(f"a newer release wrote it (format {version}; this one reads {self._version})")
         for migrate in self._migrations[version - 1 :]:

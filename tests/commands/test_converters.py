@@ -85,7 +85,7 @@ def test_one_bad_font_is_reported_and_the_rest_are_converted(convert):
         "Fonts",
     )
     assert (status, written()) == (1, ["Tiny-2.fnt", "Tiny-2.png"])
-    assert "Fonts/Cut/8: cut short" in err
+    assert f"{Path('Fonts/Cut/8')}: cut short" in err
     assert err.endswith("skipped 3 files: not an Amiga font (2), a Workbench icon (1)\n")
 
 
@@ -222,7 +222,7 @@ def test_an_unknown_format_or_encoding_is_a_wrong_argument(convert, option, valu
 def test_without_the_ttf_extra_it_says_once_how_to_get_it(convert, monkeypatch):
     monkeypatch.setattr("retro_minefield.fonts.truetype.find_spec", lambda name: None)
     status, _, err = convert(FAMILY, "Fonts", "--format", "ttf")
-    assert (status, len(err.splitlines()), "install fonttools brotli" in err) == (1, 1, True)
+    assert (status, len(err.splitlines()), " fonttools brotli`" in err) == (1, 1, True)
 
 
 def test_a_name_stays_text_in_every_file_page_and_line(convert):

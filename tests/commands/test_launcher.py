@@ -15,6 +15,8 @@ AWKWARD = '100% my "games" $HOME\\x'
 @pytest.fixture
 def python(tmp_path, monkeypatch):
     """Stands in for Python, in an awkward folder, and notes how it was started."""
+    if sys.platform == "win32":
+        pytest.skip("the stand-ins are shell scripts")
     path = tmp_path / AWKWARD / "python"
     path.parent.mkdir()
     path.write_text(f'#!/bin/sh\necho "$@" >> "{tmp_path}/started"\n')

@@ -69,7 +69,7 @@ def test_a_wrong_argument_exits_2_and_names_the_cause(run, arguments, cause):
         ("--board .", "a folder"),
         ("--board empty", "mines must be from 1 to 3"),
         ("--system-font empty", "not an Amiga font"),
-        ("--screenshot nowhere/a.png", "cannot write nowhere/a.png"),
+        ("--screenshot nowhere/a.png", f"cannot write {Path('nowhere/a.png')}"),
         ("--screenshot .", "is a directory"),
     ],
 )

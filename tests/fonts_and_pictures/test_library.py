@@ -62,7 +62,8 @@ def test_freetype_draws_our_own_font_from_every_format_at_any_scale(scale, tmp_p
 
 
 @pytest.mark.filterwarnings("ignore:Image.Image.getdata")
-def test_monobit_finds_the_ink_of_an_atlas(tmp_path):
+def test_monobit_finds_the_ink_of_an_atlas(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # monobit cannot reach another drive.
     font = fonts.load(DATA / "fonts" / "System.font")
     description, _ = font.save(tmp_path / "a.fnt")
     description.write_text(description.read_text().replace("unicode=1", "unicode=0"))  # It fails on id -1 otherwise.
@@ -127,7 +128,8 @@ def test_amiga_1251_is_what_monobit_has():
 
 
 @pytest.fixture
-def colour_font(tmp_path):
+def colour_font(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     glyph = Glyph.from_matrix([[0, 1], [2, 3]], inklevels=range(4), codepoint=65, char="A")
     monobit.save(monobit.Font([glyph], encoding="latin-1", rgb_table=COLOURS), str(tmp_path / "made.x"), format="amiga")
     return (tmp_path / "made.x").read_bytes()

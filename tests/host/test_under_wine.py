@@ -58,6 +58,7 @@ def screen(desktop, tmp_path):
 
 def click(screen, twin, square):
     twin.click(square)
+    twin.wait(1000)
     screen.click(*middle(twin.field.box_of(square)))
     box = tall(twin.field.box)
     wanted = as_shown(twin).crop(box).tobytes()

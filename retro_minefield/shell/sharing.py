@@ -53,7 +53,9 @@ class Sharing:
             "Paste": desk.closing(lambda: self._requests.append(AskForPaste())),
             "Close": desk.close,
         }
-        return kit.dialog("Share", kit.label(_HELP), answers=answers)
+        dialog = kit.dialog("Share", kit.label(_HELP), answers=answers)
+        dialog.panel.keys["ctrl+v"] = answers["Paste"]
+        return dialog
 
     def paste(self, text: str) -> None:
         def open_text() -> None:

@@ -77,3 +77,23 @@ def test_the_school_stops_the_clock_and_costs_no_score(either):
     play.wait(60_000)
     play.key("escape")
     assert (play.referee.clock.running, play.referee.time_shown, play.record.scorable) == (True, 0, True)
+
+
+def test_an_answered_drill_offers_another_try_in_place_of_an_answer(either):
+    play, visit = in_school(either)
+    play.key("down", "d")
+    solve(play, visit)
+    play.click("Try it")
+    assert visit.exercise.right is None
+
+
+def test_minervas_note_is_hidden_under_the_school(minerva):
+    play = minerva(seed=1)
+    play.lose()
+    play.key("shift+f6")
+    play.wait(500)
+    box = play.app.desk.note.root.box
+    edge = (box.x, box.bottom - 4, box.right, box.bottom)
+    before = play.frame().pens.crop(edge)
+    play.app.school.open()
+    assert play.frame().pens.crop(edge) != before

@@ -29,6 +29,13 @@ def test_ctrl_v_asks_for_the_clipboard_wherever_the_pointer_is(either):
     assert any(isinstance(request, AskForPaste) for request in play.app.requests)
 
 
+def test_ctrl_v_also_pastes_from_the_dialog_that_mentions_it(either):
+    play = either()
+    play.menu("Extras", "Share...")
+    play.key("ctrl+v")
+    assert (play.app.desk.dialogs, AskForPaste in map(type, play.app.requests)) == ([], True)
+
+
 def test_a_copied_board_can_be_pasted_and_played_but_costs_the_score(either, minerva):
     play = either(seed=1, scored=True)
     text = copied(play, "Copy Board")

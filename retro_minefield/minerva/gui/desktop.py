@@ -94,7 +94,7 @@ class Desktop(Desk[Dialog]):
         self.menus.paint_bar(canvas)
         for widget in additions:
             widget.paint(canvas)
-        if self.note:
+        if self.note and not any(dialog.hides_note for dialog in self.dialogs):
             self.note.root.paint(canvas)
             if self.menu_is_open:
                 self.menus.paint_bar(canvas)

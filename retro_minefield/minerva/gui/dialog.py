@@ -16,6 +16,8 @@ _TITLE_HEIGHT = 20
 class Dialog(Padded):
     """Unless `keys` say otherwise, Return gives the `default` answer and Escape the last."""
 
+    hides_note = False
+
     def __init__(
         self,
         title: str,

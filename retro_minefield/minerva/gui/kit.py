@@ -49,5 +49,7 @@ class DosKit:
     def dialog(
         self, title: str, *parts: Widget, answers: Mapping[str, Command], default: int = 0, hides_game: bool = False
     ) -> Dialog:
-        """A paused field hides itself."""
-        return Dialog(title, *parts, answers=answers, default=default)
+        """A paused field hides itself, which leaves only its note to hide."""
+        dialog = Dialog(title, *parts, answers=answers, default=default)
+        dialog.hides_note = hides_game
+        return dialog

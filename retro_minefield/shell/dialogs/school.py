@@ -94,7 +94,7 @@ class SchoolWindow:
         back, onward = self._then(visit.back), self._then(visit.forward)
         if lesson := visit.next_lesson:
             name, third = f"Lesson {lesson.number}", self._then(partial(visit.open_lesson, lesson))
-        elif isinstance(visit.exercise, Drill) and not visit.exercise.is_a_guess:
+        elif isinstance(visit.exercise, Drill) and visit.is_trying and not visit.exercise.is_a_guess:
             name, third = "Nothing", self._then(visit.declare_nothing)
         else:
             name, third = "Try it", self._then(visit.try_it)

@@ -1,6 +1,8 @@
 """Opens the window, or says in a line why it cannot be opened."""
 
 import locale
+import os
+import signal
 import sys
 from contextlib import suppress
 
@@ -13,6 +15,9 @@ class DisplayError(Exception):
 
 def play(program: Program, scale: int | None, fullscreen: bool) -> int:
     """Returns the exit status."""
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        # Until the host listens there is nothing to save, and pyglet might swallow the exception or crash half open.
+        signal.signal(signal.SIGINT, lambda number, frame: os._exit(128 + number))
     _choose_utf8()
     import pyglet
 

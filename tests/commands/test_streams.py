@@ -74,14 +74,19 @@ def test_a_name_that_the_output_cannot_encode_is_spelled_out_and_patterns_are_ex
     assert len(list((tmp_path / "out").glob("*.fnt"))) == 2
 
 
-@pytest.mark.parametrize("module", ["argparse", "PIL.Image", "retro_minefield.shell.app", "pyglet"])
+@pytest.mark.parametrize("module", ["argparse", "PIL.Image", "retro_minefield.shell.app", "pyglet", "pyglet.window"])
 def test_ctrl_c_during_the_start_ends_it_quietly(module):
     script = f"""
 import signal, sys
 class Interrupter:
     def find_spec(name, *_):
         if name == {module!r}:
-            signal.default_int_handler(signal.SIGINT, None)
+            try:
+                signal.raise_signal(signal.SIGINT)
+            except KeyboardInterrupt:
+                if not name.startswith("pyglet"):  # Which has places that swallow every exception.
+                    raise
+signal.signal(signal.SIGINT, signal.default_int_handler)
 sys.meta_path.insert(0, Interrupter)
 from retro_minefield.commands.main import main
 sys.exit(main([]))

@@ -25,9 +25,10 @@ def main(arguments: Sequence[str]) -> int:
     add("--transparent", action="store_true", help="keep a brush's transparency")
     add("--aspect", action="store_true", help="double rows or columns, to give the pixels their shape")
     options = parser.parse_intermixed_args(arguments)
-    options.inputs = expanded(options.inputs)
+    typed, options.inputs = options.inputs, expanded(options.inputs)
     (first, *others), output = options.inputs, Path(options.output)
-    if others or holds_others(first) or output.is_dir() or options.output.endswith(("/", os.sep)):
+    was_a_pattern = typed != options.inputs and output.suffix.lower() != ".png"
+    if others or was_a_pattern or holds_others(first) or output.is_dir() or options.output.endswith(("/", os.sep)):
         if output.suffix.lower() == ".png" and not output.is_dir():
             parser.error(f"there may be several pictures, so -o needs a folder, not {output}")
         return parser.run(lambda: _convert_all(parser, options, output))

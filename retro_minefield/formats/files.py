@@ -119,6 +119,9 @@ def write_files(files: Mapping[Path, bytes], patience: float = A_MOMENT) -> None
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
+            if sys.platform != "win32":  # There a draft that is read-only could not be removed.
+                with suppress(OSError):
+                    drafts[target].chmod(stat.S_IMODE(target.stat().st_mode))
         for target, draft in drafts.items():
             patiently(partial(draft.replace, target), patience)
     except BaseException:

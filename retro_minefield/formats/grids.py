@@ -79,7 +79,8 @@ def read_grid(text: str) -> Grid:
     if grid := _mine_file(lines):
         return grid
     mines = _count_in(_take_captions(lines))
-    rows = {number: _row(number, line) for number, line in _without_fillers(lines).items()}
+    kept = _without_fillers(lines)
+    rows = {number: _row(number, line) for number, line in kept.items()}
     if not any(map(str.strip, rows.values())):
         raise FormatError("it holds no squares")
     of_spaces = [line for line in whole[min(rows) : max(rows)] if line.isspace()]
@@ -88,6 +89,7 @@ def read_grid(text: str) -> Grid:
         return spaced._replace(mines=mines)
     rows = {number: "".join(row.split()) for number, row in rows.items()}
     remarks = _check_gaps(list(rows), whole)
+    remarks += ["dashes or commas at the edge are not read as squares"] * (kept != lines)
     return _rectangle(Grid(list(rows.values()), list(rows), mines, remarks))
 
 

@@ -88,7 +88,7 @@ def _from_hex(lines: list[tuple[int, str]]) -> list[tuple[int, list[str]]]:
     """Only for a file with no other colours, since among those `#0000AA` is a comment."""
     found = {number: match[1] for number, line in lines if (match := _HEX.match(line))}
     for number, line in lines:
-        if found and number not in found and (slip := _NEARLY_HEX.match(line)):
+        if number not in found and (slip := _NEARLY_HEX.match(line)):
             raise FormatError(f"line {number}: {slip[0]!r} is not six hexadecimal digits")
     return [(number, [str(value // 4) for value in bytes.fromhex(digits)]) for number, digits in found.items()]
 

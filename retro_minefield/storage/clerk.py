@@ -1,5 +1,6 @@
 """Does the saving, so that trouble with the disk never stops a game."""
 
+import sys
 import time
 from collections.abc import Callable
 
@@ -50,12 +51,14 @@ class Clerk:
             self._try_again()
 
     def finish(self) -> None:
-        """At the end there is no play left to stop, so it waits a little for a lock."""
-        for _ in range(_PATIENCE // _FIRST_WAIT):
-            self._try_again()
-            if not any(isinstance(error, BusyError) for error in self._waiting.values()):
-                return
+        """At the end there is no play left to stop, so it waits a little for a lock. Nor is there a screen to tell."""
+        end = time.monotonic() + _PATIENCE / 1000
+        self._try_again()
+        while any(isinstance(error, BusyError) for error in self._waiting.values()) and time.monotonic() < end:
             time.sleep(_FIRST_WAIT / 1000)
+            self._try_again()
+        for text in dict.fromkeys(map(str, self._waiting.values())):
+            print(f"{text} The last changes are not saved.", file=sys.stderr)
 
     def _try_again(self) -> None:
         for job in list(self._waiting):

@@ -203,3 +203,9 @@ def test_any_text_is_read_as_a_rectangle_or_refused(text):
     with suppress(FormatError):
         columns, height, digits = read_board(text.encode()).mines
         assert len(digits) == columns * height > 0
+
+
+@pytest.mark.parametrize("text", [b"...\n.*.\n---\n", b".,.,.,\n.,*,.,\n"])
+def test_an_edge_that_might_be_squares_is_skipped_with_a_remark(text):
+    board = read_board(text)
+    assert (board.mines[:2], board.remarks) == ((3, 2), ["dashes or commas at the edge are not read as squares"])

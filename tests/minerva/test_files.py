@@ -112,3 +112,9 @@ def test_a_palette_in_hex_or_with_spaced_semicolons_is_read(text):
 
 def test_hex_among_numbers_is_a_comment():
     assert read_palette(b"#FFFFFF\n1 2 3 #123456\n63 0 42") == TWO_COLOURS
+
+
+@pytest.mark.parametrize("text", ["#000\n#00a\n", "#000000FF\n#0000AAFF\n"])
+def test_hex_of_another_length_is_refused_with_its_line(text):
+    with pytest.raises(FormatError, match=r"line 1: .* not six"):
+        read_palette(text.encode())

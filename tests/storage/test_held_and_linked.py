@@ -13,7 +13,7 @@ import pytest
 from retro_minefield.formats import files
 from retro_minefield.formats.files import A_WHILE, write_file
 from retro_minefield.minerva.palette import DEFAULT
-from retro_minefield.storage import document
+from retro_minefield.storage import clerk, document
 
 needs_links = pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links and FIFOs")
 
@@ -98,6 +98,16 @@ def test_a_save_of_a_held_file_is_tried_again_without_a_word(minerva, home, wind
     assert not [*home.glob("*.kept-*"), *home.glob(".*.tmp")]
 
 
+def test_what_is_still_unsaved_at_the_end_is_named(minerva, home, windows, monkeypatch, capsys):
+    monkeypatch.setattr(clerk, "_PATIENCE", 100)
+    play = minerva()
+    play.key("m")
+    with held(home / "minerva.def", may_read=True):
+        play.key("l")
+        play.app.quit()
+    assert "minerva.def: another program is holding it" in capsys.readouterr().err
+
+
 def test_a_held_palette_is_not_taken_for_a_damaged_one(minerva, home, windows):
     play = minerva()
     play.app.files.save_palette(DEFAULT)
@@ -149,3 +159,10 @@ def test_a_circle_of_links_is_an_error_and_stays(tmp_path):
     with pytest.raises(OSError, match="symbolic links"):
         write_file(link, b"")
     assert link.is_symlink()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="has no such permissions")
+def test_a_private_file_stays_private(tmp_path):
+    (path := tmp_path / "file").touch(0o600)
+    write_file(path, b"new")
+    assert path.stat().st_mode & 0o777 == 0o600

@@ -3,18 +3,18 @@
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from retro_minefield import __version__
 from retro_minefield.commands.arguments import CommandError, Parser, number_from, read_input, seed, write_output
-from retro_minefield.commands.switchboard import Switchboard
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.formats.files import naming
 from retro_minefield.formats.png import png_bytes
-from retro_minefield.host.launch import DisplayError, play
-from retro_minefield.referee.dealer import mines_of
-from retro_minefield.shell.app import App
+from retro_minefield.host.launch import DisplayError, play, warm_up
 from retro_minefield.storage.folder import home_folder
+
+if TYPE_CHECKING:
+    from retro_minefield.shell.app import App
 
 _LARGEST_SCALE = 12
 
@@ -41,8 +41,15 @@ def common_overrides(options: Namespace) -> dict[str, Any]:
     return {"monitor": options.monitor == "crt"} if options.monitor else {}
 
 
-def board_mines(path: Path, game: type[App], remark: Callable[[str], None]) -> SquareSet:
+def prepare_window(options: Namespace) -> None:
+    """A game is imported only after this, so that both get ready at once."""
+    if not options.screenshot:
+        warm_up()
+
+
+def board_mines(path: Path, game: "type[App]", remark: Callable[[str], None]) -> SquareSet:
     from retro_minefield.formats.board import MAX_BYTES, read_board
+    from retro_minefield.referee.dealer import mines_of
 
     with naming(path):
         board = read_board(read_input(path, MAX_BYTES))
@@ -52,7 +59,9 @@ def board_mines(path: Path, game: type[App], remark: Callable[[str], None]) -> S
     return mines
 
 
-def show(app: App, options: Namespace, *, read_only: bool = False) -> int:
+def show(app: "App", options: Namespace, *, read_only: bool = False) -> int:
+    from retro_minefield.commands.switchboard import Switchboard
+
     switchboard = Switchboard(
         app, home_folder(), options.seed, common_overrides(options), read_only=read_only or bool(options.screenshot)
     )

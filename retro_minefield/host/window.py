@@ -5,7 +5,6 @@ import signal
 import sys
 import time
 from pathlib import Path
-from threading import Thread
 
 import pyglet
 from PIL import Image
@@ -35,6 +34,7 @@ class Host:
     def __init__(self, program: Program, scale: int | None, fullscreen: bool) -> None:
         self._program = program
         program.tick(_now())
+        self._frame: Frame = program.frame()
         self._stale = True
         self._refresh_asked = False
         self._input = Input(self._send, self._point, self._toggle_fullscreen)
@@ -43,7 +43,6 @@ class Host:
         self._speaker: Speaker | None = None
         self._display = self._sized_for = program.display_size
         self._window = window = self._open_window(scale)
-        self._frame: Frame = program.frame()
         self._windowed = self._size_in_points()
         self._shape = WindowShape(self._windowed, False)
         """As the program knows it, or as it was asked for."""
@@ -102,10 +101,7 @@ class Host:
         if kind.__name__ == "XlibWindow":
             from retro_minefield.host import x11
 
-            # While the graphics driver loads, Python is free to paint the first picture.
-            (painter := Thread(target=self._program.frame)).start()
             kind, config = x11.X11Window, x11.best_match(config, screen)
-            painter.join()
             x11.on_display_lost(self._on_display_lost)
             usable = x11.work_area(usable)
         size = first_window(display, usable, self._program.window_shape.size)

@@ -59,6 +59,8 @@ def _paste_tiles(view: FieldInput) -> None:
 def answer_times(apps: Sequence[Minefield | Minerva], count: int) -> list[list[float]]:
     """In turn, so that each has the same share of the machine's moods."""
     for app in apps:
+        app.referee.finish_dealing()
+        app.tick(app.now)
         _answer(app, PointerMoved(app.field.box.centre))
     games = [(app, _playing(app)) for app in apps]
     turns = [[seconds(partial(_answer, app, next(events))) for app, events in games] for _ in range(count)]

@@ -169,6 +169,8 @@ def _peak_megabytes(pid: int) -> float:
 
 def _point_that_floods(folder: Path, percent: int) -> tuple[int, int]:
     app = Minefield(folder, {"level": Level.CUSTOM, "custom": Setup(100_000, 100, percent * 100_000)}, Dealer(1))
+    app.referee.finish_dealing()
+    app.tick(0)
     field = app.referee.game.field
     for square in ((x, 9) for x in range(20) if (x, 9) not in field.mines):
         field.open(square)

@@ -2,6 +2,7 @@ import argparse
 import compileall
 import os
 import platform
+from multiprocessing import Process
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -31,6 +32,13 @@ PARTS = {
 LONG_PARTS = {"gain": guesses.gain, "stages": guesses.stages}
 
 
+def _measure(part: str) -> None:
+    with TemporaryDirectory() as folder:
+        os.environ["RETRO_MINEFIELD_HOME"] = folder
+        for figure in (PARTS | LONG_PARTS)[part](Path(folder)):
+            print(figure, flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser("make bench ARGS=...")
     parser.add_argument(
@@ -45,12 +53,14 @@ def main() -> None:
     # As after an install, and as the baselines are, even where PYTHONDONTWRITEBYTECODE is set.
     compileall.compile_dir(Path(retro_minefield.__file__).parent, quiet=1)
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
-    print(HEADING)
+    print(HEADING, flush=True)
     for name in chosen:
-        with TemporaryDirectory() as folder:
-            os.environ["RETRO_MINEFIELD_HOME"] = folder
-            for figure in (PARTS | LONG_PARTS)[name](Path(folder)):
-                print(figure, flush=True)
+        # One part's heap would slow the next, and count towards the peak memory of that one's children.
+        process = Process(target=_measure, args=(name,))
+        process.start()
+        process.join()
+        if process.exitcode:
+            parser.exit(1, f"{name} failed\n")
 
 
 if __name__ == "__main__":

@@ -146,6 +146,8 @@ def growth(folder: Path) -> Iterator[Figure]:
     apps = [Minefield(folder, {"level": Level.CUSTOM, "custom": Setup(n, _ROWS, n * 6)}, Dealer(1)) for n in sizes]
     for name, key in (("scrolling", KeyDown("right")), ("marking, with the win check", KeyDown("space"))):
         for app in apps:
+            app.referee.finish_dealing()
+            app.tick(app.now)
             _answer(app, PointerMoved(app.window.field.box.centre))
         runs = [[seconds(partial(_answer, app, key)) for app in apps] for _ in range(_EVENTS)]
         small, large = (median(times) for times in zip(*runs, strict=True))

@@ -10,6 +10,8 @@ from random import Random
 from typing import NamedTuple
 
 from retro_minefield.field.clock import SECOND
+from retro_minefield.field.entries import MOVES
+from retro_minefield.field.record import Record
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minerva.app import Minerva
 from retro_minefield.referee.dealer import Dealer
@@ -48,6 +50,11 @@ def _scores(app: Minefield | Minerva) -> list[tuple[int, str]]:
     return [(entry.seconds, entry.name) for entry in app.files.scores.value.entries]
 
 
+def _move_times(record: Record) -> list[int]:
+    """Without the mark of a resume, which bears the time of the move before it, however new it is."""
+    return [entry.time for entry in record.entries if entry.action in MOVES]
+
+
 def _play_for_ever(app: Minefield | Minerva, rng: Random, pipe: Connection) -> None:
     app.tick(1)
     if app.archivist.can_resume and rng.random() < 0.5:
@@ -61,7 +68,7 @@ def _play_for_ever(app: Minefield | Minerva, rng: Random, pipe: Connection) -> N
         referee.click(click, rng.choice(list(field.mines - field.flags) if blunder else todo))
         app.tick(app.now)
         score = next((score for score in _scores(app) if _scores(app).count(score) > before.count(score)), None)
-        times = [entry.time for entry in referee.record.entries]
+        times = _move_times(referee.record)
         pipe.send(Seen(referee.record.seed, referee.record.clock, times, referee.game.over, score))
         if referee.game.over:
             app.desk.dismiss_dialogs()
@@ -119,4 +126,5 @@ def _resume(app: Minefield | Minerva, last: Seen) -> None:
     record = app.referee.record
     assert record.seed == last.seed, "another game came back"
     assert record.clock >= last.clock - SECOND, "its clock is more than a second behind"
-    assert len(record.entries) > sum(time < last.clock - SECOND for time in last.move_times), "a move was lost"
+    due = [time for time in last.move_times if time < last.clock - SECOND]
+    assert _move_times(record)[: len(due)] == due, "a move was lost"

@@ -20,7 +20,7 @@ class Run(ProgressLine):
     def __init__(self, parser: Parser) -> None:
         super().__init__("Converting")
         self._parser, self._skipped = parser, Counter[str]()
-        self.status, self._share = 0, 0.0
+        self.status = 0
 
     def __exit__(self, *problem: object) -> None:
         self.clear()
@@ -38,16 +38,7 @@ class Run(ProgressLine):
             self.status |= problem.severity is Severity.FAILURE
 
     def say(self, line: str) -> None:
-        had_bar = self._length
-        self.clear()
-        print(one_line(line))
-        if had_bar:
-            self._due = 0
-            self.show(self._share)
-
-    def show(self, share: float) -> None:
-        self._share = share
-        super().show(share)
+        self.print_above(one_line(line))
 
 
 def expanded(paths: list[Path]) -> list[Path]:

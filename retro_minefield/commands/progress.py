@@ -12,6 +12,7 @@ class ProgressLine:
 
     def __init__(self, label: str) -> None:
         self._label, self._due, self._length = label, time.monotonic() + _PATIENCE, 0
+        self._share = 0.0
 
     def __enter__(self) -> Self:
         return self
@@ -20,10 +21,19 @@ class ProgressLine:
         self.clear()
 
     def show(self, share: float) -> None:
+        self._share = share
         if time.monotonic() >= self._due and sys.stderr.isatty():
             line = f"{self._label} [{'#' * int(_WIDTH * share):{_WIDTH}}] {share:.0%}"
             print(f"\r{line}", end="", file=sys.stderr, flush=True)
             self._due, self._length = time.monotonic() + _INTERVAL, len(line)
+
+    def print_above(self, line: str) -> None:
+        had_bar = self._length
+        self.clear()
+        print(line)
+        if had_bar:
+            self._due = 0
+            self.show(self._share)
 
     def clear(self) -> None:
         if self._length:

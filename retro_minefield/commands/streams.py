@@ -8,6 +8,8 @@ from contextlib import redirect_stderr, redirect_stdout, suppress
 from io import TextIOWrapper
 from typing import Any, TextIO, cast
 
+from retro_minefield.formats.files import reason
+
 # Windows reports a pipe that nobody reads any more as an invalid argument.
 _READER_HAS_GONE = (errno.EPIPE, errno.EINVAL)
 
@@ -48,7 +50,7 @@ class _Stream:
                 descriptor = stream.fileno()
                 os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
             if self._vital:
-                raise _OutputError("" if error.errno in _READER_HAS_GONE else str(error.strerror).lower()) from None
+                raise _OutputError("" if error.errno in _READER_HAS_GONE else reason(error)) from None
 
 
 def run_guarded(name: str, command: Callable[[], int]) -> int:

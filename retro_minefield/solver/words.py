@@ -1,5 +1,7 @@
 """Counts and chances in words."""
 
+from retro_minefield.formats.plurals import plural
+
 _WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
 
@@ -12,7 +14,7 @@ def counted(count: int, noun: str) -> str:
     >>> counted(1, "mine"), counted(3, "mine"), counted(1200, "mine")
     ('one mine', 'three mines', '1,200 mines')
     """
-    return f"{in_words(count)} {noun}{'s' * (count != 1)}"
+    return f"{in_words(count)} {plural(count, noun)}"
 
 
 def mines_left(count: int) -> str:

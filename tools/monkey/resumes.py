@@ -62,10 +62,10 @@ def _play_for_ever(app: Minefield | Minerva, rng: Random, pipe: Connection) -> N
     while True:
         referee, before = app.referee, _scores(app)
         field, marking = referee.game.field, referee.game.rules.won_by_marking
-        todo = list(field.mines - field.flags if marking else ~field.mines - field.opened)
+        right_moves = list(field.mines - field.flags if marking else ~field.mines - field.opened)
         blunder = rng.random() < 0.03 and field.opened
         click = Click.MARK if marking and not blunder else Click.OPEN
-        referee.click(click, rng.choice(list(field.mines - field.flags) if blunder else todo))
+        referee.click(click, rng.choice(list(field.mines - field.flags) if blunder else right_moves))
         app.tick(app.now)
         score = next((score for score in _scores(app) if _scores(app).count(score) > before.count(score)), None)
         times = _move_times(referee.record)

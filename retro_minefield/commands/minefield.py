@@ -8,7 +8,7 @@ from typing import Any
 from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.commands.arguments import CommandError, Parser, pair
-from retro_minefield.commands.playing import add_common_options, board_mines, common_overrides, prepare_window, show
+from retro_minefield.commands.playing import add_common_options, board_mines, common_overrides, show
 from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.levels import Level
 from retro_minefield.referee.dealer import Dealer
@@ -73,7 +73,6 @@ def _overrides(options: Namespace) -> dict[str, Any]:
 
 
 def _play(parser: Parser, options: Namespace, overrides: dict[str, Any]) -> int:
-    prepare_window(options)
     from retro_minefield.minefield.app import Minefield
 
     if options.system_font:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import fields
 
 from retro_minefield.commands.arguments import Parser
-from retro_minefield.commands.playing import add_common_options, board_mines, common_overrides, prepare_window, show
+from retro_minefield.commands.playing import add_common_options, board_mines, common_overrides, show
 from retro_minefield.minerva.settings import Exterior, FieldSize, Level, Settings, initial, title
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.storage.folder import home_folder
@@ -42,7 +42,6 @@ def _play(parser: Parser, options: Namespace) -> int:
     if read_only:
         sys.dont_write_bytecode = True
         os.environ.setdefault("MESA_SHADER_CACHE_DISABLE", "true")
-    prepare_window(options)
     from retro_minefield.minerva.app import Minerva
     from retro_minefield.minerva.play import has_mine_in_corner
 

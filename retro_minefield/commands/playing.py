@@ -10,7 +10,7 @@ from retro_minefield.commands.arguments import CommandError, Parser, number_from
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.formats.files import naming
 from retro_minefield.formats.png import png_bytes
-from retro_minefield.host.launch import DisplayError, play, warm_up
+from retro_minefield.host.launch import DisplayError, play
 from retro_minefield.storage.folder import home_folder
 
 if TYPE_CHECKING:
@@ -39,12 +39,6 @@ def add_common_options(parser: Parser) -> None:
 
 def common_overrides(options: Namespace) -> dict[str, Any]:
     return {"monitor": options.monitor == "crt"} if options.monitor else {}
-
-
-def prepare_window(options: Namespace) -> None:
-    """A game is imported only after this, so that both get ready at once."""
-    if not options.screenshot:
-        warm_up()
 
 
 def board_mines(path: Path, game: "type[App]", remark: Callable[[str], None]) -> SquareSet:

@@ -5,8 +5,6 @@ import os
 import signal
 import sys
 from contextlib import suppress
-from functools import cache
-from threading import Thread
 
 from retro_minefield.screen.program import Program
 
@@ -15,9 +13,7 @@ class DisplayError(Exception):
     pass
 
 
-@cache
-def warm_up() -> Thread:
-    """On X11 the graphics driver takes as long to load as a game does, so the two can do that side by side."""
+def _prepare() -> None:
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         # Until the host listens there is nothing to save, and pyglet might swallow the exception or crash half open.
         signal.signal(signal.SIGINT, lambda number, frame: os._exit(128 + number))
@@ -27,19 +23,11 @@ def warm_up() -> Thread:
     pyglet.options["shadow_window"] = False
     pyglet.options["debug_gl"] = False
     pyglet.options["dpi_scaling"] = "platform"
-    loading = Thread()
-    with suppress(Exception):  # `play` meets the same trouble again, and tells of it.
-        if pyglet.window.Window.__name__ == "XlibWindow":
-            from retro_minefield.host import x11
-
-            loading = x11.driver_loader()
-    loading.start()
-    return loading
 
 
 def play(program: Program, scale: int | None, fullscreen: bool) -> int:
     """Returns the exit status."""
-    warm_up().join()
+    _prepare()
     try:
         from retro_minefield.host.window import Host
 

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from ctypes import POINTER, byref, c_int, c_long, c_ubyte, c_ulong, cast, create_string_buffer, string_at
-from threading import Thread
 from typing import Any
 
 import pyglet
@@ -107,12 +106,6 @@ def _plain_symbol(event: Any, keycode: int) -> int:
 
 def _layout_is_latin(event: Any) -> bool:
     return _plain_symbol(event, _TELLING_PLACE) < 0x400
-
-
-def driver_loader() -> Thread:
-    """Nothing else may use the display while it runs."""
-    display: Any = pyglet.display.get_display()
-    return Thread(target=glx.glXQueryExtensionsString, args=(display._display, display.x_screen))  # type: ignore[has-type]
 
 
 def best_match(wanted: Any, screen: Any) -> Any:

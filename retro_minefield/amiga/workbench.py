@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from retro_minefield.amiga.icon import Icon, IconField
+from retro_minefield.amiga.kit import AmigaKit
 from retro_minefield.amiga.layers import Layers
 from retro_minefield.amiga.look import BACKGROUND, COMPLEMENT, SYSTEM_FONT, Gadget, Look
 from retro_minefield.amiga.menus import MenuVisit
@@ -115,8 +116,6 @@ class Workbench(Desk[Window]):
 
     def built(self, build: Callable[[Kit[Window]], Window]) -> Window:
         """In the built-in font if the system font makes it too large, as programs of the time did."""
-        from retro_minefield.amiga.kit import AmigaKit
-
         window = build(AmigaKit(self.look, self.mode))
         fits = window.size.fits(self.room.size)
         return window if fits else build(AmigaKit(type(self.look)(bundled_font(SYSTEM_FONT)), self.mode))

@@ -5,21 +5,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from retro_minefield import fonts
-from retro_minefield.commands.arguments import Parser, one_line, pair
-from retro_minefield.commands.converting import Run, expanded, write_into
+from retro_minefield.commands.arguments import Parser, pair
+from retro_minefield.commands.converting import CONTACT_SHEET, expanded
 from retro_minefield.fonts.encodings import code_points
-from retro_minefield.formats.explorer import Problem, holds_others
-from retro_minefield.formats.files import FormatError
-from retro_minefield.formats.names import FreeNames, safe_name
-from retro_minefield.formats.plurals import amount
 
 _LARGEST_SCALE = 16
-_SHEET = "contact-sheet.html"
 _DESCRIPTION = """\
 Convert Amiga bitmap fonts. By default each size becomes NAME-SIZE.png, white
 ink on transparency, and NAME-SIZE.fnt, its AngelCode BMFont description."""
 _EPILOG = f"""\
-A folder, disk or archive with several fonts also gives {_SHEET}.
+A folder, disk or archive with several fonts also gives {CONTACT_SHEET}.
 The exit status is 1 if any font could not be converted. The others still are."""
 
 
@@ -42,7 +37,10 @@ def main(arguments: Sequence[str], prog: str = "retro-minefield convert-font") -
     options.inputs = expanded(options.inputs)
     if not all(1 <= factor <= _LARGEST_SCALE for factor in options.scale):
         parser.error(f"each factor of --scale must be from 1 to {_LARGEST_SCALE}")
-    return parser.run(lambda: _convert(parser, options))
+    # It needs pillow, which a fresh checkout may lack. The help must work without it.
+    from retro_minefield.commands.font_conversion import convert_fonts
+
+    return parser.run(lambda: convert_fonts(parser, options))
 
 
 def _formats(text: str) -> list[str]:
@@ -58,49 +56,3 @@ def _encoding(name: str) -> str:
     except ValueError as error:
         raise argparse.ArgumentTypeError(error) from None
     return name
-
-
-def _convert(parser: Parser, options: argparse.Namespace) -> int:
-    from retro_minefield.fonts.specimen import ContactSheet
-
-    if {"ttf", "woff2"} & set(options.format):
-        from retro_minefield.fonts.truetype import check_installed
-
-        check_installed(compressed="woff2" in options.format)
-    names, sheet, wants_sheet = FreeNames(), ContactSheet(options.preview), any(map(holds_others, options.inputs))
-    with Run(parser) as run:
-        for font in fonts.find(*options.inputs, encoding=options.encoding, report=run.report, progress=run.show):
-            stem = names.take(f"{safe_name(font.name)}-{font.height}")
-            try:
-                scaled = font.scaled(*options.scale)
-                if wants_sheet:
-                    sheet.add(scaled, stem, one_line(font.source))
-                _write(run, font, scaled, stem, options)
-            except FormatError as error:
-                run.report(Problem(font.source, str(error)))
-    if len(sheet.entries) > 1:
-        write_into(options.output, {_SHEET: sheet.page()})
-        parser.complain(f"{options.output / _SHEET} shows all {len(sheet.entries):,} fonts")
-    return run.status
-
-
-def _write(run: Run, font: "fonts.Font", scaled: "fonts.Font", stem: str, options: argparse.Namespace) -> None:
-    """A format that cannot hold the font does not keep it from the others."""
-    from retro_minefield.fonts.specimen import specimen
-    from retro_minefield.formats.png import png_bytes
-
-    files: dict[str, bytes] = {}
-    for name in options.format:
-        try:
-            files |= scaled.files(stem + fonts.FORMATS[name], name)
-        except FormatError as error:
-            run.report(Problem(font.source, str(error)))
-    if files:
-        first, *others = files
-        preview = (
-            {} if options.preview is None else {f"{stem}-preview.png": png_bytes(specimen(scaled, options.preview))}
-        )
-        write_into(options.output, files | preview)
-        facts = f"{amount(font.height, 'row')}, codes {ord(font.characters[0])} to {ord(font.characters[-1])}"
-        written = " and ".join([str(options.output / first), *(Path(name).suffix for name in others)])
-        run.say(f"{font.source} -> {written} ({facts}{', in colour' * font.has_colours})")

@@ -11,6 +11,7 @@ from retro_minefield.formats.explorer import Problem, Severity
 from retro_minefield.formats.files import A_WHILE, FormatError, reason, write_files
 from retro_minefield.formats.plurals import amount
 
+CONTACT_SHEET = "contact-sheet.html"
 _CAUSES_NAMED = 4
 
 

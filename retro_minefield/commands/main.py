@@ -1,9 +1,10 @@
 """The entry points. They import only the command that is asked for, to start quickly."""
 
-import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+
+from retro_minefield.commands.streams import run_guarded
 
 _SUBCOMMANDS = ("analyse", "convert-font", "convert-picture", "deal", "history", "launcher", "review")
 
@@ -20,11 +21,7 @@ def minerva() -> int:
 
 
 def run(name: str, module: str, arguments: Sequence[str], **options: str) -> int:
-    # Importing makes many objects and no garbage. Looking for some after every 700 costs a twentieth of the start.
-    gc.set_threshold(100_000)
     try:
-        from retro_minefield.commands.streams import run_guarded
-
         return run_guarded(name, lambda: import_module(f"retro_minefield.commands.{module}").main(arguments, **options))
     except KeyboardInterrupt:
         return 130

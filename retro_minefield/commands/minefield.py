@@ -10,7 +10,10 @@ from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.commands.arguments import CommandError, Parser, pair
 from retro_minefield.commands.playing import add_common_options, board_mines, common_overrides, show
 from retro_minefield.field.setup import Setup
+from retro_minefield.fonts.search import load_font
+from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level
+from retro_minefield.minefield.original import Original
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.storage.folder import SaveError, home_folder
 
@@ -73,16 +76,10 @@ def _overrides(options: Namespace) -> dict[str, Any]:
 
 
 def _play(parser: Parser, options: Namespace, overrides: dict[str, Any]) -> int:
-    from retro_minefield.minefield.app import Minefield
-
     if options.system_font:
-        from retro_minefield.fonts.search import load_font
-
         load_font(options.system_font)  # A mistyped path is better answered here than in a requester.
     board = board_mines(options.board, Minefield, parser.complain) if options.board else None
     if options.original:
-        from retro_minefield.minefield.original import Original
-
         try:
             Original(home_folder()).adopt(options.original, parser.complain)
         except SaveError as error:

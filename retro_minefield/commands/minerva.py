@@ -7,7 +7,10 @@ from collections.abc import Sequence
 from dataclasses import fields
 
 from retro_minefield.commands.arguments import Parser
+from retro_minefield.commands.main import minerva
 from retro_minefield.commands.playing import add_common_options, board_mines, common_overrides, show
+from retro_minefield.minerva.app import Minerva
+from retro_minefield.minerva.play import has_mine_in_corner
 from retro_minefield.minerva.settings import Exterior, FieldSize, Level, Settings, initial, title
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.storage.folder import home_folder
@@ -42,9 +45,6 @@ def _play(parser: Parser, options: Namespace) -> int:
     if read_only:
         sys.dont_write_bytecode = True
         os.environ.setdefault("MESA_SHADER_CACHE_DISABLE", "true")
-    from retro_minefield.minerva.app import Minerva
-    from retro_minefield.minerva.play import has_mine_in_corner
-
     given = {field.name: getattr(options, field.name, None) for field in fields(Settings)}
     overrides = {name: value for name, value in given.items() if value is not None} | common_overrides(options)
     board = board_mines(options.board, Minerva, parser.complain) if options.board else None
@@ -58,6 +58,4 @@ def _play(parser: Parser, options: Namespace) -> int:
 
 
 if __name__ == "__main__":
-    from retro_minefield.commands.main import minerva
-
     raise SystemExit(minerva())

@@ -3,18 +3,20 @@
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from retro_minefield import __version__
 from retro_minefield.commands.arguments import CommandError, Parser, number_from, read_input, seed, write_output
+from retro_minefield.commands.switchboard import Switchboard
 from retro_minefield.field.squareset import SquareSet
+from retro_minefield.formats.board import MAX_BYTES, read_board
 from retro_minefield.formats.files import naming
 from retro_minefield.formats.png import png_bytes
 from retro_minefield.host.launch import DisplayError, play
+from retro_minefield.referee.dealer import mines_of
+from retro_minefield.referee.exchange import load_replay
+from retro_minefield.shell.app import App
 from retro_minefield.storage.folder import home_folder
-
-if TYPE_CHECKING:
-    from retro_minefield.shell.app import App
 
 _LARGEST_SCALE = 12
 
@@ -42,9 +44,6 @@ def common_overrides(options: Namespace) -> dict[str, Any]:
 
 
 def board_mines(path: Path, game: "type[App]", remark: Callable[[str], None]) -> SquareSet:
-    from retro_minefield.formats.board import MAX_BYTES, read_board
-    from retro_minefield.referee.dealer import mines_of
-
     with naming(path):
         board = read_board(read_input(path, MAX_BYTES))
         game.check_board(mines := mines_of(board.mines))
@@ -54,14 +53,10 @@ def board_mines(path: Path, game: "type[App]", remark: Callable[[str], None]) ->
 
 
 def show(app: "App", options: Namespace, *, read_only: bool = False) -> int:
-    from retro_minefield.commands.switchboard import Switchboard
-
     switchboard = Switchboard(
         app, home_folder(), options.seed, common_overrides(options), read_only=read_only or bool(options.screenshot)
     )
     if options.replay:
-        from retro_minefield.referee.exchange import load_replay
-
         switchboard.watch(load_replay(options.replay, app.title.lower()))
     if options.resume:
         app.resume()

@@ -25,7 +25,7 @@ FORMATS = {"bmfont": ".fnt", "ttf": ".ttf", "woff2": ".woff2", "bdf": ".bdf"}
 if not TYPE_CHECKING:
 
     def __getattr__(name):
-        """The games start without the library, and the converter shows its help without pillow."""
+        """Import the library on first use, so that the converter can show its help without pillow."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module("retro_minefield.fonts.library"), name)

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from retro_minefield.fonts.bitmapfont import (
     DEFAULT,
@@ -39,10 +39,6 @@ _ATTRIBUTE = re.compile(r'(?<!\w)(\w+)=(?:"([^"]*)"|(\S*))')
 _CHAR_FIELDS = ("id", "x", "y", "width", "height", "xoffset", "yoffset", "xadvance")
 _USUAL_CHAR = re.compile("char " + "".join(rf"{field}=(-?[0-9]{{1,9}}) " for field in _CHAR_FIELDS))
 """The line as we write it. Every start reads hundreds, and one match is far quicker than field by field."""
-_PLAIN_RGBA = re.compile(
-    rb"\x89PNG\r\n\x1a\n\0\0\0\rIHDR(?P<size>.{8})\x08\x06\0\0\0.{8}IDAT(?P<pixels>.*)(?P<sum>.{4})\0{4}IEND.{4}",
-    re.DOTALL,
-)
 
 
 def write_atlas(font: BitmapFont, face: str, page_name: str) -> tuple[bytes, bytes]:
@@ -153,25 +149,14 @@ def _numbers(values: dict[str, str], *keys: str) -> list[int]:
 
 def _ink_of(png: bytes) -> Image.Image:
     try:
-        page = _plain_rgba(png) or _any_png(png)
+        page = _open_page(png)
         coverage = page.convert("RGBA").getchannel("A") if page.has_transparency_data else page.convert("L")
     except (OSError, SyntaxError, ValueError, IndexError, struct.error, zlib.error):
         raise FormatError("not a whole PNG picture") from None
     return coverage.convert("1", dither=Image.Dither.NONE)
 
 
-def _plain_rgba(png: bytes) -> Image.Image | None:
-    """A page as we write it. Every start reads two, and importing pillow's PNG reader takes longer than that."""
-    if not (plain := _PLAIN_RGBA.fullmatch(png)) or zlib.crc32(b"IDAT" + plain["pixels"]).to_bytes(4) != plain["sum"]:
-        return None
-    width, height = struct.unpack(">II", plain["size"])
-    check_range("the number of pixels", width * height, 1, 4 * MAX_PIXELS)
-    return Image.frombytes("RGBA", (width, height), plain["pixels"], "zip", "RGBA")
-
-
-def _any_png(png: bytes) -> Image.Image:
-    from PIL import PngImagePlugin  # Naming the format spares pillow the import of all its other readers.
-
+def _open_page(png: bytes) -> Image.Image:
     page = PngImagePlugin.PngImageFile(io.BytesIO(png))
     check_range("the number of pixels", page.width * page.height, 1, 4 * MAX_PIXELS)
     return page

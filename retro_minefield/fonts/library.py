@@ -1,10 +1,11 @@
 """The public interface of the package."""
 
 from collections.abc import Iterator
+from importlib.util import find_spec
 from os import PathLike
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageColor
 
 from retro_minefield.fonts import FORMATS
 from retro_minefield.fonts.bdf import write_bdf
@@ -15,9 +16,18 @@ from retro_minefield.fonts.search import FontSearch, Found, nearest_font
 from retro_minefield.formats.explorer import Problem, Progress, Report, Severity
 from retro_minefield.formats.files import FormatError, write_files
 from retro_minefield.formats.names import safe_name
+from retro_minefield.formats.optional import missing_extra
 from retro_minefield.formats.plurals import amount
 
 __all__ = ["Font", "FormatError", "Problem", "Severity", "find", "load"]
+
+_PACKAGES_NEEDED = {"ttf": ["fontTools"], "woff2": ["fontTools", "brotli"]}
+
+
+def check_installed(format: str) -> None:
+    """Raise `FormatError`, with the command that helps, if a package that writes this format is missing."""
+    if not all(map(find_spec, _PACKAGES_NEEDED.get(format, []))):
+        raise missing_extra(format.upper(), "ttf")
 
 
 class Font:
@@ -53,8 +63,6 @@ class Font:
 
     def render(self, text: str, colour: str | tuple[int, ...] = "black") -> Image.Image:
         """One line, in RGBA on transparency. A colour font keeps its own colours."""
-        from PIL import ImageColor
-
         return self._bitmaps.render_in_colour(text, ImageColor.getrgb(colour) if isinstance(colour, str) else colour)
 
     def scaled(self, x: int, y: int) -> "Font":
@@ -86,7 +94,8 @@ class Font:
         bitmaps = in_one_colour(self._bitmaps, format.upper())
         if format == "bdf":
             return {file_name: write_bdf(bitmaps, face)}
-        from retro_minefield.fonts.truetype import write_truetype
+        check_installed(format)
+        from retro_minefield.fonts.truetype import write_truetype  # It needs the optional fontTools.
 
         return {file_name: write_truetype(bitmaps, face, compressed=format == "woff2")}
 

@@ -4,15 +4,17 @@ import io
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from importlib.util import find_spec
 from typing import Any
 
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import newTable
+from fontTools.ttLib.tables.ttProgram import Program
 from PIL import Image
 
 from retro_minefield.fonts.bdf import ascii_name
 from retro_minefield.fonts.bitmapfont import DEFAULT, BitmapFont, Glyph
 from retro_minefield.formats.files import check_range
-from retro_minefield.formats.optional import missing_extra
 
 Point = tuple[int, int]
 _UNITS, _LARGEST_EM, _LARGEST_COORDINATE, _MOST_POINTS = 64, 16_384, 32_767, 32_000
@@ -22,17 +24,7 @@ _MADE_IN_1993 = 2_808_691_200
 """In seconds since 1904. A fixed date gives the same bytes on every run."""
 
 
-def check_installed(*, compressed: bool) -> None:
-    if not all(map(find_spec, ("fontTools", "brotli")[: 1 + compressed])):
-        raise missing_extra("WOFF2" if compressed else "TTF", "ttf")
-
-
 def write_truetype(font: BitmapFont, face: str, *, compressed: bool) -> bytes:
-    check_installed(compressed=compressed)
-    from fontTools.fontBuilder import FontBuilder
-    from fontTools.ttLib import newTable
-    from fontTools.ttLib.tables.ttProgram import Program
-
     reach = max(abs(glyph.bearing) + glyph.ink.width + abs(glyph.advance) for glyph in font.glyphs.values())
     unit = min(_UNITS, _LARGEST_EM // font.height, _LARGEST_COORDINATE // max(1, reach))
     ascent, descent = (font.baseline + 1) * unit, (font.height - font.baseline - 1) * unit
@@ -80,8 +72,6 @@ def write_truetype(font: BitmapFont, face: str, *, compressed: bool) -> bytes:
 
 
 def _outlined(glyph: Glyph, baseline: int, unit: int) -> Any:
-    from fontTools.pens.ttGlyphPen import TTGlyphPen
-
     pen, points = TTGlyphPen(None), 0
     for loop in outlines_of(glyph.ink):
         check_range("the number of corners in one glyph", points := points + len(loop), 0, _MOST_POINTS)

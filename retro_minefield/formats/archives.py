@@ -3,6 +3,7 @@
 import io
 import re
 import stat
+import zipfile
 import zlib
 from collections.abc import Iterator
 from functools import partial
@@ -53,7 +54,7 @@ def gunzip(data: bytes, limit: int) -> bytes:
 
 def lha_members(data: bytes) -> Iterator[Member]:
     try:
-        import pylhasa
+        import pylhasa  # It is optional.
     except ImportError:
         raise missing_extra("an .lha archive, which", "lha") from None
     trouble = (pylhasa.PylhasaError, OSError, RuntimeError, ValueError)
@@ -80,8 +81,6 @@ def lha_members(data: bytes) -> Iterator[Member]:
 
 
 def zip_members(data: bytes) -> Iterator[Member]:
-    import zipfile
-
     trouble = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
 
     def unpack(entry: zipfile.ZipInfo, count: int) -> bytes:

@@ -1,7 +1,4 @@
-"""Minefield as a program: it joins its rules, the Workbench and the player's file.
-
-What the first frame does not need is imported where it is used, to start quickly.
-"""
+"""Minefield as a program: it joins its rules, the Workbench and the player's file."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -32,9 +29,11 @@ from retro_minefield.minefield.prefs import FILE_NAME, Prefs
 from retro_minefield.minefield.requesters.about import about
 from retro_minefield.minefield.requesters.custom import CustomRequester
 from retro_minefield.minefield.requesters.hall import Hall
+from retro_minefield.minefield.requesters.preferences import PrefsRequester
 from retro_minefield.minefield.rules import order_for
 from retro_minefield.minefield.tiles import Tileset, tileset
 from retro_minefield.minefield.titles import screen_titles
+from retro_minefield.minefield.tutorial.window import Tutorial
 from retro_minefield.referee.dealer import Dealer, Order
 from retro_minefield.referee.referee import CalledOff, Dealing, Ended, News
 from retro_minefield.screen.buttons import Click
@@ -191,8 +190,6 @@ class Minefield(App):
 
     def open_tutorial(self, figure: str = "") -> None:
         """The field is hidden meanwhile, so the clock can stop."""
-        from retro_minefield.minefield.tutorial.window import Tutorial
-
         if not self.desk.game_is_hidden:
             self.referee.pause()
             tiles = tileset(*self._appearance, self.prefs.mode)
@@ -239,8 +236,6 @@ class Minefield(App):
         self.play(None)
 
     def _open_prefs(self) -> None:
-        from retro_minefield.minefield.requesters.preferences import PrefsRequester
-
         owns_original = self.files.original.has_font
         requester = PrefsRequester(
             self.desk, self.prefs, self._use_prefs, self._save_prefs, owns_original=owns_original

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from retro_minefield.amiga.look import SYSTEM_FONT, Look
 from retro_minefield.formats.files import FormatError
 from retro_minefield.minefield.files import Files
+from retro_minefield.minefield.systemfont import checked_look
 from retro_minefield.minefield.tiles import GAME_FONT
 from retro_minefield.screen.text import Font, bundled_font
 
@@ -21,8 +22,6 @@ def appearance(files: Files, tell: Callable[[str], None]) -> Appearance:
     prefs = files.prefs
     look, game_font = prefs.scheme.look(bundled_font(SYSTEM_FONT)), bundled_font(GAME_FONT)
     if prefs.system_font is not None:
-        from retro_minefield.minefield.systemfont import checked_look
-
         look = checked_look(Path(prefs.system_font), prefs, tell) or look
     if prefs.original:
         try:

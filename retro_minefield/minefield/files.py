@@ -3,17 +3,15 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.levels import Level
+from retro_minefield.minefield.original import Original
 from retro_minefield.minefield.prefs import FILE_NAME, Prefs, Profile
 from retro_minefield.storage.clerk import Clerk
 from retro_minefield.storage.document import Document
 from retro_minefield.storage.typedjson import differences
-
-if TYPE_CHECKING:
-    from retro_minefield.minefield.original import Original
 
 _WRITING_TIME = 1200
 """A save is over before it can be seen, so it is shown for this long."""
@@ -34,8 +32,6 @@ class Files:
 
     @property
     def original(self) -> "Original":
-        from retro_minefield.minefield.original import Original
-
         return Original(self._document.path.parent)
 
     def recall(self, level: str | None, custom: Setup | None) -> None:

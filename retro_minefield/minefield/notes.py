@@ -1,6 +1,7 @@
 """The Extras on the Workbench."""
 
 from retro_minefield.amiga.gadgets import button_row, label
+from retro_minefield.amiga.kit import AmigaKit
 from retro_minefield.amiga.window import Strip, Window
 from retro_minefield.amiga.workbench import Workbench
 from retro_minefield.minefield.gamewindow import GameWindow
@@ -45,6 +46,4 @@ def note_window(bench: Workbench, note: Note, close: Command) -> Window:
 
 
 def _kit(bench: Workbench) -> Kit[Window]:
-    from retro_minefield.amiga.kit import AmigaKit
-
     return AmigaKit(bench.look, bench.mode)

@@ -3,18 +3,15 @@
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from retro_minefield.field.clock import SECOND
 from retro_minefield.field.record import Extent, Record
 from retro_minefield.formats.files import FormatError, UnreadableError
+from retro_minefield.referee.history import History, Kind
 from retro_minefield.referee.referee import Began, Ended, News
 from retro_minefield.referee.unfinished import HISTORY, Journal, left_games, read_journal, thin_out
 from retro_minefield.storage.clerk import Clerk
 from retro_minefield.storage.folder import keep_aside
-
-if TYPE_CHECKING:
-    from retro_minefield.referee.history import History, Kind
 
 _SAVE_DELAY = 500
 _WORTH_A_WORD, _MOVES_WORTH_A_WORD = 10 * SECOND, 5
@@ -41,8 +38,6 @@ class Archivist:
 
     @property
     def history(self) -> "History":
-        from retro_minefield.referee.history import History
-
         return History(self._home, self._tell if self.writes else None)
 
     @property

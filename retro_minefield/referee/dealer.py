@@ -4,7 +4,7 @@ import copy
 from dataclasses import replace
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from retro_minefield.field.chance import below, scatter, scattering
 from retro_minefield.field.grid import CORNER, Grid
@@ -13,11 +13,9 @@ from retro_minefield.field.rules import Hazard, Rules
 from retro_minefield.field.setup import MAX_SQUARES
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.field.work import Work
+from retro_minefield.formats.board import MineMap
 from retro_minefield.formats.files import FormatError
 from retro_minefield.solver.noguess import NoGuessDeal, NoSuchFieldError
-
-if TYPE_CHECKING:
-    from retro_minefield.formats.board import MineMap
 
 ROCK_PERCENT = 5
 DETECTOR_FAILURE_PERCENT = 20

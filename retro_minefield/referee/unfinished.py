@@ -1,7 +1,4 @@
-"""Games that are not yet in the history, each in a file of its own that grows as it is played.
-
-The format is imported where it is used, because a start does not need it.
-"""
+"""Games that are not yet in the history, each in a file of its own that grows as it is played."""
 
 import os
 from contextlib import suppress
@@ -11,6 +8,7 @@ from typing import BinaryIO
 from retro_minefield.field.record import Extent, Record
 from retro_minefield.field.rules import Rules
 from retro_minefield.formats.files import FormatError, patiently, read_file
+from retro_minefield.referee import replayfile
 from retro_minefield.storage.folder import SaveError, reporting
 from retro_minefield.storage.held import hold, is_free
 
@@ -48,8 +46,6 @@ class Journal:
                 self.path.unlink()
 
     def _add(self, record: Record, done: Extent) -> bool:
-        from retro_minefield.referee import replayfile
-
         text = replayfile.lines_since(record, done) + replayfile.END * record.game.over
         self._length, self._lines = self._length + len(text), self._lines + text.count("\n")
         if not self._file or self._length > replayfile.MAX_BYTES or self._lines > replayfile.MOST_LINES:
@@ -58,8 +54,6 @@ class Journal:
         return True
 
     def _write_anew(self, record: Record) -> None:
-        from retro_minefield.referee import replayfile
-
         text = (
             replayfile.head_lines(record) + replayfile.lines_since(record, Extent()) + replayfile.END * record.game.over
         )
@@ -88,8 +82,6 @@ def _write_all(file: BinaryIO, text: str) -> None:
 
 
 def read_journal(path: Path) -> Record:
-    from retro_minefield.referee import replayfile
-
     return replayfile.read_replay(read_file(path, replayfile.MAX_BYTES), may_break_off=True)
 
 

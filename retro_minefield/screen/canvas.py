@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from retro_minefield.screen.geometry import Box, Point, Size
 from retro_minefield.screen.sprite import Sprite
@@ -34,8 +34,6 @@ class Canvas:
             self.fill(edge, pen)
 
     def line(self, points: Sequence[Point], pen: int) -> None:
-        from PIL import ImageDraw
-
         ImageDraw.Draw(self.image).line(points, pen)
 
     def bevel(self, box: Box, upper_left: int, lower_right: int, side: int = 1, top: int = 1) -> None:

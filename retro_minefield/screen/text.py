@@ -2,6 +2,8 @@
 
 from functools import cache, cached_property, lru_cache
 
+from anyascii import anyascii
+
 from retro_minefield.fonts.bitmapfont import BitmapFont
 from retro_minefield.fonts.bmfont import load_atlas
 from retro_minefield.formats.bundled import DATA
@@ -31,8 +33,6 @@ class Font:
         """Each letter that the font lacks becomes the nearest that it has, one for one."""
         if text.isascii():
             return text
-        from anyascii import anyascii
-
         return "".join(c if ord(c) in self.bitmaps.glyphs and ord(c) < 256 else anyascii(c)[:1] or "?" for c in text)
 
     def size(self, text: str) -> Size:

@@ -1,13 +1,10 @@
-"""A game as a program: input goes down to the referee, and what the referee says comes back to the screen.
-
-The dialogs of the Extras are imported when they are opened, to start quickly.
-"""
+"""A game as a program: input goes down to the referee, and what the referee says comes back to the screen."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PIL import Image
 
@@ -28,15 +25,16 @@ from retro_minefield.screen.viewport import Zoom
 from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.fieldinput import ClickCommand
 from retro_minefield.shell import captions
+from retro_minefield.shell.dialogs.classic import ClassicDialog
+from retro_minefield.shell.dialogs.history import HistoryWindow
+from retro_minefield.shell.dialogs.switches import SHARED, switches_dialog
 from retro_minefield.shell.extras import Extras
 from retro_minefield.shell.fieldview import FieldView, Sight
 from retro_minefield.shell.note import Note
 from retro_minefield.shell.school import School
+from retro_minefield.shell.sharing import Sharing
 from retro_minefield.shell.switches import SwitchFile, WindowSize
 from retro_minefield.storage.clerk import Clerk
-
-if TYPE_CHECKING:
-    from retro_minefield.shell.sharing import Sharing
 
 
 class App(ABC):
@@ -266,8 +264,6 @@ class App(ABC):
 
     @property
     def _sharing(self) -> "Sharing":
-        from retro_minefield.shell.sharing import Sharing
-
         return Sharing(self.desk, self.referee, self.extras, self.requests, self.check_board, self.watch)
 
     def _take_in(self, event: Event) -> None:
@@ -284,8 +280,6 @@ class App(ABC):
                 self.requests.append(AskForPaste())
 
     def _open_history(self) -> None:
-        from retro_minefield.shell.dialogs.history import HistoryWindow
-
         parts = (
             self.desk,
             self.archivist.history,
@@ -297,15 +291,11 @@ class App(ABC):
         self.desk.open_built(lambda kit: HistoryWindow(kit, *parts).dialog)
 
     def _open_classic(self) -> None:
-        from retro_minefield.shell.dialogs.classic import ClassicDialog
-
         self.desk.open_built(
             lambda kit: ClassicDialog(kit, self.desk, self.classic, self.largest_field, self.play).dialog
         )
 
     def _open_switches(self) -> None:
-        from retro_minefield.shell.dialogs.switches import SHARED, switches_dialog
-
         def change(changes: dict[str, bool]) -> None:
             self.switches.change(**changes)
             self._use_switches(changes)

@@ -1,11 +1,8 @@
-"""The Extras that speak beside the field: the coach, the odds, the results, the replay and the review.
-
-The coach is imported when it is first asked, to start quickly.
-"""
+"""The Extras that speak beside the field: the coach, the odds, the results, the replay and the review."""
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from retro_minefield.field.entries import Action
 from retro_minefield.field.game import Outcome
@@ -13,23 +10,22 @@ from retro_minefield.field.grid import CORNER, Square
 from retro_minefield.field.record import Record
 from retro_minefield.referee.referee import Dealing, LookingBack, Mode, Referee
 from retro_minefield.referee.replay import Replay
+from retro_minefield.school.coach import Advice, Coach, OddsWatch
 from retro_minefield.screen.desk import Desk
 from retro_minefield.screen.events import Event, KeyDown
 from retro_minefield.screen.kit import Kit
 from retro_minefield.screen.menus import SEPARATOR, Item, Offer, Offers, named_key
 from retro_minefield.screen.widgets.base import Command, Widget, in_turn, nothing
-from retro_minefield.shell import captions
+from retro_minefield.shell import captions, legend
 from retro_minefield.shell.fieldview import FieldView, Sight
 from retro_minefield.shell.job import Job, progress_note
 from retro_minefield.shell.note import Note
 from retro_minefield.shell.replaybar import ReplayBar, replay_keys
 from retro_minefield.shell.results import results, save_as
+from retro_minefield.shell.reviewing import ReviewWalk
 from retro_minefield.shell.school import School
 from retro_minefield.shell.switches import SwitchFile
-
-if TYPE_CHECKING:
-    from retro_minefield.school.coach import Advice, Coach, OddsWatch
-    from retro_minefield.shell.reviewing import ReviewWalk
+from retro_minefield.shell.talk import page_of
 
 MENU = (
     Item("Explain a Move", "F4"),
@@ -152,8 +148,6 @@ class Extras:
         return command is not None
 
     def review(self, record: Record) -> None:
-        from retro_minefield.shell.reviewing import ReviewWalk
-
         self._referee.look_back(record)
         self._walk = ReviewWalk(self._referee.replay, self._school) if self._referee.replay else None
 
@@ -216,14 +210,10 @@ class Extras:
         self._said = (self._referee.shown.revision, note)
 
     def _advise(self, title: str, advice: "Advice", key: str) -> None:
-        from retro_minefield.shell.talk import page_of
-
         self.close_note()
         self._say(page_of(title, advice, key, self._say, self._school.teach))
 
     def _explain(self) -> None:
-        from retro_minefield.school.coach import Coach
-
         referee = self._referee
         if self.note and "f4" in self.note.keys:
             self.note.keys["f4"]()
@@ -240,8 +230,6 @@ class Extras:
             self._referee.undo()
 
     def _post_mortem(self) -> None:
-        from retro_minefield.school.coach import Coach
-
         game, last = self._referee.game, self._referee.record.entries[-1]
         self._advise("What went wrong", Coach(game, game.fatal or self._pointed_at).post_mortem(last), "f6")
         self._referee.look_back(None)
@@ -269,14 +257,10 @@ class Extras:
         in_play = (referee.mode is Mode.PLAYING or referee.replay or referee.studied) and not referee.shown.over
         if not (self._shows_odds and in_play):
             return None
-        from retro_minefield.school.coach import OddsWatch
-
         self._odds = self._odds or OddsWatch()
         return self._odds.coach(referee.shown, self._pointed_at)
 
     def _toggle_odds(self) -> None:
-        from retro_minefield.shell import legend
-
         if self._referee.studied:
             self._odds_of_position = not self._odds_of_position
         else:

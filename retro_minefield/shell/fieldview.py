@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from retro_minefield.field.game import Game
 from retro_minefield.field.grid import Grid, Square
@@ -15,9 +15,7 @@ from retro_minefield.screen.geometry import Point, Size
 from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.fieldinput import ClickCommand, FieldInput
 from retro_minefield.shell.shading import Sign, shade_of
-
-if TYPE_CHECKING:
-    from retro_minefield.solver.odds import Odds
+from retro_minefield.solver.odds import Odds
 
 _HIGHLIGHTS_KEPT_IN_VIEW = 9
 

@@ -8,6 +8,7 @@ from retro_minefield.field.measures import measures_of, two_places
 from retro_minefield.field.record import Record
 from retro_minefield.field.threebv import MOST_SQUARES
 from retro_minefield.formats.files import FormatError, write_file
+from retro_minefield.referee.exchange import export
 from retro_minefield.storage.folder import SaveError, reporting, unused_name
 
 
@@ -22,8 +23,6 @@ def results(game: Game) -> str:
 
 def save_as(record: Record, folder: Path, pattern: str) -> str:
     """Under the first free name, in the format of its suffix. Returns what to tell the player."""
-    from retro_minefield.referee.exchange import export
-
     try:
         data, remark = export(record, suffix := Path(pattern).suffix)
         with reporting(folder / pattern.format(1)):

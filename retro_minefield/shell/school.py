@@ -1,4 +1,4 @@
-"""The way into the school from a game. All that it needs is imported when it is opened, to start quickly."""
+"""The way into the school from a game. The school is large, so it is imported only when it is opened."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path

@@ -6,6 +6,9 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
+import platformdirs
+from filelock import FileLock
+
 from retro_minefield.formats.files import A_WHILE, FormatError, followed, may_be_held, reason
 
 HELD = "another program is holding it, or permission is denied"
@@ -28,8 +31,6 @@ def home_folder() -> Path:
             return Path(chosen).expanduser()
         except RuntimeError:
             raise FormatError(f"RETRO_MINEFIELD_HOME is {chosen}, but that user has no home folder") from None
-    import platformdirs
-
     return platformdirs.user_data_path("retro-minefield", appauthor=False)
 
 
@@ -50,9 +51,6 @@ def reporting(path: Path) -> Iterator[None]:
 @contextmanager
 def writing(path: Path, *, wait: bool = False) -> Iterator[None]:
     """Also keep other windows out of the folder."""
-    # Imported here because it takes longer than the rest of a game's start, and few starts write.
-    from filelock import FileLock
-
     with reporting(path), FileLock(path.parent / ".lock", timeout=A_WHILE if wait else 0):
         yield
 

@@ -220,7 +220,7 @@ def test_an_unknown_format_or_encoding_is_a_wrong_argument(convert, option, valu
 
 
 def test_without_the_ttf_extra_it_says_once_how_to_get_it(convert, monkeypatch):
-    monkeypatch.setattr("retro_minefield.fonts.truetype.find_spec", lambda name: None)
+    monkeypatch.setattr("retro_minefield.fonts.library.find_spec", lambda name: None)
     status, _, err = convert(FAMILY, "Fonts", "--format", "ttf")
     assert (status, len(err.splitlines()), " fonttools brotli`" in err) == (1, 1, True)
 

@@ -19,7 +19,8 @@ def test_random_events_reach_every_menu_and_dialog_and_break_nothing(kind, home,
 
 
 def test_a_kill_during_saves_leaves_every_file_whole(home):
-    kill_during_saves(home, times=12, seed=1)
+    kills_in_a_write = kill_during_saves(home, times=12, seed=1)
+    assert kills_in_a_write > 0
     assert {"minefield.prefs", "minerva.def", "minerva.hof", "minerva.pal"} <= {path.name for path in home.iterdir()}
     assert not list(home.glob("*.kept-*"))
 
@@ -27,4 +28,6 @@ def test_a_kill_during_saves_leaves_every_file_whole(home):
 @pytest.mark.skipif(sys.platform == "win32", reason="forks")
 def test_a_kill_during_play_loses_no_game_and_no_score(home):
     tally = kill_during_play(home, times=20, seed=1)
-    assert min(tally) > 0
+    assert tally.resumed > 0
+    assert tally.finished > 0
+    assert tally.scores > 0

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import time
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -14,8 +13,11 @@ from retro_minefield.minerva.scores import Entry, Scores
 from retro_minefield.minerva.settings import FieldSize, Level
 from retro_minefield.storage.clerk import Clerk
 from retro_minefield.storage.document import Document
+from tools.monkey.dying import KILLED, Countdown
 
 _ROOT = Path(__file__).resolve().parents[2]
+_MOST_EVENTS = 200
+"""This many operations on files are enough to save every file a few times."""
 
 
 def _complain(message: str) -> None:
@@ -34,23 +36,24 @@ def _save_all(files: Files, profile: Document[Profile], turn: int) -> None:
     profile.save()
 
 
-def save_for_ever(home: Path) -> None:
+def save_until_killed(home: Path, events: int) -> None:
+    """Saves every file once, and then goes on saving for that many operations on files."""
     files, profile = Files(home, Clerk(), read_only=False), Document(home / FILE_NAME, Profile(), _complain)
-    for turn in count():
+    _save_all(files, profile, 0)
+    countdown = Countdown(events)
+    countdown.start()
+    for turn in count(1):
         _save_all(files, profile, turn)
-        if not turn:
-            print(flush=True)
+        countdown.count_event()
 
 
 def kill_during_saves(home: Path, times: int, seed: int) -> int:
     """Returns how many of the kills fell between the opening of a new file and its renaming."""
     rng = Random(seed)
     for _ in range(times):
-        with subprocess.Popen([sys.executable, "-m", __name__, home], cwd=_ROOT, stdout=subprocess.PIPE) as saver:
-            assert saver.stdout
-            assert saver.stdout.readline()
-            time.sleep(rng.uniform(0, 0.03))
-            saver.kill()
+        events = rng.randrange(_MOST_EVENTS)
+        saver = subprocess.run([sys.executable, "-m", __name__, home, str(events)], cwd=_ROOT, check=False)
+        assert saver.returncode == KILLED, "the saver ended before it was killed"
         files = Files(home, clerk := Clerk(), read_only=True)
         assert not clerk.messages
         assert files.scores.value == _scores(int(files.scores.value.last_name))
@@ -60,4 +63,4 @@ def kill_during_saves(home: Path, times: int, seed: int) -> int:
 
 
 if __name__ == "__main__":
-    save_for_ever(Path(sys.argv[1]))
+    save_until_killed(Path(sys.argv[1]), int(sys.argv[2]))

@@ -1,9 +1,10 @@
 """Kills a game while it is being played and saved, and checks what the next start finds."""
 
 import multiprocessing
-import time
+import os
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import count
 from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
@@ -17,8 +18,14 @@ from retro_minefield.minerva.app import Minerva
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.referee.history import History
 from retro_minefield.screen.buttons import Click
+from tools.monkey.dying import KILLED, Countdown
 
 _GAMES = (Minefield, Minerva)
+_MOST_MOVES = 60
+"""A player makes up to this many moves before its countdown starts, which is enough to finish a game or two."""
+_MOST_EVENTS = 100
+"""The countdown then lasts for up to this many moves and operations on files."""
+_MINUTE_IN_NANOSECONDS = 60 * 10**9
 
 
 class Seen(NamedTuple):
@@ -55,11 +62,16 @@ def _move_times(record: Record) -> list[int]:
     return [entry.time for entry in record.entries if entry.action in MOVES]
 
 
-def _play_for_ever(app: Minefield | Minerva, rng: Random, pipe: Connection) -> None:
+def _play_until_killed(kind: type[Minefield | Minerva], home: Path, seed: float, pipe: Connection) -> None:
+    """Reports what is on the screen after each move. The seed decides the fields, the moves and the kill."""
+    rng = Random(seed)
+    safe_moves = rng.randint(1, _MOST_MOVES)
+    countdown = Countdown(rng.randrange(_MOST_EVENTS))
+    app = kind(home, {}, Dealer(chance=Random(rng.random())))
     app.tick(1)
     if app.archivist.can_resume and rng.random() < 0.5:
         app.resume()
-    while True:
+    for move in count(1):
         referee, before = app.referee, _scores(app)
         field, marking = referee.game.field, referee.game.rules.won_by_marking
         right_moves = list(field.mines - field.flags if marking else ~field.mines - field.opened)
@@ -70,6 +82,10 @@ def _play_for_ever(app: Minefield | Minerva, rng: Random, pipe: Connection) -> N
         score = next((score for score in _scores(app) if _scores(app).count(score) > before.count(score)), None)
         times = _move_times(referee.record)
         pipe.send(Seen(referee.record.seed, referee.record.clock, times, referee.game.over, score))
+        if move == safe_moves:
+            countdown.start()
+        elif move > safe_moves:
+            countdown.count_event()
         if referee.game.over:
             app.desk.dismiss_dialogs()
             referee.deal()
@@ -81,18 +97,21 @@ def _play_for_ever(app: Minefield | Minerva, rng: Random, pipe: Connection) -> N
 def _run_and_kill(kind: type[Minefield | Minerva], home: Path, rng: Random) -> Iterator[Seen]:
     context = multiprocessing.get_context("fork")
     ours, theirs = context.Pipe(duplex=False)
-    seed = rng.random()
-    player = context.Process(target=lambda: _play_for_ever(kind(home, {}, Dealer()), Random(seed), theirs))
+    player = context.Process(target=_play_until_killed, args=(kind, home, rng.random(), theirs))
     player.start()
     theirs.close()
-    yield ours.recv()
-    time.sleep(rng.uniform(0, 0.08))
-    assert player.is_alive()
-    player.kill()
-    player.join()
-    with ours, suppress(EOFError, OSError):
+    with ours, suppress(EOFError):
         while True:
             yield ours.recv()
+    player.join()
+    assert player.exitcode == KILLED, "the player ended before it was killed"
+
+
+def _age_files(home: Path) -> None:
+    """Makes every file a minute older, because files that are written in quick succession can get the same time."""
+    for path in home.rglob("*"):
+        earlier = path.stat().st_mtime_ns - _MINUTE_IN_NANOSECONDS
+        os.utime(path, ns=(earlier, earlier))
 
 
 def kill_during_play(folder: Path, times: int, seed: int) -> Tally:
@@ -101,6 +120,7 @@ def kill_during_play(folder: Path, times: int, seed: int) -> Tally:
         # A fresh folder now and then, or the tables would soon be too good to enter.
         kind, home = _GAMES[turn % 2], folder / str(turn // 10)
         known = len(History(home).all_games())
+        _age_files(home)
         seen = list(_run_and_kill(kind, home, rng))
         app, history = kind(home, {}, Dealer()), History(home)
         filed = [history.record(game.id).seed for game in history.all_games()[known:]]

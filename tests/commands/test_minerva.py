@@ -6,6 +6,7 @@ from PIL import Image
 from retro_minefield.commands import minerva as command
 from retro_minefield.commands.switchboard import Switchboard
 from retro_minefield.minerva.settings import Exterior, FieldSize, Level, Settings
+from retro_minefield.referee.unfinished import read_journal
 from retro_minefield.screen.events import WindowEvent
 
 
@@ -96,3 +97,16 @@ def test_each_game_offers_the_other_and_waits_as_it_was(minefield, home):
     play.key("alt+e", "up", "return")
     play.wait(500)
     assert (play.app.title, play.app.front.referee.game, play.app.front.referee.time_shown) == ("Minefield", game, 2000)
+
+
+def test_switching_games_saves_the_game_that_is_left_at_once(minefield, home):
+    """The game behind gets no ticks, so a save that was only due would never be made."""
+    play = minefield(seed=1)
+    play.mark((4, 4))
+    play.wait(1200)
+    play.mark((5, 5))
+    switch_to_minerva(play, home)
+    (journal,) = (home / "unfinished").glob("minefield-*.replay")
+    saved = read_journal(journal)
+    assert set(saved.game.field.flags) == {(4, 4), (5, 5)}
+    assert saved.clock == 1200

@@ -1,5 +1,6 @@
 import pytest
 
+from retro_minefield.field.entries import Action
 from retro_minefield.field.game import Outcome
 from retro_minefield.field.rules import Hazard
 from retro_minefield.field.setup import Setup
@@ -115,3 +116,14 @@ def test_a_hint_stays_paid_for(minerva):
     play.mark(play.game.field.mines.nth(0))
     play.key("f2", "escape", "f12")
     assert (len(play.game.field.flags), play.referee.time_shown) == (0, 10_000)
+
+
+def test_the_square_that_a_hint_found_stays_known_to_be_safe(minerva):
+    play = minerva(seed=1)
+    play.mark(play.game.field.mines.nth(0))
+    play.key("f2")
+    play.wait(3000)
+    found = play.cursor
+    play.key("f12")
+    assert not play.game.field.flags
+    assert [entry.square for entry in play.record.entries if entry.action is Action.HINT_FOUND] == [found]

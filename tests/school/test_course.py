@@ -181,3 +181,12 @@ def test_what_the_course_teaches_clears_no_guess_expert_and_nearly_all_of_ordina
     assert all(map(pupil_clears, range(8)))
     by_pupil, by_solver = map(sum, zip(*map(pupils_share, range(8)), strict=True))
     assert by_pupil / (by_pupil + by_solver) >= 0.99
+
+
+def test_a_near_miss_neither_adds_to_a_streak_nor_ends_it():
+    progress = Progress().after("1-1", right=True)
+    progress = progress.after("1-1", right=True, near_miss=True)
+    assert progress.skill("1-1").right == 2
+    assert not progress.skill("1-1").is_known
+    progress = progress.after("1-1", right=True)
+    assert progress.skill("1-1").is_known

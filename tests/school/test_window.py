@@ -97,3 +97,16 @@ def test_minervas_note_is_hidden_under_the_school(minerva):
     before = play.frame().pens.crop(edge)
     play.app.school.open()
     assert play.frame().pens.crop(edge) != before
+
+
+def test_near_misses_that_are_answered_rightly_do_not_make_a_pattern_known(minefield):
+    _, visit = in_school(minefield)
+    for _ in range(2):
+        visit.open_drills(["1-2C"])
+        while visit.exercise.prover.moves():
+            visit.drill(["1-2C"])
+        visit.declare_nothing()
+    skill = visit.progress.skill("1-2C")
+    assert skill.right == 2
+    assert skill.streak == 0
+    assert not skill.is_known

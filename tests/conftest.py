@@ -1,3 +1,5 @@
+import os
+import random
 import sys
 from contextlib import ExitStack, closing
 from importlib.util import find_spec
@@ -5,7 +7,7 @@ from importlib.util import find_spec
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.desktop import Desktop, lacking, need_programs
+from tests.desktop import ROOT, Desktop, lacking, need_programs
 from tests.minefield.driver import MinefieldDriver
 from tests.minerva.driver import MinervaDriver
 from tools.display import virtual_display
@@ -28,6 +30,47 @@ if not find_spec("ms_toollib"):
 
 def pytest_addoption(parser):
     parser.addoption("--redraw", action="store_true", help="write the golden pictures instead of checking them")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("lha") and not find_spec("pylhasa"):
+        lacking("needs pylhasa")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def deprecations_fail_subprocesses():
+    """Makes deprecation warnings errors in the modules that run mostly in subprocesses, beyond pytest's filters.
+
+    PYTHONWARNINGS takes no patterns, and a filter for every module of the package would slow each start down.
+    """
+    filters = [
+        f"error::{category}:retro_minefield.{folder}.{path.stem}"
+        for folder in ("commands", "host")
+        for path in sorted((ROOT / "retro_minefield" / folder).glob("*.py"))
+        for category in ("DeprecationWarning", "PendingDeprecationWarning")
+    ]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONWARNINGS", ",".join(filters), prepend=",")
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def subprocesses_share_bytecode(tmp_path_factory):
+    """Where bytecode may not be written beside the source, it goes to a scratch folder.
+
+    Otherwise each of the many subprocesses would compile the whole game again.
+    """
+    with pytest.MonkeyPatch.context() as patch:
+        if os.environ.get("PYTHONDONTWRITEBYTECODE"):
+            patch.delenv("PYTHONDONTWRITEBYTECODE")
+            patch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.mktemp("bytecode")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def same_chances():
+    """The drivers deal from this generator, so a test that names no seed still gets the same fields in every run."""
+    random.seed(1993)
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,7 @@
 """Plays a program without a window, through the events that the host would send."""
 
+import random
+
 from retro_minefield.field.entries import MOVES
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.record import Origin
@@ -29,7 +31,8 @@ class CrookedDealer(Dealer):
 
 
 def dealer_for(board, seed, no_guess, scored):
-    return (CrookedDealer if scored else Dealer)(seed, board and mines_in(board), no_guess=no_guess)
+    kind = CrookedDealer if scored else Dealer
+    return kind(seed, board and mines_in(board), no_guess=no_guess, chance=random.Random(random.random()))
 
 
 def pen_map(image, box):

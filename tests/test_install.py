@@ -3,12 +3,13 @@
 import subprocess
 import sys
 import sysconfig
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
 from tests.desktop import ROOT, as_shown, lacking, need_programs
-from tests.fonts import lha
+from tests.fonts import lha, zipped
 
 pytestmark = pytest.mark.window
 
@@ -41,7 +42,7 @@ def install(source, folder):
     return folder / "bin"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
+@pytest.mark.parametrize("source", [wheel, pytest.param(git_url, marks=pytest.mark.slow)])
 def test_installed_commands_work(source, desktop, minefield, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     screen = desktop()
@@ -63,8 +64,9 @@ def test_installed_commands_work(source, desktop, minefield, tmp_path, monkeypat
     run(commands / "retro-minefield", "convert-font", data / "fonts" / "Minefield.font", "-o", tmp_path)
     assert (tmp_path / "Minefield-11.png").exists()
     run(commands / "retro-minefield", "convert-picture", data / "pics" / "Minefield.pic", "-o", tmp_path / "a.png")
-    (tmp_path / "old.lha").write_bytes(lha({"Fonts/Minefield/11": (data / "fonts" / "System" / "8").read_bytes()}))
-    options = ["--tutorial", "--original", "old.lha", "--system-font", "Minefield-11.fnt", "--screenshot", "b.png"]
+    pack = lha if find_spec("pylhasa") else zipped
+    (tmp_path / "old").write_bytes(pack({"Fonts/Minefield/11": (data / "fonts" / "System" / "8").read_bytes()}))
+    options = ["--tutorial", "--original", "old", "--system-font", "Minefield-11.fnt", "--screenshot", "b.png"]
     run(commands / "retro-minefield", *options, cwd=tmp_path)
     assert (tmp_path / "a.png").exists()
     assert (tmp_path / "b.png").exists()

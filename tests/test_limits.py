@@ -1,8 +1,11 @@
 """Input past each limit is refused by a process that is allowed little memory and little processor time."""
 
+import math
 import struct
 import subprocess
 import sys
+import time
+from functools import cache, partial
 
 import pytest
 
@@ -24,15 +27,24 @@ def archive_that_claims_a_gigabyte():
     return bytes(data)
 
 
-def cap():
-    resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+@cache
+def processor_seconds():
+    """Ten seconds on an ordinary machine, and more in proportion on a machine that is slower at a fixed sum."""
+    start = time.process_time()
+    sum(number * number for number in range(1_000_000))
+    return max(10, math.ceil(80 * (time.process_time() - start)))
+
+
+def cap(seconds):
+    resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
     if sys.platform == "linux":
         resource.setrlimit(resource.RLIMIT_AS, (400 * 2**20,) * 2)
 
 
 def run_capped(arguments, folder):
     command = [sys.executable, "-m", "retro_minefield", *arguments.replace("FILE", str(folder / "file")).split()]
-    return subprocess.run(command, cwd=ROOT, preexec_fn=cap, capture_output=True, text=True, check=False)
+    set_caps = partial(cap, processor_seconds())
+    return subprocess.run(command, cwd=ROOT, preexec_fn=set_caps, capture_output=True, text=True, check=False)
 
 
 @pytest.mark.parametrize(
@@ -47,7 +59,7 @@ def run_capped(arguments, folder):
         ("analyse FILE --mines 1", HUGE, "1 MB"),
         ("analyse FILE --mines 1", b"#\n" * 500_000, "rows"),
         ("convert-font FILE -o FILE.d", patched(size_file(), 78, ">H", 65535), "YSize"),
-        ("convert-font FILE -o FILE.d", archive_that_claims_a_gigabyte(), "4 MB"),
+        pytest.param("convert-font FILE -o FILE.d", archive_that_claims_a_gigabyte(), "4 MB", marks=pytest.mark.lha),
         ("convert-font /dev/zero -o FILE.d", b"", "a pipe or a device"),
         ("convert-picture FILE -o FILE.png", HUGE, "32 MB"),
         ("convert-picture FILE -o FILE.png", iff(width=65535, height=65535, planes=8, BODY=b""), "16,000,000"),

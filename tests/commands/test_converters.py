@@ -46,7 +46,13 @@ def test_the_tool_writes_white_ink_and_a_bmfont_description(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("source", "name"), [("Fonts", "Tiny"), ("Fonts/Tiny.font", "Tiny"), ("Fonts/TINY/2F", "TINY"), ("a.bin", "Tiny")]
+    ("source", "name"),
+    [
+        ("Fonts", "Tiny"),
+        ("Fonts/Tiny.font", "Tiny"),
+        ("Fonts/TINY/2F", "TINY"),
+        pytest.param("a.bin", "Tiny", marks=pytest.mark.lha),
+    ],
 )
 def test_every_kind_of_input_is_told_by_content(convert, source, name):
     status, out, err = convert({**FAMILY, "a.bin": lha(FAMILY)}, source)
@@ -100,8 +106,8 @@ def test_one_bad_font_is_reported_and_the_rest_are_converted(convert):
         (contents_file("a/1")[:99], "cut short"),
         (contents_file("a/1"), "lists a/1, which is missing"),
         (b"", "an empty file"),
-        (lha({"readme": b"hi"}), "holds no Amiga font"),
-        (lha(FAMILY)[:12], "a damaged or empty .lha"),
+        pytest.param(lha({"readme": b"hi"}), "holds no Amiga font", marks=pytest.mark.lha),
+        pytest.param(lha(FAMILY)[:12], "a damaged or empty .lha", marks=pytest.mark.lha),
         (TINY + bytes(5_000_000), "larger than the limit of 4 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -127,6 +133,7 @@ def test_a_link_never_leaves_its_folder_or_loops(convert):
     assert written() == []
 
 
+@pytest.mark.lha
 def test_a_path_in_an_archive_never_leaves_it(convert, tmp_path):
     status, _, err = convert({"a.lha": lha({"SYS:c/2": TINY, '../../q"t/2': OTHER})}, "a.lha")
     assert status == 1
@@ -135,6 +142,7 @@ def test_a_path_in_an_archive_never_leaves_it(convert, tmp_path):
     assert not list(tmp_path.parent.glob("q*"))
 
 
+@pytest.mark.lha
 def test_a_changed_byte_in_an_archive_is_noticed(convert):
     archive = bytearray(lha({"a/2": TINY}))
     archive[-70] ^= 1
@@ -149,6 +157,7 @@ def test_without_the_lha_extra_it_says_how_to_install_it(convert, monkeypatch):
     assert "pylhasa" in err
 
 
+@pytest.mark.lha
 @settings(max_examples=300)
 @given(mutations(lha(FAMILY)))
 def test_a_mutated_archive_is_a_font_or_our_own_error(tmp_path, data):
@@ -180,6 +189,7 @@ def test_the_whole_corpus_converts_except_its_outline_fonts(convert):
     assert "WebBold-14.fnt" in written()
 
 
+@pytest.mark.lha
 @needs_corpus
 def test_a_real_archive(convert):
     assert convert({}, CORPUS / "lha" / "wbfont.lha").status == 0
@@ -225,6 +235,7 @@ def test_without_the_ttf_extra_it_says_once_how_to_get_it(convert, monkeypatch):
     assert (status, len(err.splitlines()), " fonttools brotli`" in err) == (1, 1, True)
 
 
+@pytest.mark.lha
 def test_a_name_stays_text_in_every_file_page_and_line(convert):
     name = '<script>&"\x1b[2J\nENDFONT\x85\xe4'
     status, out, err = convert({"a.lha": lha({f"{name}/2": TINY, "b/2": TINY})}, "a.lha", "--format", "bmfont,bdf,ttf")
@@ -250,6 +261,7 @@ def test_the_script_shows_its_help_without_pillow_and_says_how_to_get_that(tmp_p
     assert f"-m venv {tmp_path / '.venv'} && " in tried.stderr
 
 
+@pytest.mark.lha
 def test_pictures_in_folders_and_archives_go_to_a_folder_and_overwrite_no_original(run):
     picture = (DATA / "pics" / "Minefield.pic").read_bytes()
     lay_out(Path(), {"in/a.png": picture, "in/b.lha": lha({"a.iff": picture, "cut": picture[:999], "readme": b"hi"})})

@@ -25,7 +25,7 @@ def adopt(run, source):
     return run("--original", source, "--screenshot", "a.png")
 
 
-@pytest.mark.parametrize("source", ["old", "old/MINEFIELD", "old.lha"])
+@pytest.mark.parametrize("source", ["old", "old/MINEFIELD", pytest.param("old.lha", marks=pytest.mark.lha)])
 def test_its_font_is_remembered_with_our_glyphs_for_those_it_lacks(run, minefield, source):
     lay_out(Path("old"), GAME)
     Path("old.lha").write_bytes(lha(GAME))

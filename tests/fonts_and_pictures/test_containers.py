@@ -53,6 +53,7 @@ def test_every_file_of_a_disk_that_amitools_made_is_read(tmp_path, file_system, 
     assert {str(node).partition("made.adf/")[2]: node.read(10**6) for node, _ in files} == ON_DISK
 
 
+@pytest.mark.lha
 def test_disks_and_archives_are_found_inside_one_another_whatever_their_names(tmp_path, disk):
     nested = zipped({"one": gzip.compress(disk), "more/two": lha({"x": zipped({"Other/2": TINY}), "y": disk})})
     assert search(tmp_path, nested) == (["Other", "Tiny", "Tiny"], "")
@@ -94,6 +95,7 @@ def test_the_entries_behind_a_header_with_a_wrong_checksum_are_still_read(tmp_pa
     assert (len(names), problems.count("is damaged")) == (1, 1)
 
 
+@pytest.mark.lha
 @pytest.mark.parametrize(
     "raw", ["Väinö".encode("latin-1"), "Väinö".encode(), unicodedata.normalize("NFD", "Väinö").encode()]
 )
@@ -177,6 +179,7 @@ def test_what_cannot_be_opened_names_the_cause(tmp_path, disk, damage, cause):
     assert (names, cause in problems) == ([], True)
 
 
+@pytest.mark.lha
 def test_a_bomb_is_refused_by_what_it_claims_and_costs_only_itself(tmp_path):
     bomb = bytearray(zipped(dict.fromkeys("abc", b"x")))
     for at in (index for index in range(len(bomb)) if bomb.startswith(b"PK\1\2", index)):

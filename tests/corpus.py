@@ -12,10 +12,17 @@ CORPUS = Path(_FOLDER or "no corpus").resolve()
 needs_corpus = pytest.mark.skipif(not _FOLDER, reason="RETRO_MINEFIELD_CORPUS is not set")
 
 
-def each_row(folder):
-    """Runs a test with `row` for each row of a folder's EXPECTED.tsv, and its file as `row["path"]`."""
+def each_row(folder, quick_step=1):
+    """Runs a test with `row` for each row of a folder's EXPECTED.tsv, and its file as `row["path"]`.
+
+    One row in every `quick_step` is in the quick run, and the others are marked as slow.
+    """
     if not _FOLDER:
         return pytest.mark.parametrize("row", [pytest.param(None, marks=needs_corpus)])
     with (CORPUS / folder / "EXPECTED.tsv").open() as table:
         rows = [{**row, "path": CORPUS / folder / row["file"]} for row in csv.DictReader(table, delimiter="\t")]
-    return pytest.mark.parametrize("row", rows, ids=[row["file"] for row in rows])
+    cases = [
+        pytest.param(row, id=row["file"], marks=pytest.mark.slow if index % quick_step else ())
+        for index, row in enumerate(rows)
+    ]
+    return pytest.mark.parametrize("row", cases)

@@ -5,6 +5,7 @@ import struct
 import subprocess
 import sys
 import zipfile
+from functools import cache
 
 from hypothesis import strategies as st
 
@@ -35,15 +36,21 @@ def contents_file(*paths, file_id=b"\x0f\x00"):
     return file_id + len(paths).to_bytes(2) + entries
 
 
+@cache
+def crc_of_byte(byte):
+    crc = byte
+    for _ in range(8):
+        crc = crc >> 1 ^ 0xA001 * (crc & 1)
+    return crc
+
+
 def lha(files):
     """An archive with level 0 headers and no compression."""
     archive = b""
     for path, data in files.items():
         crc = 0
         for byte in data:
-            crc ^= byte
-            for _ in range(8):
-                crc = crc >> 1 ^ 0xA001 * (crc & 1)
+            crc = crc >> 8 ^ crc_of_byte((crc ^ byte) & 0xFF)
         name = path.replace("/", "\\").encode("latin-1")
         header = struct.pack("<5sIIIBBB", b"-lh0-", len(data), len(data), 0, 0x20, 0, len(name))
         header += name + crc.to_bytes(2, "little")
@@ -69,7 +76,8 @@ def mutations(draw, data):
 
 
 def rows_of(ink):
-    return ["".join("#" if ink.getpixel((x, y)) else "." for x in range(ink.width)) for y in range(ink.height)]
+    pixels = ink.load()
+    return ["".join("#" if pixels[x, y] else "." for x in range(ink.width)) for y in range(ink.height)]
 
 
 def monobit_rows(glyph):

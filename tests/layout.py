@@ -14,13 +14,15 @@ def inside(inner, outer):
 
 def assert_tidy(content, screen):
     """Every widget has the room that it asked for, paints only there, and shares it with no sibling."""
+    canvas = Canvas(Size(screen.width + MARGIN, screen.height + MARGIN), PAPER)
+    blank = canvas.image.tobytes()
     for widget in content.walk():
         assert widget.size.fits(widget.box.size), widget
         assert all(inside(child.box, widget.box) for child in widget.children), widget
         assert not any(one.box.overlap(other.box) for one, other in combinations(widget.children, 2)), widget
         if not widget.children:
-            canvas = Canvas(Size(screen.width + MARGIN, screen.height + MARGIN), PAPER)
             widget.paint(canvas)
             canvas.fill(widget.box, PAPER)
-            assert canvas.image.tobytes().count(PAPER) == canvas.box.width * canvas.box.height, widget
+            stayed_inside = canvas.image.tobytes() == blank
+            assert stayed_inside, widget
     assert inside(content.box, Box(0, 0, *screen))

@@ -1,4 +1,5 @@
 import sys
+from random import Random
 
 import pytest
 
@@ -7,10 +8,23 @@ from tools.monkey.kills import kill_during_saves
 from tools.monkey.resumes import kill_during_play
 
 
-@pytest.mark.parametrize("kind", [MinefieldMonkey, MinervaMonkey])
-def test_random_events_reach_every_menu_and_dialog_and_break_nothing(kind, home, tmp_path, monkeypatch):
+@pytest.fixture(params=[MinefieldMonkey, MinervaMonkey])
+def monkey(request, home, tmp_path, monkeypatch):
+    """A monkey that does the same in every run, because the drills and the names of saved games are seeded too."""
     monkeypatch.chdir(tmp_path)
-    monkey = kind(home, seed=1)
+    monkeypatch.setattr("os.urandom", Random(1).randbytes)
+    monkeypatch.setattr("retro_minefield.shell.school.Random", lambda seed: Random(1))
+    return request.param(home, seed=1)
+
+
+def test_a_few_random_events_break_nothing(monkey):
+    missed_at_first = monkey.missed()
+    monkey.run(2000)
+    assert len(monkey.missed()) < len(missed_at_first) / 2
+
+
+@pytest.mark.slow
+def test_random_events_reach_every_menu_and_dialog_and_break_nothing(monkey):
     for events in range(20_000, 120_001, 5000):
         monkey.run(events)
         if not monkey.missed():

@@ -29,7 +29,7 @@ def trimmed(rows):
     return [row[inked[0] : inked[-1] + 1] for row in rows] if inked else []
 
 
-@each_row("fonts")
+@each_row("fonts", quick_step=17)
 def test_a_real_font_gives_the_expected_values_and_monobits_pixels(row):
     data = row["path"].read_bytes()
     header, font = read_header(data)[0], through_atlas(read_size_file(data))
@@ -141,6 +141,7 @@ def test_a_mutated_font_is_a_font_or_our_own_error(data):
     survives(data)
 
 
+@pytest.mark.slow
 @needs_corpus
 @settings(max_examples=400)
 @given(st.sampled_from(["wbfont/wbfont_prop/8", "aros/XEN/13", "aros/stop/15", "luett/Luett/8"]), st.data())

@@ -49,7 +49,7 @@ def assert_freetype_draws_it_pixel_for_pixel(font, folder):
         assert drawn == expected, kind
 
 
-@each_row("fonts")
+@each_row("fonts", quick_step=17)
 def test_freetype_draws_a_real_font_from_every_format(row, tmp_path):
     assert_freetype_draws_it_pixel_for_pixel(fonts.load(row["path"]), tmp_path)
 

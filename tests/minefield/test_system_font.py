@@ -67,7 +67,7 @@ def assert_everything_fits(play):
         )
 
 
-@each_row("fonts")
+@each_row("fonts", quick_step=17)
 @pytest.mark.parametrize("mode", [Mode.HR, Mode.HRL])
 def test_a_real_font_fits_every_requester_or_falls_back_saying_why(minefield, row, mode):
     scheme = Scheme.WB13 if int(row["ink_pixels"]) % 2 else Scheme.WB2

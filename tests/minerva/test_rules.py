@@ -246,7 +246,13 @@ def test_mines_jump_only_while_five_safe_squares_are_left(minerva, safe_left, ju
     assert (len(play.moves) > 1) == jumps
 
 
-@pytest.mark.parametrize("hazards", ALL_HAZARDS, ids=lambda hazards: "+".join(h.name for h in hazards) or "none")
+def hazards_case(hazards):
+    """The quick run has only the case with every hazard at once."""
+    name = "+".join(hazard.name for hazard in hazards) or "none"
+    return pytest.param(hazards, id=name, marks=() if len(hazards) == len(Hazard) else pytest.mark.slow)
+
+
+@pytest.mark.parametrize("hazards", [hazards_case(hazards) for hazards in ALL_HAZARDS])
 @settings(max_examples=8)
 @given(st.integers(0, 2**32), st.sampled_from(Level))
 def test_under_any_hazards_the_field_stays_true_and_can_be_won(home, hazards, seed, level):

@@ -34,12 +34,8 @@ def positions_from_play(grid, mines, first_seed):
                     field.flags.add(square)
 
 
-@pytest.mark.parametrize(
-    ("grid", "mines", "positions", "first_seed"),
-    [(Grid(30, 16), 99, 2000, 0), *((Grid(8, 7), mines, 4500, 1000 * mines) for mines in (11, 13, 15, 17))],
-    ids=str,
-)
-def test_every_step_follows_and_says_so_in_one_short_sentence_on_20_000_positions(grid, mines, positions, first_seed):
+def check_every_step(grid, mines, positions, first_seed):
+    """Returns how many proofs there were of each kind, and how many of them only tried every layout."""
     kinds, by_brute_force = Counter(), 0
     for _, (prover, checker) in zip(range(positions), positions_from_play(grid, mines, first_seed), strict=False):
         position = prover.position
@@ -53,6 +49,23 @@ def test_every_step_follows_and_says_so_in_one_short_sentence_on_20_000_position
                 assert all(len(step.page.text.split()) <= 30 for step in steps_of(proof, position, Places()))
             kinds[proof.kind] += 1
             by_brute_force += steps[-1].fact.rule.name == "EVERY_LAYOUT"
+    return kinds, by_brute_force
+
+
+@pytest.mark.parametrize(("grid", "mines", "positions"), [(Grid(30, 16), 99, 40), (Grid(8, 7), 15, 300)], ids=str)
+def test_every_step_follows_and_says_so_in_one_short_sentence_in_a_few_games(grid, mines, positions):
+    kinds, _ = check_every_step(grid, mines, positions, first_seed=0)
+    assert kinds[Kind.CHAIN] > 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("grid", "mines", "positions", "first_seed"),
+    [(Grid(30, 16), 99, 2000, 0), *((Grid(8, 7), mines, 4500, 1000 * mines) for mines in (11, 13, 15, 17))],
+    ids=str,
+)
+def test_every_step_follows_and_says_so_in_one_short_sentence_on_20_000_positions(grid, mines, positions, first_seed):
+    kinds, by_brute_force = check_every_step(grid, mines, positions, first_seed)
     assert min(kinds[kind] for kind in Kind if kind is not Kind.ROCK) > 5
     assert by_brute_force <= (kinds[Kind.CHAIN] + kinds[Kind.MINE_COUNT]) // 50
 

@@ -72,11 +72,12 @@ def worth_clicking(game, rng):
     return rng.choice(rng.choice([numbers, numbers, mines, list(~field.mines)]) or [(0, 0)])
 
 
-def test_every_order_of_three_buttons_does_what_it_does_in_ms_toollib(classic):
+@pytest.mark.parametrize("length", [4, pytest.param(6, marks=pytest.mark.slow)])
+def test_every_order_of_three_buttons_does_what_it_does_in_ms_toollib(classic, length):
     rng = Random(1)
-    for order in product((LEFT, RIGHT, MIDDLE), repeat=6):
+    for order in product((LEFT, RIGHT, MIDDLE), repeat=length):
         both = BothGames(classic)
-        loses_focus_at = rng.randrange(12)
+        loses_focus_at = rng.randrange(2 * length)
         for index, button in enumerate(order):
             if index == loses_focus_at:
                 both.lose_focus()

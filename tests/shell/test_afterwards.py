@@ -78,14 +78,24 @@ def test_a_minefield_replay_ends_on_the_last_frame_of_its_game(home, seed, count
     assert_replay_ends_on_the_last_frame(play, lambda: without_note(play, play.bench.room.edges))
 
 
-@settings(max_examples=30)
-@given(st.integers(0, 2**32), st.sets(st.sampled_from(Hazard)), st.booleans())
-def test_a_minerva_replay_ends_on_the_last_frame_of_its_game(home, seed, hazards, two_flags):
+def assert_minervas_replay_ends_on_the_last_frame(home, seed, hazards, two_flags):
     play = MinervaDriver(home, seed=seed, hazards=tuple(hazards), two_flags=two_flags)
     play_at_random(play, Random(seed))
     x, _, right, _ = play.status.middle.box.edges
     all_but_the_caption = [(0, 0, x, 480), (x, 26, right, 480), (right, 0, 640, 480)]
     assert_replay_ends_on_the_last_frame(play, lambda: [without_note(play, box) for box in all_but_the_caption])
+
+
+@pytest.mark.slow
+@settings(max_examples=30)
+@given(st.integers(0, 2**32), st.sets(st.sampled_from(Hazard)), st.booleans())
+def test_a_minerva_replay_ends_on_the_last_frame_of_its_game(home, seed, hazards, two_flags):
+    assert_minervas_replay_ends_on_the_last_frame(home, seed, hazards, two_flags)
+
+
+@pytest.mark.parametrize("hazards", [(), tuple(Hazard)], ids=["no hazard", "every hazard"])
+def test_one_minerva_replay_ends_on_the_last_frame_of_its_game(home, hazards):
+    assert_minervas_replay_ends_on_the_last_frame(home, seed=1, hazards=hazards, two_flags=True)
 
 
 def test_a_replay_keeps_time_pauses_and_steps(either):

@@ -35,8 +35,10 @@ def wins_by_trying_everything(position):
 
     @cache
     def best(among):
+        if len(among) == 1:
+            return 1
         moves = [parts for square in around if (parts := opening(square, among)) != [among]]
-        return 1 if len(among) == 1 else max(sum(map(best, parts)) for parts in moves)
+        return max(sum(map(best, parts)) for parts in moves)
 
     return {square: sum(map(best, opening(square, possible))) for square in around}
 
@@ -55,11 +57,23 @@ def stuck_positions(count):
             yield position, odds
 
 
+def checked_advice(position, odds):
+    """The solver's guess, once it has been compared with perfect play."""
+    wins, guess = wins_by_trying_everything(position), best_guess(position, odds, CORNER)
+    assert wins[guess.square] == guess.wins == max(wins.values())
+    return guess
+
+
+def test_the_advice_is_perfect_play_in_a_few_positions():
+    for position, odds in stuck_positions(15):
+        checked_advice(position, odds)
+
+
+@pytest.mark.slow
 def test_with_at_most_256_layouts_the_advice_is_perfect_play():
     not_the_safest, most_layouts = 0, 0
     for position, odds in stuck_positions(150):
-        wins, guess = wins_by_trying_everything(position), best_guess(position, odds, CORNER)
-        assert wins[guess.square] == guess.wins == max(wins.values())
+        guess = checked_advice(position, odds)
         not_the_safest += guess.wins > guess.safest_wins
         most_layouts = max(most_layouts, odds.layouts)
     assert not_the_safest

@@ -38,8 +38,9 @@ def test_a_position_is_called_impossible_just_when_no_layout_fits(position, data
             work_out_odds(position)
 
 
-def test_odds_agree_with_ms_toollib_on_500_expert_positions():
-    for position in expert_positions(500):
+@pytest.mark.parametrize("count", [30, pytest.param(500, marks=pytest.mark.slow)])
+def test_odds_agree_with_ms_toollib_on_expert_positions(count):
+    for position in expert_positions(count):
         theirs, odds = peer_odds(position), work_out_odds(position)
         assert odds.exact
         assert max(abs(chance - theirs[y][x]) for (x, y), chance in odds.chances.items()) < 1e-9

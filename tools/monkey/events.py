@@ -1,7 +1,9 @@
 """Sends a game random events, without a window, and checks that it stays sound."""
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from typing import Generic, TypeVar
@@ -12,6 +14,7 @@ from retro_minefield.minefield.app import Minefield
 from retro_minefield.minerva.app import Minerva
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.referee.replayfile import read_replay, write_replay
+from retro_minefield.referee.unfinished import FOLDER, HISTORY
 from retro_minefield.school.course import examples
 from retro_minefield.screen.events import (
     ARROWS,
@@ -57,6 +60,8 @@ _PASTED = ("", "hello", "*...\n..*.", "4x3:0,2,u820", "###\n#21", "3x2x2\nHHH\nF
 _CLOCK_JUMPS = (0, 1, 16, 16, 16, 100, 700, 9_000)
 _EVENTS_FOR_A_FRAME = 20
 _LARGEST_CHECKED = 3000
+_FIRST_FILE_TIME = 725_846_400
+"""The start of 1993, in seconds."""
 
 
 A = TypeVar("A", bound=Minefield | Minerva)
@@ -146,6 +151,7 @@ class Monkey(ABC, Generic[A]):
         self.app.handle(event, self.now)
         self.app.requests.clear()
         self.sent += 1
+        self._date_files()
         menus, note, outcome = self.open_menus(), self.app.extras.note, self.app.referee.game.outcome
         self.reached |= {
             *(dialog.title for dialog in self.app.desk.dialogs),
@@ -168,6 +174,17 @@ class Monkey(ABC, Generic[A]):
             assert read_replay(write_replay(record)) == record
             self._restart()
             assert not list(self.home.rglob("*.kept-*")), "it could not read what it saved"
+
+    def _date_files(self) -> None:
+        """Dates newly written games by the count of events.
+
+        The game resumes the newest file first. With real times, a fast machine would give two files the same time.
+        """
+        now = _FIRST_FILE_TIME + self.sent
+        with suppress(FileNotFoundError):
+            for file in (*os.scandir(self.home / FOLDER), self.home / HISTORY):
+                if file.stat().st_mtime > now:
+                    os.utime(file, (now, now))
 
     def _check_nothing_is_held(self) -> None:
         for panel in self.panels():

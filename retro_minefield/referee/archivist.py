@@ -6,12 +6,12 @@ from pathlib import Path
 
 from retro_minefield.field.clock import SECOND
 from retro_minefield.field.record import Extent, Record
-from retro_minefield.formats.files import FormatError, UnreadableError
-from retro_minefield.referee.history import History, Kind
+from retro_minefield.formats.files import FormatError, reason
+from retro_minefield.referee.history import History, Kind, RefusedGameError
 from retro_minefield.referee.referee import Began, Ended, News
-from retro_minefield.referee.unfinished import HISTORY, Journal, left_games, read_journal, thin_out
+from retro_minefield.referee.unfinished import HISTORY, Journal, left_games, thin_out
 from retro_minefield.storage.clerk import Clerk
-from retro_minefield.storage.folder import keep_aside
+from retro_minefield.storage.folder import SaveError, keep_aside
 
 _SAVE_DELAY = 500
 _WORTH_A_WORD, _MOVES_WORTH_A_WORD = 10 * SECOND, 5
@@ -93,12 +93,12 @@ class Archivist:
         for path in sorted(self._left, key=self._passed_over.__contains__):
             with suppress(OSError):
                 journal = Journal(self._home, path)
-                if (record := self._read(path, journal)) and not record.game.over:
+                if (record := self._read(journal)) and not record.game.over:
                     self._passed_over.add(path)
                     self._taken_up = (record, journal)
                     return record
                 if record and self.writes:
-                    self._clerk.do(partial(self._file, record, journal))
+                    self._clerk.do(partial(self._file_leftover, record, journal))
                 journal.close()
         self.look_for_games()
         return None
@@ -108,25 +108,43 @@ class Archivist:
         for path in left_games(self._home, finished=True) if self.writes else ():
             with suppress(OSError):
                 journal = Journal(self._home, path)
-                if record := self._read(path, journal):
-                    self._clerk.do(partial(self._file, record, journal))
+                if record := self._read(journal):
+                    self._clerk.do(partial(self._file_leftover, record, journal))
                 journal.close()
 
     def close(self) -> None:
         self._put_aside()
         self._record = None
 
-    def _read(self, path: Path, journal: Journal) -> Record | None:
+    def _read(self, journal: Journal) -> Record | None:
         try:
-            return read_journal(path)
-        except FormatError as error:
-            journal.close()
-            kept = ""
-            if self.writes and not isinstance(error, UnreadableError):
-                with suppress(OSError):
-                    kept = f" It has been kept as {keep_aside(path)}."
-            self._tell(f"An unfinished game cannot be used: {error}.{kept}")
-            return None
+            return journal.read()
+        except OSError as error:
+            self._tell(f"An unfinished game cannot be used: {reason(error)}.")
+        except Exception as error:
+            self._keep_aside(journal, "An unfinished game cannot be used", error)
+        return None
+
+    def _file_leftover(self, record: Record, journal: Journal) -> None:
+        """File a game that an earlier run left behind. One bad game must not block every start."""
+        try:
+            self._file(record, journal)
+        except Exception as error:
+            if isinstance(error, SaveError) and not isinstance(error, RefusedGameError):
+                raise  # The disk or a lock is at fault, not the game, so this is tried again.
+            self._keep_aside(journal, "A finished game cannot be added to the history", error)
+
+    def _keep_aside(self, journal: Journal, trouble: str, error: Exception) -> None:
+        journal.close()
+        if isinstance(error, FormatError | SaveError):
+            cause = str(error).rstrip(".")
+        else:
+            cause = f"an unexpected error ({type(error).__name__})"
+        message = f"{trouble}: {cause}."
+        if self.writes and journal.path:
+            with suppress(OSError):
+                message += f" It has been kept as {keep_aside(journal.path)}."
+        self._tell(message)
 
     def _put_aside(self) -> None:
         record = self._record

@@ -21,6 +21,7 @@ from retro_minefield.formats.files import FormatError
 from retro_minefield.referee.replayfile import read_replay, write_replay
 from retro_minefield.referee.unfinished import HISTORY
 from retro_minefield.storage.folder import HELD, BusyError, SaveError, keep_aside, reporting
+from retro_minefield.storage.locks import drive_has_locks
 
 _APPLICATION = int.from_bytes(b"Mine")
 MIGRATIONS: Sequence[Sequence[str]] = [
@@ -35,11 +36,16 @@ MIGRATIONS: Sequence[Sequence[str]] = [
     )
 ]
 """The statements that lead to each version from the one before, starting from an empty file."""
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_DAMAGE_OR_OUR_MISTAKE = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
 
 
 class DamagedHistoryError(FormatError):
     pass
+
+
+class RefusedGameError(SaveError):
+    """The history cannot take this game, although the disk and the file are in order."""
 
 
 class Kind(NamedTuple):
@@ -147,7 +153,7 @@ class History:
         try:
             replay, measures = write_replay(record), measures_of(game)
         except FormatError as error:
-            raise SaveError(f"Cannot keep this game: it is {error}.") from None
+            raise RefusedGameError(f"Cannot keep this game: it is {error}.") from None
         key = (record.rules.game, *game.grid, len(game.field.mines), way_of(record))
         fingerprint = f"{record.seed:x} {record.started:x} {len(record.entries):x} {game.time:x}"
 
@@ -201,8 +207,11 @@ class History:
             if not os.path.lexists(self.path):
                 return []
             with self._connection(self._wait_seconds) as database:
+                # One transaction sees the file as it was before another window created the tables, or after.
+                database.execute("BEGIN")
                 version = _version(database)
                 if 0 < version < len(MIGRATIONS):
+                    database.execute("ROLLBACK")
                     database.execute("BEGIN IMMEDIATE")
                     _migrate(database)
                 return query(database) if version else []
@@ -217,7 +226,7 @@ class History:
 
     def _write(self, change: Callable[[sqlite3.Connection], T]) -> T:
         try:
-            with reporting(self.path), self._connection(0) as database:
+            with reporting(self.path), self._connection(0, create=True) as database:
                 database.execute("BEGIN IMMEDIATE")
                 _migrate(database)
                 return change(database)
@@ -229,23 +238,68 @@ class History:
                 raise BusyError(self.path) from None
             if _code(error) == sqlite3.SQLITE_CANTOPEN and sys.platform == "win32":
                 raise BusyError(self.path, HELD) from None
+            if _code(error) in (*_DAMAGE_OR_OUR_MISTAKE, None):
+                raise RefusedGameError(f"Cannot write {self.path}: {error}.") from None
             raise SaveError(f"Cannot write {self.path}: {error}.") from None
 
     @contextmanager
-    def _connection(self, wait: float) -> Iterator[sqlite3.Connection]:
-        try:
-            with closing(sqlite3.connect(self.path, wait, isolation_level=None)) as database, database:
-                yield database
-        except (sqlite3.DatabaseError, UnicodeError) as error:
-            if _code(error) in (*_DAMAGE, None):
+    def _connection(self, timeout: float, *, create: bool = False) -> Iterator[sqlite3.Connection]:
+        if create and not self.path.exists():
+            self.path.touch()
+        with closing(_connect(self.path, timeout)) as database:
+            try:
+                with database:
+                    yield database
+            except UnicodeDecodeError:
                 raise DamagedHistoryError("it is damaged") from None
-            raise
+            except sqlite3.DatabaseError as error:
+                code = _code(error)
+                if code in _DAMAGE or (code in _DAMAGE_OR_OUR_MISTAKE and not _is_sound(database)):
+                    raise DamagedHistoryError("it is damaged") from None
+                raise
 
     def _keep_aside(self, damage: DamagedHistoryError) -> None:
         if not self._tell or not os.path.isfile(self.path) or not self.path.stat().st_size:
             raise SaveError(f"Cannot write {self.path}: {damage}.")
         with reporting(self.path):
             self._tell(f"{HISTORY} cannot be used: {damage}. It has been kept as {keep_aside(self.path)}.")
+
+
+def _connect(path: Path, timeout: float) -> sqlite3.Connection:
+    if drive_has_locks(path):
+        database = sqlite3.connect(path, timeout=timeout, isolation_level=None)
+    else:
+        database = sqlite3.connect(f"{path.absolute().as_uri()}?nolock=1", isolation_level=None, uri=True)
+    database.text_factory = bytes.decode  # Damaged text then raises an error that cannot be taken for another.
+    return database
+
+
+def _is_sound(database: sqlite3.Connection) -> bool:
+    """Check the file itself, after an error that a mistake in one of our statements would give too."""
+    try:
+        version = _version(database)
+    except sqlite3.DatabaseError as error:
+        return _code(error) not in (*_DAMAGE, sqlite3.SQLITE_ERROR)
+    if version == 0:
+        return True
+    with closing(sqlite3.connect(":memory:")) as model:
+        for statements in MIGRATIONS[:version]:
+            for statement in statements:
+                model.execute(statement)
+        if not _columns(model) <= _columns(database):
+            return False
+    beyond_its_totals = """SELECT 1 FROM games JOIN kinds ON kinds.id = games.kind
+        WHERE games.number > kinds.games OR games.win_number > kinds.wins"""
+    without_its_record = "SELECT 1 FROM games WHERE id NOT IN (SELECT id FROM records)"
+    without_its_kind = "SELECT 1 FROM games WHERE kind NOT IN (SELECT id FROM kinds)"
+    faults = (beyond_its_totals, without_its_record, without_its_kind)
+    return not any(database.execute(query).fetchone() for query in faults)
+
+
+def _columns(database: sqlite3.Connection) -> set[tuple[str, str]]:
+    query = """SELECT tables.name, columns.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
+        WHERE tables.type = 'table'"""
+    return set(database.execute(query))
 
 
 def _code(error: Exception) -> int | None:

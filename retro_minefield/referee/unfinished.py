@@ -2,15 +2,15 @@
 
 import os
 from contextlib import suppress
+from io import FileIO
 from pathlib import Path
-from typing import BinaryIO
 
 from retro_minefield.field.record import Extent, Record
 from retro_minefield.field.rules import Rules
-from retro_minefield.formats.files import FormatError, patiently, read_file
+from retro_minefield.formats.files import FormatError, patiently
 from retro_minefield.referee import replayfile
 from retro_minefield.storage.folder import SaveError, reporting
-from retro_minefield.storage.held import hold, is_free
+from retro_minefield.storage.locks import open_locked
 
 FOLDER, HISTORY = "unfinished", "history.sqlite"
 _LAST_LINE = b"\nend\n"
@@ -23,7 +23,7 @@ class Journal:
     def __init__(self, home: Path, path: Path | None = None) -> None:
         """With the `path` of a game that is taken up again. Raises `OSError` if another window has it."""
         self._folder, self.path = home / FOLDER, path
-        self._file: BinaryIO | None = hold(path, "rb") if path else None
+        self._file: FileIO | None = open_locked(path, "rb") if path else None
         self._holds: tuple[Record, Rules, Extent] | None = None
         self._length = self._lines = 0
 
@@ -34,6 +34,13 @@ class Journal:
             if not (holds and holds[0] is record and holds[1] == record.rules and self._add(record, holds[2])):
                 self._write_anew(record)
         self._holds = (record, record.rules, record.extent)
+
+    def read(self) -> Record:
+        """Read the game that is taken up again. Raises `FormatError`, or `OSError` if the disk fails."""
+        assert self._file is not None
+        data = self._file.read(replayfile.MAX_BYTES + 1)
+        replayfile.check_size(len(data), 0)
+        return replayfile.read_replay(data, may_break_off=True)
 
     def close(self) -> None:
         if self._file:
@@ -70,19 +77,15 @@ class Journal:
             patiently(lambda: draft.rename(path))
         finally:
             draft.unlink(missing_ok=True)
-        held = hold(path, "ab")
+        held = open_locked(path, "ab")
         self.remove()
         self.path, self._file = path, held
 
 
-def _write_all(file: BinaryIO, text: str) -> None:
+def _write_all(file: FileIO, text: str) -> None:
     rest = memoryview(text.encode())
     while rest:
         rest = rest[file.write(rest) :]
-
-
-def read_journal(path: Path) -> Record:
-    return replayfile.read_replay(read_file(path, replayfile.MAX_BYTES), may_break_off=True)
 
 
 def left_games(home: Path, game: str = "*", *, finished: bool = False) -> list[Path]:
@@ -91,7 +94,7 @@ def left_games(home: Path, game: str = "*", *, finished: bool = False) -> list[P
     with suppress(OSError):
         for path in (home / FOLDER).glob(f"{game}-*.replay"):
             with suppress(OSError):
-                if path.is_file() and is_free(path) and _has_ended(path) == finished:
+                if path.is_file() and _has_ended(path) == finished:
                     found.append((path.stat().st_mtime_ns, path))
     return [path for _, path in sorted(found, reverse=True)]
 
@@ -105,6 +108,7 @@ def thin_out(home: Path, game: str) -> None:
 
 
 def _has_ended(path: Path) -> bool:
-    with path.open("rb") as file:
+    """Raises `OSError` if a window holds the file."""
+    with open_locked(path, "rb") as file:
         file.seek(max(0, file.seek(0, os.SEEK_END) - len(_LAST_LINE)))
         return file.read() == _LAST_LINE

@@ -7,9 +7,9 @@ from itertools import count
 from pathlib import Path
 
 import platformdirs
-from filelock import FileLock
 
 from retro_minefield.formats.files import A_WHILE, FormatError, followed, may_be_held, reason
+from retro_minefield.storage.locks import folder_lock
 
 HELD = "another program is holding it, or permission is denied"
 
@@ -51,7 +51,7 @@ def reporting(path: Path) -> Iterator[None]:
 @contextmanager
 def writing(path: Path, *, wait: bool = False) -> Iterator[None]:
     """Also keep other windows out of the folder."""
-    with reporting(path), FileLock(path.parent / ".lock", timeout=A_WHILE if wait else 0):
+    with reporting(path), folder_lock(path.parent, timeout=A_WHILE if wait else 0):
         yield
 
 

@@ -1,12 +1,14 @@
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from unittest.mock import Mock
 
 import pytest
 
 from retro_minefield.formats.files import FormatError
 from retro_minefield.referee import history as module
-from retro_minefield.referee.history import History
+from retro_minefield.referee.history import History, RefusedGameError
 from retro_minefield.screen.geometry import Size
+from retro_minefield.storage.folder import BusyError, SaveError
 from tests.layout import assert_tidy
 
 WALL = ".... ..*. ..*. ..*. ...."
@@ -113,6 +115,8 @@ def run_sql(home, statement):
         (lambda home: (home / "history.sqlite").write_bytes(b"oops" * 999), "damaged"),
         (lambda home: run_sql(home, "DROP TABLE games"), "damaged"),
         (lambda home: run_sql(home, "UPDATE kinds SET wins = 'many'"), "damaged"),
+        (lambda home: run_sql(home, "UPDATE kinds SET wins = CAST(x'ff' AS TEXT)"), "damaged"),
+        (lambda home: run_sql(home, "ALTER TABLE games DROP COLUMN clicks"), "damaged"),
         (lambda home: run_sql(home, "PRAGMA user_version = 99"), "newer release"),
         (lambda home: run_sql(home, "PRAGMA application_id = 7"), "another program"),
     ],
@@ -129,6 +133,58 @@ def test_a_damaged_history_is_kept_aside_and_the_next_game_starts_a_new_one(mine
     assert (home / "history.sqlite.kept-1").read_bytes() == damaged
 
 
+def test_totals_that_contradict_the_games_count_as_damage(minerva, home):
+    finish(minerva(WALL), 5)
+    run_sql(home, "UPDATE kinds SET games = 0")
+    finish(minerva(WALL), 6)
+    assert (home / "history.sqlite.kept-1").exists()
+    assert [game.milliseconds for game in History(home).all_games()] == [6000]
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        "SELEKT 1",
+        "SELECT no_such_column FROM games",
+        "SELECT ?",
+        "INSERT INTO records (id, replay) VALUES (1, x'00')",
+    ],
+)
+def test_a_mistake_in_our_own_statement_never_moves_the_history(minerva, home, mistake):
+    finish(minerva(WALL), 5)
+    history = History(home, pytest.fail)
+    with pytest.raises(FormatError, match="cannot be read"):
+        history._read(lambda database: database.execute(mistake))
+    with pytest.raises(SaveError, match="Cannot write"):
+        history._write(lambda database: database.execute(mistake))
+    assert not list(home.glob("*.kept-*"))
+    assert len(history.all_games()) == 1
+
+
+def test_a_history_that_another_window_is_creating_is_not_taken_for_another_programs(minerva, home, monkeypatch):
+    play = minerva(WALL, read_only=True)
+    play.win()
+    home.mkdir()
+    (home / "history.sqlite").touch()
+    connect = sqlite3.connect
+    attempts = []
+
+    def other_window_files_a_game(statement):
+        if "sqlite_master" in statement and not attempts:
+            attempts.append(statement)
+            with suppress(BusyError):
+                History(home).add(play.record)
+
+    def connect_and_watch(*arguments, **options):
+        database = connect(*arguments, **options)
+        database.set_trace_callback(other_window_files_a_game)
+        return database
+
+    monkeypatch.setattr(sqlite3, "connect", connect_and_watch)
+    assert History(home, pytest.fail).all_games() == []
+    assert attempts
+
+
 def test_a_game_that_ends_while_the_history_is_locked_is_filed_by_the_next_start(minerva, home):
     play = minerva(WALL)
     finish(play, 5)
@@ -138,6 +194,21 @@ def test_a_game_that_ends_while_the_history_is_locked_is_filed_by_the_next_start
     minerva()
     play.wait(10_000)
     assert [game.milliseconds for game in History(home).all_games()] == [5000, 6000]
+
+
+@pytest.mark.parametrize("error", [TypeError("a bug"), MemoryError(), RefusedGameError("It is refused.")], ids=repr)
+def test_a_leftover_game_that_cannot_be_filed_is_kept_aside_and_mentioned_once(either, home, monkeypatch, error):
+    def fail_with(error):
+        monkeypatch.setattr(History, "add", Mock(side_effect=error))
+
+    fail_with(BusyError(home))
+    finish(either(WALL), 5)
+    (leftover,) = (home / "unfinished").iterdir()
+    content = leftover.read_bytes()
+    fail_with(error)
+    assert "cannot be added to the history" in either().words
+    assert leftover.with_name(f"{leftover.name}.kept-1").read_bytes() == content
+    assert either().app.desk.idle
 
 
 def test_an_older_history_is_migrated(minerva, home, monkeypatch):

@@ -78,7 +78,10 @@ def home(tmp_path, monkeypatch):
     """No test may touch the real player's files."""
     folder = tmp_path / "home"
     monkeypatch.setenv("RETRO_MINEFIELD_HOME", str(folder))
-    return folder
+    yield folder
+    # A command turns an unexpected exception into a report and one line. No test may overlook that.
+    for report in folder.glob("crashes/crash-*.txt"):
+        pytest.fail(report.read_text())
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from typing import Any
 from retro_minefield.amiga.modes import Mode
 from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.commands.arguments import CommandError, Parser, pair
-from retro_minefield.commands.playing import add_common_options, board_mines, common_overrides, show
+from retro_minefield.commands.playing import add_common_options, board_mines, common_overrides, run_game
 from retro_minefield.field.setup import Setup
 from retro_minefield.fonts.search import load_font
 from retro_minefield.minefield.app import Minefield
@@ -52,7 +52,7 @@ def main(arguments: Sequence[str]) -> int:
         overrides = _overrides(options)
     except ValueError as error:
         parser.error(str(error))
-    return parser.run(lambda: _play(parser, options, overrides))
+    return parser.run(lambda: run_game(lambda: _start(parser, options, overrides), options))
 
 
 def _overrides(options: Namespace) -> dict[str, Any]:
@@ -75,7 +75,7 @@ def _overrides(options: Namespace) -> dict[str, Any]:
     return overrides
 
 
-def _play(parser: Parser, options: Namespace, overrides: dict[str, Any]) -> int:
+def _start(parser: Parser, options: Namespace, overrides: dict[str, Any]) -> Minefield:
     if options.system_font:
         load_font(options.system_font)  # A mistyped path is better answered here than in a requester.
     board = board_mines(options.board, Minefield, parser.complain) if options.board else None
@@ -96,4 +96,4 @@ def _play(parser: Parser, options: Namespace, overrides: dict[str, Any]) -> int:
         game.open_tutorial()
     elif options.school:
         game.school.open()
-    return show(game, options)
+    return game

@@ -8,7 +8,7 @@ from dataclasses import fields
 
 from retro_minefield.commands.arguments import Parser
 from retro_minefield.commands.main import minerva
-from retro_minefield.commands.playing import add_common_options, board_mines, common_overrides, show
+from retro_minefield.commands.playing import add_common_options, board_mines, common_overrides, run_game
 from retro_minefield.minerva.app import Minerva
 from retro_minefield.minerva.play import has_mine_in_corner
 from retro_minefield.minerva.settings import Exterior, FieldSize, Level, Settings, initial, title
@@ -45,16 +45,20 @@ def _play(parser: Parser, options: Namespace) -> int:
     if read_only:
         sys.dont_write_bytecode = True
         os.environ.setdefault("MESA_SHADER_CACHE_DISABLE", "true")
+    return run_game(lambda: _start(parser, options), options, read_only=read_only)
+
+
+def _start(parser: Parser, options: Namespace) -> Minerva:
     given = {field.name: getattr(options, field.name, None) for field in fields(Settings)}
     overrides = {name: value for name, value in given.items() if value is not None} | common_overrides(options)
     board = board_mines(options.board, Minerva, parser.complain) if options.board else None
     dealer = Dealer(options.seed, board, no_guess=options.no_guess)
-    game = Minerva(home_folder(), overrides, dealer, read_only=read_only or bool(options.screenshot))
+    game = Minerva(home_folder(), overrides, dealer, read_only=bool(options.read_only or options.screenshot))
     if game.files.palette_problem:
         parser.complain(game.files.palette_problem)
     if has_mine_in_corner(game.referee.record):
         parser.complain(f"{options.board}: there is a mine in the upper left corner, so the corner is not cleared")
-    return show(game, options, read_only=read_only)
+    return game
 
 
 if __name__ == "__main__":

@@ -7,15 +7,17 @@ from typing import Any
 
 from retro_minefield import __version__
 from retro_minefield.commands.arguments import CommandError, Parser, number_from, read_input, seed, write_output
+from retro_minefield.commands.crashes import crash_notice, report_crash
 from retro_minefield.commands.switchboard import Switchboard
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.formats.board import MAX_BYTES, read_board
-from retro_minefield.formats.files import naming
+from retro_minefield.formats.files import FormatError, naming
 from retro_minefield.formats.png import png_bytes
 from retro_minefield.host.launch import DisplayError, play
 from retro_minefield.referee.dealer import mines_of
 from retro_minefield.referee.exchange import load_replay
 from retro_minefield.shell.app import App
+from retro_minefield.storage.crashes import take_unseen_crash_report
 from retro_minefield.storage.folder import home_folder
 
 _LARGEST_SCALE = 12
@@ -52,19 +54,45 @@ def board_mines(path: Path, game: "type[App]", remark: Callable[[str], None]) ->
     return mines
 
 
-def show(app: "App", options: Namespace, *, read_only: bool = False) -> int:
-    switchboard = Switchboard(
-        app, home_folder(), options.seed, common_overrides(options), read_only=read_only or bool(options.screenshot)
-    )
+def run_game(start: Callable[[], App], options: Namespace, *, read_only: bool = False) -> int:
+    """Start a game, show it until it ends, and return the exit status. A crash costs the player nothing."""
+    home = home_folder()
+    read_only = read_only or bool(options.screenshot)
+    switchboard = None
+    try:
+        switchboard = Switchboard(start(), home, options.seed, common_overrides(options), read_only=read_only)
+        _prepare(switchboard, options)
+        if options.screenshot:
+            return _take_screenshot(switchboard, options.screenshot)
+        return _play_in_window(switchboard, options)
+    except Exception as error:
+        if switchboard:
+            switchboard.rescue()
+        if isinstance(error, CommandError | FormatError):
+            raise
+        writes = switchboard.front.archivist.writes if switchboard else not read_only
+        raise report_crash(error, home, writes=writes) from None
+
+
+def _prepare(switchboard: Switchboard, options: Namespace) -> None:
+    app = switchboard.front
     if options.replay:
         switchboard.watch(load_replay(options.replay, app.title.lower()))
     if options.resume:
         app.resume()
-    if options.screenshot:
-        app.referee.finish_dealing()
-        switchboard.tick(0)
-        write_output(options.screenshot, png_bytes(switchboard.frame().picture()))
-        return 0
+
+
+def _take_screenshot(switchboard: Switchboard, path: Path) -> int:
+    switchboard.front.referee.finish_dealing()
+    switchboard.tick(0)
+    write_output(path, png_bytes(switchboard.frame().picture()))
+    return 0
+
+
+def _play_in_window(switchboard: Switchboard, options: Namespace) -> int:
+    app = switchboard.front
+    if app.archivist.writes and (report := take_unseen_crash_report(home_folder())):
+        app.clerk.tell(crash_notice(report))
     try:
         return play(switchboard, options.scale, options.fullscreen)
     except DisplayError as error:

@@ -80,6 +80,11 @@ class Switchboard:
             self._switch()
         self.front.referee.look_back(record)
 
+    def rescue(self) -> None:
+        for app in (self.front, self._behind):
+            if app:
+                app.rescue()
+
     def _switch(self) -> None:
         self.front, self._behind = self._behind or self._other_game(), self.front
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -246,6 +247,12 @@ class App(ABC):
         self.archivist.close()
         self.clerk.finish()
         self.finished = True
+
+    def rescue(self) -> None:
+        """Save what can be saved after an unexpected exception. Any step may fail, and the others are still tried."""
+        for step in (self.desk.dismiss_dialogs, self.hear_news, self.archivist.close, self.clerk.finish):
+            with suppress(Exception):
+                step()
 
     def switch_game(self) -> None:
         self.referee.stop_looking_back()

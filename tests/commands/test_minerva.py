@@ -14,7 +14,7 @@ from retro_minefield.screen.events import WindowEvent
 def started(run, monkeypatch):
     def start(*flags):
         games = []
-        monkeypatch.setattr(command, "show", lambda game, *_, **__: games.append(game) or 0)
+        monkeypatch.setattr(command, "run_game", lambda start, *_, **__: games.append(start()) or 0)
         assert run(*flags, command=command.main) == (0, "", "")
         return games[0]
 

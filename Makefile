@@ -1,44 +1,54 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/python -m compileall -q retro_minefield tools && $(BIN)/pytest -n auto --dist worksteal
 
-.PHONY: play test test-windows check assets pictures bench monkey
+.PHONY: play test test-all test-windows check assets pictures bench monkey
 
-play: .venv/.play
+play: $(VENV)/.play
 	$(if $(filter-out minefield minerva,$(GAME)),$(error GAME is minefield or minerva))
 	$(BIN)/$(if $(filter minerva,$(GAME)),minerva,retro-minefield) $(ARGS)
 
-test: .venv/.test
-	$(BIN)/python -m compileall -q retro_minefield tools
-	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+test: $(VENV)/.test
+	$(PYTEST) -m 'not slow' $(ARGS)
 
-test-windows: .venv/.test
+test-all: $(VENV)/.test
+	$(PYTEST) $(ARGS)
+
+test-windows: $(VENV)/.test
 	tools/test_windows.sh $(ARGS)
 
-check: .venv/.test
+check: $(VENV)/.test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-assets: .venv/.play
+assets: $(VENV)/.play
 	$(BIN)/python tools/build_assets.py
 
-pictures: .venv/.test
+pictures: $(VENV)/.test
 	$(BIN)/pytest -q tests/test_pictures.py --redraw
 
-bench: .venv/.test
+bench: $(VENV)/.test
 	$(BIN)/python -m tools.bench $(ARGS)
 
-monkey: .venv/.test
+monkey: $(VENV)/.test
 	$(BIN)/python -m tools.monkey $(ARGS)
 
 $(BIN)/python:
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
-.venv/.play: setup.cfg | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+$(VENV)/.play: setup.cfg | $(BIN)/python
+	$(INSTALL) --editable .
 	touch $@
 
-.venv/.test: setup.cfg | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[test]'
-	touch $@ .venv/.play
+# pylhasa and monobit may need a C compiler. Without one their tests skip, and all the others run.
+$(VENV)/.test: setup.cfg | $(BIN)/python
+	$(INSTALL) --editable '.[test]'
+	for package in pylhasa monobit; do \
+		$(INSTALL) $$package >$(VENV)/$$package.log 2>&1 \
+		|| echo "$$package could not be installed, so its tests will skip. See $(VENV)/$$package.log."; \
+	done
+	touch $@ $(VENV)/.play

@@ -1,4 +1,3 @@
-import os
 import random
 import sys
 from contextlib import ExitStack, closing
@@ -19,13 +18,21 @@ settings.load_profile("seeded")
 
 
 class MissingPeer:
+    """Stands in for a package that gives independent answers. A test is skipped at the point where it uses one."""
+
+    def __init__(self, package):
+        self._package = package
+
     def __getattr__(self, name):
-        return object.__getattribute__(self, name) if name.startswith("_") else lacking("needs ms_toollib")
+        if name.startswith("_"):
+            raise AttributeError(name)
+        lacking(f"needs {self._package}")
 
 
-# It does not load under Wine. Only the tests that call it are then skipped, not their whole modules.
-if not find_spec("ms_toollib"):
-    sys.modules["ms_toollib"] = MissingPeer()
+# ms_toollib does not load under Wine, and monobit cannot be installed on every Python without a C compiler.
+for peer in ("monobit", "ms_toollib"):
+    if not find_spec(peer):
+        sys.modules[peer] = MissingPeer(peer)
 
 
 def pytest_addoption(parser):
@@ -51,19 +58,6 @@ def deprecations_fail_subprocesses():
     ]
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYTHONWARNINGS", ",".join(filters), prepend=",")
-        yield
-
-
-@pytest.fixture(scope="session", autouse=True)
-def subprocesses_share_bytecode(tmp_path_factory):
-    """Where bytecode may not be written beside the source, it goes to a scratch folder.
-
-    Otherwise each of the many subprocesses would compile the whole game again.
-    """
-    with pytest.MonkeyPatch.context() as patch:
-        if os.environ.get("PYTHONDONTWRITEBYTECODE"):
-            patch.delenv("PYTHONDONTWRITEBYTECODE")
-            patch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.mktemp("bytecode")))
         yield
 
 

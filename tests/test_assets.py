@@ -34,11 +34,12 @@ def test_committed_assets_are_what_their_sources_build(tmp_path):
 def test_sheet_amiga_file_and_atlas_hold_the_same_printable_latin_1(sheet):
     drawn = read_sheet(sheet.read_text("utf-8")).pictures
     atlas = load_atlas(DATA / "fonts" / "atlases" / f"{sheet.stem}.fnt")
-    (independent,) = monobit.load(DATA / "fonts" / f"{sheet.stem.split('-')[0]}.font")
     by_code = {int(name[:2], 16): rows for name, rows in drawn.items() if name != "default"}
     assert list(by_code) == [*range(0x20, 0x7F), *range(0xA0, 0x100)]
     for code, rows in by_code.items():
         assert rows_of(atlas.glyphs[code].ink) == rows
+    (independent,) = monobit.load(DATA / "fonts" / f"{sheet.stem.split('-')[0]}.font")
+    for code, rows in by_code.items():
         assert monobit_rows(independent.get_glyph(codepoint=code)) == rows
 
 

@@ -42,7 +42,8 @@ def install(source, folder):
     return folder / "bin"
 
 
-@pytest.mark.parametrize("source", [wheel, pytest.param(git_url, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("source", [wheel, git_url])
 def test_installed_commands_work(source, desktop, minefield, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     screen = desktop()

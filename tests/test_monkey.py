@@ -1,4 +1,6 @@
+import multiprocessing
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
 import pytest
@@ -32,8 +34,9 @@ def test_random_events_reach_every_menu_and_dialog_and_break_nothing(monkey):
     assert monkey.missed() == set()
 
 
-def test_a_kill_during_saves_leaves_every_file_whole(home):
-    kills_in_a_write = kill_during_saves(home, times=12, seed=1)
+@pytest.mark.parametrize("times", [4, pytest.param(12, marks=pytest.mark.slow)])
+def test_a_kill_during_saves_leaves_every_file_whole(home, times):
+    kills_in_a_write = kill_during_saves(home, times, seed=1)
     assert kills_in_a_write > 0
     assert {"minefield.prefs", "minerva.def", "minerva.hof", "minerva.pal"} <= {path.name for path in home.iterdir()}
     assert not list(home.glob("*.kept-*"))
@@ -41,7 +44,9 @@ def test_a_kill_during_saves_leaves_every_file_whole(home):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="forks")
 def test_a_kill_during_play_loses_no_game_and_no_score(home):
-    tally = kill_during_play(home, times=20, seed=1)
+    """It runs in a new process, because a worker of pytest-xdist has threads and so cannot fork safely."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        tally = pool.submit(kill_during_play, home, times=20, seed=1).result()
     assert tally.resumed > 0
     assert tally.finished > 0
     assert tally.scores > 0

@@ -157,6 +157,7 @@ def test_without_the_lha_extra_it_says_how_to_install_it(convert, monkeypatch):
     assert "pylhasa" in err
 
 
+@pytest.mark.slow
 @pytest.mark.lha
 @settings(max_examples=300)
 @given(mutations(lha(FAMILY)))
@@ -182,6 +183,7 @@ def test_a_font_is_written_whole_or_not_at_all(convert):
     assert "cannot write" in err
 
 
+@pytest.mark.slow
 @needs_corpus
 def test_the_whole_corpus_converts_except_its_outline_fonts(convert):
     status, out, err = convert({}, CORPUS / "fonts")

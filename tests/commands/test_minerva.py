@@ -6,7 +6,7 @@ from PIL import Image
 from retro_minefield.commands import minerva as command
 from retro_minefield.commands.switchboard import Switchboard
 from retro_minefield.minerva.settings import Exterior, FieldSize, Level, Settings
-from retro_minefield.referee.unfinished import read_journal
+from retro_minefield.referee.replayfile import read_replay
 from retro_minefield.screen.events import WindowEvent
 
 
@@ -107,6 +107,6 @@ def test_switching_games_saves_the_game_that_is_left_at_once(minefield, home):
     play.mark((5, 5))
     switch_to_minerva(play, home)
     (journal,) = (home / "unfinished").glob("minefield-*.replay")
-    saved = read_journal(journal)
+    saved = read_replay(journal.read_bytes(), may_break_off=True)
     assert set(saved.game.field.flags) == {(4, 4), (5, 5)}
     assert saved.clock == 1200

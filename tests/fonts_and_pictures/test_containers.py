@@ -188,5 +188,7 @@ def test_a_bomb_is_refused_by_what_it_claims_and_costs_only_itself(tmp_path):
     assert (names, "a bomb: it would unpack to more than the limit" in problems) == (["Tiny"], True)
 
 
-def test_damaged_disks_archives_fonts_and_pictures_are_read_or_refused(tmp_path):
-    assert 100 < fuzz_converters(tmp_path, 600, seed=1) < 600
+@pytest.mark.parametrize("count", [60, pytest.param(600, marks=pytest.mark.slow)])
+def test_damaged_disks_archives_fonts_and_pictures_are_read_or_refused(tmp_path, count):
+    refused = fuzz_converters(tmp_path, count, seed=1)
+    assert count // 6 < refused < count

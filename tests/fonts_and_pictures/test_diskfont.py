@@ -135,6 +135,13 @@ def survives(data):
         assert through_atlas(font).render("Minefield 1993") == font.render("Minefield 1993")
 
 
+@settings(max_examples=60)
+@given(mutations(TINY))
+def test_a_few_mutated_fonts_are_fonts_or_our_own_errors(data):
+    survives(data)
+
+
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(mutations(TINY) | mutations((DATA / "fonts" / "Minefield" / "11").read_bytes()))
 def test_a_mutated_font_is_a_font_or_our_own_error(data):
@@ -152,6 +159,7 @@ def test_a_mutated_real_font_is_a_font_or_our_own_error(name, data):
 DESCRIPTION, PAGE = write_atlas(tiny_font(), "tiny", "page.png")
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(mutations(DESCRIPTION), mutations(PAGE))
 def test_a_mutated_atlas_is_a_font_or_our_own_error(description, page):

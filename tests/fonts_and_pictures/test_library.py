@@ -7,7 +7,6 @@ import zlib
 
 import monobit
 import pytest
-from monobit import Glyph
 from PIL import Image, ImageDraw, ImageFont
 
 from retro_minefield import fonts
@@ -54,7 +53,7 @@ def test_freetype_draws_a_real_font_from_every_format(row, tmp_path):
     assert_freetype_draws_it_pixel_for_pixel(fonts.load(row["path"]), tmp_path)
 
 
-@pytest.mark.parametrize("scale", [(1, 1), (1, 2), (3, 3)])
+@pytest.mark.parametrize("scale", [(1, 1), (1, 2), pytest.param((3, 3), marks=pytest.mark.slow)])
 def test_freetype_draws_our_own_font_from_every_format_at_any_scale(scale, tmp_path):
     font = fonts.load(DATA / "fonts" / "Minefield.font").scaled(*scale)
     assert_freetype_draws_it_pixel_for_pixel(font, tmp_path)
@@ -120,9 +119,8 @@ def test_an_atlas_is_not_saved_over_its_own_page(tmp_path):
 
 
 def test_amiga_1251_is_what_monobit_has():
-    from monobit.encoding import encodings
-
-    theirs = {code[0]: letter for code, letter in encodings["amiga-1251"].mapping.items() if code[0] >= 0xA0}
+    mapping = monobit.encodings["amiga-1251"].mapping
+    theirs = {code[0]: letter for code, letter in mapping.items() if code[0] >= 0xA0}
     font = fonts.load(DATA / "fonts" / "System.font", encoding="amiga-1251")
     assert font.characters[-len(theirs) :] == "".join(sorted(theirs.values()))
 
@@ -130,7 +128,7 @@ def test_amiga_1251_is_what_monobit_has():
 @pytest.fixture
 def colour_font(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    glyph = Glyph.from_matrix([[0, 1], [2, 3]], inklevels=range(4), codepoint=65, char="A")
+    glyph = monobit.Glyph.from_matrix([[0, 1], [2, 3]], inklevels=range(4), codepoint=65, char="A")
     monobit.save(monobit.Font([glyph], encoding="latin-1", rgb_table=COLOURS), str(tmp_path / "made.x"), format="amiga")
     return (tmp_path / "made.x").read_bytes()
 

@@ -79,9 +79,10 @@ def test_unpacked_and_saved_by_an_editor_it_reads_the_same(encoding):
     assert read_replay(text.encode(encoding)) == read_replay(packed)
 
 
-def test_ms_toollib_agrees_with_every_evf_that_we_write(home, tmp_path):
+@pytest.mark.parametrize("count", [8, pytest.param(40, marks=pytest.mark.slow)])
+def test_ms_toollib_agrees_with_every_evf_that_we_write(home, tmp_path, count):
     games, paths = [], []
-    for seed in range(40):
+    for seed in range(count):
         options = [{"chords": True}, {"minefield_classic": Setup(9, 9, 10)}, {"two_flags": True}, {}][seed % 4]
         play = (MinefieldDriver if seed % 4 < 2 else MinervaDriver)(home, seed=seed, read_only=True, **options)
         play_at_random(play, Random(seed))
@@ -93,7 +94,7 @@ def test_ms_toollib_agrees_with_every_evf_that_we_write(home, tmp_path):
             paths.pop()
         else:
             games.append(play.game)
-    assert len(games) > 35
+    assert len(games) > count * 7 // 8
     for game, path, (won, bbbv, solved, clicks, milliseconds) in zip(games, paths, judged(*paths), strict=True):
         back = load_replay(path, "minerva").game
         assert (won, bbbv) == (game.won, measures_of(game).bbbv), path
@@ -186,5 +187,6 @@ def test_too_many_events_are_refused(load, name, monkeypatch):
         load(SAMPLES[name](), Path(name).suffix)
 
 
-def test_a_damaged_replay_is_refused_or_can_be_watched(tmp_path):
-    assert 0 < fuzz_replays(tmp_path, rounds=2000, seed=1) < 2000
+@pytest.mark.parametrize("rounds", [200, pytest.param(2000, marks=pytest.mark.slow)])
+def test_a_damaged_replay_is_refused_or_can_be_watched(tmp_path, rounds):
+    assert 0 < fuzz_replays(tmp_path, rounds, seed=1) < rounds

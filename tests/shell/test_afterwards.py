@@ -70,12 +70,22 @@ def without_note(play, box):
     return pixels
 
 
-@settings(max_examples=30)
-@given(st.integers(0, 2**32), st.none() | st.integers(1, 40))
-def test_a_minefield_replay_ends_on_the_last_frame_of_its_game(home, seed, countdown):
+def assert_minefields_replay_ends_on_the_last_frame(home, seed, countdown):
     play = MinefieldDriver(home, seed=seed, level=Level.CUSTOM, custom=Setup(7, 6, 12, countdown))
     play_at_random(play, Random(seed))
     assert_replay_ends_on_the_last_frame(play, lambda: without_note(play, play.bench.room.edges))
+
+
+@pytest.mark.slow
+@settings(max_examples=30)
+@given(st.integers(0, 2**32), st.none() | st.integers(1, 40))
+def test_a_minefield_replay_ends_on_the_last_frame_of_its_game(home, seed, countdown):
+    assert_minefields_replay_ends_on_the_last_frame(home, seed, countdown)
+
+
+@pytest.mark.parametrize("countdown", [None, 5])
+def test_one_minefield_replay_ends_on_the_last_frame_of_its_game(home, countdown):
+    assert_minefields_replay_ends_on_the_last_frame(home, seed=1, countdown=countdown)
 
 
 def assert_minervas_replay_ends_on_the_last_frame(home, seed, hazards, two_flags):

@@ -102,7 +102,7 @@ def test_before_a_safe_start_any_square_is_safe(minefield):
     assert "10.0%" in advice(minefield(safe_start=False))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow), pytest.param(2, marks=pytest.mark.slow)])
 def test_following_it_wins_a_no_guess_field_which_is_not_scored(either, seed):
     play = either(seed=seed, no_guess=True, scored=True)
     play.wait(100)

@@ -127,5 +127,6 @@ def test_it_says_why(picture, mines, words):
     assert words in why(best_guess(position, odds, CORNER), odds)
 
 
+@pytest.mark.slow
 def test_it_wins_expert_games():
     assert sum(len(winners({"the coach": GUESSERS["the coach"]}, seed)) for seed in range(60)) >= 15

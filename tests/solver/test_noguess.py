@@ -18,7 +18,7 @@ SETTINGS = [
 
 
 @pytest.mark.parametrize(("grid", "count"), SETTINGS, ids=str)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow), pytest.param(2, marks=pytest.mark.slow)])
 def test_ms_toollib_clears_the_field_without_a_guess(grid, count, seed):
     mines = NoGuessDeal(grid, count, Random(seed)).finish()
     assert len(mines) == count

@@ -1,6 +1,5 @@
 import argparse
 import resource
-import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir
 from functools import partial
@@ -9,19 +8,11 @@ from tempfile import TemporaryDirectory
 
 from tools.monkey.converters import fuzz_converters
 from tools.monkey.fuzz import fuzz_replays
-from tools.monkey.games import MinefieldMonkey, MinervaMonkey
+from tools.monkey.games import MinefieldMonkey, MinervaMonkey, play_game
 from tools.monkey.kills import kill_during_saves
 from tools.monkey.resumes import kill_during_play
 
 _MEMORY_CAP = 2**30
-
-
-def _play(folder: Path, options: argparse.Namespace, kind: type[MinefieldMonkey | MinervaMonkey]) -> str:
-    start, monkey = time.monotonic(), kind(folder / kind.__name__, options.seed)
-    monkey.run(options.events)
-    assert not monkey.missed(), f"never reached: {monkey.missed()}"
-    seconds = time.monotonic() - start
-    return f"{monkey.app.title}: {monkey.sent:,} events in {seconds:.0f} s; every menu item and dialog reached"
 
 
 def main() -> None:
@@ -35,7 +26,8 @@ def main() -> None:
     options = parser.parse_args()
     with TemporaryDirectory() as folder, chdir(folder):
         with ProcessPoolExecutor() as pool:
-            print(*pool.map(partial(_play, Path(folder), options), (MinefieldMonkey, MinervaMonkey)), sep="\n")
+            play = partial(play_game, Path(folder), options.events, options.seed)
+            print(*pool.map(play, (MinefieldMonkey, MinervaMonkey)), sep="\n")
         midway = kill_during_saves(Path(folder, "kills"), options.kills, options.seed)
         print(f"{options.kills} kills, {midway} of them in the middle of writing a file; every file whole")
         print(kill_during_play(Path(folder, "play"), options.kills_in_play, options.seed))

@@ -1,5 +1,8 @@
 """What the monkey needs to know of each game."""
 
+import time
+from pathlib import Path
+
 from retro_minefield.field.grid import Square
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minerva.app import Minerva
@@ -54,3 +57,13 @@ class MinervaMonkey(Monkey[Minerva]):
 
     def winning_clicks(self) -> tuple[list[Square], MouseButton]:
         return list(~self.app.referee.game.field.mines), RIGHT if self.app.settings.left_handed else LEFT
+
+
+def play_game(folder: Path, events: int, seed: int, kind: type[MinefieldMonkey | MinervaMonkey]) -> str:
+    """Runs a monkey and returns its report. A worker process could not import this function from `__main__.py`."""
+    start = time.monotonic()
+    monkey = kind(folder / kind.__name__, seed)
+    monkey.run(events)
+    assert not monkey.missed(), f"never reached: {monkey.missed()}"
+    seconds = time.monotonic() - start
+    return f"{monkey.app.title}: {monkey.sent:,} events in {seconds:.0f} s; every menu item and dialog reached"

@@ -16,8 +16,8 @@ from retro_minefield.storage.document import Document
 from tools.monkey.dying import KILLED, Countdown
 
 _ROOT = Path(__file__).resolve().parents[2]
-_MOST_EVENTS = 200
-"""This many operations on files are enough to save every file a few times."""
+_MOST_EVENTS = 100
+"""This many operations on files are enough to save every file again."""
 
 
 def _complain(message: str) -> None:

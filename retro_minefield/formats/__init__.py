@@ -1,1 +1,1 @@
-"""File formats. Each reader returns a value or raises `FormatError`."""
+"""Readers and writers of file formats. Each reader returns a value or raises `FormatError`."""

@@ -1,4 +1,8 @@
-"""Reading and writing files with the care that every format needs."""
+"""Reading and writing files with the care that every file format needs.
+
+A read has a size limit, a write never leaves half a file, and text is decoded however an editor saved it. A file that
+cannot be used raises `FormatError`, whose message is shown to the user as it stands.
+"""
 
 import codecs
 import errno
@@ -14,9 +18,18 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+KILOBYTE = 2**10
 MEGABYTE = 2**20
-A_MOMENT, A_WHILE = 0.06, 3.0
-"""Seconds to wait for a file that is held: with a window to keep answering, and without."""
+
+A_MOMENT = 0.06
+"""The seconds to wait for a locked file while a window has to keep responding."""
+A_WHILE = 3.0
+"""The seconds to wait for a locked file when there is no window to keep responding."""
+_SECONDS_BETWEEN_RETRIES = 0.01
+
+BYTE_ORDER_MARK = "\ufeff"
+DOS_END_OF_FILE = "\x1a"
+_INVISIBLE_PADDING = " \t\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}" + DOS_END_OF_FILE + BYTE_ORDER_MARK
 
 
 class FormatError(Exception):
@@ -24,11 +37,11 @@ class FormatError(Exception):
 
 
 class OtherKindError(FormatError):
-    """The file is sound, as far as anyone knows, but it is something else."""
+    """The file is not known to be damaged, but it is not the kind of file that was wanted."""
 
 
 class UnreadableError(FormatError):
-    """The system would not hand the file over, which says nothing about what is in it."""
+    """The operating system would not read the file, so nothing is known about its content."""
 
     def __init__(self, cause: OSError) -> None:
         super().__init__(reason(cause))
@@ -37,7 +50,10 @@ class UnreadableError(FormatError):
 
 @contextmanager
 def naming(source: object) -> Iterator[None]:
-    """Put the name of the file, or of the line, in front of any complaint about it."""
+    """Put `source`, such as a file name or a line number, in front of any `FormatError` that the block raises.
+
+    The error that comes out is always a plain `FormatError`, even if the block raised a subclass.
+    """
     try:
         yield
     except FormatError as error:
@@ -45,43 +61,68 @@ def naming(source: object) -> Iterator[None]:
 
 
 def reason(error: OSError) -> str:
+    """Return the cause of an operating system error, as a short phrase for the user."""
     if isinstance(error, FileExistsError):
         return f"{error.filename} is a file, where a folder is needed"
-    if error.errno == errno.EINVAL and {"*", "?"} & set(str(error.filename)):
+    # Windows leaves a wildcard in the argument, and then calls the file name invalid.
+    has_wildcard = any(wildcard in str(error.filename) for wildcard in "*?")
+    if error.errno == errno.EINVAL and has_wildcard:
         return "no file matches"
-    return os.strerror(error.errno).lower() if error.errno else str(error)
+    if error.errno:
+        return os.strerror(error.errno).lower()
+    return str(error)
 
 
 def may_be_held(error: OSError) -> bool:
-    """Windows denies permission while a virus scanner, a backup or an editor has the file open."""
+    """Return whether the error may only mean that another program has the file locked for a moment.
+
+    Windows denies permission while a virus scanner, a backup or an editor has the file open.
+    """
     return sys.platform == "win32" and isinstance(error, PermissionError)
 
 
 def patiently(action: Callable[[], T], seconds: float = A_MOMENT) -> T:
-    end = time.monotonic() + seconds
+    """Call `action` and return its result, trying again for up to `seconds` while its file seems to be locked."""
+    deadline = time.monotonic() + seconds
     while True:
         try:
             return action()
         except OSError as error:
-            if not may_be_held(error) or time.monotonic() >= end:
+            if not may_be_held(error) or time.monotonic() >= deadline:
                 raise
-        time.sleep(0.01)
+        time.sleep(_SECONDS_BETWEEN_RETRIES)
 
 
 def too_large(limit: int) -> FormatError:
-    shown = f"{limit // MEGABYTE} MB" if limit >= MEGABYTE else f"{limit // 1024} KB"
-    return FormatError(f"larger than the limit of {shown}")
+    """Return the error to raise for a file of more than `limit` bytes."""
+    size = f"{limit // MEGABYTE} MB" if limit >= MEGABYTE else f"{limit // KILOBYTE} KB"
+    return FormatError(f"larger than the limit of {size}")
+
+
+def check_range(field: str, value: int, low: int, high: int) -> None:
+    """Raise `FormatError` unless the value of a file's field lies from `low` to `high`, both included."""
+    if not low <= value <= high:
+        raise FormatError(f"{field} is {value:,}, outside the range {low:,} to {high:,}")
 
 
 def check_name(path: Path) -> None:
-    """A name out of a file can hold what no system call takes."""
-    with suppress(UnicodeError):
-        if 0 not in os.fsencode(path):
-            return
-    raise FormatError(f"{str(path)!a} is not a possible file name")
+    """Raise `FormatError` if no system call would accept the path.
+
+    A name that was read from a file can hold a NUL, or a character that the file system cannot encode.
+    """
+    try:
+        is_possible = b"\0" not in os.fsencode(path)
+    except UnicodeError:
+        is_possible = False
+    if not is_possible:
+        raise FormatError(f"{str(path)!a} is not a possible file name")
 
 
-def read_file(path: Path, limit: int, patience: float = A_MOMENT) -> bytes:
+def read_file(path: Path, limit: int, timeout: float = A_MOMENT) -> bytes:
+    """Return the content of a file of at most `limit` bytes, waiting up to `timeout` seconds if it is locked.
+
+    Every failure is a `FormatError`. A refusal by the operating system is the subclass `UnreadableError`.
+    """
     check_name(path)
     try:
         status = path.stat()
@@ -89,41 +130,41 @@ def read_file(path: Path, limit: int, patience: float = A_MOMENT) -> bytes:
             raise FormatError("a folder, not a file")
         if status.st_size > limit:
             raise too_large(limit)
-        with patiently(lambda: path.open("rb"), patience) as file:
+        with patiently(lambda: path.open("rb"), timeout) as file:
             data = file.read(limit + 1)
     except OSError as error:
         raise UnreadableError(error) from None
+    # The size is checked again because a pipe reports no size, and a file can grow.
     if len(data) > limit:
         raise too_large(limit)
     return data
 
 
-def write_file(path: Path, data: bytes, patience: float = A_MOMENT) -> None:
-    write_files({path: data}, patience)
+def write_file(path: Path, data: bytes, timeout: float = A_MOMENT) -> None:
+    """Write a single file with the guarantees of `write_files`."""
+    write_files({path: data}, timeout)
 
 
-def write_files(files: Mapping[Path, bytes], patience: float = A_MOMENT) -> None:
-    """A crash or a full disk leaves each file whole, old or new. None is replaced until all are written.
+def write_files(files: Mapping[Path, bytes], timeout: float = A_MOMENT) -> None:
+    """Write several files so that a crash or a full disk leaves each file whole, with its old or its new content.
 
-    A link stays a link, and a pipe or a device is written into.
+    Each file is first written as a draft, which is a temporary file in the same folder. No file is replaced until all
+    the drafts are written. A symbolic link stays a link, and a pipe or a device is written into directly. A locked file
+    is waited for, up to `timeout` seconds. A failure raises `OSError`.
     """
     drafts: dict[Path, Path] = {}
     try:
         for path, data in files.items():
-            if _is_special(path):
+            if _is_pipe_or_device(path):
                 path.write_bytes(data)
                 continue
             target = followed(path)
-            drafts[target] = target.parent / f".{target.name}.{os.getpid()}.tmp"
-            with drafts[target].open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            if sys.platform != "win32":  # There a draft that is read-only could not be removed.
-                with suppress(OSError):
-                    drafts[target].chmod(stat.S_IMODE(target.stat().st_mode))
+            draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
+            drafts[target] = draft
+            _write_through_to_disk(draft, data)
+            _copy_permissions(target, draft)
         for target, draft in drafts.items():
-            patiently(partial(draft.replace, target), patience)
+            patiently(partial(draft.replace, target), timeout)
     except BaseException:
         for draft in drafts.values():
             with suppress(OSError):
@@ -132,10 +173,12 @@ def write_files(files: Mapping[Path, bytes], patience: float = A_MOMENT) -> None
 
 
 def followed(path: Path) -> Path:
+    """Return the file that a symbolic link leads to, or the path itself if it is not a link."""
     return Path(os.path.realpath(path)) if path.is_symlink() else path
 
 
-def _is_special(path: Path) -> bool:
+def _is_pipe_or_device(path: Path) -> bool:
+    """Return whether the path exists and is not a regular file. A folder raises `IsADirectoryError`."""
     try:
         mode = path.stat().st_mode
     except FileNotFoundError:
@@ -145,35 +188,51 @@ def _is_special(path: Path) -> bool:
     return not stat.S_ISREG(mode)
 
 
+def _write_through_to_disk(path: Path, data: bytes) -> None:
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _copy_permissions(target: Path, draft: Path) -> None:
+    """Give the draft the permissions of the file that it will replace, if that file exists."""
+    if sys.platform != "win32":  # On Windows, a read-only draft could not be removed after a failure.
+        with suppress(OSError):
+            draft.chmod(stat.S_IMODE(target.stat().st_mode))
+
+
 def decode_text(data: bytes) -> str:
-    r"""Text as any editor may have saved it, with `\n` between the lines.
+    r"""Decode text as any editor may have saved it, and return it with `\n` between the lines.
+
+    This never fails: whatever is not valid UTF-8, UTF-16 or UTF-32 is read as Latin-1.
 
     >>> decode_text("ä\r\nb\x1a".encode("utf-16"))
     'ä\nb'
     """
     try:
-        text = data.decode(_encoding(data))
+        text = data.decode(_guess_encoding(data))
     except UnicodeDecodeError:
         text = data.decode("latin-1")
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip(BYTE_ORDER_MARK).rstrip(DOS_END_OF_FILE)
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _encoding(data: bytes) -> str:
+def _guess_encoding(data: bytes) -> str:
+    # UTF-32 is tested first, because its little-endian mark starts with the mark of UTF-16.
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return "utf-32"
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
-    if 0 in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    # UTF-16 with no mark shows itself by the zero high byte of its first character.
+    if data[0:1] == b"\0":
+        return "utf-16-be"
+    if data[1:2] == b"\0":
+        return "utf-16-le"
     return "utf-8"
 
 
 def numbered_lines(text: str) -> list[tuple[int, str]]:
-    """The lines that hold something, stripped, each with the number that an editor shows."""
-    stripped = (line.strip(" \t\xa0\x1a\ufeff\u200b") for line in text.split("\n"))
+    """Return the lines that are not blank, stripped, each with the line number that an editor shows."""
+    stripped = (line.strip(_INVISIBLE_PADDING) for line in text.split("\n"))
     return [(number, line) for number, line in enumerate(stripped, 1) if line]
-
-
-def check_range(field: str, value: int, low: int, high: int) -> None:
-    if not low <= value <= high:
-        raise FormatError(f"{field} is {value:,}, outside the range {low:,} to {high:,}")

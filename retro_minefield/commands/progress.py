@@ -1,41 +1,59 @@
-"""A progress bar for a terminal."""
+"""A progress bar for a command that may run for a long time in a terminal."""
 
 import sys
 import time
 from typing import Self
 
-_PATIENCE, _INTERVAL, _WIDTH = 1.0, 0.1, 30
+_PATIENCE = 1.0
+"""The seconds that the work must take before the bar appears."""
+_SECONDS_BETWEEN_REDRAWS = 0.1
+_BAR_WIDTH = 30
 
 
 class ProgressLine:
-    """It appears on standard error once the work has taken a second, and only if somebody is watching that."""
+    """A progress bar that redraws itself on one line of standard error.
+
+    The bar appears only once the work has taken a second, and only if standard error is a terminal. Used as a context
+    manager, it is erased when the block ends.
+    """
 
     def __init__(self, label: str) -> None:
-        self._label, self._due, self._length = label, time.monotonic() + _PATIENCE, 0
-        self._share = 0.0
+        self._label = label
+        self._share_done = 0.0
+        self._next_draw_time = time.monotonic() + _PATIENCE
+        self._drawn_length = 0
+        """The number of characters that the bar takes up on the screen, or 0 while it is not shown."""
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *problem: object) -> None:
+    def __exit__(self, *exception_info: object) -> None:
         self.clear()
 
     def show(self, share: float) -> None:
-        self._share = share
-        if time.monotonic() >= self._due and sys.stderr.isatty():
-            line = f"{self._label} [{'#' * int(_WIDTH * share):{_WIDTH}}] {share:.0%}"
-            print(f"\r{line}", end="", file=sys.stderr, flush=True)
-            self._due, self._length = time.monotonic() + _INTERVAL, len(line)
+        """Record the share of the work that is done, from 0 to 1, and redraw the bar if it is time to."""
+        self._share_done = share
+        if time.monotonic() >= self._next_draw_time and sys.stderr.isatty():
+            self._draw()
 
     def print_above(self, line: str) -> None:
-        had_bar = self._length
+        """Print a line on standard output. If the bar is shown, it moves down to stay below that line."""
+        was_shown = self._drawn_length > 0
         self.clear()
         print(line)
-        if had_bar:
-            self._due = 0
-            self.show(self._share)
+        if was_shown:
+            self._draw()
 
     def clear(self) -> None:
-        if self._length:
-            print(f"\r{' ' * self._length}\r", end="", file=sys.stderr, flush=True)
-        self._length = 0
+        """Erase the bar, and leave the cursor at the start of the empty line."""
+        if self._drawn_length > 0:
+            spaces = " " * self._drawn_length
+            print(f"\r{spaces}\r", end="", file=sys.stderr, flush=True)
+        self._drawn_length = 0
+
+    def _draw(self) -> None:
+        filled = "#" * int(_BAR_WIDTH * self._share_done)
+        line = f"{self._label} [{filled.ljust(_BAR_WIDTH)}] {self._share_done:.0%}"
+        print(f"\r{line}", end="", file=sys.stderr, flush=True)
+        self._next_draw_time = time.monotonic() + _SECONDS_BETWEEN_REDRAWS
+        self._drawn_length = len(line)

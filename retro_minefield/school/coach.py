@@ -1,4 +1,12 @@
-"""The coach: what to do next and why, the odds, and what went wrong."""
+"""The coach, which looks at a game and says what to do next and why, what the odds are, and what went wrong.
+
+The coach reasons from the *position*, which is the field as the player sees it. Only after a loss does it look at the
+hidden mines, to point out the marks that were wrong. A *mark* is a flag. A *doubt* is a `?`.
+
+A *proof* shows that some squares are safe or are mines. Most proofs follow a named *pattern*, such as 1-2-1, that the
+course teaches. A *topic* is what F1 opens in the course: a pattern, or one of the four figures of the first lesson.
+F4 is the key that asks for a hint, and for each further page of the hint.
+"""
 
 from typing import NamedTuple
 
@@ -10,7 +18,8 @@ from retro_minefield.field.work import Work
 from retro_minefield.school.course import examples
 from retro_minefield.school.figures import figure_like
 from retro_minefield.school.guesses import topic_of_guess, why
-from retro_minefield.school.steps import Page, pages_of
+from retro_minefield.school.page import Page
+from retro_minefield.school.steps import pages_of
 from retro_minefield.solver import patterns
 from retro_minefield.solver.guessing import choose_guess
 from retro_minefield.solver.odds import work_out_odds
@@ -19,182 +28,225 @@ from retro_minefield.solver.proofs import Kind, Proof
 from retro_minefield.solver.prover import Prover
 from retro_minefield.solver.words import capitalised, counted, percent
 
-_POINTER_STEP, _QUICK_SQUARES = 12, 1000
-_NAMES = {
+_QUICK_FIELD_AREA = 1000
+"""The largest field on which, given exact odds, a proof is found too quickly to need a pause."""
+
+_REGION_SIDE = 12
+"""Estimated odds are worked out again when the pointer enters another block of this many squares a side."""
+
+_UNNAMED_PATTERNS = {
     patterns.ANY_PAIR: "This pair has no name, but the rule for all pairs fits",
     patterns.ANY_CHAIN: "This is a short chain",
 }
 
 
 class Advice(NamedTuple):
+    """What the coach says, as pages that the player turns one at a time."""
+
     pages: list[Page]
     topic: str = ""
-    """The pattern or the figure that teaches it."""
-
-
-def advice(text: str, *squares: Square, look: Highlight = Highlight.GUESS, topic: str = "") -> Advice:
-    return Advice([Page(text, dict.fromkeys(squares, look))], topic)
-
-
-def topic_of(proof: Proof) -> str:
-    if proof.kind is Kind.ONE_NUMBER:
-        return figure_like(proof.clues[0]).name
-    return "" if proof.kind is Kind.ROCK else proof.pattern
-
-
-def _named(proof: Proof) -> str:
-    if proof.kind is Kind.ROCK:
-        return "It is a rock."
-    if proof.kind is Kind.ONE_NUMBER:
-        return f"The pattern is {proof.pattern}; F1 shows it in {topic_of(proof)} of the first lesson."
-    return f"{_NAMES.get(proof.pattern, f'The pattern is {proof.pattern}')} (F1 teaches it)."
-
-
-def hardest(proofs: list[Proof]) -> Proof:
-    """Of equally hard ones, the last."""
-    return max(reversed(proofs), key=lambda proof: proof.kind)
+    """The pattern or the figure that teaches the point, or "" if no lesson does."""
 
 
 class Coach:
-    """Looks at a game as it stands."""
+    """Gives advice on a game as it stands. Make a new coach after each move.
+
+    `near` is the square that the player is attending to. The coach prefers moves near that square. On a very large
+    field, or if the exact odds would take too long, it looks only at the numbers around that square, and its odds are
+    then estimates.
+    """
 
     def __init__(self, game: Game, near: Square) -> None:
-        self._game, self._near = game, near
-        self._first_is_safe = game.next_is_sure_to_be_safe
+        self._game = game
+        self._near = near
+        self._next_is_first_square = game.next_is_sure_to_be_safe
+        """True if nothing is open yet, and the rules promise that the first square is safe."""
         field = game.field
-        self.position = position_near(
-            near, game.grid, field.tiles, len(field.mines), game.grid.area - len(field.opened)
-        )
+        unopened = game.grid.area - len(field.opened)
+        self.position = position_near(near, game.grid, field.tiles, len(field.mines), unopened)
         self.odds = work_out_odds(self.position, near)
 
+    # Hints
+
     def hint(self) -> Work[Advice]:
-        """Gently: first where to look, then which pattern it is, and only then the proof."""
-        if self._first_is_safe:
+        """Work out what the player should do next: take off a wrong mark, make a certain move, or guess.
+
+        This is a generator, which yields the share done wherever the window should get a turn, and returns the advice.
+        """
+        if self._next_is_first_square:
             text = "The first square is never a mine. A corner is the likeliest to be blank, and open an area."
-            return advice(text, CORNER, look=Highlight.SAFE)
-        yield from self._pause(1 / 3)
-        prover, position, doubts = Prover(self.position, self.odds), self.position, self._doubts_in_the_way()
-        if doubts and len(position.marks & self.odds.mines) == position.mines == len(position.marks):
+            return _one_page(text, CORNER, highlight=Highlight.SAFE)
+
+        yield from self._pause_if_slow(1 / 3)
+        doubts = self._doubts_in_the_way()
+        if doubts and self._marks_are_complete():
             text = "Every mine is marked, but you cannot win while a ? remains. The right button clears it."
-            return advice(text, *sorted(doubts, key=lambda square: distance(square, self._near)), look=Highlight.SAFE)
-        wrong = position.marks & self.odds.safe
-        if moves := wrong or prover.moves():
-            proofs = prover.lead_up(*wrong) if wrong else [prover.easiest(moves, self._near)]
-            yield from self._pause(2 / 3)
-            return self._gently("A mark is wrong. " * bool(wrong), proofs)
-        if position.covered <= self.odds.mines:
-            return advice(f"There is nothing left to work out here.{self._left_out()}")
-        return (yield from self._guess())
+            nearest_first = sorted(doubts, key=lambda square: distance(square, self._near))
+            return _one_page(text, *nearest_first, highlight=Highlight.SAFE)
+
+        prover = Prover(self.position, self.odds)
+        if wrong_marks := self.position.marks & self.odds.safe:
+            proofs = prover.lead_up(*wrong_marks)
+            opening = "A mark is wrong. "
+        elif moves := prover.moves():
+            proofs = [prover.easiest(moves, self._near)]
+            opening = ""
+        elif self.position.covered <= self.odds.mines:
+            return _one_page(f"There is nothing left to work out here.{self._note_on_limits()}")
+        else:
+            return (yield from self._suggest_guess())
+
+        yield from self._pause_if_slow(2 / 3)
+        return self._reveal_gradually(opening, proofs)
+
+    def _pause_if_slow(self, share_done: float) -> Work[None]:
+        """Give the window a turn, unless the position is easy enough to finish at once."""
+        if self.position.grid.area > _QUICK_FIELD_AREA or not self.odds.exact:
+            yield share_done
+
+    def _marks_are_complete(self) -> bool:
+        """Return whether there are as many marks as mines, and every mark is provably right."""
+        marks = self.position.marks
+        return len(marks) == self.position.mines and marks <= self.odds.mines
+
+    def _doubts_in_the_way(self) -> set[Square]:
+        """Return the squares with a `?`, if the rules are such that a `?` prevents a win."""
+        doubts = self._game.field.doubts
+        if not doubts or not self._game.rules.won_by_marking:
+            return set()
+        return {square for square in self.position.covered if square in doubts}
+
+    def _reveal_gradually(self, opening: str, proofs: list[Proof]) -> Advice:
+        """Return a hint that first says where to look, then names the pattern, and only then gives the proof."""
+        proof = hardest_proof(proofs)
+        steps = pages_of(proofs, self.position)
+        if doubted := proof.squares & self._doubts_in_the_way():
+            if doubted <= proof.safe:
+                remedy = "so take that off"
+            else:
+                remedy = "and you cannot win while one remains, so change that"
+            steps.append(Page(f"Your ? is in the way, {remedy} with the right button.", steps[-1].highlights))
+        if proof.kind is Kind.ROCK:
+            return Advice(steps)
+
+        numbers = [] if proof.kind is Kind.MINE_COUNT else proof.numbers
+        evidence = dict.fromkeys(numbers, Highlight.EVIDENCE)
+        if not evidence:
+            where = "the count of mines"
+        elif len(evidence) == 1:
+            where = "this number"
+        else:
+            where = "these numbers"
+        rule = examples()[proof.pattern].rule
+        where_to_look = Page(f"{opening}Look at {where}. F4 says more.", evidence)
+        which_pattern = Page(f"{_name_pattern(proof)} {rule} F4 proves it.", evidence)
+        return Advice([where_to_look, which_pattern, *steps], _topic_of(proof))
+
+    def _suggest_guess(self) -> Work[Advice]:
+        """Choose the best guess, and say why it is the best."""
+        guess = yield from choose_guess(self.position, self.odds, self._near)
+        opening = "Nothing is certain, so you must guess." if self.odds.exact else "I see nothing certain. Try this."
+        text = f"{opening} {why(guess, self.odds)}"
+        if guess.square in self.position.marks or guess.square in self._doubts_in_the_way():
+            text += " Take your mark off it first."
+        text += self._note_on_limits()
+        return _one_page(text, guess.square, topic=topic_of_guess(guess))
+
+    # Judging a move
 
     def post_mortem(self, last: Entry) -> Advice:
+        """Explain why a lost game was lost. `last` is the entry in the game's record that ended the game."""
         fatal = self._game.fatal
         if fatal is None:
-            return advice("No square was to blame: the time ran out.")
-        pages, topic = self.judge(fatal)
-        return Advice([*self._wrong_marks(fatal, last), *pages], topic)
+            return _one_page("No square was to blame: the time ran out.")
+        judgement = self.judge(fatal)
+        return Advice([*self._blame_wrong_marks(fatal, last), *judgement.pages], judgement.topic)
 
     def overlooked(self, square: Square) -> list[Proof]:
-        """By one who opened a square that was not certainly safe: the way to its mine, or else to a safe square."""
+        """Return the proofs that a player overlooked by opening `square`, which was not certainly safe.
+
+        The proofs lead to the mine on that square if the mine could be proved, and otherwise to a safe square that
+        could have been opened instead. There are none if the guess was forced.
+        """
         prover = Prover(self.position, self.odds)
         if square in self.odds.mines:
             return prover.lead_up(square)
-        return prover.lead_up(*self.odds.safe) if self.odds.safe else []
+        if self.odds.safe:
+            return prover.lead_up(*self.odds.safe)
+        return []
 
     def judge(self, square: Square) -> Advice:
-        gamble = f"where the chance of a mine was {self._chance(square)}"
+        """Say whether opening `square`, which was not certainly safe, was a mistake or a guess that had to be made."""
+        risk = f"where the chance of a mine was {self._chance_text(square)}"
         if proofs := self.overlooked(square):
-            if square in self.odds.mines:
-                verdict, shown = "That mine could be proved.", {square: Highlight.WRONG}
-            else:
-                ticked = "The ticked square was" if len(proofs[-1].safe) == 1 else "The ticked squares were"
-                verdict = f"That was a needless guess, {gamble}. {ticked} safe."
-                shown = dict.fromkeys(sorted(proofs[-1].safe), Highlight.SAFE) | {square: Highlight.GUESS}
-            first = Page(f"{verdict} {_named(hardest(proofs))}", shown)
-            return Advice([first, *pages_of(proofs, self.position)], topic_of(hardest(proofs)))
+            return self._explain_mistake(square, proofs, risk)
         if not self.odds.exact:
-            return advice(f"That was a guess, {gamble}, and I see no safe square near it.{self._left_out()}", square)
-        safest = min(self.odds.chances.values())
-        luck = ": bad luck" * (square == self._game.fatal)
-        verdict_text = (
-            f"No square was safer{luck}."
-            if self.odds.chances[square] == safest
-            else f"The safest square had {percent(safest)}."
-        )
-        return advice(f"That was a forced guess, {gamble}. {verdict_text}", square, topic=patterns.GUESSING)
+            text = f"That was a guess, {risk}, and I see no safe square near it.{self._note_on_limits()}"
+            return _one_page(text, square)
+
+        lowest_chance = min(self.odds.chances.values())
+        if self.odds.chances[square] != lowest_chance:
+            comparison = f"The safest square had {percent(lowest_chance)}."
+        elif square == self._game.fatal:
+            comparison = "No square was safer: bad luck."
+        else:
+            comparison = "No square was safer."
+        return _one_page(f"That was a forced guess, {risk}. {comparison}", square, topic=patterns.GUESSING)
+
+    def _explain_mistake(self, square: Square, proofs: list[Proof], risk: str) -> Advice:
+        """Return a verdict on opening a provable mine or guessing without need, followed by the overlooked proofs."""
+        if square in self.odds.mines:
+            verdict = "That mine could be proved."
+            highlights = {square: Highlight.WRONG}
+        else:
+            safe = proofs[-1].safe
+            ticked = "The ticked square was" if len(safe) == 1 else "The ticked squares were"
+            verdict = f"That was a needless guess, {risk}. {ticked} safe."
+            highlights = dict.fromkeys(sorted(safe), Highlight.SAFE) | {square: Highlight.GUESS}
+        hardest = hardest_proof(proofs)
+        first_page = Page(f"{verdict} {_name_pattern(hardest)}", highlights)
+        return Advice([first_page, *pages_of(proofs, self.position)], _topic_of(hardest))
+
+    def _blame_wrong_marks(self, fatal: Square, last: Entry) -> list[Page]:
+        """Return a page on the wrong marks that made a number beside the fatal square seem to have all its mines.
+
+        The list is empty if no marks misled the player.
+        """
+        neighbours = self._game.grid.neighbours
+        was_chord = last.action is Action.OPEN_AROUND
+        suspects = [last.square] if was_chord else neighbours(fatal)
+        for suspect in suspects:
+            number = self.position.numbers.get(suspect)
+            marks = self.position.marks.intersection(neighbours(suspect))
+            wrong_marks = sorted(mark for mark in marks if mark not in self._game.field.mines)
+            if number is not None and wrong_marks and len(marks) >= number:
+                highlights = dict.fromkeys([*wrong_marks, fatal], Highlight.WRONG) | {suspect: Highlight.EVIDENCE}
+                return [Page(_wrong_marks_text(len(wrong_marks), number, was_chord=was_chord), highlights)]
+        return []
+
+    # Odds
 
     def odds_text(self, square: Square | None) -> str:
-        chance = self.odds.chances.get(square) if square else None
-        if chance is None:
+        """Return one line on the chance of a mine on `square`, which is None when the pointer is off the field."""
+        if square is None or square not in self.odds.chances:
             return "Odds: point at a covered square"
-        if self._first_is_safe:
+        if self._next_is_first_square:
             return "Odds: the first square is always safe"
         if square in self.odds.safe:
             return "Odds: certainly safe"
         if square in self.odds.mines:
             return "Odds: certainly a mine"
-        return (
-            f"Odds of a mine: {percent(chance)}"
-            if self.odds.exact
-            else f"About {percent(chance)}, by nearby numbers only"
-        )
+        chance = percent(self.odds.chances[square])
+        if self.odds.exact:
+            return f"Odds of a mine: {chance}"
+        return f"About {chance}, by nearby numbers only"
 
-    def _pause(self, share_done: float) -> Work[None]:
-        if self.position.grid.area > _QUICK_SQUARES or not self.odds.exact:
-            yield share_done
+    def _chance_text(self, square: Square) -> str:
+        chance = percent(self.odds.chances[square])
+        return chance if self.odds.exact else f"an estimated {chance}"
 
-    def _gently(self, opening: str, proofs: list[Proof]) -> Advice:
-        steps, proof = pages_of(proofs, self.position), hardest(proofs)
-        if shut := proof.squares & self._doubts_in_the_way():
-            change = (
-                "so take that off" if shut <= proof.safe else "and you cannot win while one remains, so change that"
-            )
-            steps.append(Page(f"Your ? is in the way, {change} with the right button.", steps[-1].highlights))
-        if proof.kind is Kind.ROCK:
-            return Advice(steps)
-        numbers = dict.fromkeys(proof.numbers if proof.kind is not Kind.MINE_COUNT else (), Highlight.EVIDENCE)
-        where = "the count of mines" if not numbers else "this number" if len(numbers) == 1 else "these numbers"
-        look, name = (f"{opening}Look at {where}. F4 says more.", f"{_named(proof)} {examples()[proof.pattern].rule}")
-        return Advice([Page(look, numbers), Page(f"{name} F4 proves it.", numbers), *steps], topic_of(proof))
-
-    def _guess(self) -> Work[Advice]:
-        guess = yield from choose_guess(self.position, self.odds, self._near)
-        certain = "Nothing is certain, so you must guess." if self.odds.exact else "I see nothing certain. Try this."
-        marked = " Take your mark off it first." * (guess.square in self.position.marks | self._doubts_in_the_way())
-        text = f"{certain} {why(guess, self.odds)}{marked}{self._left_out()}"
-        return advice(text, guess.square, topic=topic_of_guess(guess))
-
-    def _doubts_in_the_way(self) -> set[Square]:
-        doubts = self._game.field.doubts
-        return (
-            {square for square in self.position.covered if square in doubts}
-            if doubts and self._game.rules.won_by_marking
-            else set()
-        )
-
-    def _wrong_marks(self, fatal: Square, last: Entry) -> list[Page]:
-        """Those that made a number beside the fatal square look as if it had all its mines."""
-        position, around = self.position, self._game.grid.neighbours
-        by_chord = last.action is Action.OPEN_AROUND
-        for at in [last.square] if by_chord else around(fatal):
-            marks = position.marks.intersection(around(at))
-            wrong = sorted(mark for mark in marks if mark not in self._game.field.mines)
-            if wrong and len(marks) >= position.numbers.get(at, len(marks) + 1):
-                marks_were = "A mark was" if len(wrong) == 1 else f"{capitalised(counted(len(wrong), 'mark'))} were"
-                text = (
-                    f"{marks_were} wrong, as the field now shows, so this {position.numbers[at]} seemed to have all its"
-                )
-                text += (
-                    " mines. Opening around it hit one." if by_chord else " mines. The square that you opened was one."
-                )
-                shown = dict.fromkeys([*wrong, fatal], Highlight.WRONG) | {at: Highlight.EVIDENCE}
-                return [Page(text, shown)]
-        return []
-
-    def _chance(self, square: Square) -> str:
-        figure = percent(self.odds.chances[square])
-        return figure if self.odds.exact else f"an estimated {figure}"
-
-    def _left_out(self) -> str:
+    def _note_on_limits(self) -> str:
+        """Return a sentence, after a space, that admits what the coach did not look at. Return "" if it saw all."""
         if self.position.unseen is not None:
             return " The field is so large that I looked only around the pointer."
         if self.odds.left_out:
@@ -203,15 +255,62 @@ class Coach:
 
 
 class OddsWatch:
-    """Works the odds out again when the field changes, and estimates also when the pointer has moved far."""
+    """Keeps the last coach, so that showing the odds under a moving pointer does not run the solver every time.
+
+    Exact odds hold until the field changes. Estimates are good only near the square that they were worked out for, so
+    they are also renewed when the pointer has moved to another region.
+    """
 
     def __init__(self) -> None:
-        self._last: tuple[object, Coach] | None = None
+        self._coach: Coach | None = None
+        self._game_state: tuple[int, bool] | None = None
+        self._region: tuple[int, int] | None = None
 
     def coach(self, game: Game, near: Square) -> Coach:
-        state = (game.revision, game.next_is_sure_to_be_safe)
-        place = (state, near[0] // _POINTER_STEP, near[1] // _POINTER_STEP)
-        if self._last is None or self._last[0] not in (state, place):
-            coach = Coach(game, near)
-            self._last = (state if coach.odds.exact else place, coach)
-        return self._last[1]
+        """Return a coach whose odds hold for this game around the square `near`."""
+        column, row = near
+        region = (column // _REGION_SIDE, row // _REGION_SIDE)
+        game_state = (game.revision, game.next_is_sure_to_be_safe)
+        cached = self._coach
+        if cached and game_state == self._game_state and (cached.odds.exact or region == self._region):
+            return cached
+        self._coach = Coach(game, near)
+        self._game_state = game_state
+        self._region = region
+        return self._coach
+
+
+def hardest_proof(proofs: list[Proof]) -> Proof:
+    """Return the proof of the hardest kind. If several are equally hard, return the last of them."""
+    return max(reversed(proofs), key=lambda proof: proof.kind)
+
+
+def _one_page(text: str, *squares: Square, highlight: Highlight = Highlight.GUESS, topic: str = "") -> Advice:
+    """Return advice of a single page, on which all the `squares` have the same highlight."""
+    return Advice([Page(text, dict.fromkeys(squares, highlight))], topic)
+
+
+def _topic_of(proof: Proof) -> str:
+    """Return the figure or the pattern that teaches a proof. No lesson is needed to see that a rock is safe."""
+    if proof.kind is Kind.ROCK:
+        return ""
+    if proof.kind is Kind.ONE_NUMBER:
+        return figure_like(proof.clues[0]).name
+    return proof.pattern
+
+
+def _name_pattern(proof: Proof) -> str:
+    """Return a sentence that names the pattern of a proof, and says where to learn it."""
+    if proof.kind is Kind.ROCK:
+        return "It is a rock."
+    if proof.kind is Kind.ONE_NUMBER:
+        return f"The pattern is {proof.pattern}; F1 shows it in {_topic_of(proof)} of the first lesson."
+    introduction = _UNNAMED_PATTERNS.get(proof.pattern, f"The pattern is {proof.pattern}")
+    return f"{introduction} (F1 teaches it)."
+
+
+def _wrong_marks_text(count: int, number: int, *, was_chord: bool) -> str:
+    """Say that `count` wrong marks made a `number` look satisfied. A chord opens all the squares around a number."""
+    marks_were = "A mark was" if count == 1 else f"{capitalised(counted(count, 'mark'))} were"
+    result = "Opening around it hit one." if was_chord else "The square that you opened was one."
+    return f"{marks_were} wrong, as the field now shows, so this {number} seemed to have all its mines. {result}"

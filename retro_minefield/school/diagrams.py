@@ -1,4 +1,9 @@
-"""Small fields that are drawn as text: `.` is open, `#` covered and safe, `*` a covered mine and `X` a marked one."""
+"""Diagrams: the small fields of lessons and drills, with one character for each square.
+
+A diagram holds the whole truth, hidden mines included, and no numbers, since those follow from the mines. So it is easy
+to write as text and to change at random. This module turns a diagram into a *position*, which is only what a player
+sees and is what the solver takes, or into a game that can be drawn and played.
+"""
 
 from collections.abc import Mapping
 
@@ -10,44 +15,73 @@ from retro_minefield.field.squareset import SquareSet
 from retro_minefield.solver.position import Position
 
 Diagram = Mapping[Square, str]
-"""A whole rectangle, with its corner at (0, 0)."""
+"""The symbol of every square of a rectangle whose top left corner is (0, 0)."""
+
+OPEN = "."
+COVERED_SAFE = "#"
+COVERED_MINE = "*"
+MARKED_MINE = "X"
+
 _RULES = Rules("minefield", won_by_marking=True)
 
 
-def diagram_in(picture: str) -> Diagram:
-    """From rows with spaces or line breaks between them."""
-    return {(x, y): sign for y, row in enumerate(picture.split()) for x, sign in enumerate(row)}
+def parse_diagram(picture: str) -> Diagram:
+    """Read a diagram from rows of symbols, with spaces or line breaks between the rows.
+
+    >>> parse_diagram(".# X*")
+    {(0, 0): '.', (1, 0): '#', (0, 1): 'X', (1, 1): '*'}
+    """
+    return {(x, y): symbol for y, row in enumerate(picture.split()) for x, symbol in enumerate(row)}
 
 
-def diagram_of(position: Position, layout: set[Square]) -> Diagram:
-    def sign(square: Square) -> str:
-        return (
-            "X" if square in position.marks else "*" if square in layout else "#" if square in position.covered else "."
-        )
+def diagram_of(position: Position, mines: set[Square]) -> Diagram:
+    """Return the diagram of a position whose mines are on these squares. Every mark is taken to be right."""
 
-    return {square: sign(square) for square in position.grid.squares()}
+    def symbol_at(square: Square) -> str:
+        if square in position.marks:
+            return MARKED_MINE
+        if square in mines:
+            return COVERED_MINE
+        if square in position.covered:
+            return COVERED_SAFE
+        return OPEN
+
+    return {square: symbol_at(square) for square in position.grid.squares()}
 
 
 def grid_of(diagram: Diagram) -> Grid:
-    right, bottom = max(diagram)
-    return Grid(right + 1, bottom + 1)
+    """Return the size of a diagram, in columns and rows."""
+    last_column, last_row = max(diagram)
+    return Grid(last_column + 1, last_row + 1)
 
 
-def seen_in(diagram: Diagram, *, counted: bool) -> Position:
-    """What a player sees of it, who is told how many mines there are if they are `counted`."""
-    grid, mines = grid_of(diagram), {square for square, sign in diagram.items() if sign in "*X"}
-    numbers = {square: 0 for square, sign in diagram.items() if sign == "."}
+def visible_position(diagram: Diagram, *, with_mine_count: bool) -> Position:
+    """Return what a player sees of a diagram. `with_mine_count` says whether the player is told the total of mines."""
+    grid = grid_of(diagram)
+    mines = {square for square, symbol in diagram.items() if symbol in (COVERED_MINE, MARKED_MINE)}
+    numbers = {square: 0 for square, symbol in diagram.items() if symbol == OPEN}
     for mine in mines:
-        for square in filter(numbers.__contains__, grid.neighbours(mine)):
-            numbers[square] += 1
-    marks = {square for square in mines if diagram[square] == "X"}
-    return Position(grid, numbers, diagram.keys() - numbers.keys(), marks, set(), len(mines) if counted else None)
+        for neighbour in grid.neighbours(mine):
+            if neighbour in numbers:
+                numbers[neighbour] += 1
+    return Position(
+        grid=grid,
+        numbers=numbers,
+        covered=diagram.keys() - numbers.keys(),
+        marks={mine for mine in mines if diagram[mine] == MARKED_MINE},
+        rocks=set(),
+        mines=len(mines) if with_mine_count else None,
+    )
 
 
 def game_on(diagram: Diagram) -> Game:
-    def squares(signs: str) -> SquareSet:
-        return SquareSet(grid_of(diagram), [square for square, sign in diagram.items() if sign in signs])
+    """Return a game in progress whose field is the diagram. The game is won by marking every mine."""
+    grid = grid_of(diagram)
 
-    field = Field(squares("*X"))
-    field.opened, field.flags = squares("."), squares("X")
+    def squares_with(*symbols: str) -> SquareSet:
+        return SquareSet(grid, [square for square, symbol in diagram.items() if symbol in symbols])
+
+    field = Field(squares_with(COVERED_MINE, MARKED_MINE))
+    field.opened = squares_with(OPEN)
+    field.flags = squares_with(MARKED_MINE)
     return Game(_RULES, field)

@@ -1,4 +1,9 @@
-"""The review of a whole game: each opening judged by what could be proved when it was made."""
+"""The review of a whole game, in which each opening is judged by what could be proved when it was made.
+
+An *opening* is one square that the player opened. A *chord* opens all the unmarked squares around a number, so it may
+make several openings. A *pattern* is a named arrangement of numbers, such as 1-2-1, that the course teaches. A game's
+*record* is its field and the list of *entries*, one for everything that happened. Times are in milliseconds.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -13,172 +18,285 @@ from retro_minefield.field.game import Game
 from retro_minefield.field.grid import Square
 from retro_minefield.field.record import Record
 from retro_minefield.field.work import Work, finish
-from retro_minefield.school.coach import Coach, hardest
+from retro_minefield.school.coach import Coach, hardest_proof
 from retro_minefield.solver.proofs import Kind
 from retro_minefield.solver.prover import Prover
 
-_MOST_NAMED = 3
-_WORK_OF_AN_ENTRY, _WORK_IN_A_SLICE = 10, 3000
-"""In squares that the solver is shown."""
+_MOST_PATTERNS_LISTED = 3
+
+# Work is measured in squares that the solver is shown. Replaying an entry is counted as a few squares.
+_WORK_PER_ENTRY = 10
+_WORK_PER_SLICE = 3000
 
 
 class Verdict(Enum):
+    """What the review makes of one opening. The values are shown to the player, and printed in JSON."""
+
     PROVED = "proved"
+    """The square was certainly safe."""
     FORCED_GUESS = "forced guess"
+    """No square was certainly safe."""
     NEEDLESS_GUESS = "needless guess"
+    """The square was uncertain, while another square was certainly safe."""
     BLUNDER = "blunder"
+    """The square was certainly a mine."""
+
+
+_PLURALS = {
+    Verdict.PROVED: "proved",
+    Verdict.FORCED_GUESS: "forced guesses",
+    Verdict.NEEDLESS_GUESS: "needless guesses",
+    Verdict.BLUNDER: "blunders",
+}
 
 
 class Judgement(NamedTuple):
+    """The verdict on one opening."""
+
     time: int
     square: Square
     verdict: Verdict
     moves_before: int
+    """The number of moves made before this opening, by which a replay finds the position."""
     chance: float = 0
+    """The chance that the square held a mine."""
     pattern: str = ""
-    """Of a mistake, the one that was overlooked."""
+    """The pattern that the player overlooked, if the opening was a mistake."""
+
+
+class PatternTime(NamedTuple):
+    """The median of the times that the player took to see a pattern."""
+
+    pattern: str
+    time: int
 
 
 class Review:
-    """Most openings need only a glance at the numbers around them. The solver is asked about the rest."""
+    """Replays a game's record, judges every opening, and times the patterns that the player saw.
+
+    The results are empty until `work` has been run to its end, which `finish` does in one call.
+
+    The solver is too slow to ask about every move. Most openings follow from a single number, which is quick to check
+    with the real mines at hand, or from a proof that was found for an earlier move. The solver is asked about the rest.
+    """
 
     def __init__(self, record: Record) -> None:
         self.record = record
         self.judgements: list[Judgement] = []
         self.times: dict[str, list[int]] = defaultdict(list)
-        """How long the player took over each pattern of two numbers or more."""
+        """How long the player took, each time, over each pattern of two numbers or more."""
         self._game = record.game_after(0)
-        self._safe, self._mines = set[Square](), set[Square]()
-        """What the player has been seen to work out, or been told."""
-        self._last_move = self._work = 0
+        """The game as it stood before the entry that is being judged."""
+        # The squares that the player has been seen to work out, or has been told by a hint.
+        self._known_safe: set[Square] = set()
+        self._known_mines: set[Square] = set()
+        self._last_move_time = 0
+        self._work_in_slice = 0
 
     def work(self) -> Work[None]:
+        """Review the game in slices short enough to keep a window alive, and yield the share done after each slice."""
         entries = self.record.entries
-        for done, entry in enumerate(entries):
+        for index, entry in enumerate(entries):
             self._consider(entry)
             self._game.apply(entry)
-            self._last_move = entry.time if entry.action in PLAYERS_MOVES else self._last_move
-            self._work += _WORK_OF_AN_ENTRY
-            if self._work >= _WORK_IN_A_SLICE:
-                self._work = 0
-                yield done / len(entries)
+            if entry.action in PLAYERS_MOVES:
+                self._last_move_time = entry.time
+            self._work_in_slice += _WORK_PER_ENTRY
+            if self._work_in_slice >= _WORK_PER_SLICE:
+                self._work_in_slice = 0
+                yield index / len(entries)
 
     def finish(self) -> "Review":
+        """Review the whole game at once, and return this review."""
         finish(self.work())
         return self
 
     @property
     def guesses(self) -> list[Judgement]:
-        """Every opening that was not proved."""
+        """The judgement of every opening that was not proved, blunders included."""
         return [judgement for judgement in self.judgements if judgement.verdict is not Verdict.PROVED]
 
     @property
     def overlooked(self) -> Counter[str]:
+        """The number of times that the player overlooked each pattern."""
         return Counter(judgement.pattern for judgement in self.judgements if judgement.pattern)
 
     @property
-    def slowest(self) -> list[tuple[str, int]]:
-        """Patterns with the median of their times."""
-        typical = [(pattern, int(median(times))) for pattern, times in self.times.items()]
-        return sorted(typical, key=lambda one: -one[1])[:_MOST_NAMED]
+    def slowest(self) -> list[PatternTime]:
+        """The few patterns that took the player longest, with the slowest first."""
+        medians = [PatternTime(pattern, int(median(times))) for pattern, times in self.times.items()]
+        medians.sort(key=lambda typical: typical.time, reverse=True)
+        return medians[:_MOST_PATTERNS_LISTED]
 
     @property
     def to_drill(self) -> list[str]:
-        overlooked = [pattern for pattern, _ in self.overlooked.most_common(_MOST_NAMED)]
-        return list(dict.fromkeys([*overlooked, *(pattern for pattern, _ in self.slowest)]))
+        """The patterns that the player should practise: the most often overlooked, and then the slowest."""
+        patterns = [pattern for pattern, _count in self.overlooked.most_common(_MOST_PATTERNS_LISTED)]
+        for slow in self.slowest:
+            if slow.pattern not in patterns:
+                patterns.append(slow.pattern)
+        return patterns
 
     def summary(self) -> Iterator[str]:
+        """Yield up to three lines: the count of each verdict, the patterns overlooked, and the slowest patterns."""
         counts = Counter(judgement.verdict for judgement in self.judgements)
-        plural = {Verdict.PROVED: "", Verdict.BLUNDER: "s"}
-        tally = (f"{counts[v]:,} {v.value}{plural.get(v, 'es') * (counts[v] != 1)}" for v in Verdict)
-        yield f"{', '.join(tally)}."
-        if overlooked := self.overlooked.most_common(_MOST_NAMED):
-            yield f"Overlooked: {', '.join(name + f' ({count} times)' * (count > 1) for name, count in overlooked)}."
-        if self.slowest:
-            yield f"Slowest on: {', '.join(f'{name} ({seconds_text(time)} s)' for name, time in self.slowest)}."
+        tally = ", ".join(_verdict_count_text(verdict, counts[verdict]) for verdict in Verdict)
+        yield f"{tally}."
+        if overlooked := self.overlooked.most_common(_MOST_PATTERNS_LISTED):
+            listing = ", ".join(_overlooked_text(pattern, count) for pattern, count in overlooked)
+            yield f"Overlooked: {listing}."
+        if slowest := self.slowest:
+            listing = ", ".join(f"{pattern} ({seconds_text(time)} s)" for pattern, time in slowest)
+            yield f"Slowest on: {listing}."
 
     def _consider(self, entry: Entry) -> None:
-        game, field = self._game, self._game.field
+        """Judge what an entry opens, or note what the entry shows the player to know, before the entry is played."""
         match entry.action:
             case Action.OPEN | Action.SAFE_START:
                 self._judge(entry, [entry.square])
             case Action.OPEN_AROUND:
-                reach = game.chord_reach(entry.square)
-                self._judge(entry, [square for square in reach if square in field.mines][:1] or reach)
-            case Action.MARK | Action.FLAG if entry.square in field.mines and not field.is_marked(entry.square):
-                if not self._is_plainly_a_mine(entry.square):
-                    self._credit(entry, entry.square, self._coach(entry.square))
+                self._judge(entry, self._openings_of_chord(entry.square))
+            case Action.MARK | Action.FLAG:
+                self._consider_mark(entry)
             case Action.HINT_FOUND:
-                self._safe.add(entry.square)
+                self._known_safe.add(entry.square)
             case Action.MOVE_MINE:
-                self._safe, self._mines = set(), set()
+                # A mine has moved, so nothing that was worked out before can be trusted.
+                self._known_safe = set()
+                self._known_mines = set()
+
+    def _openings_of_chord(self, number: Square) -> list[Square]:
+        """Return the squares to judge for a chord. A chord that hits a mine is judged by its first mine alone."""
+        squares = self._game.chord_reach(number)
+        for square in squares:
+            if square in self._game.field.mines:
+                return [square]
+        return squares
+
+    def _consider_mark(self, entry: Entry) -> None:
+        """Give credit for a new mark on a mine that no single number shows. A mark gets no verdict."""
+        field = self._game.field
+        square = entry.square
+        marks_a_mine = square in field.mines and not field.is_marked(square)
+        if marks_a_mine and not self._is_plainly_a_mine(square):
+            self._credit(entry, square, self._new_coach(square))
 
     def _judge(self, entry: Entry, squares: list[Square]) -> None:
+        """Add a judgement for each square that an entry opens. The solver runs at most once for them all."""
         coach: Coach | None = None
         for square in squares:
             judgement = Judgement(entry.time, square, Verdict.PROVED, self._game.moves)
             if not self._is_plainly_safe(square):
-                coach = coach or self._coach(square)
+                if coach is None:
+                    coach = self._new_coach(square)
                 if square in coach.odds.safe:
                     self._credit(entry, square, coach)
                 else:
-                    judgement = _as_a_guess(judgement, coach)
+                    judgement = _rejudge_as_guess(judgement, coach)
             self.judgements.append(judgement)
 
-    def _coach(self, near: Square) -> Coach:
+    def _new_coach(self, near: Square) -> Coach:
+        """Run the solver on the game as it stands, and count that work towards the current slice."""
         coach = Coach(self._game, near)
-        self._work += len(coach.position.covered) + len(coach.position.numbers)
+        self._work_in_slice += len(coach.position.covered) + len(coach.position.numbers)
         return coach
 
     def _credit(self, entry: Entry, square: Square, coach: Coach) -> None:
+        """Take it that the player saw the simplest proof of `square`, if it has one, and time the proof's pattern.
+
+        Everything else that the proof settles is then known too, so the next moves are not timed for the same pattern.
+        """
+        # Some players mark nothing, so the mines that the player knows are treated as if they were marked.
         position = coach.position
-        prover = Prover(position._replace(marks=position.marks | (self._mines & position.covered)), coach.odds)
+        marks = position.marks | (self._known_mines & position.covered)
+        prover = Prover(position._replace(marks=marks), coach.odds)
         if square not in prover.moves():
             return
         proofs = prover.lead_up(square)
         for proof in proofs:
-            self._safe |= proof.safe
-            self._mines |= proof.mines
-        if (proof := hardest(proofs)).kind > Kind.ONE_NUMBER and entry.time > self._last_move:
-            self.times[proof.pattern].append(entry.time - self._last_move)
+            self._known_safe |= proof.safe
+            self._known_mines |= proof.mines
+        hardest = hardest_proof(proofs)
+        thinking_time = entry.time - self._last_move_time
+        if hardest.kind > Kind.ONE_NUMBER and thinking_time > 0:
+            self.times[hardest.pattern].append(thinking_time)
 
     def _is_plainly_safe(self, square: Square) -> bool:
+        """Return whether a square is known to be safe, or touches a number whose mines are all plain to see."""
         field = self._game.field
-        if square in self._safe or square in field.rocks or _is_safe_as_the_first(square, self._game):
+        if square in self._known_safe or square in field.rocks or _is_safe_first_square(square, self._game):
             return True
-        return square not in field.mines and any(
-            all(self._is_plainly_a_mine(other) for other in field.grid.neighbours(at) if other in field.mines)
-            for at in _numbers_beside(square, field)
-        )
+        if square in field.mines:
+            return False
+        for number in _numbers_beside(square, field):
+            mines = (neighbour for neighbour in field.grid.neighbours(number) if neighbour in field.mines)
+            if all(self._is_plainly_a_mine(mine) for mine in mines):
+                return True
+        return False
 
     def _is_plainly_a_mine(self, mine: Square) -> bool:
-        """Known already, or beside a number that has nothing but mines left around it."""
+        """Return whether a mine is known, or touches a number that has nothing but mines left around it.
+
+        A mine that is found in this way is remembered as known.
+        """
+        if mine in self._known_mines:
+            return True
         field = self._game.field
-        if mine not in self._mines and any(
-            all(
-                other in field.mines or other in field.opened or other in field.rocks
-                for other in field.grid.neighbours(at)
-            )
-            for at in _numbers_beside(mine, field)
-        ):
-            self._mines.add(mine)
-        return mine in self._mines
+        for number in _numbers_beside(mine, field):
+            if _has_only_mines_left(number, field):
+                self._known_mines.add(mine)
+                return True
+        return False
 
 
-def _is_safe_as_the_first(square: Square, game: Game) -> bool:
-    """Other programs' replays hold the field as it was after their safe start, so there it has to be taken on trust."""
-    trusted = game.rules.classic and not game.field.opened and square not in game.field.mines
-    return game.next_is_sure_to_be_safe or trusted
+def _is_safe_first_square(square: Square, game: Game) -> bool:
+    """Return whether this is the first opening of a game whose first square is always safe.
+
+    Other programs' replays, which have the classic rules, hold the field as it was after their safe start had moved any
+    mine away. So there a safe first square has to be taken on trust.
+    """
+    is_taken_on_trust = game.rules.classic and not game.field.opened and square not in game.field.mines
+    return game.next_is_sure_to_be_safe or is_taken_on_trust
 
 
 def _numbers_beside(square: Square, field: Field) -> Iterator[Square]:
-    return (at for at in field.grid.neighbours(square) if at in field.opened and at not in field.unreadable)
+    """Yield the open neighbours of a square whose numbers the player can read."""
+    for neighbour in field.grid.neighbours(square):
+        if neighbour in field.opened and neighbour not in field.unreadable:
+            yield neighbour
 
 
-def _as_a_guess(judgement: Judgement, coach: Coach) -> Judgement:
-    proofs, square = coach.overlooked(judgement.square), judgement.square
-    verdict = (
-        Verdict.BLUNDER if square in coach.odds.mines else Verdict.NEEDLESS_GUESS if proofs else Verdict.FORCED_GUESS
+def _has_only_mines_left(number: Square, field: Field) -> bool:
+    """Return whether every covered square around a number is a mine. Rocks never hide mines, so they do not count."""
+    return all(
+        neighbour in field.mines or neighbour in field.opened or neighbour in field.rocks
+        for neighbour in field.grid.neighbours(number)
     )
-    pattern = hardest(proofs).pattern if proofs and hardest(proofs).kind is not Kind.ROCK else ""
+
+
+def _rejudge_as_guess(judgement: Judgement, coach: Coach) -> Judgement:
+    """Return the judgement with its true verdict, chance and overlooked pattern, for a square that was not proved."""
+    square = judgement.square
+    proofs = coach.overlooked(square)
+    if square in coach.odds.mines:
+        verdict = Verdict.BLUNDER
+    elif proofs:
+        verdict = Verdict.NEEDLESS_GUESS
+    else:
+        verdict = Verdict.FORCED_GUESS
+
+    pattern = ""
+    if proofs:
+        hardest = hardest_proof(proofs)
+        if hardest.kind is not Kind.ROCK:
+            pattern = hardest.pattern
     return judgement._replace(verdict=verdict, chance=coach.odds.chances[square], pattern=pattern)
+
+
+def _verdict_count_text(verdict: Verdict, count: int) -> str:
+    words = verdict.value if count == 1 else _PLURALS[verdict]
+    return f"{count:,} {words}"
+
+
+def _overlooked_text(pattern: str, count: int) -> str:
+    return f"{pattern} ({count} times)" if count > 1 else pattern

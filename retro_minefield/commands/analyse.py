@@ -1,4 +1,8 @@
-"""`retro-minefield analyse`: what a position proves, and its odds."""
+"""`retro-minefield analyse`: reads a position, and prints what it proves and the odds of a mine.
+
+A *position* is a field as a player sees it: numbers, covered squares and marks. The output is text for a person, or
+JSON for a program. Either way it has the certain moves with their proofs, and the best guess if no square is safe.
+"""
 
 import json
 from argparse import Namespace
@@ -11,7 +15,8 @@ from retro_minefield.field.grid import CORNER, Square
 from retro_minefield.formats.files import FormatError, naming
 from retro_minefield.formats.position import MAX_BYTES, MOST_SQUARES, read_position
 from retro_minefield.school.guesses import why
-from retro_minefield.school.steps import Places, steps_of
+from retro_minefield.school.names import Places, in_reading_order
+from retro_minefield.school.steps import steps_of
 from retro_minefield.solver.budget import Budget
 from retro_minefield.solver.guessing import Guess, best_guess
 from retro_minefield.solver.odds import Odds, UnmetCountError, UnmetNumberError, work_out_odds
@@ -27,89 +32,131 @@ Other common spellings, emoji and .mine files are read too."""
 _LEGEND = """\
 o safe   * mine   X mark, proved right   x mark, not proved   ! wrong mark   # not certain
 r2c3 is row 2, column 3"""
-_WORK_LIMIT, _MOST_LISTED = 1_000_000, 12
+
+# These limits are in the solver's own steps. They are higher than in a game, where a window is waiting.
+_ODDS_WORK_LIMIT = 2_000_000
+_PROOF_WORK_LIMIT = 1_000_000
+
+_MOST_SQUARES_LISTED = 12
 
 
 class Move(NamedTuple):
+    """Squares that one proof shows to be all safe or all mines. The names of the fields are keys in the JSON."""
+
     squares: list[Square]
     mine: bool
     pattern: str
+    """The name of the arrangement of numbers that the proof uses, such as 1-2-1."""
     steps: list[str]
+    """The proof, as one sentence for each step."""
 
 
 def main(arguments: Sequence[str]) -> int:
+    """Run the command, and return its exit status."""
     parser = Parser("retro-minefield analyse", _DESCRIPTION)
-    add = parser.add_argument
-    add("position", type=Path, metavar="POSITION", help="the file, or - for standard input")
-    add(
+    parser.add_argument("position", type=Path, metavar="POSITION", help="the file, or - for standard input")
+    parser.add_argument(
         "--mines",
         type=number_from(0, MOST_SQUARES),
         metavar="N",
         help="on the whole field, marked or not (default: what the file says)",
     )
-    add("--json", action="store_true", help="print the odds of every square as JSON")
+    parser.add_argument("--json", action="store_true", help="print the odds of every square as JSON")
     options = parser.parse_args(arguments)
     return parser.run(lambda: _analyse(parser, options))
 
 
 def _analyse(parser: Parser, options: Namespace) -> int:
-    with naming(options.position):
-        grid = read_position(read_input(options.position, MAX_BYTES))
-        for remark in grid.remarks:
-            parser.complain(f"{options.position}: {remark}")
-        mines, source = (grid.mines, "its own count of") if options.mines is None else (options.mines, "--mines")
-        if mines is None:
-            parser.error(f"{options.position} does not say how many mines it has; give --mines N")
-        position = position_from(grid.rows, mines)
-        try:
-            odds = work_out_odds(position, work_limit=2 * _WORK_LIMIT)
-        except UnmetNumberError as unmet:
-            raise FormatError(unmet) from None
-        except UnmetCountError as unmet:
-            raise FormatError(f"the numbers cannot be met with {source} {mines}: {unmet}") from None
-    print(_as_json(position, odds) if options.json else "\n".join(_as_text(position, odds)))
+    with naming(options.position):  # Puts the file's name in front of the message of any error.
+        position = _load_position(parser, options)
+        source_of_count = "its own count of" if options.mines is None else "--mines"
+        odds = _solve(position, source_of_count)
+    if options.json:
+        print(_as_json(position, odds))
+    else:
+        print("\n".join(_text_lines(position, odds)))
     return 0
 
 
-def _place(square: Square) -> str:
-    return f"row {square[1] + 1}, column {square[0] + 1}"
+def _load_position(parser: Parser, options: Namespace) -> Position:
+    """Read the position, and warn of anything odd in the file. `--mines` overrides the file's count of mines."""
+    parsed = read_position(read_input(options.position, MAX_BYTES))
+    for remark in parsed.remarks:
+        parser.complain(f"{options.position}: {remark}")
+    mines = parsed.mines if options.mines is None else options.mines
+    if mines is None:
+        parser.error(f"{options.position} does not say how many mines it has; give --mines N")
+    return position_from(parsed.rows, mines)
+
+
+def _solve(position: Position, source_of_count: str) -> Odds:
+    """Return the odds, or raise `FormatError` if no placing of the mines fits the position.
+
+    `source_of_count` tells the user, in that error, where the count of mines came from.
+    """
+    try:
+        return work_out_odds(position, work_limit=_ODDS_WORK_LIMIT)
+    except UnmetNumberError as error:
+        raise FormatError(error) from None
+    except UnmetCountError as error:
+        raise FormatError(f"the numbers cannot be met with {source_of_count} {position.mines}: {error}") from None
+
+
+def _certain_moves(position: Position, odds: Odds) -> Iterator[Move]:
+    """Yield every certain move, the easiest first. A proof that finds both mines and safe squares gives two moves."""
+    budget = Budget(_PROOF_WORK_LIMIT)
+    for proof in Prover(position, odds, _PROOF_WORK_LIMIT).all_proofs():
+        mines_only = proof._replace(safe=NONE)
+        safe_only = proof._replace(mines=NONE)
+        for half in (mines_only, safe_only):
+            if not half.squares:
+                continue
+            steps = steps_of(half, position, Places(), budget)
+            yield Move(
+                squares=in_reading_order(half.squares),
+                mine=bool(half.mines),
+                pattern=half.pattern,
+                steps=[step.page.text for step in steps],
+            )
+
+
+def _guess_if_needed(position: Position, odds: Odds) -> Guess | None:
+    """Return the best guess, or None if some square is certainly safe or nothing but mines is left."""
+    if odds.safe or position.covered <= odds.mines:
+        return None
+    return best_guess(position, odds, CORNER)
 
 
 def _as_json(position: Position, odds: Odds) -> str:
+    """Return the analysis as JSON. The odds are a list of rows, with null for each open square."""
     columns, rows = position.grid
-    table = [[odds.chances.get((x, y)) for x in range(columns)] for y in range(rows)]
-    moves = [move._asdict() for move in _moves(position, odds)]
-    guess = _guess(position, odds)
-    answer = {"odds": table, "exact": odds.exact, "numbers_left_out": odds.left_out}
-    return json.dumps({**answer, "moves": moves, "guess": guess and guess.square})
+    chances = [[odds.chances.get((x, y)) for x in range(columns)] for y in range(rows)]
+    moves = [move._asdict() for move in _certain_moves(position, odds)]
+    guess = _guess_if_needed(position, odds)
+    analysis = {
+        "odds": chances,
+        "exact": odds.exact,
+        "numbers_left_out": odds.left_out,
+        "moves": moves,
+        "guess": guess.square if guess else None,
+    }
+    return json.dumps(analysis)
 
 
-def _moves(position: Position, odds: Odds) -> Iterator[Move]:
-    budget = Budget(_WORK_LIMIT)
-    for proof in Prover(position, odds, _WORK_LIMIT).all_proofs():
-        for half in (proof._replace(safe=NONE), proof._replace(mines=NONE)):
-            if half.squares:
-                steps = [step.page.text for step in steps_of(half, position, Places(), budget)]
-                yield Move(sorted(half.squares, key=lambda square: square[::-1]), bool(half.mines), half.pattern, steps)
-
-
-def _guess(position: Position, odds: Odds) -> Guess | None:
-    return best_guess(position, odds, CORNER) if not odds.safe and position.covered - odds.mines else None
-
-
-def _as_text(position: Position, odds: Odds) -> Iterator[str]:
-    yield from _picture(position, odds)
+def _text_lines(position: Position, odds: Odds) -> Iterator[str]:
+    """Yield the analysis as text: a picture of the field, each move with its proof, and any guess."""
+    yield from _picture_lines(position, odds)
     yield f"\n{_LEGEND}\n"
-    moves = list(_moves(position, odds))
-    for squares, mine, pattern, steps in moves:
-        verdict = "Mine" if mine else "Safe" if position.marks.isdisjoint(squares) else "Safe, though marked"
-        places = "; ".join(map(_place, squares[:_MOST_LISTED]))
-        more = f"; and {len(squares) - _MOST_LISTED:,} more" * (len(squares) > _MOST_LISTED)
-        yield f"{verdict}: {places}{more}  [{pattern}]"
-        yield from (f"    {step}" for step in steps)
-    if guess := _guess(position, odds):
+
+    moves = list(_certain_moves(position, odds))
+    for move in moves:
+        yield _move_heading(move, position)
+        for step in move.steps:
+            yield f"    {step}"
+
+    if guess := _guess_if_needed(position, odds):
         kind = "The best guess" if odds.exact else "A guess"
-        yield f"No square is known to be safe. {kind} is {_place(guess.square)}."
+        yield f"No square is known to be safe. {kind} is {_row_and_column(guess.square)}."
         yield f"    {why(guess, odds)}"
     elif not moves:
         yield "Nothing is left to do."
@@ -117,15 +164,48 @@ def _as_text(position: Position, odds: Odds) -> Iterator[str]:
         yield f"The odds are estimates: the work limit left out the {counted(odds.left_out, 'farthest number')}."
 
 
-def _picture(position: Position, odds: Odds) -> Iterator[str]:
-    def sign(square: Square) -> str:
-        if square in position.numbers:
-            return str(position.numbers[square] or ".")
-        signs = "!Xx" if square in position.marks else "o*#"
-        return signs[0 if square in odds.safe else 1 if square in odds.mines else 2]
+def _move_heading(move: Move, position: Position) -> str:
+    """Return a line such as "Safe: row 1, column 3  [1-1]"."""
+    if move.mine:
+        verdict = "Mine"
+    elif position.marks.isdisjoint(move.squares):
+        verdict = "Safe"
+    else:
+        verdict = "Safe, though marked"
+    places = "; ".join(_row_and_column(square) for square in move.squares[:_MOST_SQUARES_LISTED])
+    unlisted = len(move.squares) - _MOST_SQUARES_LISTED
+    if unlisted > 0:
+        places += f"; and {unlisted:,} more"
+    return f"{verdict}: {places}  [{move.pattern}]"
 
+
+def _row_and_column(square: Square) -> str:
+    column, row = square
+    return f"row {row + 1}, column {column + 1}"
+
+
+def _picture_lines(position: Position, odds: Odds) -> Iterator[str]:
+    """Yield the field in the symbols of the legend, with its columns and rows numbered from 1."""
     columns, rows = position.grid
-    margin, width = len(str(rows)), len(str(columns)) + 1
-    yield " " * (margin + 1) + "".join(f"{x + 1:>{width}}" for x in range(columns))
+    label_width = len(str(rows))
+    cell_width = len(str(columns)) + 1
+
+    def line(label: str, cells: list[str]) -> str:
+        return label.rjust(label_width) + " " + "".join(cell.rjust(cell_width) for cell in cells)
+
+    yield line("", [str(x + 1) for x in range(columns)])
     for y in range(rows):
-        yield f"{y + 1:>{margin}} " + "".join(f"{sign((x, y)):>{width}}" for x in range(columns))
+        yield line(str(y + 1), [_symbol((x, y), position, odds) for x in range(columns)])
+
+
+def _symbol(square: Square, position: Position, odds: Odds) -> str:
+    """Return the character for a square: its number if it is open, and otherwise a symbol of the legend."""
+    if square in position.numbers:
+        number = position.numbers[square]
+        return str(number) if number else "."
+    is_marked = square in position.marks
+    if square in odds.safe:
+        return "!" if is_marked else "o"
+    if square in odds.mines:
+        return "X" if is_marked else "*"
+    return "x" if is_marked else "#"

@@ -1,4 +1,7 @@
-"""`retro-minefield deal`: board files."""
+"""`retro-minefield deal`: prints random boards, in the text form that the game's `--board` option reads.
+
+A *board* says where the mines of a field are. To *deal* a board is to place its mines at random.
+"""
 
 from argparse import Namespace
 from collections.abc import Sequence
@@ -8,41 +11,60 @@ from retro_minefield.commands.arguments import CommandError, Parser, number_from
 from retro_minefield.field.chance import scatter
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.setup import Setup
+from retro_minefield.field.squareset import SquareSet
 from retro_minefield.formats.board import MineMap, write_board
 from retro_minefield.solver.noguess import NoGuessDeal, NoSuchFieldError, check_limits
 
+_DESCRIPTION = "Print boards for --board: * is a mine and . is a safe square."
 _MOST_BOARDS = 1_000_000
 
 
 def main(arguments: Sequence[str]) -> int:
-    parser = Parser("retro-minefield deal", "Print boards for --board: * is a mine and . is a safe square.")
-    add = parser.add_argument
-    add("size", type=pair, metavar="COLSxROWS", help="such as 30x16")
-    add("--mines", required=True, type=int, metavar="N", help="how many mines")
-    add("--no-guess", action="store_true", help="solvable from the top left square without a guess")
-    add("--seed", type=seed, metavar="N", help="the same boards for the same N")
-    add("--count", type=number_from(1, _MOST_BOARDS), default=1, metavar="K", help="how many, with blank lines between")
+    """Run the command, and return its exit status."""
+    parser = Parser("retro-minefield deal", _DESCRIPTION)
+    parser.add_argument("size", type=pair, metavar="COLSxROWS", help="such as 30x16")
+    parser.add_argument("--mines", required=True, type=int, metavar="N", help="how many mines")
+    parser.add_argument("--no-guess", action="store_true", help="solvable from the top left square without a guess")
+    parser.add_argument("--seed", type=seed, metavar="N", help="the same boards for the same N")
+    parser.add_argument(
+        "--count",
+        type=number_from(1, _MOST_BOARDS),
+        default=1,
+        metavar="K",
+        help="how many, with blank lines between",
+    )
     options = parser.parse_args(arguments)
+    grid = _checked_grid(parser, options)
+    return parser.run(lambda: _print_boards(grid, options))
+
+
+def _checked_grid(parser: Parser, options: Namespace) -> Grid:
+    """Return the size of the boards. Exit with a usage error if boards of that size and mine count cannot be dealt."""
+    columns, rows = options.size
     try:
-        columns, rows = options.size
-        grid = Setup(columns, rows, options.mines).grid
+        setup = Setup(columns, rows, options.mines)  # Raises ValueError if the size or the count is out of range.
         if options.no_guess:
-            check_limits(grid, options.mines)
+            check_limits(setup.grid, options.mines)
     except (ValueError, NoSuchFieldError) as error:
         parser.error(str(error))
-    return parser.run(lambda: _deal(grid, options))
+    return setup.grid
 
 
-def _deal(grid: Grid, options: Namespace) -> int:
+def _print_boards(grid: Grid, options: Namespace) -> int:
     rng = Random(options.seed)
     for index in range(options.count):
-        try:
-            mines = (
-                NoGuessDeal(grid, options.mines, rng).finish()
-                if options.no_guess
-                else scatter(grid, options.mines, rng)
-            )
-        except NoSuchFieldError as error:
-            raise CommandError(error) from None
-        print("\n" * (index > 0) + write_board(MineMap(*grid, mines.digits())), end="")
+        mines = _place_mines(grid, options.mines, rng, no_guess=options.no_guess)
+        board = write_board(MineMap(grid.columns, grid.rows, mines.digits()))
+        separator = "\n" if index > 0 else ""
+        print(separator + board, end="")
     return 0
+
+
+def _place_mines(grid: Grid, count: int, rng: Random, *, no_guess: bool) -> SquareSet:
+    """Return the mines of one board. Raise `CommandError` if the search for a board that needs no guess gives up."""
+    if not no_guess:
+        return scatter(grid, count, rng)
+    try:
+        return NoGuessDeal(grid, count, rng).finish()
+    except NoSuchFieldError as error:
+        raise CommandError(error) from None

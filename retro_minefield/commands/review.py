@@ -1,4 +1,8 @@
-"""`retro-minefield review`: every opening of a replay, judged."""
+"""`retro-minefield review`: reads a replay, and judges each square that the player opened.
+
+Each such *opening* is judged by what could be proved at the time. The text lists only the openings that were not
+proved, and the JSON lists them all. *3BV* is the fewest left clicks that clear a field, a common measure of its size.
+"""
 
 import json
 from argparse import Namespace
@@ -8,16 +12,18 @@ from pathlib import Path
 from retro_minefield.commands.arguments import Parser
 from retro_minefield.commands.progress import ProgressLine
 from retro_minefield.field.clock import seconds_text
+from retro_minefield.field.game import Game
 from retro_minefield.field.measures import measures_of
 from retro_minefield.referee.exchange import load_replay
+from retro_minefield.school.names import coordinates
 from retro_minefield.school.review import Judgement, Review, Verdict
-from retro_minefield.school.steps import place
 from retro_minefield.solver.words import counted, percent
 
 _DESCRIPTION = "Judge each opening of a game: proved, a forced guess, a needless guess or a blunder."
 
 
 def main(arguments: Sequence[str]) -> int:
+    """Run the command, and return its exit status."""
     parser = Parser("retro-minefield review", _DESCRIPTION)
     parser.add_argument("replay", type=Path, metavar="REPLAY", help="a .replay, .evf or .avf file")
     parser.add_argument("--json", action="store_true", help="print every opening as JSON")
@@ -28,38 +34,63 @@ def main(arguments: Sequence[str]) -> int:
 def _review(options: Namespace) -> int:
     review = Review(load_replay(options.replay, "minefield"))
     with ProgressLine("Reviewing") as progress:
-        for share in review.work():
-            progress.show(share)
-    print(json.dumps(_as_json(review)) if options.json else "\n".join(_as_text(review)))
+        for share_done in review.work():
+            progress.show(share_done)
+    if options.json:
+        print(_as_json(review))
+    else:
+        print("\n".join(_text_lines(review)))
     return 0
 
 
-def _as_json(review: Review) -> dict[str, object]:
+def _as_json(review: Review) -> str:
     game = review.record.game
     measures = measures_of(game)
     moves = [
-        {"milliseconds": one.time, "square": one.square, "verdict": one.verdict.value} for one in review.judgements
+        {"milliseconds": judgement.time, "square": judgement.square, "verdict": judgement.verdict.value}
+        for judgement in review.judgements
     ]
-    field = {"columns": game.grid.columns, "rows": game.grid.rows, "mines": len(game.field.mines)}
-    return {**field, "bbbv": measures.bbbv, "won": game.won, "milliseconds": measures.milliseconds, "moves": moves}
+    report = {
+        "columns": game.grid.columns,
+        "rows": game.grid.rows,
+        "mines": len(game.field.mines),
+        "bbbv": measures.bbbv,
+        "won": game.won,
+        "milliseconds": measures.milliseconds,
+        "moves": moves,
+    }
+    return json.dumps(report)
 
 
-def _as_text(review: Review) -> Iterator[str]:
-    game = review.record.game
-    measures = measures_of(game)
-    outcome = "won in" if game.won else "lost after" if game.over else "left after"
-    bbbv = f", 3BV {measures.bbbv}" * (measures.bbbv is not None)
-    mines = counted(len(game.field.mines), "mine")
-    yield f"{game.grid} with {mines}{bbbv}: {outcome} {seconds_text(measures.milliseconds)} s."
+def _text_lines(review: Review) -> Iterator[str]:
+    """Yield the review as text: a headline, a summary, and a table of the openings that were not proved."""
+    yield _headline(review.record.game)
     yield from review.summary()
     if review.guesses:
         yield "\n Seconds  Square (row, column)"
-        yield from map(_line, review.guesses)
+        for judgement in review.guesses:
+            yield _table_row(judgement)
 
 
-def _line(judgement: Judgement) -> str:
-    chance = "" if judgement.verdict is Verdict.BLUNDER else f", {percent(judgement.chance)} a mine"
-    overlooked = f"; overlooked: {judgement.pattern}" * bool(judgement.pattern)
-    return (
-        f"{seconds_text(judgement.time):>8}  {place(judgement.square):<8} {judgement.verdict.value}{chance}{overlooked}"
-    )
+def _headline(game: Game) -> str:
+    """Return a line that says what the field was, how the game ended, and how long it took."""
+    measures = measures_of(game)
+    field = f"{game.grid} with {counted(len(game.field.mines), 'mine')}"
+    if measures.bbbv is not None:
+        field += f", 3BV {measures.bbbv}"
+    if game.won:
+        outcome = "won in"
+    elif game.over:
+        outcome = "lost after"
+    else:
+        outcome = "left after"
+    return f"{field}: {outcome} {seconds_text(measures.milliseconds)} s."
+
+
+def _table_row(judgement: Judgement) -> str:
+    verdict = judgement.verdict.value
+    if judgement.verdict is not Verdict.BLUNDER:  # A blunder was certain to be a mine, so it has no odds to give.
+        verdict += f", {percent(judgement.chance)} a mine"
+    if judgement.pattern:
+        verdict += f"; overlooked: {judgement.pattern}"
+    return f"{seconds_text(judgement.time):>8}  {coordinates(judgement.square):<8} {verdict}"

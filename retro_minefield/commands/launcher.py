@@ -6,7 +6,7 @@ import plistlib
 import shlex
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -20,40 +20,64 @@ from retro_minefield.minefield.app import Minefield
 from retro_minefield.minerva.app import Minerva
 
 _ICON_SIDE = 256
-_PACKAGES = Path(retro_minefield.__file__).parents[1]
-"""The games start here, which finds them even in a checkout that is not installed."""
-_MAKE_SHORTCUT = """$ErrorActionPreference = 'Stop'
-$link = (New-Object -ComObject WScript.Shell).CreateShortcut($env:LINK_PATH)
-$link.TargetPath = $env:LINK_TARGET; $link.Arguments = $env:LINK_ARGUMENTS
-$link.WorkingDirectory = $env:LINK_FOLDER; $link.IconLocation = $env:LINK_ICON; $link.Save()"""
+_MAC_ICON_SIDE = 1024
+_EXECUTABLE_MODE = 0o755
+_WORKING_FOLDER = Path(retro_minefield.__file__).parents[1]
+"""The folder that the games start in. From here Python finds them even in a checkout that is not installed."""
+
+_SPECIAL_IN_EXEC = '"`$\\'
+_DESKTOP_ENTRY_ESCAPES = str.maketrans({"\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"})
+
+_FILL_IN_SHORTCUT = """$ErrorActionPreference = 'Stop'
+try {
+    $folder = (New-Object -ComObject Shell.Application).NameSpace([IO.Path]::GetDirectoryName($env:LINK_PATH))
+    $link = $folder.ParseName([IO.Path]::GetFileName($env:LINK_PATH)).GetLink
+    $link.Path = $env:LINK_TARGET
+    $link.Arguments = $env:LINK_ARGUMENTS
+    $link.WorkingDirectory = $env:LINK_FOLDER
+    $link.SetIconLocation($env:LINK_ICON, 0)
+    $link.Save($env:LINK_PATH)
+} catch {
+    $cause = [Text.Encoding]::UTF8.GetBytes($_.Exception.Message)
+    [Console]::OpenStandardError().Write($cause, 0, $cause.Length)
+    exit 1
+}"""
+"""The PowerShell script that fills in a `.lnk` file, which must already exist but may be empty.
+
+The usual `WScript.Shell` converts paths to the ANSI code page, and so fails for many user names. `Shell.Application`
+keeps them in Unicode. The paths come through the environment, where nothing needs quoting.
+"""
 
 
-class Game(NamedTuple):
+class _Launchable(NamedTuple):
+    """A game as a menu of applications shows it. `module` is what `python -m` runs."""
+
     app: type[Minefield | Minerva]
     module: str
     comment: str
 
     @property
-    def name(self) -> str:
+    def file_stem(self) -> str:
         return f"retro-minefield-{self.app.title.lower()}"
 
-    def icon(self, kind: str) -> bytes:
-        side = 1024 if kind == "ICNS" else _ICON_SIDE
-        self.app.icon().resize((side, side), Image.Resampling.NEAREST).save(data := io.BytesIO(), kind)
-        return data.getvalue()
+    def icon_file(self, image_format: str, side: int = _ICON_SIDE) -> bytes:
+        icon = self.app.icon().resize((side, side), Image.Resampling.NEAREST)
+        file = io.BytesIO()
+        icon.save(file, image_format)
+        return file.getvalue()
 
 
-class Shortcut(NamedTuple):
-    """A Windows `.lnk`, which Windows itself must write."""
+class _WindowsShortcut(NamedTuple):
+    """The contents of a `.lnk` file, which Windows itself must write."""
 
     arguments: str
     icon: Path
 
 
-Files = dict[Path, bytes | Shortcut]
+_Files = dict[Path, bytes | _WindowsShortcut]
 _GAMES = (
-    Game(Minefield, "retro_minefield", "The Amiga minesweeper of 1993"),
-    Game(Minerva, "retro_minefield.commands.minerva", "The DOS minesweeper of 1993"),
+    _Launchable(Minefield, "retro_minefield", "The Amiga minesweeper of 1993"),
+    _Launchable(Minerva, "retro_minefield.commands.minerva", "The DOS minesweeper of 1993"),
 )
 
 
@@ -65,100 +89,153 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def _run(*, remove: bool) -> int:
-    files_of = {"win32": _start_menu, "darwin": _app_bundle}.get(sys.platform, _desktop_entry)
-    files = {path: content for game in _GAMES for path, content in files_of(game).items()}
+    files: _Files = {}
+    for game in _GAMES:
+        files |= _files_for(game)
     try:
-        done = list(_remove(files) if remove else _add(files))
+        report = _remove(files) if remove else _add(files)
     except OSError as error:
         raise CommandError(f"cannot change {error.filename}: {reason(error)}") from None
-    print("\n".join(done) or "There is no launcher to remove.")
+    print("\n".join(report) or "There is no launcher to remove.")
     return 0
 
 
-def _add(files: Files) -> Iterator[str]:
+def _files_for(game: _Launchable) -> _Files:
+    if sys.platform == "win32":
+        return _start_menu_files(game)
+    if sys.platform == "darwin":
+        return _app_bundle_files(game)
+    return _desktop_entry_files(game)
+
+
+def _add(files: _Files) -> list[str]:
+    """Writes the files, and returns a line of report for each."""
     for path, content in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
-        if isinstance(content, Shortcut):
-            _make_shortcut(path, content)
+        if isinstance(content, _WindowsShortcut):
+            _write_shortcut(path, content)
         else:
             write_output(path, content)
             if content.startswith(b"#!"):
-                path.chmod(0o755)
-        yield f"Added {path}"
+                path.chmod(_EXECUTABLE_MODE)
+    return [f"Added {path}" for path in files]
 
 
-def _remove(files: Files) -> Iterator[str]:
-    for path in filter(os.path.lexists, files):
+def _remove(files: _Files) -> list[str]:
+    """Deletes those of the files that exist, and returns a line of report for each."""
+    existing = [path for path in files if os.path.lexists(path)]
+    for path in existing:
         path.unlink()
-        yield f"Removed {path}"
-    with suppress(OSError):
-        for folder in sorted({folder for path in files for folder in path.parents[:3]}, reverse=True):
-            if any(part.endswith(".app") for part in folder.parts[-3:]):
+    for path in files:
+        _remove_empty_bundle_folders(path)
+    return [f"Removed {path}" for path in existing]
+
+
+def _remove_empty_bundle_folders(file: Path) -> None:
+    """Removes the empty folders between a file and the macOS `.app` that holds it, and the `.app` if it is empty."""
+    folders = file.parents[:3]  # No file of a bundle lies deeper than `Name.app/Contents/MacOS`.
+    with suppress(OSError):  # The folder still holds something, or is already gone.
+        for index, folder in enumerate(folders):
+            if any(outer.suffix == ".app" for outer in folders[index:]):
                 folder.rmdir()
 
 
-def _desktop_entry(game: Game) -> Files:
+# Linux
+
+
+def _desktop_entry_files(game: _Launchable) -> _Files:
     data = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share").absolute()
-    icon = data / "icons" / "hicolor" / f"{_ICON_SIDE}x{_ICON_SIDE}" / "apps" / f"{game.name}.png"
+    icon = data / "icons" / "hicolor" / f"{_ICON_SIDE}x{_ICON_SIDE}" / "apps" / f"{game.file_stem}.png"
     # GNOME looks for the program before it undoes the quoting of a % in its path, so a shell starts it.
     command = ["/bin/sh", "-c", 'exec "$0" "$@"', sys.executable, "-m", game.module]
-    quoted = ('"' + "".join("\\" * (c in '"`$\\') + c for c in word).replace("%", "%%") + '"' for word in command)
     entry = {
         "Type": "Application",
         "Name": game.app.title,
         "GenericName": "Minesweeper",
         "Comment": game.comment,
-        "Exec": " ".join(quoted),
-        "Path": _PACKAGES,
-        "Icon": icon,
+        "Exec": " ".join(_quote_for_exec(word) for word in command),
+        "Path": str(_WORKING_FOLDER),
+        "Icon": str(icon),
         "Terminal": "false",
         "Categories": "Game;LogicGame;",
         "StartupWMClass": game.app.title,
     }
-    escapes = str.maketrans({"\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"})
-    text = "[Desktop Entry]\n" + "".join(f"{key}={str(value).translate(escapes)}\n" for key, value in entry.items())
-    return {icon: game.icon("PNG"), data / "applications" / f"{game.name}.desktop": os.fsencode(text)}
+    lines = [f"{key}={value.translate(_DESKTOP_ENTRY_ESCAPES)}\n" for key, value in entry.items()]
+    text = "[Desktop Entry]\n" + "".join(lines)
+    return {
+        icon: game.icon_file("PNG"),
+        data / "applications" / f"{game.file_stem}.desktop": os.fsencode(text),
+    }
 
 
-def _app_bundle(game: Game) -> Files:
+def _quote_for_exec(word: str) -> str:
+    """Quotes one word of a desktop entry's command, where the rules differ from a shell's."""
+    escaped = "".join(f"\\{character}" if character in _SPECIAL_IN_EXEC else character for character in word)
+    return '"' + escaped.replace("%", "%%") + '"'
+
+
+# macOS
+
+
+def _app_bundle_files(game: _Launchable) -> _Files:
     title = game.app.title
     contents = Path.home() / "Applications" / f"{title}.app" / "Contents"
-    script = f"#!/bin/sh\ncd {shlex.quote(str(_PACKAGES))}\nexec {shlex.join([sys.executable, '-m', game.module])}\n"
+    command = shlex.join([sys.executable, "-m", game.module])
+    script = f"#!/bin/sh\ncd {shlex.quote(str(_WORKING_FOLDER))}\nexec {command}\n"
     information = {
         "CFBundleName": title,
         "CFBundleIdentifier": f"org.retro-minefield.{title.lower()}",
-        "CFBundleExecutable": game.name,
-        "CFBundleIconFile": game.name,
+        "CFBundleExecutable": game.file_stem,
+        "CFBundleIconFile": game.file_stem,
         "CFBundlePackageType": "APPL",
         "CFBundleShortVersionString": retro_minefield.__version__,
+        # A script names no processor, so without this macOS assumes Intel and asks to install Rosetta.
+        "LSArchitecturePriority": ["arm64", "x86_64"],
         "NSHighResolutionCapable": True,
     }
     return {
         contents / "Info.plist": plistlib.dumps(information),
-        contents / "MacOS" / game.name: os.fsencode(script),
-        contents / "Resources" / f"{game.name}.icns": game.icon("ICNS"),
+        contents / "MacOS" / game.file_stem: os.fsencode(script),
+        contents / "Resources" / f"{game.file_stem}.icns": game.icon_file("ICNS", _MAC_ICON_SIDE),
     }
 
 
-def _start_menu(game: Game) -> Files:
+# Windows
+
+
+def _start_menu_files(game: _Launchable) -> _Files:
     roaming = Path(os.environ.get("APPDATA") or Path.home() / "AppData" / "Roaming")
-    icon = roaming / "retro-minefield" / f"{game.name}.ico"
+    icon = roaming / "retro-minefield" / f"{game.file_stem}.ico"
     link = roaming / "Microsoft" / "Windows" / "Start Menu" / "Programs" / f"{game.app.title}.lnk"
-    return {icon: game.icon("ICO"), link: Shortcut(f"-m {game.module}", icon)}
+    return {icon: game.icon_file("ICO"), link: _WindowsShortcut(f"-m {game.module}", icon)}
 
 
-def _make_shortcut(path: Path, shortcut: Shortcut) -> None:
-    """Paths go by the environment, where nothing needs quoting."""
-    without_console = Path(sys.executable).with_name("pythonw.exe")
-    target = without_console if without_console.exists() else sys.executable
-    parts = {
-        "PATH": path,
-        "TARGET": target,
-        "ARGUMENTS": shortcut.arguments,
-        "FOLDER": _PACKAGES,
-        "ICON": shortcut.icon,
+def _write_shortcut(path: Path, shortcut: _WindowsShortcut) -> None:
+    python_without_console = Path(sys.executable).with_name("pythonw.exe")
+    target = python_without_console if python_without_console.exists() else sys.executable
+    variables = {
+        "LINK_PATH": str(path),
+        "LINK_TARGET": str(target),
+        "LINK_ARGUMENTS": shortcut.arguments,
+        "LINK_FOLDER": str(_WORKING_FOLDER),
+        "LINK_ICON": str(shortcut.icon),
     }
-    environment = {**os.environ, **{f"LINK_{name}": str(value) for name, value in parts.items()}}
-    command = ["powershell", "-NoProfile", "-NonInteractive", "-Command", _MAKE_SHORTCUT]
-    if subprocess.run(command, env=environment, capture_output=True, check=False).returncode:
-        raise CommandError(f"PowerShell could not write {path}")
+    path.touch()
+    failure = _run_powershell(_FILL_IN_SHORTCUT, variables)
+    if failure is not None:
+        if path.stat().st_size == 0:
+            path.unlink()
+        raise CommandError(f"PowerShell could not write {path}: {failure}")
+
+
+def _run_powershell(script: str, variables: dict[str, str]) -> str | None:
+    """Runs a script with those environment variables. Returns the cause of a failure in one line, or None."""
+    command = ["powershell", "-NoProfile", "-NonInteractive", "-Command", script]
+    try:
+        result = subprocess.run(command, env=os.environ | variables, capture_output=True, check=False)
+    except OSError as error:
+        return f"it cannot be started ({reason(error)})"
+    if result.returncode == 0:
+        return None
+    cause = " ".join(result.stderr.decode(errors="replace").split())
+    return cause or f"it ended with status {result.returncode}"

@@ -1,4 +1,5 @@
-import os
+"""The launchers of each system, made on whichever system runs the tests."""
+
 import plistlib
 import subprocess
 import sys
@@ -44,7 +45,8 @@ def test_the_desktop_entries_are_valid_start_both_games_and_can_be_removed(run, 
         subprocess.run(["gio", "launch", entry], check=True)
     until(lambda: python() == BOTH, "both games")
     assert len({Image.open(path).tobytes() for path in files(tmp_path, "*.png")}) == 2
-    assert (run("launcher", "--remove").status, files(tmp_path)) == (0, [])
+    assert run("launcher", "--remove").status == 0
+    assert files(tmp_path) == []
     assert run("launcher", "--remove").out == "There is no launcher to remove.\n"
 
 
@@ -60,15 +62,67 @@ def test_the_app_bundles_start_both_games_and_can_be_removed(run, python, tmp_pa
     assert list((tmp_path / "user 5%" / "Applications").iterdir()) == []
 
 
-def test_powershell_is_asked_for_a_shortcut_to_each_game(run, python, tmp_path, monkeypatch):
-    stand_in = tmp_path / "powershell"
-    stand_in.write_text('#!/bin/sh\nprintf "%s|%s" "$LINK_TARGET" "$LINK_ARGUMENTS" > "$LINK_PATH"\n')
-    stand_in.chmod(0o755)
-    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
-    monkeypatch.setattr(sys, "platform", "win32")
+def test_the_app_bundles_prefer_apple_silicon_so_that_macos_does_not_ask_for_rosetta(
+    run, python, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(sys, "platform", "darwin")
     run("launcher")
+    priorities = [plistlib.loads(path.read_bytes())["LSArchitecturePriority"] for path in files(tmp_path, "Info.plist")]
+    assert priorities == [["arm64", "x86_64"], ["arm64", "x86_64"]]
+
+
+# WScript.Shell fails on a path outside the ANSI code page, and Shell.Application opens only a link that exists.
+WORKING_POWERSHELL = """
+case "$*" in
+    *WScript.Shell*) case "$LINK_PATH" in *ł*) exit 1;; esac;;
+    *) test -f "$LINK_PATH" || exit 1;;
+esac
+printf "%s|%s" "$LINK_TARGET" "$LINK_ARGUMENTS" > "$LINK_PATH"
+"""
+
+
+@pytest.fixture
+def windows(python, tmp_path, monkeypatch):
+    """Pretends to be Windows. It gives a function that installs a shell script as PowerShell."""
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(sys, "platform", "win32")
+
+    def install_powershell(script):
+        stand_in = tmp_path / "powershell"
+        stand_in.write_text(f"#!/bin/sh\n{script}", "utf-8")
+        stand_in.chmod(0o755)
+
+    return install_powershell
+
+
+@pytest.mark.parametrize("user", ["Michael", "Michał"])
+def test_powershell_is_asked_for_a_shortcut_to_each_game(run, windows, tmp_path, monkeypatch, user):
+    monkeypatch.setenv("APPDATA", str(tmp_path / "user 5%" / user))
+    windows(WORKING_POWERSHELL)
+    assert run("launcher").status == 0
     assert {path.read_text() for path in files(tmp_path, "*.lnk")} == {f"{sys.executable}|{words}" for words in BOTH}
-    assert (len(files(tmp_path, "*.ico")), run("launcher", "--remove").status, files(tmp_path)) == (2, 0, [])
+    assert len(files(tmp_path, "*.ico")) == 2
+    assert run("launcher", "--remove").status == 0
+    assert files(tmp_path) == []
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("printf 'Odmowa\\r\\ndostępu.' >&2; exit 1", "Odmowa dostępu."),
+        ("exit 3", "status 3"),
+        (None, "cannot be started"),
+    ],
+)
+def test_a_shortcut_that_fails_names_the_cause_and_leaves_no_empty_link(run, windows, tmp_path, script, cause):
+    if script:
+        windows(script)
+    status, _, errors = run("launcher")
+    assert status == 1
+    (line,) = errors.splitlines()
+    assert "Minefield.lnk" in line
+    assert cause in line
+    assert files(tmp_path, "*.lnk") == []
 
 
 def test_the_module_that_minervas_launcher_names_is_the_game(tmp_path):
@@ -80,4 +134,6 @@ def test_the_module_that_minervas_launcher_names_is_the_game(tmp_path):
 def test_a_folder_that_cannot_be_made_is_named(run, python, tmp_path):
     (tmp_path / "user 5%").write_text("a file in the way")
     status, _, errors = run("launcher")
-    assert (status, "user 5%" in errors, len(errors.splitlines())) == (1, True, 1)
+    assert status == 1
+    (line,) = errors.splitlines()
+    assert "user 5%" in line

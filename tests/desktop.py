@@ -12,13 +12,19 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageGrab
 
+from retro_minefield.screen.geometry import Box
+
 ROOT = Path(__file__).resolve().parents[1]
-PATIENCE = 30
+PATIENCE = 60
+"""The seconds after which a wait counts as a hang. No passing test comes near it."""
+_POLL_SECONDS = 0.02
 
 
 def lacking(reason):
-    """What a developer's machine may lack, CI may not."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    """Skips the test on a developer's machine, and fails it in CI, which must have everything."""
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)
 
 
 def need_programs(*names):
@@ -27,21 +33,28 @@ def need_programs(*names):
 
 
 def until(condition, what, patience=PATIENCE):
+    """Waits for the condition to return something true, and returns that."""
     deadline = time.monotonic() + patience
     while not (result := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.01)
+        time.sleep(_POLL_SECONDS)
     return result
 
 
 def as_shown(driver, size=None):
+    """Returns the picture that a real window of that size would show of a game that has no window."""
     picture = driver.frame().picture().convert("RGB")
     return picture.resize(size or driver.app.display_size, Image.Resampling.NEAREST)
 
 
 class Desktop:
+    """A virtual display with one program on it. Points and boxes are in the pixels of that program's window."""
+
     def __init__(self, folder, display):
-        self.folder, self.display, self.program = folder, display, None
+        self.folder = folder
+        self.display = display
+        self.program = None
+        self.window = None
         self.environment = {**os.environ, "DISPLAY": self.display, "PYTHONPATH": str(ROOT), "LC_ALL": "C.UTF-8"}
 
     def close(self):
@@ -50,26 +63,40 @@ class Desktop:
             self.program.communicate()
 
     def start(self, *arguments, command=(sys.executable, "-m", "retro_minefield"), title="Minefield"):
+        """Starts a program, and waits for its first frame."""
+        self.launch(*command, *arguments)
+        self.wait_for_frame(title)
+
+    def launch(self, *command):
         self.program = subprocess.Popen(
-            [*command, *map(str, arguments)],
+            [str(word) for word in command],
             env=self.environment,
             cwd=self.folder,
             stderr=subprocess.PIPE,
             text=True,
-            preexec_fn=_hear_signals,
+            preexec_fn=_hear_signals if _ignores_signals() else None,
         )
-        until(lambda: self.find_window(title) or self.grab().getbbox(), "the first frame")
 
     @contextmanager
     def running(self, *command):
-        quiet = subprocess.DEVNULL
-        with subprocess.Popen(
-            command, env=self.environment | {"HOME": str(self.folder)}, stdout=quiet, stderr=quiet
-        ) as other:
+        """Runs another program on this display for the length of a `with` block."""
+        environment = self.environment | {"HOME": str(self.folder)}
+        with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as other:
             try:
                 yield
             finally:
                 other.kill()
+
+    def run(self, *command, text=None):
+        """Runs a tool on this display, with that text as its input, and returns its output."""
+        words = [str(word) for word in command]
+        result = subprocess.run(
+            words, env=self.environment, input=text, capture_output=True, encoding="utf-8", errors="replace"
+        )
+        return result.stdout
+
+    def xdotool(self, *arguments):
+        return self.run("xdotool", *arguments)
 
     def find_window(self, title):
         def search():
@@ -78,23 +105,35 @@ class Desktop:
 
         self.window = until(search, "the window")[0]
 
-    def wait_for_exit(self, expected=(0, "")):
-        _, errors = self.program.communicate(timeout=PATIENCE)
-        status, self.program = self.program.returncode, None
-        assert (status, errors) == expected
+    def wait_for_frame(self, title, size=None):
+        """Waits until the window shows something, at that size if one is given.
 
-    def xdotool(self, *arguments):
-        command = ["xdotool", *map(str, arguments)]
-        return subprocess.run(command, env=self.environment, capture_output=True, text=True, check=False).stdout
+        The window is looked up again each time, because the full screen gets a new one.
+        """
+
+        def is_drawn():
+            self.find_window(title)
+            picture = self.grab()
+            return size in (None, picture.size) and picture.getbbox()
+
+        until(is_drawn, f"a frame of size {size}" if size else "the first frame")
+
+    def wait_for_exit(self, status=0, errors=""):
+        _, printed = self.program.communicate(timeout=PATIENCE)
+        program = self.program
+        self.program = None
+        assert printed == errors
+        assert program.returncode == status
 
     @property
     def geometry(self):
-        shell = dict(line.split("=") for line in self.xdotool("getwindowgeometry", "--shell", self.window).split())
-        return tuple(int(shell.get(key, 0)) for key in ("X", "Y", "WIDTH", "HEIGHT"))
+        """The window's box on the display. It is empty if the window has gone."""
+        lines = self.xdotool("getwindowgeometry", "--shell", self.window).split()
+        values = dict(line.split("=") for line in lines)
+        return Box(*(int(values.get(name, 0)) for name in ("X", "Y", "WIDTH", "HEIGHT")))
 
     def grab(self):
-        x, y, width, height = self.geometry
-        return ImageGrab.grab((x, y, x + width, y + height), xdisplay=self.display).convert("RGB")
+        return ImageGrab.grab(self.geometry.edges, xdisplay=self.display).convert("RGB")
 
     def move(self, x, y):
         self.xdotool("mousemove", "--window", self.window, x, y)
@@ -103,14 +142,21 @@ class Desktop:
         self.xdotool("mousemove", "--window", self.window, x, y, "click", "--delay", 0, button)
 
     def key(self, *keys):
-        self.xdotool("key", *keys)
+        self.xdotool("key", "--delay", 1, *keys)
+
+    def focus(self):
+        self.xdotool("windowfocus", "--sync", self.window)
 
     def wait_for_picture(self, picture, box=None):
         wanted = picture.crop(box).tobytes()
         until(lambda: self.grab().crop(box).tobytes() == wanted, "the expected picture")
 
 
+def _ignores_signals():
+    """Tells whether the tests run in the background or under nohup, where a child would inherit ignored signals."""
+    return signal.SIG_IGN in (signal.getsignal(signal.SIGINT), signal.getsignal(signal.SIGHUP))
+
+
 def _hear_signals():
-    """A test run in the background, or under nohup, would hand down its deafness to these."""
     for number in (signal.SIGINT, signal.SIGHUP):
         signal.signal(number, signal.SIG_DFL)

@@ -1,4 +1,4 @@
-"""How a picture's pixels become the window's. All blending is in linear light, which the texture decodes to."""
+"""The shaders that scale a picture to the window. All blending is in linear light, as the texture gives it."""
 
 VERTEX = """#version 330 core
 out vec2 place;
@@ -28,7 +28,7 @@ vec2 blended(vec2 texel) {
 """
 
 EXACT = _HEAD + "void main() { colour = texture(picture, place); }"
-"""At a whole scale there are no seams. That saves software OpenGL most of its work."""
+"""The shader for a whole scale, which has no seams to blend. That saves software OpenGL most of its work."""
 
 SHARP = (
     _HEAD

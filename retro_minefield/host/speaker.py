@@ -13,25 +13,31 @@ from threading import Thread
 
 from retro_minefield.screen.program import Beep
 
-_PLAYER = Path(__file__).with_name("beeper.py")
+_BEEPER_SCRIPT = Path(__file__).with_name("beeper.py")
 
 
-class Speaker:
+class SpeakerProcess:
+    """Starts `beeper.py` and feeds it from a thread. If that process ends, later beeps are dropped in silence."""
+
     def __init__(self) -> None:
-        self._queue: SimpleQueue[Beep] = SimpleQueue()
-        self._thread = Thread(target=self._feed, daemon=True)
+        self._beeps: SimpleQueue[Beep] = SimpleQueue()
+        self._thread = Thread(target=self._feed_beeper, daemon=True)
         self._thread.start()
 
     def play(self, beep: Beep) -> None:
         if self._thread.is_alive():
-            self._queue.put(beep)
+            self._beeps.put(beep)
 
-    def _feed(self) -> None:
-        """The player ends when this process does, because its input then closes."""
-        command, quiet = [sys.executable, "-BP", str(_PLAYER)], subprocess.DEVNULL
+    def _feed_beeper(self) -> None:
+        """Writes each beep as a line. The beeper ends when this process does, because its input then closes."""
+        # -B writes no bytecode, and -P keeps this folder's modules from hiding others of the same name.
+        command = [sys.executable, "-B", "-P", str(_BEEPER_SCRIPT)]
+        nowhere = subprocess.DEVNULL
         with (
             suppress(OSError),
-            subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet) as player,
+            subprocess.Popen(command, bufsize=0, stdin=subprocess.PIPE, stdout=nowhere, stderr=nowhere) as beeper,
         ):
-            while player.stdin:
-                player.stdin.write(f"{' '.join(map(str, self._queue.get().pitches))}\n".encode())
+            while beeper.stdin:
+                pitches = self._beeps.get().pitches
+                line = " ".join(str(pitch) for pitch in pitches) + "\n"
+                beeper.stdin.write(line.encode())

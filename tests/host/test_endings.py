@@ -1,7 +1,6 @@
 """However the process ends, nothing that the player did is lost."""
 
 import signal
-import sys
 from random import Random
 
 import pytest
@@ -9,39 +8,50 @@ import pytest
 from retro_minefield.field.work import finish
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.referee.history import History
-from tests.desktop import Desktop, until
-from tests.host.test_minefield_window import middle
+from retro_minefield.screen.events import WindowEvent
+from tests.desktop import Desktop, need_programs, until
+from tests.host.helpers import STATUS_AFTER_SIGTERM, middle, python, wait_for_games
+from tests.host.spy import FAILING_METHODS, STATUS_AFTER_PLANTED_ERROR
+from tests.host.spying import SPY, seen, start_spy
 from tools.display import virtual_display
 
 pytestmark = pytest.mark.window
-WITH_KNOWN_MINES = (
-    "from random import Random; from retro_minefield.commands import main, minefield as m\n"
-    "dealer = m.Dealer; m.Dealer = lambda *a, **k: dealer(chance=Random(1)); raise SystemExit(main.main([]))"
-)
+
+WITH_KNOWN_MINES = """
+from random import Random
+from retro_minefield.commands import main, minefield
+Dealer = minefield.Dealer
+minefield.Dealer = lambda *arguments, **options: Dealer(chance=Random(1))
+raise SystemExit(main.main([]))
+"""
+MINE_COUNTER = (200, 130, 300, 175)
 
 
-def start(screen, twin):
-    screen.start(command=(sys.executable, "-c", WITH_KNOWN_MINES))
+def start_with_known_mines(screen, twin):
+    """Starts a game that counts for a score, and returns where its mines are in the window."""
+    screen.start(command=python(WITH_KNOWN_MINES))
     mines = finish(Dealer(chance=Random(1)).deal(twin.referee.order)).deal.mines
     return [middle(twin.field.box_of(mine)) for mine in mines]
 
 
-@pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM"])
-def test_a_score_survives_while_its_name_is_being_asked(desktop, minefield, home, name):
+@pytest.mark.parametrize(("name", "status"), [("SIGKILL", -9), ("SIGTERM", STATUS_AFTER_SIGTERM)])
+def test_a_score_survives_while_its_name_is_being_asked(desktop, minefield, home, name, status):
     screen = desktop()
-    for point in start(screen, minefield()):
+    for point in start_with_known_mines(screen, minefield()):
         screen.click(*point, button=3)
-    until(lambda: History(home, wait_seconds=5).all_games(), "the win")
+    wait_for_games(home)
+    until(lambda: minefield(read_only=True).app.files.profile.scores, "the score")
     screen.program.send_signal(signal.Signals[name])
-    screen.wait_for_exit((-9 if name == "SIGKILL" else 143, ""))
-    assert len(minefield().app.files.profile.scores) == len(History(home).all_games()) == 1
+    screen.wait_for_exit(status)
+    assert len(minefield().app.files.profile.scores) == 1
+    assert len(History(home).all_games()) == 1
 
 
-def marked_one(screen, twin):
-    point, *_ = start(screen, twin)
-    before = screen.grab().crop((200, 130, 300, 175))
+def start_and_mark_a_mine(screen, twin):
+    point, *_ = start_with_known_mines(screen, twin)
+    before = screen.grab().crop(MINE_COUNTER)
     screen.click(*point, button=3)
-    until(lambda: screen.grab().crop((200, 130, 300, 175)) != before, "the counter")
+    until(lambda: screen.grab().crop(MINE_COUNTER) != before, "the counter")
 
 
 def flags_after_resuming(play):
@@ -52,15 +62,31 @@ def flags_after_resuming(play):
 @pytest.mark.parametrize("name", ["SIGINT", "SIGHUP"])
 def test_a_signal_ends_the_program_in_good_order(desktop, minefield, name):
     screen = desktop()
-    marked_one(screen, minefield())
+    start_and_mark_a_mine(screen, minefield())
     screen.program.send_signal(signal.Signals[name])
-    screen.wait_for_exit((128 + signal.Signals[name], ""))
+    screen.wait_for_exit(128 + signal.Signals[name])
     assert flags_after_resuming(minefield()) == 1
 
 
-def test_a_lost_display_ends_the_program_in_good_order(desktop, minefield, tmp_path):
+def test_a_lost_display_ends_the_program_in_good_order(minefield, tmp_path):
+    need_programs("Xvfb", "xdotool")
     with virtual_display("800x600") as display:
         screen = Desktop(tmp_path, display)
-        marked_one(screen, minefield())
-    screen.wait_for_exit((1, "Minefield: the display has gone\n"))
+        start_and_mark_a_mine(screen, minefield())
+    screen.wait_for_exit(1, "Minefield: the display has gone\n")
     assert flags_after_resuming(minefield()) == 1
+
+
+@pytest.mark.parametrize("key", FAILING_METHODS, ids=FAILING_METHODS.get)
+def test_a_programs_exception_leaves_play_unchanged_and_the_program_is_not_closed(desktop, key):
+    screen = desktop()
+    start_spy(screen)
+    screen.key(key.upper())
+    screen.wait_for_exit(STATUS_AFTER_PLANTED_ERROR)
+    assert WindowEvent.CLOSED not in seen(screen, WindowEvent)
+
+
+def test_a_programs_exception_before_the_first_frame_is_not_taken_for_a_fault_of_the_display(desktop):
+    screen = desktop()
+    screen.launch(*SPY, "frame")
+    screen.wait_for_exit(STATUS_AFTER_PLANTED_ERROR)

@@ -1,12 +1,10 @@
-"""Each test keeps a twin of the game without a window, which says where things are and how they must look."""
+"""Minefield in a real window."""
 
 import json
-import subprocess
-import sys
-import time
+import os
 
 import pytest
-from PIL import Image, ImageGrab
+from PIL import Image
 
 from retro_minefield.amiga.modes import Mode
 from retro_minefield.field.field import Tile
@@ -14,38 +12,60 @@ from retro_minefield.minefield.tiles import Face
 from retro_minefield.screen.events import WindowEvent
 from retro_minefield.screen.geometry import Point
 from retro_minefield.screen.program import Frame
-from tests.desktop import as_shown, until
+from tests.desktop import PATIENCE, as_shown, until
+from tests.host.helpers import BEFORE_IMPORTING_THE_HOST, BOARD, RUN_MINEFIELD, middle, python, tall, write_board
 from tests.minefield.driver import ON_BAR
 
 pytestmark = pytest.mark.window
 
-BOARD = "*... .... .... ...*"
 ASIDE = Point(20, 200)
+BACKDROP = (5, 400)
+FLASH_COLOUR = (0x55, 0x55, 0x55)
 
-
-def tall(box):
-    return box.x, 2 * box.y, box.right, 2 * box.bottom
-
-
-def middle(thing):
-    x, y = getattr(getattr(thing, "box", thing), "centre", thing)
-    return x, 2 * y
+# The game's time is the size of the file "clock", in milliseconds.
+CLOCK_SET_BY_THE_TEST = """
+import os, time
+time.monotonic_ns = lambda: os.path.getsize("clock") * 1_000_000
+"""
+# The file "log" gets a line for each key, each frame that is compared with the last, and each frame that is drawn.
+LOG_OF_DRAWING = """
+from retro_minefield.host.keyboard import KeyboardInput
+from retro_minefield.host.presenter import Presenter
+from retro_minefield.screen.program import Frame
+def logging(method, word):
+    def logged(*arguments):
+        with open("log", "a") as log:
+            print(word, file=log)
+        return method(*arguments)
+    return logged
+KeyboardInput.on_key_press = logging(KeyboardInput.on_key_press, "key")
+Frame.same_as = logging(Frame.same_as, "compare")
+Presenter.draw = logging(Presenter.draw, "draw")
+"""
+RACING_CALENDAR = """
+import itertools, time
+days = itertools.count(0, 86400)
+time.time = lambda: float(next(days))
+time.time_ns = lambda: next(days) * 10**9
+"""
 
 
 @pytest.fixture
 def board_game(desktop, minefield, tmp_path):
-    (tmp_path / "board").write_text(BOARD.replace(" ", "\n"))
-    screen, twin = desktop(), minefield(BOARD)
+    write_board(tmp_path)
+    screen = desktop()
     screen.start("--board", "board")
-    return screen, twin
+    return screen, minefield(BOARD)
 
 
 class Eyes:
     """Reads the field and the face off the real screen, as a player would."""
 
     def __init__(self, screen, twin):
-        self.screen, self.twin = screen, twin
-        tiles, look = twin.field.tiles, twin.bench.look
+        self.screen = screen
+        self.twin = twin
+        tiles = twin.field.tiles
+        look = twin.bench.look
         self._tiles = {self._seen(tiles.draw(tile).image, look): tile for tile in range(Tile.WRONG_FLAG + 1)}
         self._parked = False
 
@@ -55,22 +75,24 @@ class Eyes:
         return picture.resize((pens.width, 2 * pens.height), Image.Resampling.NEAREST).tobytes()
 
     def settle(self):
-        """Once the pointer shows in a new place, all earlier input has been drawn too."""
+        """Returns a picture that shows all the input so far, by waiting for the pointer in a new place."""
         self._parked = not self._parked
-        self.twin.move(Point(ASIDE.x + 30 * self._parked, ASIDE.y))
+        self.twin.move(Point(ASIDE.x + 30, ASIDE.y) if self._parked else ASIDE)
         self.screen.move(*middle(self.twin.point))
         self.screen.wait_for_picture(as_shown(self.twin), (0, 380, 100, 440))
         return self.screen.grab()
 
     def field(self):
-        picture, view = self.settle(), self.twin.field
+        picture = self.settle()
+        view = self.twin.field
         squares = self.twin.game.grid.squares()
         return {square: self._tiles.get(picture.crop(tall(view.box_of(square))).tobytes()) for square in squares}
 
 
 def play_until_won(screen, twin):
     """Plays by the plain rules of thumb, guesses when they fail, and starts again after a loss."""
-    eyes, grid = Eyes(screen, twin), twin.game.grid
+    eyes = Eyes(screen, twin)
+    grid = twin.game.grid
     for _ in range(400):
         shown = eyes.field()
         if None in shown.values():
@@ -80,10 +102,12 @@ def play_until_won(screen, twin):
             continue
         covered = [square for square, tile in shown.items() if tile == Tile.COVERED]
         mines = {square for square, tile in shown.items() if tile == Tile.FLAG}
-        found, safe = set(covered if len(covered) + len(mines) == 10 else ()), set()
+        found = set(covered) if len(covered) + len(mines) == 10 else set()
+        safe = set()
         for square, number in shown.items():
             around = set(grid.neighbours(square))
-            unknown, left = around.intersection(covered), number - len(around & mines)
+            unknown = around.intersection(covered)
+            left = number - len(around & mines)
             if number <= 8 and left in (0, len(unknown)):
                 (found if left else safe).update(unknown)
         for square in found or safe or covered[:1]:
@@ -91,8 +115,10 @@ def play_until_won(screen, twin):
     pytest.fail("no game was won")
 
 
+@pytest.mark.slow
 def test_a_win_brings_sunglasses_and_a_name_that_survives_a_restart(desktop, minefield, home):
-    screen, twin = desktop(), minefield()
+    screen = desktop()
+    twin = minefield()
     screen.start()
     play_until_won(screen, twin)
     screen.xdotool("type", "Ada 93")
@@ -114,23 +140,19 @@ def test_a_win_brings_sunglasses_and_a_name_that_survives_a_restart(desktop, min
     screen.wait_for_picture(as_shown(twin))
 
 
-def test_a_loss_flashes_the_screen_once(board_game):
-    screen, twin = board_game
-    x, y, *_ = screen.geometry
+def test_a_loss_flashes_the_screen_once(desktop, minefield, tmp_path):
+    write_board(tmp_path)
+    clock = tmp_path / "clock"
+    clock.touch()
+    screen = desktop()
+    twin = minefield(BOARD, read_only=True)
+    screen.start("--board", "board", command=python(CLOCK_SET_BY_THE_TEST, RUN_MINEFIELD))
+    assert screen.grab().getpixel(BACKDROP) != FLASH_COLOUR
 
-    def backdrop():
-        return ImageGrab.grab((x + 5, y + 400, x + 6, y + 401), xdisplay=screen.display).getpixel((0, 0))[:3]
+    screen.click(*middle(twin.field.box_of((0, 0))))
+    until(lambda: screen.grab().getpixel(BACKDROP) == FLASH_COLOUR, "the flash")
 
-    def flash_is_seen():
-        screen.click(*middle(twin.app.window.face))
-        screen.click(*middle(twin.field.box_of((0, 0))))
-        deadline = time.monotonic() + 1
-        while time.monotonic() < deadline:
-            if backdrop() == (0x55, 0x55, 0x55):
-                return True
-        return False
-
-    until(flash_is_seen, "the flash")
+    os.truncate(clock, 1000)
     twin.click((0, 0))
     twin.wait(1000)
     screen.wait_for_picture(as_shown(twin))
@@ -166,19 +188,26 @@ def test_ctrl_click_and_space_mark_and_escape_does_not_close(board_game):
     assert shown[0, 0] == shown[2, 1] == Tile.FLAG
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize(
+    "mode", [mode if mode is Mode.HR else pytest.param(mode, marks=pytest.mark.slow) for mode in Mode]
+)
 def test_a_whole_scale_gives_exact_pixels(desktop, minefield, mode):
-    screen, twin = desktop("1920x1080"), minefield(mode=mode)
+    screen = desktop("1920x1080")
+    twin = minefield(mode=mode)
     screen.xdotool("mousemove", 1900, 1070)
     screen.start("--mode", mode.name, "--scale", 2)
-    assert screen.geometry[2:] == (1280, 1024)
+    assert screen.geometry.size == (1280, 1024)
     screen.wait_for_picture(as_shown(twin, (1280, 1024)))
 
 
 def test_a_resized_window_keeps_the_shape_and_clicks_land(board_game):
     screen, twin = board_game
     screen.xdotool("windowsize", screen.window, 780, 384)
-    until(lambda: screen.grab().convert("L").point(lambda v: v > 100 and 255).getbbox() == (150, 0, 630, 384), "bars")
+
+    def bright_area():
+        return screen.grab().convert("L").point(lambda level: 255 if level > 100 else 0).getbbox()
+
+    until(lambda: bright_area() == (150, 0, 630, 384), "the bars")
     x, y = middle(twin.field.box_of((0, 0)))
     screen.click(150 + x * 3 // 4, y * 3 // 4)
     screen.xdotool("windowsize", screen.window, 640, 512)
@@ -190,58 +219,36 @@ def test_a_resized_window_keeps_the_shape_and_clicks_land(board_game):
 
 @pytest.mark.parametrize("keys", ["F11", "alt+Return"])
 def test_full_screen_and_back(desktop, minefield, keys):
-    screen, twin = desktop("1400x1024"), minefield()
+    screen = desktop("1400x1024")
+    twin = minefield()
     screen.start("--scale", 1)
-    assert screen.geometry[2:] == (640, 512)
-
-    def size():
-        screen.find_window("Minefield")
-        return screen.geometry[2:]
-
+    assert screen.geometry.size == (640, 512)
     screen.move(5, 500)
     screen.key(keys)
-    until(lambda: size() == (1400, 1024), "the full screen")
+    screen.wait_for_frame("Minefield", (1400, 1024))
     wanted = Image.new("RGB", (1400, 1024))
     wanted.paste(as_shown(twin, (1280, 1024)), (60, 0))
     screen.wait_for_picture(wanted, (200, 0, 1400, 1024))
     screen.key(keys)
-    until(lambda: size() == (640, 512), "the window")
+    screen.wait_for_frame("Minefield", (640, 512))
 
 
-def test_a_still_picture_is_not_drawn_again(desktop):
-    counting = (
-        "import sys, pyglet; pyglet.options['shadow_window'] = False\n"
-        "from retro_minefield.host.presenter import Presenter\n"
-        "from retro_minefield.commands.main import main\n"
-        "draw = Presenter.draw\n"
-        "Presenter.draw = lambda *a: (open('draws', 'a').write('x'), draw(*a))\n"
-        "main([])"
-    )
+def test_a_still_picture_is_not_drawn_again(desktop, minefield):
     screen = desktop()
-    screen.start(command=(sys.executable, "-c", counting))
-    screen.move(20, 400)
-    time.sleep(1)
-    draws = (screen.folder / "draws").read_text()
-    screen.key("z", "Escape")
-    time.sleep(1)
-    assert (screen.folder / "draws").read_text() == draws
-
-
-@pytest.mark.parametrize(
-    ("change", "cause"), [({"DISPLAY": ""}, "no display"), ({"MESA_GL_VERSION_OVERRIDE": "2.1"}, "OpenGL 3.3")]
-)
-def test_an_unusable_display_gets_one_line_that_points_to_screenshot(desktop, change, cause):
-    environment = {**desktop().environment, **change}
-    command = [sys.executable, "-m", "retro_minefield"]
-    result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60, check=False)
-    (line,) = result.stderr.splitlines()
-    assert result.returncode == 1
-    assert cause in line
-    assert "--screenshot" in line
+    screen.start(command=python(BEFORE_IMPORTING_THE_HOST, LOG_OF_DRAWING, RUN_MINEFIELD))
+    Eyes(screen, minefield()).settle()
+    log = screen.folder / "log"
+    log.write_text("")
+    # The last key only shows that the refresh after the key before it is over.
+    for count, key in enumerate(["z", "Escape", "z"], start=1):
+        screen.key(key)
+        until(lambda count=count: log.read_text().count("key\ncompare") == count, "the refresh after the key")
+    assert "draw" not in log.read_text()
 
 
 def test_the_tutorial_answers_to_real_keys(desktop, minefield):
-    screen, twin = desktop(), minefield()
+    screen = desktop()
+    twin = minefield()
     screen.start()
     twin.move(ASIDE)
     screen.move(*middle(ASIDE))
@@ -251,17 +258,14 @@ def test_the_tutorial_answers_to_real_keys(desktop, minefield):
 
 
 def test_setting_the_systems_time_does_not_touch_the_clock(desktop, minefield):
-    racing = (
-        "import itertools, time; days = itertools.count(0, 86400)\n"
-        "time.time = lambda: float(next(days)); time.time_ns = lambda: next(days) * 10**9\n"
-        "from retro_minefield.commands.main import main; main([])"
-    )
-    screen, twin = desktop(), minefield()
-    screen.start(command=(sys.executable, "-c", racing))
+    screen = desktop()
+    twin = minefield()
+    screen.start(command=python(RACING_CALENDAR, RUN_MINEFIELD))
     screen.click(*middle(twin.field), button=3)
     twin.mark((0, 0))
-    box, early_seconds = tall(twin.app.window.timer.box), []
-    for _ in range(30):
+    box = tall(twin.app.window.timer.box)
+    early_seconds = []
+    for _ in range(PATIENCE):
         twin.wait(1000)
         early_seconds.append(as_shown(twin).crop(box))
     until(lambda: screen.grab().crop(box) in early_seconds, "the timer")

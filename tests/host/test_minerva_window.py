@@ -1,6 +1,7 @@
+"""Minerva in a real window."""
+
 import ctypes.util
 import subprocess
-import sys
 from itertools import pairwise
 
 import pytest
@@ -14,10 +15,11 @@ from retro_minefield.screen.program import Frame
 from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.position import position_of
 from tests.desktop import as_shown, lacking, need_programs, until
+from tests.host.helpers import MINERVA
 
 window = pytest.mark.window
-MINERVA = (sys.executable, "-c", "from retro_minefield.commands.main import minerva; raise SystemExit(minerva())")
-FOOT, BESIDE_FIELD = (0, 460, 640, 480), (170, 300)
+FOOT = (0, 460, 640, 480)
+BESIDE_FIELD = (170, 300)
 
 
 def start(desktop, *flags):
@@ -30,7 +32,7 @@ def start(desktop, *flags):
 def read_field(screen, twin, corner):
     """Parks the cursor in a corner of the screen, waits until it shows there, and reads the squares.
 
-    None once the dialog that asks for a name is up, because that keeps the key from moving the cursor.
+    Returns None once the dialog that asks for a name is up, because that keeps the key from moving the cursor.
     """
     screen.key(f"shift+{corner}")
     twin.key({"End": "shift+end", "Next": "shift+pagedown"}[corner])
@@ -40,7 +42,8 @@ def read_field(screen, twin, corner):
         picture = screen.grab()
         return picture if picture.getpixel(BESIDE_FIELD) == (170, 170, 170) or picture.crop(FOOT) == parked else None
 
-    picture, view = until(settled, "the cursor"), twin.field
+    picture = until(settled, "the cursor")
+    view = twin.field
     if picture.crop(FOOT) != parked:
         return None
 
@@ -53,8 +56,10 @@ def read_field(screen, twin, corner):
 
 
 @window
+@pytest.mark.slow
 def test_a_game_is_won_by_keyboard_alone_and_its_name_is_there_after_a_restart(desktop, minerva, home):
-    screen, twin = start(desktop, "-q"), minerva()
+    screen = start(desktop, "-q")
+    twin = minerva()
     grid = twin.game.grid
     for turn in range(600):
         shown = read_field(screen, twin, ("End", "Next")[turn % 2])
@@ -80,7 +85,8 @@ def test_a_game_is_won_by_keyboard_alone_and_its_name_is_there_after_a_restart(d
 
 @window
 def test_an_edited_colour_is_in_the_file_and_on_the_screen_at_the_next_start(desktop, minerva, home):
-    screen, twin = start(desktop), minerva()
+    screen = start(desktop)
+    twin = minerva()
     twin.key("alt+s", "c")
     screen.key("alt+s", "c")
     screen.click(*twin.top.swatches.box_of(7).centre)
@@ -97,7 +103,8 @@ def test_an_edited_colour_is_in_the_file_and_on_the_screen_at_the_next_start(des
 def test_with_f_and_no_sound_device_nothing_is_written_or_printed(desktop, minerva, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("PULSE_SERVER", str(tmp_path / "none"))
-    screen, twin = start(desktop, "-f", "--seed", 1), minerva(seed=1, read_only=True)
+    screen = start(desktop, "-f", "--seed", 1)
+    twin = minerva(seed=1, read_only=True)
     screen.key("m", "Next", "Delete", "KP_Subtract", "plus")
     twin.key("m", "pagedown", "delete")
     screen.wait_for_picture(as_shown(twin), twin.field.box.edges)
@@ -108,7 +115,8 @@ def test_with_f_and_no_sound_device_nothing_is_written_or_printed(desktop, miner
 
 @window
 def test_the_keys_bring_the_real_pointer_along(desktop, minerva):
-    screen, twin = start(desktop, "-q", "--seed", 1), minerva(seed=1)
+    screen = start(desktop, "-q", "--seed", 1)
+    twin = minerva(seed=1)
     screen.move(*twin.field.box_of((5, 5)).centre)
     screen.key("Right", "Right", "Down")
     x, y = twin.field.aim((7, 6))
@@ -124,7 +132,7 @@ def test_the_window_follows_a_switch_of_game(desktop, minefield):
     screen = start(desktop, "-q")
     screen.key("alt+e", "Up", "Return")
     screen.find_window("Minefield")
-    until(lambda: screen.geometry[2:] == (640, 512), "the Amiga's shape")
+    until(lambda: screen.geometry.size == (640, 512), "the Amiga's shape")
     screen.wait_for_picture(as_shown(minefield()), (100, 0, 640, 512))
 
 
@@ -157,7 +165,8 @@ def test_a_click_is_heard_on_a_sound_device(desktop, tmp_path, monkeypatch):
 @window
 def test_letters_and_signs_go_by_character_on_a_french_keyboard(desktop, minerva):
     need_programs("setxkbmap")
-    screen, twin = desktop(), minerva(seed=1)
+    screen = desktop()
+    twin = minerva(seed=1)
     subprocess.run(["setxkbmap", "fr"], env=screen.environment, check=True)
     screen.start("-q", "--seed", 1, command=MINERVA, title="Minerva")
     screen.move(30, 300)

@@ -9,7 +9,7 @@ from PIL import Image
 
 from retro_minefield.referee.history import History
 from tests.desktop import as_shown, until
-from tests.host.test_minefield_window import BOARD, middle, tall
+from tests.host.helpers import BOARD, middle, tall, write_board
 
 pytestmark = pytest.mark.skipif("WINELOADER" not in os.environ or os.name == "nt", reason="run by make test-windows")
 # Wine shows OpenGL black on a virtual display, so each frame is read back before it is flipped.
@@ -35,7 +35,7 @@ open("status", "w").write(str(status))
 
 @pytest.fixture
 def screen(desktop, tmp_path):
-    (tmp_path / "board").write_text(BOARD.replace(" ", "\n"))
+    write_board(tmp_path)
     (tmp_path / "game.py").write_text(GAME_THAT_SAVES_ITS_FRAMES)
     screen = desktop("1280x1024")
     with screen.running("openbox"):

@@ -1,4 +1,12 @@
-"""What the two Workbench releases have in common, and what each must supply."""
+"""The interface between the toolkit and the two releases of Workbench, the Amiga's desktop.
+
+Workbench 1.3 and 2.0 behave alike but are drawn differently. `Look` holds what they have in common, and lists what
+each must supply. The Amiga's terms are used throughout:
+
+- A *pen* is an index into the screen's palette. Workbench draws everything with four pens.
+- A *gadget* is a widget, a *requester* is a dialog, and a *scroller* is a scroll bar in a window's border.
+- The *screen bar* is the title bar along the top of the screen.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -12,27 +20,46 @@ from retro_minefield.screen.sprite import Sprite, art, sprite
 from retro_minefield.screen.text import Font
 from retro_minefield.screen.widgets.base import Widget
 
-BACKGROUND, TEXT, ACCENT = 0, 1, 3
+# The pens that have the same job in both releases.
+BACKGROUND = 0
+TEXT = 1
+ACCENT = 3
+
 COMPLEMENT = (3, 2, 1, 0)
+"""The table that flips both bits of each pen. The Amiga highlights an area by redrawing it through this table."""
 GHOST: Pattern = (".#..", "...#")
+"""The dots that are drawn over something to show that it is disabled or inactive."""
 SYSTEM_FONT = "System-8"
+"""The name of the built-in font."""
 POINTER_PENS = {"R": 4, "K": 5, "C": 6}
+"""The mouse pointer's own pens, by the letters in its art: R is the body, K the outline and C the highlight."""
+
+_BAR_GADGET_FONT_HEIGHT = 8
+"""The gadgets in a title bar are drawn for a font of this height, and do not shrink with a smaller font."""
+_BAR_PADDING = 3
 
 
 class Gadget(Enum):
+    """The kinds of button in a title bar."""
+
     CLOSE = auto()
     DEPTH = auto()
+    """Workbench 2.0's one button for moving a window to the front or to the back."""
     BACK = auto()
+    """Workbench 1.3's button for moving a window to the back."""
     FRONT = auto()
+    """Workbench 1.3's button for moving a window to the front."""
 
 
 class Scrollers(NamedTuple):
+    """The scrollers that a window has."""
+
     horizontal: bool = False
     vertical: bool = False
 
 
 class Chrome(NamedTuple):
-    """All that decides how a window's frame looks."""
+    """Everything that decides how a window's frame looks."""
 
     box: Box
     title: str
@@ -42,91 +69,136 @@ class Chrome(NamedTuple):
 
 
 class ScrollerBoxes(NamedTuple):
+    """Where the three parts of a scroller lie."""
+
     less: Box
+    """The arrow that points up or left."""
     track: Box
+    """The area in which the knob slides."""
     more: Box
+    """The arrow that points down or right."""
 
 
 def colours(*twelve_bit: int) -> tuple[Colour, ...]:
-    """
+    """Convert Amiga colours, written 0xRGB with four bits to a channel, to colours with eight bits to a channel.
+
     >>> colours(0x05A)
     ((0, 85, 170),)
     """
-    return tuple((17 * (rgb >> 8), 17 * (rgb >> 4 & 15), 17 * (rgb & 15)) for rgb in twelve_bit)
+    return tuple(_to_eight_bits(rgb) for rgb in twelve_bit)
+
+
+def _to_eight_bits(rgb: int) -> Colour:
+    red = rgb >> 8
+    green = (rgb >> 4) & 0xF
+    blue = rgb & 0xF
+    # Multiplying by 0x11 repeats a hexadecimal digit, so that 0xF becomes 0xFF.
+    return (red * 0x11, green * 0x11, blue * 0x11)
 
 
 class Look(ABC):
-    """A Workbench release with a system font."""
+    """The measurements and the painting of one Workbench release, with one font.
+
+    A subclass sets the attributes below and implements the abstract methods. A look holds no state besides its font.
+    """
 
     sheet: str
+    """The name of the art sheet, a text file of pictures, that has this release's border gadgets and pointers."""
     palette: tuple[Colour, ...]
-    """The four pens, then the pointer's body, outline and highlight."""
+    """The colours of the four pens, and then of the pointer's body, outline and highlight."""
     light: int
+    """The pen for the lit edges of a bevel."""
     dark: int
+    """The pen for the shaded edges of a bevel."""
     heading: int
     """The pen for text that stands out."""
     hot_spot: Point
+    """The pixel of the pointer's picture that does the pointing."""
     screen_gadget_width: int
+    """The total width of the gadgets at the right end of the screen bar."""
     window_gadget_width: int
-    """Of those at the right end of a title bar."""
+    """The total width of the gadgets at the right end of a window's title bar."""
     menu_text_indent: int
+    """The space to the left of a menu item's label."""
     requester_text: int
+    """The pen for the message in a system requester."""
     icon_frame: Margins
+    """The space between an icon's picture and its frame. All zeros mean that icons have no frame."""
 
     def __init__(self, font: Font) -> None:
         self.font = font
-        # The gadgets in a bar are drawn for eight rows of text, and do not shrink.
-        self.bar_height = max(font.height, 8) + 3
+        self.bar_height = max(font.height, _BAR_GADGET_FONT_HEIGHT) + _BAR_PADDING
+        """The height of the screen bar, and of a window's title bar."""
 
     def picture(self, rows: Sequence[str]) -> Sprite:
-        """Art is drawn with 1 for dark and 2 for light, which Workbench 1.3 has the other way round."""
+        """Return a sprite in this release's pens, from art with one character to a pixel.
+
+        Art is drawn with 1 for dark and 2 for light. Workbench 1.3 has those two pens the other way round.
+        """
         return sprite(rows, {"1": self.dark, "2": self.light})
 
-    def part(self, name: str) -> list[str]:
+    def art_rows(self, name: str) -> list[str]:
+        """Return the named picture of this release's art sheet, as rows of text."""
         return art(self.sheet)[name]
 
     def raise_box(self, canvas: Canvas, box: Box, side: int = 2, top: int = 1) -> None:
+        """Draw a bevel that makes the box stand out. `side` and `top` are the thicknesses of its edges."""
         canvas.bevel(box, self.light, self.dark, side, top)
 
     def recess_box(self, canvas: Canvas, box: Box, side: int = 2, top: int = 1) -> None:
+        """Draw a bevel that makes the box look pressed in. `side` and `top` are the thicknesses of its edges."""
         canvas.bevel(box, self.dark, self.light, side, top)
 
     def screen_title_room(self, screen_width: int) -> int:
-        return screen_width - self.screen_gadget_width - 8
+        """Return the width that the screen bar has for its title."""
+        padding = 8
+        return screen_width - self.screen_gadget_width - padding
 
     def title_indent(self, closable: bool) -> int:
+        """Return the distance from a window's left edge to its title, which leaves room for any close gadget."""
         return 30 if closable else 4
 
     def narrowest_window(self, title: str, closable: bool) -> int:
-        return self.title_indent(closable) + self.font.width(title) + 6 + self.window_gadget_width
+        """Return the least width at which a window's title bar holds the whole title and the gadgets."""
+        gap_after_title = 6
+        return self.title_indent(closable) + self.font.width(title) + gap_after_title + self.window_gadget_width
 
     @abstractmethod
-    def paint_screen_bar(self, canvas: Canvas, title: str) -> None: ...
+    def paint_screen_bar(self, canvas: Canvas, title: str) -> None:
+        """Paint the screen bar, with its title and gadgets, along the top of the canvas."""
 
     @abstractmethod
-    def borders(self, scrollers: Scrollers) -> Margins: ...
+    def borders(self, scrollers: Scrollers) -> Margins:
+        """Return the thickness of a window's frame on each side, including the title bar and any scrollers."""
 
     @abstractmethod
-    def paint_frame(self, canvas: Canvas, chrome: Chrome) -> None: ...
+    def paint_frame(self, canvas: Canvas, chrome: Chrome) -> None:
+        """Paint an empty window: its borders, its title bar with the gadgets, and a blank inside."""
 
     @abstractmethod
-    def gadget_boxes(self, window: Box) -> dict[Gadget, Box]: ...
+    def gadget_boxes(self, window: Box) -> dict[Gadget, Box]:
+        """Return where each title bar gadget that this release has lies in the window."""
 
     @abstractmethod
     def paint_pressed(self, canvas: Canvas, gadget: Box) -> None:
-        """Show a gadget in a window's border, already painted, as held down."""
+        """Make a gadget in a window's border, which is already painted, look held down."""
 
     @abstractmethod
-    def scroller_boxes(self, chrome: Chrome, *, vertical: bool) -> ScrollerBoxes: ...
+    def scroller_boxes(self, chrome: Chrome, *, vertical: bool) -> ScrollerBoxes:
+        """Return where the parts of a window's vertical or horizontal scroller lie."""
 
     @abstractmethod
-    def paint_scroller(self, canvas: Canvas, chrome: Chrome, knob: Box, *, vertical: bool) -> None: ...
+    def paint_scroller(self, canvas: Canvas, chrome: Chrome, knob: Box, *, vertical: bool) -> None:
+        """Paint a window's vertical or horizontal scroller over the frame."""
 
     @abstractmethod
-    def requester_body(self, text: Widget, buttons: Widget) -> Widget: ...
+    def requester_body(self, text: Widget, buttons: Widget) -> Widget:
+        """Return the inside of a system requester (a message box): the text above the buttons, on a background."""
 
     @abstractmethod
-    def requester_button_size(self, label: str) -> Size: ...
+    def requester_button_size(self, label: str) -> Size:
+        """Return the size of a system requester's button with this label."""
 
     @abstractmethod
-    def paint_requester_button(self, canvas: Canvas, box: Box, label: str, *, pressed: bool) -> None: ...
+    def paint_requester_button(self, canvas: Canvas, box: Box, label: str, *, pressed: bool) -> None:
+        """Paint a system requester's button."""

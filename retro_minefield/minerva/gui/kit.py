@@ -1,7 +1,13 @@
+"""The widget factory of the DOS interface.
+
+A dialog that both games have is written once, against the `Kit` protocol. Minerva passes it this factory, so that it
+comes out made of DOS controls.
+"""
+
 from collections.abc import Callable, Mapping, Sequence
 
 from retro_minefield.minerva.gui import style
-from retro_minefield.minerva.gui.controls import CheckBox, ScrollBar, SmallButton, Table, TextBox, label
+from retro_minefield.minerva.gui.controls import DosCheckbox, DosListBox, ScrollBar, SmallButton, TextBox, label
 from retro_minefield.minerva.gui.dialog import Dialog
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Size
@@ -15,9 +21,16 @@ from retro_minefield.screen.widgets.textfield import is_digit
 
 
 class DosKit:
-    gap, pixel = Size(8, 8), Size(1, 1)
-    chart_pens = ChartPens(style.GREY, style.LIGHT_GREEN, style.YELLOW, style.LIGHT_RED)
+    """Makes the parts of a dialog in the DOS style. A `letters` argument is a minimum width, in characters."""
+
+    gap = Size(8, 8)
+    """The usual space between the parts of a dialog."""
+    pixel = Size(1, 1)
+    """The smallest patch of pixels that looks square."""
+    chart_pens = ChartPens(words=style.GREY, dots=style.LIGHT_GREEN, line=style.YELLOW, alarm=style.LIGHT_RED)
+    """The palette indices that a chart is drawn with."""
     room = style.SCREEN
+    """The largest size that a dialog can have."""
 
     def __init__(self) -> None:
         self.font = style.font()
@@ -28,8 +41,8 @@ class DosKit:
     def small_button(self, text: str, command: Command, letters: int) -> SmallButton:
         return SmallButton(text, command, letters)
 
-    def checkbox(self, text: str, on: bool) -> CheckBox:
-        return CheckBox(text, on)
+    def checkbox(self, text: str, on: bool) -> DosCheckbox:
+        return DosCheckbox(text, on)
 
     def number_box(self, value: int, digits: int) -> TextBox:
         return TextBox(str(value), digits, is_digit)
@@ -40,16 +53,23 @@ class DosKit:
     def list_box(
         self, columns: Sequence[ListColumn], line_count: int, choose: Callable[[int], None]
     ) -> tuple[ListBox, Widget]:
-        table = Table(self.font, columns, line_count, choose)
-        return table, Row(table, ScrollBar(table.size.height, table.top, vertical=True, focusable=False))
+        """Return the list to fill with lines, and the widget to lay out, which is that list with its scroll bar."""
+        lines = DosListBox(self.font, columns, line_count, choose)
+        scroll_bar = ScrollBar(lines.size.height, lines.top, vertical=True, focusable=False)
+        return lines, Row(lines, scroll_bar)
 
     def paint_chart_paper(self, canvas: Canvas, box: Box) -> None:
+        """Paint the background of a chart."""
         style.sunken(canvas, box, style.BLACK)
 
     def dialog(
         self, title: str, *parts: Widget, answers: Mapping[str, Command], default: int = 0, hides_game: bool = False
     ) -> Dialog:
-        """A paused field hides itself, which leaves only its note to hide."""
+        """Return a dialog with the parts in a column, above a button for each answer.
+
+        Return gives the answer whose index is `default`, and Escape gives the last answer. A paused minefield hides
+        itself, so `hides_game` has only to hide the note, the box of help or results over the game.
+        """
         dialog = Dialog(title, *parts, answers=answers, default=default)
         dialog.hides_note = hides_game
         return dialog

@@ -1,4 +1,7 @@
-"""Pens, the font, and the bevels that everything is built from."""
+"""The colours, the font and the bevelled boxes that the whole DOS interface is drawn with.
+
+A colour is given as a *pen*, which is an index into the 16-colour VGA palette. A `depth` is the thickness of a bevel.
+"""
 
 from retro_minefield.screen.canvas import CHECKERBOARD, Canvas
 from retro_minefield.screen.geometry import Box, Point, Size
@@ -7,41 +10,62 @@ from retro_minefield.screen.text import Font, bundled_font
 
 SCREEN = Size(640, 480)
 SHADOW = 6
-BLACK, BLUE, RED, GREY, DARK_GREY = 0, 1, 4, 7, 8
-LIGHT_GREEN, LIGHT_CYAN, LIGHT_RED, LIGHT_MAGENTA, YELLOW, WHITE = 10, 11, 12, 13, 14, 15
+"""How far the shadow of a dialog or a menu falls, to the right and downwards."""
+
+BLACK = 0
+BLUE = 1
+RED = 4
+GREY = 7
+DARK_GREY = 8
+LIGHT_GREEN = 10
+LIGHT_CYAN = 11
+LIGHT_RED = 12
+LIGHT_MAGENTA = 13
+YELLOW = 14
+WHITE = 15
 
 
 def font() -> Font:
+    """Return the interface's only font, which is loaded on first use."""
     return bundled_font("VGA-16")
 
 
 def raised(canvas: Canvas, box: Box, depth: int = 1) -> None:
+    """Paint a grey box that stands out."""
     canvas.fill(box, GREY)
     canvas.bevel(box, WHITE, DARK_GREY, depth, depth)
 
 
 def sunken(canvas: Canvas, box: Box, paper: int = GREY, depth: int = 1) -> None:
+    """Paint a box that looks pressed in, filled with the pen `paper`."""
     canvas.fill(box, paper)
     canvas.bevel(box, DARK_GREY, WHITE, depth, depth)
 
 
 def outlined(canvas: Canvas, box: Box, depth: int = 1) -> None:
+    """Paint a raised box inside a black outline."""
     raised(canvas, box.inset(1, 1), depth)
     canvas.outline(box, BLACK)
 
 
 def floating(canvas: Canvas, box: Box, depth: int = 1) -> None:
-    canvas.pattern(box.moved(SHADOW, SHADOW), BLACK, CHECKERBOARD, canvas.box.origin)
+    """Paint an outlined box with a half-transparent shadow, which falls outside `box`."""
+    canvas.pattern(box.moved(SHADOW, SHADOW), BLACK, CHECKERBOARD, origin=canvas.box.origin)
     outlined(canvas, box, depth)
 
 
 def dotted(canvas: Canvas, box: Box, pen: int = BLACK) -> None:
-    """The sign of the keyboard's focus."""
+    """Paint the dotted outline that marks the keyboard focus."""
     for edge in box.rim(1, 1):
-        canvas.pattern(edge, pen, CHECKERBOARD, box.origin)
+        canvas.pattern(edge, pen, CHECKERBOARD, origin=box.origin)
 
 
 def paint_cursor(canvas: Canvas, point: Point, *, mirrored: bool = False, pen: int = WHITE) -> None:
+    """Paint the mouse arrow with its tip at `point`. A `mirrored` arrow, for the left hand, points up and right."""
     rows = art("minerva/symbols")["cursor"]
-    picture = sprite([row[::-1] for row in rows] if mirrored else rows, {"F": pen})
-    canvas.stamp(picture, Point(point.x + (1 - len(rows[0])) * mirrored, point.y))
+    left = point.x
+    if mirrored:
+        rows = [row[::-1] for row in rows]
+        left -= len(rows[0]) - 1  # The tip is in the last column.
+    # The art fills the arrow with "F", the hexadecimal digit of the white pen.
+    canvas.stamp(sprite(rows, {"F": pen}), Point(left, point.y))

@@ -1,4 +1,6 @@
-"""Amiga bitmap fonts. What this module names in `__all__` is public; the modules inside it are not.
+"""Read Amiga bitmap fonts, draw text with them, and save them in modern formats.
+
+The names in `__all__` are public. The modules inside this package are not.
 
 >>> from retro_minefield import fonts
 >>> from retro_minefield.formats.bundled import DATA
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
 __all__ = ["FORMATS", "Font", "FormatError", "Problem", "Severity", "find", "load"]
 
 FORMATS = {"bmfont": ".fnt", "ttf": ".ttf", "woff2": ".woff2", "bdf": ".bdf"}
-"""With their suffixes."""
+"""The name of each format that a font can be saved in, and the suffix of its files."""
 
 if not TYPE_CHECKING:
 

@@ -1,62 +1,97 @@
-"""BDF, the bitmap format of X11, which terminals and font editors take."""
+"""Write a font as BDF, the bitmap format of X11, which terminals and font editors accept.
 
+A BDF file is ASCII text: a header, a list of properties, and then each glyph with its rows of pixels in hexadecimal.
+"""
+
+import math
 import re
 import unicodedata
 
-from retro_minefield.fonts.bitmapfont import DEFAULT, BitmapFont
+from retro_minefield.fonts.bitmapfont import DEFAULT, BitmapFont, Glyph
 
-_REPLACEMENT = 0xFFFD
+_REPLACEMENT_CHARACTER = 0xFFFD
+"""The code under which the font's default glyph, the stand-in for missing characters, is written."""
+_DPI = 72
+"""The resolution that the file states. At this resolution a point is a pixel."""
+_SCALABLE_UNITS_PER_EM = 1000
+_COMBINING_ACCENTS = "[\u0300-\u036f]"
 
 
 def ascii_name(face: str) -> str:
-    """
+    """Return a font's name without accents, and with `_` for each character that is unsafe in an X11 font name.
+
     >>> ascii_name("Väinö-Bold*")
     'Vaino_Bold_'
     """
-    return re.sub(r"[^A-Za-z0-9 .+]", "_", re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", face)))
+    decomposed = unicodedata.normalize("NFD", face)
+    unaccented = re.sub(_COMBINING_ACCENTS, "", decomposed)
+    return re.sub(r"[^A-Za-z0-9 .+]", "_", unaccented)
 
 
 def write_bdf(font: BitmapFont, face: str) -> bytes:
-    height, descent, family = font.height, font.height - font.baseline - 1, ascii_name(face)
-    glyphs = {_REPLACEMENT if code == DEFAULT else code: glyph for code, glyph in font.glyphs.items()}
-    advances = [glyph.advance for glyph in glyphs.values()]
-    left = min(glyph.bearing for glyph in glyphs.values())
-    width = max(glyph.bearing + glyph.ink.width for glyph in glyphs.values()) - left
-    spacing, mean = "M" if len(set(advances)) == 1 else "P", abs(10 * sum(advances)) // len(advances)
+    """Return the BDF file of a font whose codes are Unicode. `face` is the name of the font's family."""
+    glyphs = {_REPLACEMENT_CHARACTER if code == DEFAULT else code: glyph for code, glyph in font.glyphs.items()}
+    lines = _header_lines(font, list(glyphs.values()), ascii_name(face))
+    for code in sorted(glyphs):
+        lines += _glyph_lines(font, code, glyphs[code])
+    lines.append("ENDFONT")
+    return "".join(f"{line}\n" for line in lines).encode("ascii")
+
+
+def _header_lines(font: BitmapFont, glyphs: list[Glyph], family: str) -> list[str]:
+    """Return every line that comes before the first glyph."""
+    left = min(glyph.bearing for glyph in glyphs)
+    right = max(glyph.bearing + glyph.ink.width for glyph in glyphs)
+    advances = [glyph.advance for glyph in glyphs]
+    is_monospaced = len(set(advances)) == 1
+    spacing = "M" if is_monospaced else "P"
+    # BDF gives these two sizes in tenths.
+    average_width = abs(10 * sum(advances)) // len(advances)
+    point_size = 10 * font.height
+
     properties = {
         "FAMILY_NAME": f'"{family}"',
         "WEIGHT_NAME": '"Medium"',
         "SLANT": '"R"',
-        "PIXEL_SIZE": height,
-        "POINT_SIZE": 10 * height,
-        "RESOLUTION_X": 72,
-        "RESOLUTION_Y": 72,
+        "PIXEL_SIZE": font.height,
+        "POINT_SIZE": point_size,
+        "RESOLUTION_X": _DPI,
+        "RESOLUTION_Y": _DPI,
         "SPACING": f'"{spacing}"',
-        "AVERAGE_WIDTH": mean,
+        "AVERAGE_WIDTH": average_width,
         "CHARSET_REGISTRY": '"ISO10646"',
         "CHARSET_ENCODING": '"1"',
-        "FONT_ASCENT": font.baseline + 1,
-        "FONT_DESCENT": descent,
-        "DEFAULT_CHAR": _REPLACEMENT,
+        "FONT_ASCENT": font.ascent,
+        "FONT_DESCENT": font.descent,
+        "DEFAULT_CHAR": _REPLACEMENT_CHARACTER,
     }
-    lines = [
+    sizes = f"{font.height}-{point_size}-{_DPI}-{_DPI}"
+    return [
         "STARTFONT 2.1",
-        f"FONT -misc-{family}-medium-r-normal--{height}-{10 * height}-72-72-{spacing}-{mean}-ISO10646-1",
-        f"SIZE {height} 72 72",
-        f"FONTBOUNDINGBOX {width} {height} {left} {-descent}",
+        f"FONT -misc-{family}-medium-r-normal--{sizes}-{spacing}-{average_width}-ISO10646-1",
+        f"SIZE {font.height} {_DPI} {_DPI}",
+        f"FONTBOUNDINGBOX {right - left} {font.height} {left} {-font.descent}",
         f"STARTPROPERTIES {len(properties)}",
         *(f"{name} {value}" for name, value in properties.items()),
         "ENDPROPERTIES",
         f"CHARS {len(glyphs)}",
     ]
-    for code, (ink, bearing, advance) in sorted(glyphs.items()):
-        lines += [
-            f"STARTCHAR uni{code:04X}",
-            f"ENCODING {code}",
-            f"SWIDTH {round(1000 * advance / height)} 0",
-            f"DWIDTH {advance} 0",
-        ]
-        lines += [f"BBX {ink.width} {height} {bearing} {-descent}" if ink.width else "BBX 0 0 0 0", "BITMAP"]
-        lines += [ink.tobytes().hex("\n", -(-ink.width // 8)).upper()] if ink.width else []
-        lines.append("ENDCHAR")
-    return "\n".join([*lines, "ENDFONT", ""]).encode("ascii")
+
+
+def _glyph_lines(font: BitmapFont, code: int, glyph: Glyph) -> list[str]:
+    """Return the lines of one glyph, from STARTCHAR to ENDCHAR."""
+    scalable_width = round(_SCALABLE_UNITS_PER_EM * glyph.advance / font.height)
+    lines = [
+        f"STARTCHAR uni{code:04X}",
+        f"ENCODING {code}",
+        f"SWIDTH {scalable_width} 0",
+        f"DWIDTH {glyph.advance} 0",
+    ]
+    if glyph.ink.width:
+        bytes_per_row = math.ceil(glyph.ink.width / 8)
+        hex_rows = glyph.ink.tobytes().hex("\n", bytes_per_row).upper()
+        lines += [f"BBX {glyph.ink.width} {font.height} {glyph.bearing} {-font.descent}", "BITMAP", hex_rows]
+    else:
+        lines += ["BBX 0 0 0 0", "BITMAP"]
+    lines.append("ENDCHAR")
+    return lines

@@ -1,4 +1,9 @@
-"""A font as every font format here sees it."""
+"""A bitmap font in memory. Every reader of a font format makes a `BitmapFont`, and every writer takes one.
+
+A glyph is the picture of one character, and its ink is the pixels that are drawn. The pen is the position that moves
+along a line of text as the glyphs are drawn. A code is the number of a character: a byte in an Amiga font, and a
+Unicode code point once the font has been recoded.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -9,125 +14,188 @@ from retro_minefield.formats.files import FormatError, check_range
 from retro_minefield.formats.sheet import Sheet
 
 DEFAULT = -1
-"""The code of the glyph that stands in for every missing one."""
+"""The code of the default glyph, which is drawn for every character that the font lacks."""
 
+# These limits keep a damaged file from using up the memory.
 MAX_HEIGHT = 512
 MAX_WIDTH = 1024
 MAX_PIXELS = 8_000_000
 
+_SPACE = ord(" ")
+_INK = 255
+
 
 class Glyph(NamedTuple):
+    """The picture of one character, and the distances that place it, in pixels."""
+
     ink: Image.Image
-    """One bit deep, as tall as the font, and possibly of no width."""
+    """A one-bit image that is as tall as the font. Its width may be zero."""
     bearing: int
-    """From the pen to the left edge of the ink."""
+    """The distance from the pen to the left edge of the ink. The Amiga calls it the kern."""
     advance: int
-    """From the pen to where it stands for the next glyph."""
+    """The distance that the pen moves before the next glyph. It may be negative."""
 
 
 class BitmapFont(NamedTuple):
+    """A font at one size. Nothing changes it in place: the methods return new fonts."""
+
     height: int
     baseline: int
-    """The row that letters stand on, from 0 at the top."""
+    """The row that letters stand on, counted from 0 at the top."""
     glyphs: dict[int, Glyph]
+    """The glyphs by code. There is always a glyph for `DEFAULT`."""
     colours: dict[int, Image.Image] | None = None
-    """Of a colour font, each glyph in RGBA. Its ink is then where that is not clear."""
+    """The RGBA picture of each glyph of a colour font, by code. The ink is then every pixel that is not clear."""
+
+    @property
+    def ascent(self) -> int:
+        """The number of rows on or above the baseline."""
+        return self.baseline + 1
+
+    @property
+    def descent(self) -> int:
+        """The number of rows below the baseline."""
+        return self.height - self.ascent
 
     def glyph(self, character: str) -> Glyph:
+        """Return the glyph of a character, or the default glyph if the font lacks it. A missing space is blank."""
         if found := self.glyphs.get(ord(character)):
             return found
         default = self.glyphs[DEFAULT]
-        # Some fonts start at "!" and have a default glyph with ink, which no one wants between words.
-        return blank_glyph(self.height, default.advance or self.height // 2) if character == " " else default
+        if character == " ":
+            # Some fonts start at "!" and have a default glyph with ink, which no one wants between words.
+            return blank_glyph(self.height, default.advance or self.height // 2)
+        return default
 
     def with_space(self) -> "BitmapFont":
+        """Return a copy that has a glyph for the space. If the font lacks that glyph, a blank glyph is added."""
         space = self.glyph(" ")
-        colours = self.colours and {ord(" "): space.ink.convert("RGBA"), **self.colours}
-        return self._replace(glyphs={**self.glyphs, ord(" "): space}, colours=colours)
+        colours = None
+        if self.colours:
+            colours = {_SPACE: space.ink.convert("RGBA"), **self.colours}
+        return self._replace(glyphs={**self.glyphs, _SPACE: space}, colours=colours)
 
     def recoded(self, code_points: Mapping[int, int]) -> "BitmapFont":
-        """A glyph whose code stands for no letter is dropped."""
-        codes = {code: code_points.get(code, DEFAULT) for code in self.glyphs if code in code_points or code == DEFAULT}
-        colours = self.colours and {new: self.colours[old] for old, new in codes.items() if old in self.colours}
-        return self._replace(glyphs={new: self.glyphs[old] for old, new in codes.items()}, colours=colours)
+        """Return a copy in which each code is replaced by its entry in `code_points`.
+
+        A glyph whose code has no entry stands for no character, and is dropped. The default glyph is kept.
+        """
+        new_codes = {**code_points, DEFAULT: DEFAULT}
+        glyphs = {new_codes[code]: glyph for code, glyph in self.glyphs.items() if code in new_codes}
+        colours = None
+        if self.colours:
+            colours = {new_codes[code]: picture for code, picture in self.colours.items() if code in new_codes}
+        return self._replace(glyphs=glyphs, colours=colours)
 
     def scaled(self, x: int, y: int) -> "BitmapFont":
-        def enlarged(picture: Image.Image) -> Image.Image:
-            size = (picture.width * x, height)
-            return picture.resize(size, Image.Resampling.NEAREST) if picture.width else Image.new(picture.mode, size)
-
+        """Return a copy in which each pixel is `x` wide and `y` tall. Raise `FormatError` if that is past a limit."""
         height = self.height * y
         check_range("the scaled height", height, 1, MAX_HEIGHT)
         check_pixels(x * sum(glyph.ink.width for glyph in self.glyphs.values()), height)
         for code, (ink, bearing, advance) in self.glyphs.items():
             check_glyph(code, ink.width * x, bearing * x, advance * x)
+
+        def enlarge(picture: Image.Image) -> Image.Image:
+            size = (picture.width * x, height)
+            if not picture.width:  # pillow cannot resize an empty image.
+                return Image.new(picture.mode, size)
+            return picture.resize(size, Image.Resampling.NEAREST)
+
         glyphs = {
-            code: Glyph(enlarged(ink), bearing * x, advance * x)
-            for code, (ink, bearing, advance) in self.glyphs.items()
+            code: Glyph(enlarge(ink), bearing * x, advance * x) for code, (ink, bearing, advance) in self.glyphs.items()
         }
-        colours = self.colours and {code: enlarged(picture) for code, picture in self.colours.items()}
-        return BitmapFont(height, (self.baseline + 1) * y - 1, glyphs, colours)
+        colours = None
+        if self.colours:
+            colours = {code: enlarge(picture) for code, picture in self.colours.items()}
+        baseline = self.ascent * y - 1
+        return BitmapFont(height, baseline, glyphs, colours)
 
     def lay_out(self, text: str) -> tuple[list[tuple[int, Glyph]], int]:
-        """The left edge of each glyph's ink, and a width that holds both the ink and the pen's travel."""
-        placed, pen, left, right = [], 0, 0, 0
+        """Return each glyph of a line with the x of its ink's left edge, and the width of the line.
+
+        The width holds both the ink and every position of the pen. Either can go left of where the pen started, so
+        the positions are shifted until the leftmost point is at 0.
+        """
+        placed = []
+        pen = 0
+        left = 0
+        right = 0
         for glyph in map(self.glyph, text):
-            start = pen + glyph.bearing
-            placed.append((start, glyph))
+            ink_left = pen + glyph.bearing
+            placed.append((ink_left, glyph))
             pen += glyph.advance
-            left, right = min(left, pen), max(right, pen)
+            left = min(left, pen)
+            right = max(right, pen)
             if glyph.ink.width:
-                left, right = min(left, start), max(right, start + glyph.ink.width)
-        return [(start - left, glyph) for start, glyph in placed], right - left
+                left = min(left, ink_left)
+                right = max(right, ink_left + glyph.ink.width)
+        shifted = [(ink_left - left, glyph) for ink_left, glyph in placed]
+        return shifted, right - left
 
     def render(self, text: str) -> Image.Image:
+        """Return a line of text as a one-bit image, in which the ink is set."""
         placed, width = self.lay_out(text)
         line = Image.new("1", (width, self.height))
         for x, glyph in placed:
             if glyph.ink.width:
-                line.paste(255, (x, 0), glyph.ink)
+                line.paste(_INK, (x, 0), glyph.ink)
         return line
 
     def render_in_colour(self, text: str, colour: tuple[int, ...]) -> Image.Image:
-        """RGBA. A colour font keeps its own colours."""
+        """Return a line of text as an RGBA image. A colour font ignores `colour`, and uses the colours that it has."""
         placed, width = self.lay_out(text)
         check_range("the number of pixels in the line", width * self.height, 0, MAX_PIXELS)
         line = Image.new("RGBA", (width, self.height))
         for character, (x, glyph) in zip(text, placed, strict=True):
-            if glyph.ink.width and self.colours:
-                line.alpha_composite(self.colours.get(ord(character), self.colours[DEFAULT]), (x, 0))
-            elif glyph.ink.width:
+            if not glyph.ink.width:
+                continue
+            if self.colours:
+                picture = self.colours.get(ord(character), self.colours[DEFAULT])
+                line.alpha_composite(picture, (x, 0))
+            else:
                 line.paste(colour, (x, 0), glyph.ink)
         return line
 
 
-def in_one_colour(font: BitmapFont, user: str = "the game") -> BitmapFont:
+def in_one_colour(font: BitmapFont, needed_by: str = "the game") -> BitmapFont:
+    """Return the font unchanged, or raise a `FormatError` that names `needed_by` if it is a colour font."""
     if font.colours:
-        raise FormatError(f"a colour font, but {user} can hold only one colour")
+        raise FormatError(f"a colour font, but {needed_by} can hold only one colour")
     return font
 
 
 def blank_glyph(height: int, advance: int) -> Glyph:
-    return Glyph(Image.new("1", (0, height)), 0, advance)
+    """Return a glyph that moves the pen and draws nothing."""
+    return Glyph(Image.new("1", (0, height)), bearing=0, advance=advance)
 
 
 def check_glyph(code: int, width: int, bearing: int, advance: int) -> None:
-    for what, value, low in (("width", width, 0), ("kern", bearing, -MAX_WIDTH), ("advance", advance, -MAX_WIDTH)):
-        if not low <= value <= MAX_WIDTH:
-            check_range(
-                f"the {what} of {'the default glyph' if code == DEFAULT else f'glyph {code}'}", value, low, MAX_WIDTH
-            )
+    """Raise `FormatError` if a measure of the glyph is past its limit."""
+    # Every glyph of every font passes through here, so a sound glyph returns before any message is built.
+    if 0 <= width <= MAX_WIDTH and abs(bearing) <= MAX_WIDTH and abs(advance) <= MAX_WIDTH:
+        return
+    name = "the default glyph" if code == DEFAULT else f"glyph {code}"
+    check_range(f"the width of {name}", width, 0, MAX_WIDTH)
+    check_range(f"the kern of {name}", bearing, -MAX_WIDTH, MAX_WIDTH)
+    check_range(f"the advance of {name}", advance, -MAX_WIDTH, MAX_WIDTH)
 
 
 def check_pixels(total_width: int, height: int) -> None:
+    """Raise `FormatError` if a font's glyphs, laid side by side, have too many pixels."""
     check_range("the number of pixels in all glyphs", total_width * height, 0, MAX_PIXELS)
 
 
 def font_from_sheet(sheet: Sheet) -> BitmapFont:
-    """A picture named `41 A` is the glyph of code 0x41, and its width is the advance."""
+    """Build a font from a sheet, which is a text file of named pictures with `#` for ink.
+
+    The picture named `41 A` is the glyph of code 0x41, and the picture named `default` is the default glyph. The width
+    of a picture is the glyph's advance.
+    """
     glyphs = {}
     for name, rows in sheet.pictures.items():
-        pixels = bytes(255 * (pixel == "#") for row in rows for pixel in row)
-        ink = Image.frombytes("L", (len(rows[0]), len(rows)), pixels).convert("1")
-        glyphs[DEFAULT if name == "default" else int(name.split()[0], 16)] = Glyph(ink, 0, ink.width)
+        code = DEFAULT if name == "default" else int(name.split()[0], 16)
+        width = len(rows[0])
+        pixels = bytes(_INK if pixel == "#" else 0 for pixel in "".join(rows))
+        ink = Image.frombytes("L", (width, len(rows)), pixels).convert("1")
+        glyphs[code] = Glyph(ink, bearing=0, advance=width)
     return BitmapFont(glyphs[DEFAULT].ink.height, int(sheet.settings["baseline"]), glyphs)

@@ -1,4 +1,12 @@
-"""Atlases: a PNG of glyphs on transparency, described by an AngelCode BMFont text file."""
+"""Read and write atlases, which are fonts in the AngelCode BMFont format.
+
+An atlas is two files. The page is a PNG of all the glyphs on transparency. The description is a `.fnt` text file that
+says where on the page each glyph is. Each of its lines is a tag and some attributes:
+
+    common lineHeight=8 base=7 ...
+    page id=0 file="System-8.png"
+    char id=65 x=10 y=19 width=8 height=8 xoffset=0 yoffset=0 xadvance=8 ...
+"""
 
 import io
 import math
@@ -6,7 +14,9 @@ import re
 import struct
 import zlib
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image, PngImagePlugin
 
@@ -32,131 +42,221 @@ from retro_minefield.formats.files import (
 from retro_minefield.formats.png import png_bytes
 
 MAX_BYTES = 4 * MEGABYTE
-_HOLDS_GLYPHS, _IS_FULL = 0, 4
+_MAX_PAGE_PIXELS = 4 * MAX_PIXELS
+
+# The `common` line says with these numbers what each channel of the page holds.
+_CHANNEL_HOLDS_GLYPHS = 0
+_CHANNEL_IS_FULL = 4
+
+_CLEAR_BLACK = (0, 0, 0, 0)
+_CLEAR_WHITE = (255, 255, 255, 0)
 _GUTTER = 1
-"""Keeps an engine that filters its textures from bleeding one glyph into the next."""
+"""The gap round each glyph. It keeps an engine that filters its textures from bleeding one glyph into the next."""
+
+
+class _Char(NamedTuple):
+    """A `char` line: a glyph's code, its rectangle on the page, and how it is placed in a line of text."""
+
+    id: int
+    x: int
+    y: int
+    width: int
+    height: int
+    xoffset: int
+    yoffset: int
+    xadvance: int
+
+
 _ATTRIBUTE = re.compile(r'(?<!\w)(\w+)=(?:"([^"]*)"|(\S*))')
-_CHAR_FIELDS = ("id", "x", "y", "width", "height", "xoffset", "yoffset", "xadvance")
-_USUAL_CHAR = re.compile("char " + "".join(rf"{field}=(-?[0-9]{{1,9}}) " for field in _CHAR_FIELDS))
-"""The line as we write it. Every start reads hundreds, and one match is far quicker than field by field."""
+"""Matches `key="value"` or `key=value`. The groups are the key, the quoted value and the bare value."""
+_USUAL_CHAR_LINE = re.compile("char " + "".join(rf"{key}=(-?[0-9]{{1,9}}) " for key in _Char._fields))
+"""Matches a `char` line as we write it. Every start reads hundreds, and one match is far quicker than one per field."""
+
+
+class _PageLayout(NamedTuple):
+    """The size of a page, and the top left corner of each glyph on it, by code."""
+
+    width: int
+    height: int
+    corners: dict[int, tuple[int, int]]
+
+
+@dataclass
+class _Description:
+    """What the lines of a description have said so far."""
+
+    line_height: int = 0
+    base: int = 0
+    """The number of rows on or above the baseline."""
+    page_names: list[str] = field(default_factory=list)
+    chars: list[_Char] = field(default_factory=list)
 
 
 def write_atlas(font: BitmapFont, face: str, page_name: str) -> tuple[bytes, bytes]:
-    """The description and the page."""
-    places, size = _shelve(font)
-    page = Image.new("RGBA", size, (0, 0, 0, 0) if font.colours else (255, 255, 255, 0))
-    channel = _HOLDS_GLYPHS if font.colours else _IS_FULL
+    """Return the description and the page of a font's atlas. `face` is the name of the font's family."""
+    layout = _lay_out_page(font)
+    description = _describe(font, layout, face, page_name)
+    return description.encode(), png_bytes(_draw_page(font, layout))
+
+
+def _lay_out_page(font: BitmapFont) -> _PageLayout:
+    """Put the glyphs in rows, in order of code, on a page that is roughly square and a power of two wide."""
+    cell_widths = {code: font.glyphs[code].ink.width + _GUTTER for code in sorted(font.glyphs)}
+    row_height = font.height + _GUTTER
+    side_of_square = math.isqrt(sum(cell_widths.values()) * row_height)
+    least_width = max(side_of_square, _GUTTER + max(cell_widths.values()))
+    page_width = 2 ** (least_width - 1).bit_length()
+
+    corners = {}
+    x = _GUTTER
+    y = _GUTTER
+    for code, width in cell_widths.items():
+        if x + width > page_width:
+            x = _GUTTER
+            y += row_height
+        corners[code] = (x, y)
+        x += width
+    return _PageLayout(page_width, y + row_height, corners)
+
+
+def _draw_page(font: BitmapFont, layout: _PageLayout) -> Image.Image:
+    """Return the page. For a font of one colour the page is all white, and only its alpha channel holds the glyphs."""
+    background = _CLEAR_BLACK if font.colours else _CLEAR_WHITE
+    page = Image.new("RGBA", (layout.width, layout.height), background)
+    for code, corner in layout.corners.items():
+        ink = font.glyphs[code].ink
+        if ink.width:
+            page.paste(font.colours[code] if font.colours else "white", corner, ink)
+    return page
+
+
+def _describe(font: BitmapFont, layout: _PageLayout, face: str, page_name: str) -> str:
+    """Return the text of the description."""
+    rgb = _CHANNEL_HOLDS_GLYPHS if font.colours else _CHANNEL_IS_FULL
     lines = [
         f'info face="{face}" size={font.height} bold=0 italic=0 charset="" unicode=1 stretchH=100'
         f" smooth=0 aa=1 padding=0,0,0,0 spacing={_GUTTER},{_GUTTER}",
-        f"common lineHeight={font.height} base={font.baseline + 1} scaleW={size[0]} scaleH={size[1]} pages=1 packed=0"
-        f" alphaChnl={_HOLDS_GLYPHS} redChnl={channel} greenChnl={channel} blueChnl={channel}",
+        f"common lineHeight={font.height} base={font.ascent} scaleW={layout.width} scaleH={layout.height}"
+        f" pages=1 packed=0 alphaChnl={_CHANNEL_HOLDS_GLYPHS} redChnl={rgb} greenChnl={rgb} blueChnl={rgb}",
         f'page id=0 file="{page_name}"',
         f"chars count={len(font.glyphs)}",
     ]
-    for code, (x, y) in places.items():
+    for code, (x, y) in layout.corners.items():
         ink, bearing, advance = font.glyphs[code]
-        if ink.width:
-            page.paste(font.colours[code] if font.colours else "white", (x, y), ink)
         lines.append(
             f"char id={code} x={x} y={y} width={ink.width} height={font.height}"
             f" xoffset={bearing} yoffset=0 xadvance={advance} page=0 chnl=15"
         )
-    return "".join(f"{line}\n" for line in lines).encode(), png_bytes(page)
-
-
-def _shelve(font: BitmapFont) -> tuple[dict[int, tuple[int, int]], tuple[int, int]]:
-    """Rows of glyphs on a page that is roughly square."""
-    widths = {code: font.glyphs[code].ink.width + _GUTTER for code in sorted(font.glyphs)}
-    row_height = font.height + _GUTTER
-    least = max(math.isqrt(sum(widths.values()) * row_height), max(widths.values()) + _GUTTER)
-    page_width = 1 << (least - 1).bit_length()
-    places, x, y = {}, _GUTTER, _GUTTER
-    for code, width in widths.items():
-        if x + width > page_width:
-            x, y = _GUTTER, y + row_height
-        places[code] = (x, y)
-        x += width
-    return places, (page_width, y + row_height)
+    return "".join(f"{line}\n" for line in lines)
 
 
 def is_description(data: bytes) -> bool:
-    return decode_text(data[:256]).lstrip().lower().startswith(("info ", "info\t", "common "))
+    """Return whether a file starts as the description of an atlas does."""
+    start = decode_text(data[:256]).lstrip().lower()
+    return start.startswith(("info ", "info\t", "common "))
 
 
 def load_atlas(path: Path) -> BitmapFont:
+    """Read an atlas, given the path of its description. The page must be in the same folder."""
+
+    def read_page(name: str) -> bytes:
+        return read_file(path.parent / name, MAX_BYTES)
+
     with naming(path):
-        return read_atlas(read_file(path, MAX_BYTES), lambda name: read_file(path.parent / name, MAX_BYTES))
+        return read_atlas(read_file(path, MAX_BYTES), read_page)
 
 
 def read_atlas(description: bytes, read_page: Callable[[str], bytes]) -> BitmapFont:
-    height, base, page_names, chars = 0, 0, [], []
-    for number, line in numbered_lines(decode_text(description)):
+    """Build a font from a description. `read_page` is given the file name of the page, and returns its bytes.
+
+    The font has one colour, whatever the page has. If the atlas has no default glyph, its `?` or a blank stands in.
+    """
+    parsed = _parse_description(decode_text(description))
+    height = parsed.line_height
+    check_pixels(sum(char.width for char in parsed.chars), height)
+
+    page_name = parsed.page_names[0]
+    with naming(f"its page {page_name}"):
+        if re.search(r"[/\\:]", page_name):
+            raise FormatError("it must lie in the same folder")
+        page = _decode_page(read_page(page_name))
+
+    glyphs = {char.id: _cut_glyph(page, char, height) for char in parsed.chars}
+    if DEFAULT not in glyphs:
+        glyphs[DEFAULT] = glyphs.get(ord("?")) or blank_glyph(height, height // 2)
+    return BitmapFont(height, parsed.base - 1, glyphs)
+
+
+def _parse_description(text: str) -> _Description:
+    """Parse a description, and check that it has all that a font needs."""
+    description = _Description()
+    for number, line in numbered_lines(text):
         try:
-            if usual := _USUAL_CHAR.match(line):
-                chars.append(_checked(list(map(int, usual.groups()))))
-                continue
-            values = {key.lower(): quoted or bare for key, quoted, bare in _ATTRIBUTE.findall(line)}
-            match line.lower().split(maxsplit=1)[:1]:
-                case ["char"]:
-                    chars.append(_checked(_numbers(values, *_CHAR_FIELDS)))
-                case ["common"]:
-                    height, base = _numbers(values, "lineHeight", "base")
-                    check_range("lineHeight", height, 1, MAX_HEIGHT)
-                    check_range("base", base, 1, height)
-                case ["page"]:
-                    page_names.append(values.get("file", ""))
+            _parse_line(line, description)
         except FormatError as error:
             raise FormatError(f"line {number}: {error}") from None
-    if not height or not chars or len(page_names) != 1:
+    if not description.line_height or not description.chars or len(description.page_names) != 1:
         raise FormatError("an atlas needs a common line, exactly one page line, and char lines")
-    check_pixels(sum(width for _, _, _, width, *_ in chars), height)
-    with naming(f"its page {page_names[0]}"):
-        if re.search(r"[/\\:]", page_names[0]):
-            raise FormatError("it must lie in the same folder")
-        page = _ink_of(read_page(page_names[0]))
-
-    glyphs = {}
-    for code, x, y, width, rows, bearing, top, advance in chars:
-        if x + width > page.width or y + rows > page.height:
-            raise FormatError(f"glyph {code} lies outside the page")
-        ink = page.crop((x, y, x + width, y + rows))
-        if (top, rows) != (0, height):
-            ink = ink.crop((0, -top, width, height - top))
-        glyphs[code] = Glyph(ink, bearing, advance)
-    glyphs.setdefault(DEFAULT, glyphs.get(ord("?")) or blank_glyph(height, height // 2))
-    return BitmapFont(height, base - 1, glyphs)
+    return description
 
 
-def _checked(char: list[int]) -> list[int]:
-    code, x, y, width, rows, bearing, top, advance = char
-    check_glyph(code, width, bearing, advance)
-    check_range("yoffset", top, -MAX_HEIGHT, MAX_HEIGHT)
-    if min(x, y, rows) < 0:
+def _parse_line(line: str, description: _Description) -> None:
+    """Add what one line says to `description`. A line with a tag that we do not need is ignored."""
+    if usual := _USUAL_CHAR_LINE.match(line):
+        char = _Char._make(map(int, usual.groups()))
+        _check_char(char)
+        description.chars.append(char)
+        return
+
+    attributes = {key.lower(): quoted or bare for key, quoted, bare in _ATTRIBUTE.findall(line)}
+    match line.lower().split(maxsplit=1):
+        case ["char", *_]:
+            char = _Char._make(_whole_number(attributes, key) for key in _Char._fields)
+            _check_char(char)
+            description.chars.append(char)
+        case ["common", *_]:
+            description.line_height = _whole_number(attributes, "lineHeight")
+            description.base = _whole_number(attributes, "base")
+            check_range("lineHeight", description.line_height, 1, MAX_HEIGHT)
+            check_range("base", description.base, 1, description.line_height)
+        case ["page", *_]:
+            description.page_names.append(attributes.get("file", ""))
+
+
+def _check_char(char: _Char) -> None:
+    check_glyph(char.id, char.width, char.xoffset, char.xadvance)
+    check_range("yoffset", char.yoffset, -MAX_HEIGHT, MAX_HEIGHT)
+    if char.x < 0 or char.y < 0 or char.height < 0:
         raise FormatError("x, y and height cannot be negative")
-    return char
 
 
-def _numbers(values: dict[str, str], *keys: str) -> list[int]:
-    numbers = []
-    for key in keys:
-        try:
-            numbers.append(int(values[key.lower()]))
-        except (KeyError, ValueError):
-            raise FormatError(f"{key} needs a whole number") from None
-    return numbers
-
-
-def _ink_of(png: bytes) -> Image.Image:
+def _whole_number(attributes: dict[str, str], key: str) -> int:
+    """Return the value of an attribute. Raise `FormatError` if it is missing, or is not a whole number."""
     try:
-        page = _open_page(png)
+        return int(attributes[key.lower()])
+    except (KeyError, ValueError):
+        raise FormatError(f"{key} needs a whole number") from None
+
+
+def _cut_glyph(page: Image.Image, char: _Char, line_height: int) -> Glyph:
+    """Cut a glyph out of the page, and make it as tall as the font."""
+    right = char.x + char.width
+    bottom = char.y + char.height
+    if right > page.width or bottom > page.height:
+        raise FormatError(f"glyph {char.id} lies outside the page")
+    ink = page.crop((char.x, char.y, right, bottom))
+    if char.yoffset != 0 or char.height != line_height:
+        # Other programs trim their glyphs. Cropping beyond the edges of an image puts the blank rows back.
+        ink = ink.crop((0, -char.yoffset, char.width, line_height - char.yoffset))
+    return Glyph(ink, char.xoffset, char.xadvance)
+
+
+def _decode_page(png: bytes) -> Image.Image:
+    """Return a page as a one-bit image. The ink is what is opaque or, on a page with no transparency, what is light."""
+    try:
+        page = PngImagePlugin.PngImageFile(io.BytesIO(png))  # This reads the size, but no pixels yet.
+        check_range("the number of pixels", page.width * page.height, 1, _MAX_PAGE_PIXELS)
         coverage = page.convert("RGBA").getchannel("A") if page.has_transparency_data else page.convert("L")
     except (OSError, SyntaxError, ValueError, IndexError, struct.error, zlib.error):
         raise FormatError("not a whole PNG picture") from None
     return coverage.convert("1", dither=Image.Dither.NONE)
-
-
-def _open_page(png: bytes) -> Image.Image:
-    page = PngImagePlugin.PngImageFile(io.BytesIO(png))
-    check_range("the number of pixels", page.width * page.height, 1, 4 * MAX_PIXELS)
-    return page

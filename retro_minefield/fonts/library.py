@@ -1,4 +1,7 @@
-"""The public interface of the package."""
+"""The public interface of `retro_minefield.fonts`: `Font`, and the two functions that make fonts, `find` and `load`.
+
+An atlas is a font in the BMFont format: a `.fnt` text file, its description, and a PNG of the glyphs, its page.
+"""
 
 from collections.abc import Iterator
 from importlib.util import find_spec
@@ -12,7 +15,7 @@ from retro_minefield.fonts.bdf import write_bdf
 from retro_minefield.fonts.bitmapfont import DEFAULT, BitmapFont, in_one_colour
 from retro_minefield.fonts.bmfont import write_atlas
 from retro_minefield.fonts.encodings import code_points
-from retro_minefield.fonts.search import FontSearch, Found, nearest_font
+from retro_minefield.fonts.search import FontSearch, FoundFont, nearest_font
 from retro_minefield.formats.explorer import Problem, Progress, Report, Severity
 from retro_minefield.formats.files import FormatError, write_files
 from retro_minefield.formats.names import safe_name
@@ -22,82 +25,108 @@ from retro_minefield.formats.plurals import amount
 __all__ = ["Font", "FormatError", "Problem", "Severity", "find", "load"]
 
 _PACKAGES_NEEDED = {"ttf": ["fontTools"], "woff2": ["fontTools", "brotli"]}
+_FORMAT_BY_SUFFIX = {suffix: name for name, suffix in FORMATS.items()}
 
 
 def check_installed(format: str) -> None:
-    """Raise `FormatError`, with the command that helps, if a package that writes this format is missing."""
-    if not all(map(find_spec, _PACKAGES_NEEDED.get(format, []))):
-        raise missing_extra(format.upper(), "ttf")
+    """Raise `FormatError` if a package that writes this format is missing. The message says how to install it."""
+    for package in _PACKAGES_NEEDED.get(format, []):
+        if not find_spec(package):
+            raise missing_extra(format.upper(), "ttf")
 
 
 class Font:
-    """One size of a font. It comes from `load` or `find`."""
+    """A font at one size, as `load` or `find` gives it.
+
+    `name` is the name of the font's family, and `source` says where the font was found.
+    """
 
     def __init__(self, name: str, source: str, bitmaps: BitmapFont) -> None:
-        self.name, self.source, self._bitmaps = name, source, bitmaps
+        self.name = name
+        self.source = source
+        self._bitmaps = bitmaps
 
     def __repr__(self) -> str:
         return f"<Font {self.name!r} of {self.height} rows>"
 
     @property
     def height(self) -> int:
+        """The number of rows of pixels in a line."""
         return self._bitmaps.height
 
     @property
     def ascent(self) -> int:
-        """How many rows stand on or above the baseline."""
-        return self._bitmaps.baseline + 1
+        """The number of rows on or above the baseline."""
+        return self._bitmaps.ascent
 
     @property
     def characters(self) -> str:
-        """Any other is drawn as the font's default glyph."""
+        """The characters that the font has, in order. Any other character is drawn as the font's default glyph."""
         return "".join(chr(code) for code in sorted(self._bitmaps.glyphs) if code != DEFAULT)
 
     @property
     def has_colours(self) -> bool:
+        """True for a colour font, whose glyphs bring their colours with them."""
         return bool(self._bitmaps.colours)
 
     def measure(self, text: str) -> tuple[int, int]:
-        """The width and the height of one line, as `render` draws it."""
-        return self._bitmaps.lay_out(text)[1], self.height
+        """Return the width and the height of one line of text, as `render` draws it."""
+        _, width = self._bitmaps.lay_out(text)
+        return width, self.height
 
     def render(self, text: str, colour: str | tuple[int, ...] = "black") -> Image.Image:
-        """One line, in RGBA on transparency. A colour font keeps its own colours."""
-        return self._bitmaps.render_in_colour(text, ImageColor.getrgb(colour) if isinstance(colour, str) else colour)
+        """Return one line of text as an RGBA image with a clear background. A colour font ignores `colour`."""
+        if isinstance(colour, str):
+            colour = ImageColor.getrgb(colour)
+        return self._bitmaps.render_in_colour(text, colour)
 
     def scaled(self, x: int, y: int) -> "Font":
-        if min(x, y) < 1:
+        """Return the font with each pixel enlarged to `x` columns and `y` rows."""
+        if x < 1 or y < 1:
             raise ValueError("a font can only be enlarged, by whole numbers")
-        return self if x == y == 1 else Font(self.name, self.source, self._bitmaps.scaled(x, y))
+        if x == 1 and y == 1:
+            return self
+        return Font(self.name, self.source, self._bitmaps.scaled(x, y))
 
     def save(self, path: str | PathLike[str], format: str | None = None) -> list[Path]:
-        """In one of the `FORMATS`, by default that of the suffix. Returns what it wrote, which for an atlas is two."""
+        """Write the font in one of the `FORMATS`, and return the paths written. An atlas is two files.
+
+        By default the suffix of `path` chooses the format.
+        """
         path = Path(path)
-        by_suffix = {suffix: name for name, suffix in FORMATS.items()}
-        files = {
-            path.with_name(name): data
-            for name, data in self.files(path.name, format or by_suffix.get(path.suffix.lower(), path.suffix)).items()
-        }
+        if not format:
+            # An unknown suffix is passed on as it is, so that the error from `files` quotes it.
+            format = _FORMAT_BY_SUFFIX.get(path.suffix.lower(), path.suffix)
+        files = {path.with_name(name): data for name, data in self.files(path.name, format).items()}
         write_files(files)
         return list(files)
 
     def files(self, file_name: str, format: str) -> dict[str, bytes]:
-        """What `save` would write, by name."""
+        """Return the bytes of each file that `save` would write, by file name."""
         face = safe_name(self.name)
         if format not in FORMATS:
             raise ValueError(f"{format!r} is not one of {', '.join(FORMATS)}")
         if format == "bmfont":
-            page_name = f"{safe_name(Path(file_name).stem, None)}.png"
-            if page_name.casefold() == file_name.casefold():
-                raise ValueError(f"{file_name!r} is the name of the atlas's page; give that of its description")
-            return dict(zip((file_name, page_name), write_atlas(self._bitmaps, face, page_name), strict=True))
+            return self._atlas_files(file_name, face)
+
         bitmaps = in_one_colour(self._bitmaps, format.upper())
         if format == "bdf":
             return {file_name: write_bdf(bitmaps, face)}
+
         check_installed(format)
-        from retro_minefield.fonts.truetype import write_truetype  # It needs the optional fontTools.
+        # This module needs fontTools, which is optional.
+        from retro_minefield.fonts.truetype import write_truetype
 
         return {file_name: write_truetype(bitmaps, face, compressed=format == "woff2")}
+
+    def _atlas_files(self, description_name: str, face: str) -> dict[str, bytes]:
+        """Return the description and the page of an atlas, by file name. The page is named after the description."""
+        stem = safe_name(Path(description_name).stem, None)
+        page_name = f"{stem}.png"
+        if page_name.casefold() == description_name.casefold():
+            raise ValueError(f"{description_name!r} is the name of the atlas's page; give that of its description")
+        description, page = write_atlas(self._bitmaps, face, page_name)
+        return {description_name: description, page_name: page}
 
 
 def find(
@@ -106,21 +135,36 @@ def find(
     report: Report | None = None,
     progress: Progress | None = None,
 ) -> Iterator[Font]:
-    """Every font in files, folders, disk images and archives. What cannot be read goes to `report`, and is left out."""
-    tell, table = report or (lambda problem: None), code_points(encoding)
-    search = FontSearch(tell, progress)
-    return (_published(found, table, tell) for found in search.search(*map(Path, paths)))
+    """Return an iterator over every Amiga font in some files, folders, disk images and archives.
+
+    `encoding` says which letters the fonts' codes stand for. A file that cannot be read is left out, and `report` is
+    called with a `Problem`. `progress` is called with the share of the work that is done, from 0 to 1.
+    """
+    report = report or _ignore_problem
+    unicode_by_code = code_points(encoding)
+    found_fonts = FontSearch(report, progress).search(*map(Path, paths))
+    return (_make_font(found, unicode_by_code, report) for found in found_fonts)
 
 
 def load(path: str | PathLike[str], *, height: int = 8, encoding: str = "latin-1") -> Font:
-    """Whatever `find` takes, or an atlas. Of several sizes, the one nearest to `height`. Raises `FormatError`."""
-    return _published(nearest_font(Path(path), height), code_points(encoding), lambda problem: None)
+    """Return one font from an atlas, or from anything that `find` takes. Raise `FormatError` if there is none.
+
+    Of several sizes, it returns the size that is nearest to `height`.
+    """
+    found = nearest_font(Path(path), height)
+    return _make_font(found, code_points(encoding), _ignore_problem)
 
 
-def _published(found: Found, table: dict[int, int], report: Report) -> Font:
-    bitmaps = found.font if found.is_unicode else found.font.recoded(table)
+def _make_font(found: FoundFont, unicode_by_code: dict[int, int], report: Report) -> Font:
+    """Make a public `Font`, whose codes are always Unicode and which always has a space."""
+    bitmaps = found.font if found.is_atlas else found.font.recoded(unicode_by_code)
     if ord(" ") not in bitmaps.glyphs:
-        bitmaps, width = bitmaps.with_space(), bitmaps.glyph(" ").advance
+        bitmaps = bitmaps.with_space()
+        width = bitmaps.glyph(" ").advance
         remark = f"it has no space, so it is given one {amount(width, 'pixel')} wide"
         report(Problem(found.source, remark, Severity.REMARK))
     return Font(found.name, found.source, bitmaps)
+
+
+def _ignore_problem(problem: Problem) -> None:
+    pass

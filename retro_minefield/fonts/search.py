@@ -1,4 +1,12 @@
-"""Finding the fonts in whatever the user names. Files are told apart by content, never by name."""
+"""Find the fonts in whatever the user names: files, folders, disk images and archives.
+
+An Amiga font is a contents file, such as `topaz.font`, that lists a size file for each size, such as `topaz/8`. Either
+kind may be found without the other. An atlas is a font that has been converted to a `.fnt` description and a PNG page.
+
+Files are told apart by their head, which is their first few bytes, and never by name. A `Node` is a file or a folder,
+whether on the real disk or inside an archive. A bystander is a file that the user did not name, but that lay in a
+folder or an archive that the user did name. It is no failure if a bystander is not a font at all.
+"""
 
 import re
 from collections.abc import Iterator
@@ -11,121 +19,186 @@ from retro_minefield.formats.explorer import MOST_FILES, Explorer, Problem, Prog
 from retro_minefield.formats.files import FormatError, OtherKindError, naming
 from retro_minefield.formats.volume import DiskNode, Node, leaves_its_folder
 
-_MOST_FILES_FOR_ONE_FONT = 2000
-_USUAL_HEIGHT = 8
-_CONTENTS_IDS = (diskfont.CONTENTS, diskfont.TAGGED_CONTENTS, diskfont.OUTLINE_CONTENTS)
+_MOST_FILES_FOR_GAME_FONT = 2000
+_GAME_FONT_HEIGHT = 8
+_PNG_MAGIC = b"\x89PNG"
+_LONGEST_FILE_NAME = 255
+"""An archive can hold a far longer name, on which a regular expression would take too long."""
 
 
-class Found(NamedTuple):
+class FoundFont(NamedTuple):
+    """A font, with the name of its family and the place where it was found."""
+
     name: str
     font: BitmapFont
     source: str
-    is_unicode: bool = False
+    is_atlas: bool = False
+    """The codes of an atlas are Unicode. The codes of an Amiga font are bytes, in an encoding that it does not name."""
 
 
 class FontSearch:
-    """Gives each size file once, however many of the inputs lead to it."""
+    """A search for Amiga fonts, which gives each size file once, however many of the inputs lead to it.
+
+    An `Explorer` walks through the folders and archives, and hands each file to `_read_file`. That method and its
+    helpers yield None for a file that is part of a font but gives no new font. The explorer drops the None, but then
+    knows not to complain that the folder holds no font.
+    """
 
     def __init__(self, report: Report, progress: Progress | None = None, most_files: int = MOST_FILES) -> None:
-        self._report, self._seen = report, set[object]()
-        self._folder: Node | None = None
-        """That of the last contents file, so that `*.font` lists it only once."""
-        # Contents files come first, because they know the names.
-        self._explorer = Explorer(report, progress, most_files, first=lambda head: head.startswith(_CONTENTS_IDS))
+        self._report = report
+        self._seen_size_files: set[object] = set()
+        self._last_folder: Node | None = None
+        # Contents files are read first, because they know the names of the fonts.
+        self._explorer = Explorer(report, progress, most_files, first=diskfont.is_contents_file)
 
-    def search(self, *paths: Path) -> Iterator[Found]:
-        return self._explorer.search(paths, self._read, "Amiga font")
+    def search(self, *paths: Path) -> Iterator[FoundFont]:
+        """Return an iterator over the fonts in these paths. Whatever cannot be read is reported, and left out."""
+        return self._explorer.search(paths, self._read_file, "Amiga font")
 
-    def _read(self, file: Node, head: bytes, bystander: bool) -> Iterator[Found | None]:
-        if head.startswith(_CONTENTS_IDS):
+    def _read_file(self, file: Node, head: bytes, bystander: bool) -> Iterator[FoundFont | None]:
+        """Yield the fonts that one file holds or lists."""
+        if diskfont.is_contents_file(head):
             yield None
-            yield from self._contents(file)
+            yield from self._read_contents_file(file)
         else:
-            yield from self._size_file(file, None, bystander=bystander)
+            yield from self._read_size_file(file, family=None, bystander=bystander)
 
-    def _contents(self, file: Node) -> Iterator[Found | None]:
+    def _read_contents_file(self, file: Node) -> Iterator[FoundFont | None]:
+        """Yield the font of each size file that a contents file lists, and report those that cannot be reached."""
         try:
             paths = diskfont.read_contents_file(file.read(hunk.MAX_BYTES))
         except FormatError as error:
             self._report(Problem(str(file), str(error)))
             return
-        if not self._folder or self._folder.identity != file.parent.identity:
-            self._folder = file.parent
-        folder = self._folder
-        listed = {path: None if leaves_its_folder(path) else folder.find(path) for path in paths}
-        missing = Severity.REMARK if any(listed.values()) else Severity.FAILURE
-        for path, node in listed.items():
-            if node:
-                yield from self._size_file(node, _family_name(file, node))
+
+        folder = self._folder_of(file)
+        size_files = {path: None if leaves_its_folder(path) else folder.find(path) for path in paths}
+        # A missing size is a failure only if every size is missing.
+        severity_if_missing = Severity.REMARK if any(size_files.values()) else Severity.FAILURE
+        for path, size_file in size_files.items():
+            if size_file:
+                yield from self._read_size_file(size_file, _family_from_contents(file, size_file))
             elif leaves_its_folder(path):
                 self._report(Problem(str(file), f"lists {path}, which leads outside its folder and was not read"))
             else:
-                self._report(Problem(str(file), f"lists {path}, which is missing", missing))
+                self._report(Problem(str(file), f"lists {path}, which is missing", severity_if_missing))
 
-    def _size_file(self, file: Node, name: str | None, *, bystander: bool = False) -> Iterator[Found | None]:
-        """A `bystander` was only found in a folder, so it is no failure if it is no font at all."""
-        found, remarks = None, list[str]()
-        if file.identity not in self._seen:
+    def _folder_of(self, contents_file: Node) -> Node:
+        """Return the folder of a contents file, as the same object as last time if it is the same folder.
+
+        A node remembers its listing, so the many inputs that `*.font` stands for then list their folder only once.
+        """
+        if not self._last_folder or self._last_folder.identity != contents_file.parent.identity:
+            self._last_folder = contents_file.parent
+        return self._last_folder
+
+    def _read_size_file(self, file: Node, family: str | None, *, bystander: bool = False) -> Iterator[FoundFont | None]:
+        """Yield the font of a size file, or None if the file is damaged or has been read already.
+
+        A bystander that is not a font yields nothing. It is not marked as seen either, so it still counts as a
+        failure if the user names it later.
+        """
+        found = None
+        remarks: list[str] = []
+        if file.identity not in self._seen_size_files:
             try:
-                if not file.is_folder and not (head := file.head()).startswith(hunk.MAGIC):
-                    raise OtherKindError(_what_else(head))
-                font = diskfont.read_size_file(file.read(hunk.MAX_BYTES), remarks.append)
-                found = Found(name or _own_name(file, font.height), font, str(file))
+                found = _load_size_file(file, family, remarks)
             except FormatError as error:
                 if bystander and isinstance(error, OtherKindError):
                     self._report(Problem(str(file), str(error), Severity.SKIPPED))
                     return
                 self._report(Problem(str(file), str(error)))
-        self._seen.add(file.identity)
+        self._seen_size_files.add(file.identity)
         self._explorer.count_as_done(file)
-        for remark in remarks if found else ():
-            self._report(Problem(str(file), remark, Severity.REMARK))
+        if found:
+            for remark in remarks:
+                self._report(Problem(str(file), remark, Severity.REMARK))
         yield found
 
 
-def _family_name(contents: Node, size_file: Node) -> str:
-    """The contents file's, which has kept its capitals, unless that file has been renamed."""
-    stem, folder = Path(contents.name).stem, size_file.parent.name
-    return (
-        stem
-        if stem.casefold() == folder.casefold() or size_file.parent.identity == contents.parent.identity
-        else folder
-    )
+def _load_size_file(file: Node, family: str | None, remarks: list[str]) -> FoundFont:
+    """Read a size file, and add any warnings to `remarks`. Without a `family`, the name comes from the file's path."""
+    if not file.is_folder:
+        head = file.head()
+        if not head.startswith(hunk.MAGIC):
+            raise OtherKindError(_describe_other_file(head))
+    font = diskfont.read_size_file(file.read(hunk.MAX_BYTES), remarks.append)
+    return FoundFont(family or _family_from_path(file, font.height), font, str(file))
 
 
-def _own_name(file: Node, height: int) -> str:
-    """Its folder's, unless it lies flat with a name and its size, as `Diamond.12`."""
-    flat = (
-        re.fullmatch(rf"(.*[^\W\d_].*?)(?:[-._ ]\d+[a-z]?|(?<=[^\W\d_]){height})", file.name, re.IGNORECASE | re.DOTALL)
-        if len(file.name) < 256
-        else None
-    )
-    return flat[1] if flat else file.parent.name or "font"
+def _family_from_contents(contents_file: Node, size_file: Node) -> str:
+    """Return the name of a font that a contents file lists.
+
+    The contents file's name is preferred, because it has kept its capitals. But if the size file lies in a folder with
+    a different name, then the contents file has been renamed, and the folder's name is used.
+    """
+    stem = Path(contents_file.name).stem
+    folder = size_file.parent
+    if stem.casefold() == folder.name.casefold() or folder.identity == contents_file.parent.identity:
+        return stem
+    return folder.name
 
 
-def _what_else(head: bytes) -> str:
-    return what_it_is(head) or ("a converted atlas" if bmfont.is_description(head) else "not an Amiga font")
+def _family_from_path(size_file: Node, height: int) -> str:
+    """Return the name of a font that no contents file lists.
+
+    That is the name of its folder, as in `Diamond/12`, unless the file itself has a name and a size, as `Diamond.12`.
+    """
+    if len(size_file.name) <= _LONGEST_FILE_NAME:
+        letter = r"[^\W\d_]"
+        size_after_separator = r"[-._ ]\d+[a-z]?"  # As in Diamond.12 or Diamond-8b.
+        height_after_letter = rf"(?<={letter}){height}"  # As in Diamond12.
+        pattern = rf"(?P<family>.*{letter}.*?)(?:{size_after_separator}|{height_after_letter})"
+        if match := re.fullmatch(pattern, size_file.name, re.IGNORECASE | re.DOTALL):
+            return match["family"]
+    return size_file.parent.name or "font"
 
 
-def nearest_font(path: Path, height: int, most_files: int = MOST_FILES, *, one_colour: bool = False) -> Found:
-    """An atlas or an Amiga font. Of several sizes, the one nearest to that height."""
+def _describe_other_file(head: bytes) -> str:
+    """Say, for a message, what a file is if it is not an Amiga font."""
+    if description := what_it_is(head):
+        return description
+    if bmfont.is_description(head):
+        return "a converted atlas"
+    return "not an Amiga font"
+
+
+def nearest_font(path: Path, height: int, most_files: int = MOST_FILES, *, one_colour: bool = False) -> FoundFont:
+    """Return the atlas at `path`, or else the Amiga font there whose height is nearest to `height`.
+
+    With `one_colour`, a colour font is chosen only if there is no other kind. Raise `FormatError` if there is no font.
+    """
+    if description := _atlas_description_path(path):
+        return FoundFont(path.stem, bmfont.load_atlas(description), str(path), is_atlas=True)
+
+    def rank(candidate: FoundFont) -> tuple[bool, int]:
+        has_unwanted_colours = one_colour and bool(candidate.font.colours)
+        return has_unwanted_colours, abs(candidate.font.height - height)
+
+    problems: list[Problem] = []
+    candidates = FontSearch(problems.append, most_files=most_files).search(path)
+    if best := min(candidates, key=rank, default=None):
+        return best
+    failures = [problem for problem in problems if problem.severity is Severity.FAILURE]
+    raise FormatError(failures[0] if failures else problems[-1])
+
+
+def _atlas_description_path(path: Path) -> Path | None:
+    """Return the path of an atlas's description if `path` is either file of an atlas, and otherwise None."""
     with naming(path):
         node = DiskNode(path)
         head = b"" if node.is_folder else node.head()
-    description = path.with_suffix(".fnt") if head.startswith(b"\x89PNG") else path
-    if description != path or bmfont.is_description(head):
-        return Found(path.stem, bmfont.load_atlas(description), str(path), is_unicode=True)
-    problems: list[Problem] = []
-    fonts = FontSearch(problems.append, None, most_files).search(path)
-    if found := min(
-        fonts, key=lambda one: (one_colour and bool(one.font.colours), abs(one.font.height - height)), default=None
-    ):
-        return found
-    raise FormatError(next((problem for problem in problems if problem.severity is Severity.FAILURE), problems[-1]))
+    if head.startswith(_PNG_MAGIC) and path != path.with_suffix(".fnt"):
+        return path.with_suffix(".fnt")
+    if bmfont.is_description(head):
+        return path
+    return None
 
 
 def load_font(path: Path) -> tuple[str, BitmapFont]:
-    """For a game's own use, with a name to call it by."""
-    name, font, source, is_atlas = nearest_font(path, _USUAL_HEIGHT, _MOST_FILES_FOR_ONE_FONT, one_colour=True)
-    with naming(source):
-        return name if is_atlas else f"{name} {font.height}", in_one_colour(font)
+    """Return a name to show the player, and a font of one colour for a game to write with."""
+    found = nearest_font(path, _GAME_FONT_HEIGHT, _MOST_FILES_FOR_GAME_FONT, one_colour=True)
+    # An atlas is named after its file, and the converter has put the size in that name already.
+    name = found.name if found.is_atlas else f"{found.name} {found.font.height}"
+    with naming(found.source):
+        return name, in_one_colour(found.font)

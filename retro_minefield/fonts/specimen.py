@@ -1,8 +1,10 @@
-"""Pictures of fonts to choose by."""
+"""Pictures that help a user to choose a font.
+
+A specimen is a picture of some text in one font. A contact sheet is an HTML page with a specimen of each of many fonts.
+"""
 
 import base64
 import html
-from contextlib import suppress
 
 from PIL import Image
 
@@ -11,9 +13,20 @@ from retro_minefield.fonts.library import Font
 from retro_minefield.formats.files import FormatError, check_range
 from retro_minefield.formats.png import png_bytes
 
-_MARGIN, _SAMPLE_WIDTH, _FEWEST_LETTERS = 8, 1200, 20
-_SAMPLE = "Sphinx of black quartz, judge my vow. MINEFIELD 0123456789"
-_PAGE = """\
+_MARGIN = 8
+_WORKBENCH_GREY = "#aaa"
+
+_PANGRAM = "Sphinx of black quartz, judge my vow. MINEFIELD 0123456789"
+_MOST_MISSING_CHARACTERS = 3
+"""A font may lack this many of the pangram's characters, and still be shown with the pangram."""
+_MOST_LISTED_CHARACTERS = 80
+_MOST_BEYOND_LATIN_1 = 32
+_LAST_OF_LATIN_1 = 255
+_WIDEST_SAMPLE = 600
+"""The width in pixels to which a line of a sample is cut. The page shows it at twice that width."""
+_FEWEST_LETTERS = 20
+
+_PAGE_HEAD = """\
 <!doctype html>
 <meta charset="utf-8">
 <title>Fonts</title>
@@ -27,47 +40,76 @@ img { display: block; image-rendering: pixelated; zoom: 2 }
 
 
 def specimen(font: Font, text: str) -> Image.Image:
-    """Black on white, so that it shows in any viewer. A colour font stands on the grey of Workbench."""
+    """Return a picture of some lines of text in a font.
+
+    It is black on white, so that it shows in any viewer. A colour font stands on the grey of the Amiga's Workbench.
+    """
     lines = text.split("\n")
-    size = max(font.measure(line)[0] for line in lines) + 2 * _MARGIN, font.height * len(lines) + 2 * _MARGIN
-    check_range("the number of pixels in the preview", size[0] * size[1], 0, MAX_PIXELS)
-    picture = Image.new("RGB", size, "#aaa") if font.has_colours else Image.new("L", size, "white")
-    for index, line in enumerate(map(font.render, lines)):
-        if line.width:
-            picture.paste(line, (_MARGIN, _MARGIN + index * font.height), line)
+    text_width = max(font.measure(line)[0] for line in lines)
+    width = text_width + 2 * _MARGIN
+    height = font.height * len(lines) + 2 * _MARGIN
+    check_range("the number of pixels in the preview", width * height, 0, MAX_PIXELS)
+
+    if font.has_colours:
+        picture = Image.new("RGB", (width, height), _WORKBENCH_GREY)
+    else:
+        picture = Image.new("L", (width, height), "white")
+    for index, line in enumerate(lines):
+        rendered = font.render(line)
+        if rendered.width:
+            picture.paste(rendered, (_MARGIN, _MARGIN + index * font.height), mask=rendered)
     return picture
 
 
 class ContactSheet:
-    """One page, with its pictures inside it, that shows every font under its name."""
+    """An HTML page that shows every font under its name. The pictures are inside the page, so it is a single file.
+
+    Each font shows `text`. If there is no text, each font shows a sample that suits it.
+    """
 
     def __init__(self, text: str | None) -> None:
         self._text = text
         self.entries: list[str] = []
+        """The HTML of each font so far."""
 
     def add(self, font: Font, name: str, source: str) -> None:
-        picture = ""
-        with suppress(FormatError):
-            picture = base64.b64encode(png_bytes(specimen(font, self._text or _sample(font)))).decode()
+        """Add a font to the page. If its specimen is too large to draw, the font gets only its heading."""
+        try:
+            png = png_bytes(specimen(font, self._text or _sample(font)))
+        except FormatError:
+            png = b""
         heading = f"<h2>{html.escape(name)} <small>{html.escape(source)}</small></h2>"
-        self.entries.append(f'{heading}<img alt="" src="data:image/png;base64,{picture}">\n')
+        picture = f'<img alt="" src="data:image/png;base64,{base64.b64encode(png).decode()}">'
+        self.entries.append(f"{heading}{picture}\n")
 
     def page(self) -> bytes:
-        return (_PAGE + "".join(self.entries)).encode()
+        """Return the finished HTML file."""
+        return (_PAGE_HEAD + "".join(self.entries)).encode()
 
 
 def _sample(font: Font) -> str:
-    """In capitals if it has no small letters, or whatever it has if it has few letters at all."""
-    has = set(font.characters)
-    fitting = (
-        text for text in (_SAMPLE, _SAMPLE.upper()) if sum(letter in has for letter in set(text)) >= len(set(text)) - 3
-    )
-    text = next(fitting, "".join(filter(str.isprintable, font.characters))[:80])
-    beyond_latin = "".join(letter for letter in font.characters if ord(letter) > 255)[:32]
-    return "\n".join(_shortened(font, line) for line in (text, beyond_latin) if line)
+    """Return text that shows a font well: one line, and a second line if the font has letters beyond Latin-1."""
+    beyond_latin_1 = "".join(letter for letter in font.characters if ord(letter) > _LAST_OF_LATIN_1)
+    lines = [_first_sample_line(font), beyond_latin_1[:_MOST_BEYOND_LATIN_1]]
+    return "\n".join(_shorten(font, line) for line in lines if line)
 
 
-def _shortened(font: Font, text: str) -> str:
-    while len(text) > _FEWEST_LETTERS and font.measure(text)[0] > _SAMPLE_WIDTH // 2:
+def _first_sample_line(font: Font) -> str:
+    """Return the pangram, in capitals if the font has no small letters. A font with few letters shows what it has."""
+    available = set(font.characters)
+    for text in (_PANGRAM, _PANGRAM.upper()):
+        missing = set(text) - available
+        if len(missing) <= _MOST_MISSING_CHARACTERS:
+            return text
+    printable = "".join(character for character in font.characters if character.isprintable())
+    return printable[:_MOST_LISTED_CHARACTERS]
+
+
+def _shorten(font: Font, text: str) -> str:
+    """Drop letters from the end of a line until it fits the page, but keep at least `_FEWEST_LETTERS`."""
+    while len(text) > _FEWEST_LETTERS:
+        width, _ = font.measure(text)
+        if width <= _WIDEST_SAMPLE:
+            break
         text = text[:-1]
     return text

@@ -1,4 +1,7 @@
-"""`retro-minefield convert-font`, which is also `tools/convert_font.py`. Its help needs no pillow."""
+"""The command line of `retro-minefield convert-font`, which is also run as `tools/convert_font.py`.
+
+This module only reads the arguments, so that the help can be shown without pillow. `font_conversion.py` does the work.
+"""
 
 import argparse
 from collections.abc import Sequence
@@ -6,7 +9,7 @@ from pathlib import Path
 
 from retro_minefield import fonts
 from retro_minefield.commands.arguments import Parser, pair
-from retro_minefield.commands.converting import CONTACT_SHEET, expanded
+from retro_minefield.commands.converting import CONTACT_SHEET, expand_wildcards
 from retro_minefield.fonts.encodings import code_points
 
 _LARGEST_SCALE = 16
@@ -19,38 +22,67 @@ The exit status is 1 if any font could not be converted. The others still are.""
 
 
 def main(arguments: Sequence[str], prog: str = "retro-minefield convert-font") -> int:
-    parser = Parser(prog, _DESCRIPTION, _EPILOG)
-    add = parser.add_argument
-    add("inputs", nargs="+", type=Path, metavar="INPUT", help="a size file, .font file, folder, ADF disk, zip or .lha")
-    add("-o", "--output", required=True, type=Path, metavar="DIR", help="the folder to write to")
-    add("--format", type=_formats, default=["bmfont"], metavar="LIST", help=f"any of {','.join(fonts.FORMATS)}")
-    add(
-        "--encoding",
-        type=_encoding,
-        default="latin-1",
-        metavar="NAME",
-        help="such as Amiga-1251, AmigaPL or ISO-8859-2",
-    )
-    add("--preview", metavar="TEXT", help="also write TEXT in each font, as NAME-SIZE-preview.png")
-    add("--scale", type=pair, default=(1, 1), metavar="XxY", help="enlarge pixels; 1x2 suits fonts for Hi-res")
+    """Run the command, and return its exit status. `prog` is the command's name in the help and in messages."""
+    parser = _make_parser(prog)
     options = parser.parse_intermixed_args(arguments)
-    options.inputs = expanded(options.inputs)
+    options.inputs = expand_wildcards(options.inputs)
     if not all(1 <= factor <= _LARGEST_SCALE for factor in options.scale):
         parser.error(f"each factor of --scale must be from 1 to {_LARGEST_SCALE}")
-    # It needs pillow, which a fresh checkout may lack. The help must work without it.
+    # This module needs pillow, which a fresh checkout may lack. The help must work without pillow.
     from retro_minefield.commands.font_conversion import convert_fonts
 
     return parser.run(lambda: convert_fonts(parser, options))
 
 
-def _formats(text: str) -> list[str]:
-    names = list(dict.fromkeys(name.strip().lower() for name in text.split(",")))
-    for name in (name for name in names if name not in fonts.FORMATS):
-        raise argparse.ArgumentTypeError(f"{name!r} is not one of {', '.join(fonts.FORMATS)}")
+def _make_parser(prog: str) -> Parser:
+    parser = Parser(prog, _DESCRIPTION, _EPILOG)
+    parser.add_argument(
+        "inputs",
+        nargs="+",
+        type=Path,
+        metavar="INPUT",
+        help="a size file, .font file, folder, ADF disk, zip or .lha",
+    )
+    parser.add_argument("-o", "--output", required=True, type=Path, metavar="DIR", help="the folder to write to")
+    parser.add_argument(
+        "--format",
+        type=_parse_formats,
+        default=["bmfont"],
+        metavar="LIST",
+        help=f"any of {','.join(fonts.FORMATS)}",
+    )
+    parser.add_argument(
+        "--encoding",
+        type=_parse_encoding,
+        default="latin-1",
+        metavar="NAME",
+        help="such as Amiga-1251, AmigaPL or ISO-8859-2",
+    )
+    parser.add_argument("--preview", metavar="TEXT", help="also write TEXT in each font, as NAME-SIZE-preview.png")
+    parser.add_argument(
+        "--scale",
+        type=pair,
+        default=(1, 1),
+        metavar="XxY",
+        help="enlarge pixels; 1x2 suits fonts for Hi-res",
+    )
+    return parser
+
+
+def _parse_formats(text: str) -> list[str]:
+    """Return the formats in a list with commas, in order and without repeats."""
+    names = []
+    for item in text.split(","):
+        name = item.strip().lower()
+        if name not in fonts.FORMATS:
+            raise argparse.ArgumentTypeError(f"{name!r} is not one of {', '.join(fonts.FORMATS)}")
+        if name not in names:
+            names.append(name)
     return names
 
 
-def _encoding(name: str) -> str:
+def _parse_encoding(name: str) -> str:
+    """Return the name of an encoding unchanged, after checking that a font can be in that encoding."""
     try:
         code_points(name)
     except ValueError as error:

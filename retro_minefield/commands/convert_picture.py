@@ -1,4 +1,7 @@
-"""`retro-minefield convert-picture`."""
+"""`retro-minefield convert-picture`, which converts the Amiga's IFF pictures to PNG.
+
+With one picture, `-o` may name the PNG file. Otherwise `-o` names a folder, and each PNG is named after its picture.
+"""
 
 import os
 from argparse import Namespace
@@ -7,51 +10,93 @@ from pathlib import Path
 
 from retro_minefield import pictures
 from retro_minefield.commands.arguments import Parser, write_output
-from retro_minefield.commands.converting import Run, expanded, write_into
+from retro_minefield.commands.converting import Run, expand_wildcards, write_into
 from retro_minefield.formats.explorer import holds_others
 from retro_minefield.formats.names import FreeNames, safe_name
 from retro_minefield.formats.png import png_bytes
 from retro_minefield.formats.volume import DiskNode
-from retro_minefield.pictures.ilbm import is_picture
+from retro_minefield.pictures.iff import is_picture
 
 _EPILOG = "The exit status is 1 if any picture could not be converted. The others still are."
 
 
 def main(arguments: Sequence[str]) -> int:
-    parser = Parser("retro-minefield convert-picture", "Convert IFF ILBM and PBM pictures to PNG.", _EPILOG)
-    add = parser.add_argument
-    add("inputs", nargs="+", type=Path, metavar="INPUT", help="a picture, folder, ADF disk, zip or .lha")
-    add("-o", "--output", required=True, metavar="PATH", help="the PNG file for one picture, or else a folder")
-    add("--transparent", action="store_true", help="keep a brush's transparency")
-    add("--aspect", action="store_true", help="double rows or columns, to give the pixels their shape")
+    """Run the command, and return its exit status."""
+    parser = _make_parser()
     options = parser.parse_intermixed_args(arguments)
-    typed, options.inputs = options.inputs, expanded(options.inputs)
-    (first, *others), output = options.inputs, Path(options.output)
-    was_a_pattern = typed != options.inputs and output.suffix.lower() != ".png"
-    if others or was_a_pattern or holds_others(first) or output.is_dir() or options.output.endswith(("/", os.sep)):
-        if output.suffix.lower() == ".png" and not output.is_dir():
+    inputs = expand_wildcards(options.inputs)
+    output = Path(options.output)
+
+    if _is_output_a_folder(options, inputs):
+        if _has_png_suffix(output) and not output.is_dir():
             parser.error(f"there may be several pictures, so -o needs a folder, not {output}")
-        return parser.run(lambda: _convert_all(parser, options, output))
-    if DiskNode(first).identity == DiskNode(output).identity:
+        return parser.run(lambda: _convert_into_folder(parser, options, inputs, output))
+
+    if DiskNode(inputs[0]).identity == DiskNode(output).identity:
         parser.error("the output would overwrite the picture; give another name")
-    return parser.run(lambda: _convert_one(parser, options, output))
+    return parser.run(lambda: _convert_to_file(parser, options, inputs[0], output))
 
 
-def _convert_one(parser: Parser, options: Namespace, output: Path) -> int:
+def _make_parser() -> Parser:
+    parser = Parser("retro-minefield convert-picture", "Convert IFF ILBM and PBM pictures to PNG.", _EPILOG)
+    parser.add_argument(
+        "inputs",
+        nargs="+",
+        type=Path,
+        metavar="INPUT",
+        help="a picture, folder, ADF disk, zip or .lha",
+    )
+    # The output stays a string, because a Path would lose the final slash that marks a folder.
+    parser.add_argument(
+        "-o",
+        "--output",
+        required=True,
+        metavar="PATH",
+        help="the PNG file for one picture, or else a folder",
+    )
+    parser.add_argument("--transparent", action="store_true", help="keep a brush's transparency")
+    parser.add_argument("--aspect", action="store_true", help="double rows or columns, to give the pixels their shape")
+    return parser
+
+
+def _has_png_suffix(path: Path) -> bool:
+    return path.suffix.lower() == ".png"
+
+
+def _is_output_a_folder(options: Namespace, inputs: list[Path]) -> bool:
+    """Return whether `-o` must be a folder. `inputs` is the user's inputs with their wildcards expanded."""
+    output = Path(options.output)
+    if len(inputs) > 1 or holds_others(inputs[0]):
+        return True
+    if output.is_dir() or options.output.endswith(("/", os.sep)):
+        return True
+    # A wildcard that happens to match only one picture still means a folder, unless the output is plainly a PNG file.
+    had_wildcard = inputs != options.inputs
+    return had_wildcard and not _has_png_suffix(output)
+
+
+def _convert_to_file(parser: Parser, options: Namespace, path: Path, output: Path) -> int:
+    """Convert one picture, and return the exit status. A failure raises an error, which the parser reports."""
     with Run(parser) as run:
-        (path,) = options.inputs
         image = pictures.open(path, transparent=options.transparent, aspect=options.aspect, report=run.report)
         write_output(output, png_bytes(image))
         run.say(f"{path} -> {output} ({image.width}x{image.height})")
     return 0
 
 
-def _convert_all(parser: Parser, options: Namespace, folder: Path) -> int:
-    names, wanted = FreeNames(), {"transparent": options.transparent, "aspect": options.aspect}
+def _convert_into_folder(parser: Parser, options: Namespace, inputs: list[Path], folder: Path) -> int:
+    """Convert every picture in the inputs, and return the exit status. A failure does not stop the other pictures."""
+    free_stems = FreeNames()
     with Run(parser) as run:
-        for name, source, image in pictures.find(*options.inputs, **wanted, report=run.report, progress=run.show):
-            while _is_an_original(path := folder / f"{names.take(safe_name(name) or 'picture')}.png"):
-                pass
+        found = pictures.find(
+            *inputs,
+            transparent=options.transparent,
+            aspect=options.aspect,
+            report=run.report,
+            progress=run.show,
+        )
+        for name, source, image in found:
+            path = _choose_output_path(folder, name, free_stems)
             try:
                 write_into(folder, {path.name: png_bytes(image)})
                 run.say(f"{source} -> {path} ({image.width}x{image.height})")
@@ -60,8 +105,19 @@ def _convert_all(parser: Parser, options: Namespace, folder: Path) -> int:
     return run.status
 
 
-def _is_an_original(path: Path) -> bool:
-    """Names say nothing, so an IFF picture may well end in `.png`."""
+def _choose_output_path(folder: Path, picture_name: str, free_stems: FreeNames) -> Path:
+    """Return a path for a picture's PNG that this run has not used yet, and at which there is no IFF picture.
+
+    A file's name says nothing about its format, so one of the user's IFF pictures may well end in `.png`.
+    """
+    wanted_stem = safe_name(picture_name) or "picture"
+    while True:
+        path = folder / f"{free_stems.take(wanted_stem)}.png"
+        if not _is_iff_picture(path):
+            return path
+
+
+def _is_iff_picture(path: Path) -> bool:
     try:
         return is_picture(DiskNode(path).head())
     except pictures.FormatError:

@@ -1,4 +1,7 @@
-"""The work of `convert-font`, once its arguments have been read."""
+"""The work of `convert-font`, once `convert_font.py` has read its arguments.
+
+The files of each font share a stem, such as `topaz-8`. The contact sheet is an HTML page that shows all the fonts.
+"""
 
 import argparse
 from pathlib import Path
@@ -16,39 +19,62 @@ from retro_minefield.formats.png import png_bytes
 
 
 def convert_fonts(parser: Parser, options: argparse.Namespace) -> int:
-    for name in options.format:
-        check_installed(name)
-    names, sheet, wants_sheet = FreeNames(), ContactSheet(options.preview), any(map(holds_others, options.inputs))
+    """Convert every font in the inputs, and return the exit status. A font that fails does not stop the others."""
+    for format_name in options.format:
+        check_installed(format_name)
+    free_stems = FreeNames()
+    sheet = ContactSheet(options.preview)
+    # Only a folder, a disk or an archive gets a contact sheet. Files that the user named one by one do not.
+    wants_sheet = any(holds_others(path) for path in options.inputs)
+
     with Run(parser) as run:
         for font in fonts.find(*options.inputs, encoding=options.encoding, report=run.report, progress=run.show):
-            stem = names.take(f"{safe_name(font.name)}-{font.height}")
+            stem = free_stems.take(f"{safe_name(font.name)}-{font.height}")
             try:
                 scaled = font.scaled(*options.scale)
                 if wants_sheet:
                     sheet.add(scaled, stem, one_line(font.source))
-                _write(run, font, scaled, stem, options)
+                if file_names := _write_font(run, scaled, stem, options):
+                    run.say(_summary(font, options.output, file_names))
             except FormatError as error:
                 run.report(Problem(font.source, str(error)))
+
     if len(sheet.entries) > 1:
         write_into(options.output, {CONTACT_SHEET: sheet.page()})
         parser.complain(f"{options.output / CONTACT_SHEET} shows all {len(sheet.entries):,} fonts")
     return run.status
 
 
-def _write(run: Run, font: fonts.Font, scaled: fonts.Font, stem: str, options: argparse.Namespace) -> None:
-    """A format that cannot hold the font does not keep it from the others."""
+def _write_font(run: Run, font: fonts.Font, stem: str, options: argparse.Namespace) -> list[str]:
+    """Write a font in each chosen format, with its preview, and return the names of the files other than the preview.
+
+    A format that cannot hold the font is reported, and the other formats are still written.
+    """
     files: dict[str, bytes] = {}
-    for name in options.format:
+    for format_name in options.format:
         try:
-            files |= scaled.files(stem + fonts.FORMATS[name], name)
+            files |= font.files(stem + fonts.FORMATS[format_name], format_name)
         except FormatError as error:
             run.report(Problem(font.source, str(error)))
-    if files:
-        first, *others = files
-        preview = (
-            {} if options.preview is None else {f"{stem}-preview.png": png_bytes(specimen(scaled, options.preview))}
-        )
-        write_into(options.output, files | preview)
-        facts = f"{amount(font.height, 'row')}, codes {ord(font.characters[0])} to {ord(font.characters[-1])}"
-        written = " and ".join([str(options.output / first), *(Path(name).suffix for name in others)])
-        run.say(f"{font.source} -> {written} ({facts}{', in colour' * font.has_colours})")
+    if not files:
+        return []
+
+    font_file_names = list(files)
+    if options.preview is not None:
+        files[f"{stem}-preview.png"] = png_bytes(specimen(font, options.preview))
+    write_into(options.output, files)
+    return font_file_names
+
+
+def _summary(font: fonts.Font, folder: Path, file_names: list[str]) -> str:
+    """Return a line such as `topaz/8 -> out/topaz-8.fnt and .png (8 rows, codes 32 to 255)`."""
+    first_path = str(folder / file_names[0])
+    other_suffixes = [Path(name).suffix for name in file_names[1:]]
+    written = " and ".join([first_path, *other_suffixes])
+
+    first_code = ord(font.characters[0])
+    last_code = ord(font.characters[-1])
+    facts = [amount(font.height, "row"), f"codes {first_code} to {last_code}"]
+    if font.has_colours:
+        facts.append("in colour")
+    return f"{font.source} -> {written} ({', '.join(facts)})"

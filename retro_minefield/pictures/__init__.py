@@ -1,4 +1,6 @@
-"""Amiga pictures as pillow images. What this module names in `__all__` is public; the modules inside it are not.
+"""Read Amiga pictures, in the IFF ILBM and PBM formats, as pillow images.
+
+The names in `__all__` are public. The modules inside this package are not.
 
 >>> from retro_minefield import pictures
 >>> from retro_minefield.formats.bundled import DATA
@@ -8,7 +10,7 @@
 [('Minefield', (640, 256))]
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -18,31 +20,33 @@ from PIL import Image
 from retro_minefield.formats.explorer import Explorer, Problem, Progress, Report, Severity
 from retro_minefield.formats.files import FormatError, naming, read_file
 from retro_minefield.formats.volume import Node
-from retro_minefield.pictures import ilbm
+from retro_minefield.pictures import iff, ilbm
 
 __all__ = ["FormatError", "Picture", "Problem", "Severity", "find", "open"]
 
 
 class Picture(NamedTuple):
+    """A picture that `find` has found."""
+
     name: str
-    """That of its file, without a suffix."""
+    """The name of the picture's file, without a suffix."""
     source: str
+    """The path of the file, which may lead into a disk image or an archive."""
     image: Image.Image
 
 
 def open(
     path: str | PathLike[str], *, transparent: bool = False, aspect: bool = False, report: Report | None = None
 ) -> Image.Image:
-    """An IFF ILBM or PBM file. Raises `FormatError`."""
-    tell = report or (lambda problem: None)
+    """Return the picture in an IFF ILBM or PBM file, in mode P, RGB or RGBA. Raise `FormatError` if it is unreadable.
+
+    `transparent` keeps the picture's transparency, if it has any. `aspect` repeats rows or columns, to give the pixels
+    the shape that they had on the Amiga. `report` is called with a `Problem` for each remark about the file.
+    """
+    warn = _remark_reporter(report or _ignore_problem, str(path))
     with naming(path):
         data = read_file(Path(path), ilbm.MAX_BYTES)
-        return ilbm.read_ilbm(
-            data,
-            lambda remark: tell(Problem(str(path), remark, Severity.REMARK)),
-            transparent=transparent,
-            aspect=aspect,
-        )
+        return ilbm.read_ilbm(data, warn, transparent=transparent, aspect=aspect)
 
 
 def find(
@@ -52,27 +56,42 @@ def find(
     report: Report | None = None,
     progress: Progress | None = None,
 ) -> Iterator[Picture]:
-    """Every picture in files, folders, disk images and archives. What cannot be read goes to `report`."""
-    tell, seen = report or (lambda problem: None), set[object]()
-    explorer = Explorer(tell, progress)
+    """Yield every picture in some files, folders, disk images and archives, each picture once.
 
-    def read(node: Node, head: bytes, bystander: bool) -> Iterator[Picture | None]:
-        if not ilbm.is_picture(head):
-            tell(Problem(str(node), ilbm.what_else(head), Severity.SKIPPED if bystander else Severity.FAILURE))
+    `transparent` and `aspect` are as for `open`. A file that cannot be read is left out, and `report` is called with a
+    `Problem`. `progress` is called with the share of the work that is done, from 0 to 1.
+    """
+    report_problem = report or _ignore_problem
+    seen_files: set[object] = set()
+
+    def read_picture(file: Node, head: bytes, bystander: bool) -> Iterator[Picture | None]:
+        """Yield the picture in a file that starts with `head`. A bystander is a file that only lay in a folder."""
+        source = str(file)
+        if not iff.is_picture(head):
+            severity = Severity.SKIPPED if bystander else Severity.FAILURE
+            report_problem(Problem(source, iff.describe_other_file(head), severity))
             return
+        # None tells the explorer that the folder holds a picture, even if this one is damaged or was seen before.
         yield None
-        if node.identity not in seen:
-            seen.add(node.identity)
-            try:
-                image = ilbm.read_ilbm(
-                    node.read(ilbm.MAX_BYTES),
-                    lambda remark: tell(Problem(str(node), remark, Severity.REMARK)),
-                    transparent=transparent,
-                    aspect=aspect,
-                )
-            except FormatError as error:
-                tell(Problem(str(node), str(error)))
-            else:
-                yield Picture(Path(node.name).stem, str(node), image)
+        if file.identity in seen_files:
+            return
+        seen_files.add(file.identity)
+        warn = _remark_reporter(report_problem, source)
+        try:
+            image = ilbm.read_ilbm(file.read(ilbm.MAX_BYTES), warn, transparent=transparent, aspect=aspect)
+        except FormatError as error:
+            report_problem(Problem(source, str(error)))
+        else:
+            yield Picture(Path(file.name).stem, source, image)
 
-    yield from explorer.search(list(map(Path, paths)), read, "IFF picture")
+    explorer = Explorer(report_problem, progress)
+    yield from explorer.search([Path(path) for path in paths], read_picture, "IFF picture")
+
+
+def _remark_reporter(report: Report, source: str) -> Callable[[str], object]:
+    """Return a function that passes a warning about the file `source` to `report`, as a remark."""
+    return lambda warning: report(Problem(source, warning, Severity.REMARK))
+
+
+def _ignore_problem(problem: Problem) -> None:
+    pass

@@ -1,5 +1,9 @@
 #!/usr/bin/env python3
-"""Rebuild everything under `data/` that is generated: `make assets`."""
+"""Rebuild everything under `data/` that is generated. `make assets` runs this script.
+
+Each font is drawn in a sheet, a text file such as `data/fonts/sheets/System-8.txt`. From the sheet come the font's
+AmigaOS files, and from those comes its atlas: the PNG and `.fnt` files that the games load.
+"""
 
 from pathlib import Path
 
@@ -11,25 +15,40 @@ from retro_minefield.formats.sheet import read_sheet
 from retro_minefield.minefield.tutorial.sheet import sheet_picture
 from retro_minefield.pictures.ilbm import CAMG_HIRES, write_ilbm
 
+HIRES_PIXEL_ASPECT = (22, 44)
+"""The width and the height of a pixel on the Amiga's Hi-res screen, as a ratio."""
 
-def build_fonts(fonts: Path) -> None:
-    """From glyph sheets to AmigaOS files, and from those, by the converter that users run, to atlases."""
-    for sheet in sorted((DATA / "fonts" / "sheets").glob("*.txt")):
-        name = sheet.stem.rpartition("-")[0]
-        font = font_from_sheet(read_sheet(sheet.read_text("utf-8")))
-        size_file, contents = f"{name}/{font.height}", fonts / f"{name}.font"
-        (fonts / name).mkdir(parents=True, exist_ok=True)
-        (fonts / size_file).write_bytes(write_size_file(font, contents.name))
-        contents.write_bytes(write_contents_file({size_file: font}))
-        if status := convert_font.main([str(contents), "-o", str(fonts / "atlases")]):
+
+def build_fonts(folder: Path) -> None:
+    """Write each sheet's font as AmigaOS files, and make its atlas with the same converter that users run."""
+    for sheet_path in sorted((DATA / "fonts" / "sheets").glob("*.txt")):
+        family, _, _size = sheet_path.stem.rpartition("-")
+        font = font_from_sheet(read_sheet(sheet_path.read_text("utf-8")))
+
+        # An AmigaOS font is a contents file, `System.font`, that lists a file for each size, `System/8`.
+        contents_file = folder / f"{family}.font"
+        size_file = f"{family}/{font.height}"
+        (folder / family).mkdir(parents=True, exist_ok=True)
+        (folder / size_file).write_bytes(write_size_file(font, contents_file.name))
+        contents_file.write_bytes(write_contents_file({size_file: font}))
+
+        status = convert_font.main([str(contents_file), "-o", str(folder / "atlases")])
+        if status != 0:
             raise SystemExit(status)
 
 
+def build_tutorial_picture(folder: Path) -> None:
+    """Draw the picture of Minefield's tutorial, and write it as the IFF file `Minefield.pic`."""
+    folder.mkdir(exist_ok=True)
+    picture = sheet_picture()
+    ilbm = write_ilbm(picture.pens, picture.palette, CAMG_HIRES, aspect=HIRES_PIXEL_ASPECT)
+    (folder / "Minefield.pic").write_bytes(ilbm)
+
+
 def build(data: Path) -> None:
+    """Write all the generated files under the folder `data`. The sheets are always read from the package's data."""
     build_fonts(data / "fonts")
-    (data / "pics").mkdir(exist_ok=True)
-    sheet = sheet_picture()
-    (data / "pics" / "Minefield.pic").write_bytes(write_ilbm(sheet.pens, sheet.palette, CAMG_HIRES, aspect=(22, 44)))
+    build_tutorial_picture(data / "pics")
 
 
 if __name__ == "__main__":

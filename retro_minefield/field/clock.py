@@ -1,13 +1,20 @@
-"""A stopwatch. Every time in the project is whole milliseconds of a monotonic clock."""
+"""A stopwatch, and times as text.
+
+Times in this project are whole milliseconds. An argument called `now` is a reading of a monotonic clock, which the
+caller passes in so that tests can control it.
+"""
 
 import time
 
 SECOND = 1000
+"""The length of a second, in milliseconds."""
 
 
 class Clock:
+    """A stopwatch that can be stopped and started again. It begins stopped, with `elapsed` already on it."""
+
     def __init__(self, elapsed: int = 0) -> None:
-        self._banked = elapsed
+        self._elapsed_at_last_stop = elapsed
         self._running_since: int | None = None
 
     @property
@@ -15,35 +22,45 @@ class Clock:
         return self._running_since is not None
 
     def start(self, now: int) -> None:
+        """Start the stopwatch, unless it is running already."""
         if self._running_since is None:
             self._running_since = now
 
     def stop(self, now: int) -> None:
-        self._banked = self.elapsed(now)
+        self._elapsed_at_last_stop = self.elapsed(now)
         self._running_since = None
 
     def elapsed(self, now: int) -> int:
+        """Return the stopwatch's reading: the total time for which it has run."""
         if self._running_since is None:
-            return self._banked
-        return self._banked + max(0, now - self._running_since)
+            return self._elapsed_at_last_stop
+        return self._elapsed_at_last_stop + max(0, now - self._running_since)
 
     def when(self, reading: int, now: int) -> int | None:
-        """When it will read that much, if it is running."""
-        return now + max(0, reading - self.elapsed(now)) if self.running else None
+        """Return the time at which the stopwatch will show `reading`, or None if it is stopped.
+
+        For a reading that has passed already, the result is `now`.
+        """
+        if not self.running:
+            return None
+        return now + max(0, reading - self.elapsed(now))
 
     def next_second(self, now: int) -> int | None:
-        """When a display of whole seconds next changes."""
-        return self.when((self.elapsed(now) // SECOND + 1) * SECOND, now)
+        """Return the time at which a display of whole seconds next changes, or None if the stopwatch is stopped."""
+        whole_seconds = self.elapsed(now) // SECOND
+        return self.when((whole_seconds + 1) * SECOND, now)
 
 
 def seconds_text(milliseconds: int) -> str:
-    """
+    """Format a duration as seconds with three decimals.
+
     >>> seconds_text(12_045)
     '12.045'
     """
-    return f"{milliseconds // SECOND}.{milliseconds % SECOND:03}"
+    seconds, thousandths = divmod(milliseconds, SECOND)
+    return f"{seconds}.{thousandths:03}"
 
 
 def date_text(seconds_since_1970: int) -> str:
-    """In the player's time zone."""
+    """Format a moment as a date and a time of day, in the player's time zone."""
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds_since_1970))

@@ -1,8 +1,15 @@
-"""A game as it stands after some entries of its record."""
+"""The state of a game, and how the rules let it change.
+
+A game changes only by applying an `Entry`: one timed event of its record, such as opening a square. Applying the same
+entries to the same field always gives the same game, which is how replays, undo and resuming work.
+
+A "doubt" is a `?` mark. A "rock" is a covered square that is visibly safe. A "chord" is a click on an open number that
+opens or flags all its covered neighbours at once. A "tile" is what a square shows.
+"""
 
 import copy
+import itertools
 from enum import Enum, auto
-from itertools import count
 
 from retro_minefield.field.clock import SECOND
 from retro_minefield.field.entries import HELP, MOVES, PLAYERS_MOVES, Action, Entry
@@ -10,7 +17,11 @@ from retro_minefield.field.field import Field, Tile
 from retro_minefield.field.grid import Square
 from retro_minefield.field.rules import Chord, Hazard, Rules
 
-_revisions = count()
+_SQUARES_PER_HINT_SECOND = 10
+_ACTIONS_THAT_CHANGE_TILES = PLAYERS_MOVES | {Action.MOVE_MINE, Action.TIME_UP}
+
+_revisions = itertools.count()
+"""The source of `Game.revision`. All games share it, so no number is given out twice."""
 
 
 class Outcome(Enum):
@@ -19,25 +30,37 @@ class Outcome(Enum):
 
 
 class ImpossibleEntryError(ValueError):
-    pass
+    """An entry cannot have happened at this point of the game. The message says why."""
 
 
 class Game:
+    """A field under a set of rules, as it stands after some entries. Use `apply` to change it."""
+
     def __init__(self, rules: Rules, field: Field) -> None:
-        self.rules, self.field, self.grid = rules, field, field.grid
+        self.rules = rules
+        self.field = field
+        self.grid = field.grid
         self.outcome: Outcome | None = None
+        """How the game ended, or None while it goes on."""
         self.fatal: Square | None = None
+        """The mine that the player stepped on, if any."""
         self.time = 0
-        """Of the last entry."""
-        self.moves = self.clicks = self.penalty = 0
+        """The time of the last entry, in milliseconds on the game's clock."""
+        self.moves = 0
+        self.clicks = 0
+        """The number of the player's clicks, including those that changed nothing."""
+        self.penalty = 0
+        """The milliseconds that hints have added to the player's time."""
         self.helped = False
+        """True once the player has taken help that keeps the game off the score tables."""
         self.revision = next(_revisions)
-        """Changes whenever a square does. No other state of any game has the same, so it can key a cache."""
+        """A number that changes whenever a square does. No other state of any game has it, so it can key a cache."""
 
     def copy(self) -> "Game":
-        twin = copy.copy(self)
-        twin.field = self.field.copy()
-        return twin
+        """Return a copy that can be played on separately."""
+        duplicate = copy.copy(self)
+        duplicate.field = self.field.copy()
+        return duplicate
 
     @property
     def over(self) -> bool:
@@ -49,10 +72,13 @@ class Game:
 
     @property
     def mines_left(self) -> int:
-        """As the counter shows them."""
+        """The number on the mine counter: the mines less the marks, right or wrong. It can be negative."""
         if self.won:
             return 0
-        return len(self.field.mines) - len(self.field.flags) - self.rules.won_by_marking * len(self.field.doubts)
+        marks = len(self.field.flags)
+        if self.rules.won_by_marking:
+            marks += len(self.field.doubts)
+        return len(self.field.mines) - marks
 
     @property
     def safe_squares_left(self) -> int:
@@ -60,46 +86,107 @@ class Game:
 
     @property
     def hint_seconds(self) -> int:
-        return self.grid.area // 10
+        """The penalty for one hint, in seconds."""
+        return self.grid.area // _SQUARES_PER_HINT_SECOND
 
     @property
     def next_is_sure_to_be_safe(self) -> bool:
+        """True if nothing is open yet, and the rules move a mine away from the first square that is opened."""
         return self.rules.safe_start and not self.field.opened
 
     def can_open(self, square: Square) -> bool:
+        """Return whether the game is still going and the square is covered, with no mark that protects it."""
         field = self.field
-        shut = square in field.flags or (self.rules.won_by_marking and square in field.doubts)
-        return not (self.over or shut or square in field.opened)
+        if self.over or square in field.flags or square in field.opened:
+            return False
+        protected_by_doubt = self.rules.won_by_marking and square in field.doubts
+        return not protected_by_doubt
 
     def marking_action(self, square: Square) -> Action | None:
+        """Return what a marking click on the square would do, or None if the square cannot be marked."""
         if square in self.field.opened or square in self.field.rocks:
             return None
-        return Action.MARK if self.rules.doubts or square in self.field.doubts else Action.FLAG
+        # A `?` can still be taken off after the player has turned that option off.
+        if self.rules.doubts or square in self.field.doubts:
+            return Action.MARK
+        return Action.FLAG
 
     def chord_action(self, square: Square, allowed: Chord) -> Action | None:
+        """Return what a chord on the square would do, or None if it would do nothing.
+
+        A chord opens the neighbours when the number already has all its flags. If `allowed` permits, it flags them
+        when the number needs every one of them to be a mine.
+        """
         field = self.field
-        if (
-            allowed is Chord.NOTHING
-            or square not in field.opened
-            or square in field.rocks
-            or square in field.unreadable
-        ):
+        if allowed is Chord.NOTHING:
             return None
-        number, reach = field.number(square), self.chord_reach(square)
-        flags = sum(neighbour in field.flags for neighbour in self.grid.neighbours(square))
-        if reach and number == flags:
+        shows_number = square in field.opened and square not in field.rocks and square not in field.unreadable
+        if not shows_number:
+            return None
+        targets = self.chord_reach(square)
+        if not targets:
+            return None
+
+        flagged = [neighbour for neighbour in self.grid.neighbours(square) if neighbour in field.flags]
+        unflagged_mines = field.number(square) - len(flagged)
+        if unflagged_mines == 0:
             return Action.OPEN_AROUND
-        if reach and number == flags + len(reach) and allowed is Chord.OPEN_OR_FLAG:
+        if unflagged_mines == len(targets) and allowed is Chord.OPEN_OR_FLAG:
             return Action.FLAG_AROUND
         return None
 
     def chord_reach(self, square: Square) -> list[Square]:
-        """The neighbours that a chord acts on, which rocks never are."""
-        around = self.grid.neighbours(square)
-        return [neighbour for neighbour in around if self.can_open(neighbour) and neighbour not in self.field.rocks]
+        """Return the neighbours that a chord on the square acts on: those that can be opened, except for rocks."""
+        neighbours = self.grid.neighbours(square)
+        return [neighbour for neighbour in neighbours if self.can_open(neighbour) and neighbour not in self.field.rocks]
 
     def apply(self, entry: Entry) -> None:
-        """The one way in which a game changes. An impossible entry is refused, and changes nothing."""
+        """Advance the game by one entry.
+
+        Raises `ImpossibleEntryError`, and changes nothing, if the entry cannot happen at this point.
+        """
+        self._check_possible(entry)
+        self.time = entry.time
+        self._update_counters(entry.action)
+        if entry.action in _ACTIONS_THAT_CHANGE_TILES:
+            self._change_field(entry)
+            if self.outcome is None and self._is_won():
+                self.outcome = Outcome.WON
+            self.revision = next(_revisions)
+
+    def tiles(self, x: int, rows: range) -> list[int]:
+        """Return what each square in these rows of column `x` shows, including what the end of the game uncovers."""
+        tiles = self.field.tiles(x, rows)
+        if not self.over:
+            return tiles
+
+        mine_bits = self.field.mines.column(x)
+        numbers = self.field.numbers(x, rows)
+        final_tiles: list[int] = []
+        for y, tile, number in zip(rows, tiles, numbers, strict=True):
+            if (x, y) == self.fatal:
+                final_tiles.append(Tile.FATAL)
+            else:
+                has_mine = bool((mine_bits >> y) & 1)
+                final_tiles.append(self._final_tile(tile, number, has_mine=has_mine))
+        return final_tiles
+
+    def tile(self, square: Square) -> int:
+        """Return what one square shows: its number, or a `Tile`."""
+        x, y = square
+        return self.tiles(x, range(y, y + 1))[0]
+
+    def _final_tile(self, tile: int, number: int, *, has_mine: bool) -> int:
+        """Return what a square that showed `tile` during play shows once the game is over."""
+        if tile == Tile.FLAG:
+            return tile if has_mine else Tile.WRONG_FLAG
+        if has_mine:
+            return Tile.FLAG if self.won else Tile.MINE
+        if self.rules.reveals_all and tile in (Tile.COVERED, Tile.DOUBT, Tile.ROCK):
+            return number
+        return tile
+
+    def _check_possible(self, entry: Entry) -> None:
         if self.over:
             raise ImpossibleEntryError("the game is already over")
         if entry.time < self.time:
@@ -108,45 +195,20 @@ class Game:
             raise ImpossibleEntryError(f"its square lies outside the field of {self.grid}")
         if not self._allows(entry):
             raise ImpossibleEntryError("the rules do not allow it at that point")
-        self.time = entry.time
-        self.moves += entry.action in MOVES
-        self.clicks += entry.action in PLAYERS_MOVES or entry.action is Action.IDLE_CLICK
-        self.clicks -= entry.action is Action.HALF_CHORD
-        self.helped |= entry.action in HELP
-        self.penalty += self.hint_seconds * SECOND * (entry.action is Action.HINT)
-        if entry.action in PLAYERS_MOVES or entry.action in (Action.MOVE_MINE, Action.TIME_UP):
-            self._change_field(entry)
-            self.outcome = self.outcome or (Outcome.WON if self._is_won() else None)
-            self.revision = next(_revisions)
-
-    def tiles(self, x: int, rows: range) -> list[int]:
-        """What these squares of a column show, with what the end of a game uncovers."""
-        tiles = self.field.tiles(x, rows)
-        if not self.over:
-            return tiles
-        mines, numbers = self.field.mines.column(x), self.field.numbers(x, rows)
-        return [
-            Tile.FATAL if (x, y) == self.fatal else self._uncovered(tile, number, mined=bool(mines >> y & 1))
-            for y, tile, number in zip(rows, tiles, numbers, strict=True)
-        ]
-
-    def tile(self, square: Square) -> int:
-        x, y = square
-        return self.tiles(x, range(y, y + 1))[0]
-
-    def _uncovered(self, tile: int, number: int, *, mined: bool) -> int:
-        if tile == Tile.FLAG:
-            return tile if mined else Tile.WRONG_FLAG
-        if mined:
-            return Tile.FLAG if self.won else Tile.MINE
-        return number if self.rules.reveals_all and tile in (Tile.COVERED, Tile.DOUBT, Tile.ROCK) else tile
 
     def _allows(self, entry: Entry) -> bool:
-        """Options that the player can change during a game, such as chords, are not held against an entry."""
+        """Return whether the rules allow the entry at this point.
+
+        The options that a player can change during a game (chords, `?` marks and the safe start) are deliberately not
+        checked. A record keeps only their latest values, and an entry made under earlier values must still replay.
+        """
         time, action, square, target = entry
-        field, countdown = self.field, self.rules.countdown
-        if countdown is not None and time >= countdown * SECOND:
-            return action is Action.TIME_UP and time == countdown * SECOND
+        field = self.field
+        if self.rules.countdown is not None:
+            deadline = self.rules.countdown * SECOND
+            if time >= deadline:
+                return action is Action.TIME_UP and time == deadline
+
         match action:
             case Action.OPEN:
                 return self.can_open(square)
@@ -166,14 +228,33 @@ class Game:
                 return square not in field.mines
             case Action.HALF_CHORD:
                 return self.clicks > 0
-        return action is not Action.TIME_UP
+            case Action.TIME_UP:
+                return False  # There is no countdown, or it has not run out.
+            case _:
+                return True
 
     def _mine_can_move(self, source: Square, target: Square) -> bool:
         field = self.field
-        return source in field.mines and not any(target in taken for taken in (field.mines, field.opened, field.rocks))
+        target_is_taken = target in field.mines or target in field.opened or target in field.rocks
+        return source in field.mines and not target_is_taken
+
+    def _update_counters(self, action: Action) -> None:
+        if action in MOVES:
+            self.moves += 1
+
+        if action in PLAYERS_MOVES or action is Action.IDLE_CLICK:
+            self.clicks += 1
+        elif action is Action.HALF_CHORD:
+            self.clicks -= 1
+        elif action is Action.HINT:
+            self.penalty += self.hint_seconds * SECOND
+        elif action in HELP:
+            self.helped = True
 
     def _change_field(self, entry: Entry) -> None:
-        field, square = self.field, entry.square
+        """Carry out an entry that the rules allow. This is also where a game is lost."""
+        field = self.field
+        square = entry.square
         match entry.action:
             case Action.OPEN:
                 self._open([square])
@@ -185,7 +266,7 @@ class Game:
             case Action.MARK:
                 field.cycle_mark(square)
             case Action.FLAG:
-                (field.flags.discard if square in field.flags else field.flags.add)(square)
+                field.toggle_flag(square)
             case Action.FLAG_AROUND:
                 for neighbour in self.chord_reach(square):
                     field.doubts.discard(neighbour)
@@ -196,16 +277,19 @@ class Game:
                 self.outcome = Outcome.LOST
 
     def _open(self, squares: list[Square]) -> None:
-        """A mine among them ends the game before any other is opened, so a loss shows what the player saw."""
-        self.fatal = next((square for square in squares if square in self.field.mines), None)
-        if self.fatal:
-            self.outcome = Outcome.LOST
-            return
-        rules = self.rules
+        """Open the squares, or lose the game if any of them has a mine.
+
+        After a loss none of them is opened, so the field shows what the player saw when choosing the move.
+        """
         for square in squares:
-            self.field.open(square, sparing_doubts=rules.won_by_marking, stopping_at_flags=rules.classic)
+            if square in self.field.mines:
+                self.fatal = square
+                self.outcome = Outcome.LOST
+                return
+        for square in squares:
+            self.field.open(square, sparing_doubts=self.rules.won_by_marking, stopping_at_flags=self.rules.classic)
 
     def _is_won(self) -> bool:
         if self.rules.won_by_marking:
             return not self.field.doubts and self.field.flags == self.field.mines
-        return not self.safe_squares_left
+        return self.safe_squares_left == 0

@@ -1,14 +1,18 @@
-"""The shape of a field."""
+"""The shape of a field: its columns and rows, and which squares are neighbours."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 Square = tuple[int, int]
-"""Column and row, from 0 at the upper left."""
+"""A square's column and row, counted from 0 at the upper left."""
+
 CORNER: Square = (0, 0)
+"""The upper left square."""
 
 
 class Grid(NamedTuple):
+    """The size of a rectangular field, in squares. It says nothing about what is on them."""
+
     columns: int
     rows: int
 
@@ -20,19 +24,21 @@ class Grid(NamedTuple):
         return self.columns * self.rows
 
     def holds(self, square: Square) -> bool:
+        """Return whether the square lies inside the grid."""
         x, y = square
         return 0 <= x < self.columns and 0 <= y < self.rows
 
     def squares(self) -> Iterator[Square]:
-        """Every square, in reading order."""
+        """Return every square, in reading order."""
         return ((x, y) for y in range(self.rows) for x in range(self.columns))
 
     def corner_area(self) -> list[Square]:
-        """What must be free of mines for the upper left corner to be blank."""
+        """Return the upper left square and its neighbours. If they have no mines, opening the corner starts a flood."""
         return [CORNER, *self.neighbours(CORNER)]
 
     def neighbours(self, square: Square) -> list[Square]:
-        """
+        """Return the squares that touch `square` at a side or a corner, in reading order.
+
         >>> Grid(3, 3).neighbours((0, 0))
         [(1, 0), (0, 1), (1, 1)]
         """
@@ -45,6 +51,6 @@ class Grid(NamedTuple):
         ]
 
 
-def distance(one: tuple[int, int], other: tuple[int, int]) -> int:
-    """Squared, which orders them the same."""
-    return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2
+def distance(start: tuple[int, int], end: tuple[int, int]) -> int:
+    """Return the squared distance between two squares or points. It sorts in the same order as the true distance."""
+    return (start[0] - end[0]) ** 2 + (start[1] - end[1]) ** 2

@@ -1,24 +1,29 @@
+"""The ways in which the coach, a lesson or a replay can point at squares. Each game draws them in its own style."""
+
 from enum import Enum, auto
 
 from retro_minefield.field.grid import Square
 
 
 class Highlight(Enum):
-    """Why a lesson highlights a square."""
+    """The reason why a square is highlighted."""
 
     EVIDENCE = auto()
-    """A number that is spoken of, or a mark that is taken off one."""
+    """A number that the explanation speaks of, or a mark that it subtracts from such a number."""
     PART = auto()
-    """Dotted: a group of squares that holds so many mines."""
+    """A square in a group that is known to hold a certain number of mines. It is drawn dotted."""
     REST = auto()
-    """Striped: what is left beside that."""
+    """A square that is left over when the `PART` group is set aside. It is drawn striped."""
     SAFE = auto()
+    """A square that is proved to be safe."""
     MINE = auto()
+    """A square that is proved to have a mine."""
     SUPPOSED = auto()
-    """A mine that is not proved: one of a supposition, or of one layout among others."""
+    """A mine that is not proved: it is assumed for the sake of argument, or belongs to one of several layouts."""
     GUESS = auto()
+    """A square to guess, when nothing can be proved."""
     WRONG = auto()
-    """A mark on a safe square, or a step on a mine."""
+    """A mistake: a mark on a safe square, or a step on a mine."""
 
 
 Highlights = dict[Square, Highlight]

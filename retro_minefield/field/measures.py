@@ -1,4 +1,7 @@
-"""How well a game was played, in the figures that players compare."""
+"""How well a game was played, in the figures that players compare.
+
+They rest on a board's 3BV, which is the fewest clicks that open all its safe squares.
+"""
 
 from typing import NamedTuple
 
@@ -8,31 +11,41 @@ from retro_minefield.field.threebv import MOST_SQUARES, three_bv
 
 
 class Measures(NamedTuple):
+    """The statistics of one game, whether it is finished or not."""
+
     milliseconds: int
+    """The time played, including the penalties for hints."""
     clicks: int
     bbbv: int | None
-    """3BV, unless the field is too large to count it."""
+    """The board's 3BV, or None if the field is too large to count it."""
     solved: int
-    """How much of that is done. A win counts all of it."""
+    """The part of the 3BV that the player has done. A win counts as all of it."""
 
     @property
     def rate(self) -> float | None:
-        """3BV a second."""
-        return self.solved * SECOND / self.milliseconds if self.bbbv and self.milliseconds else None
+        """The 3BV solved per second, or None if it cannot be worked out."""
+        if not self.bbbv or not self.milliseconds:
+            return None
+        return self.solved * SECOND / self.milliseconds
 
     @property
     def efficiency(self) -> float | None:
-        """IOE: 3BV a click."""
-        return self.solved / self.clicks if self.bbbv and self.clicks else None
+        """The 3BV solved per click, which players call IOE, or None if it cannot be worked out."""
+        if not self.bbbv or not self.clicks:
+            return None
+        return self.solved / self.clicks
 
 
 def measures_of(game: Game) -> Measures:
-    milliseconds, field = game.time + game.penalty, game.field
+    """Return the statistics of a game as it stands."""
+    milliseconds = game.time + game.penalty
     if game.grid.area > MOST_SQUARES:
-        return Measures(milliseconds, game.clicks, None, 0)
-    bbbv = three_bv(field.mines)
-    return Measures(milliseconds, game.clicks, bbbv, bbbv if game.won else bbbv - three_bv(field.mines, field.opened))
+        return Measures(milliseconds, game.clicks, bbbv=None, solved=0)
+    total = three_bv(game.field.mines)
+    remaining = 0 if game.won else three_bv(game.field.mines, game.field.opened)
+    return Measures(milliseconds, game.clicks, bbbv=total, solved=total - remaining)
 
 
 def two_places(figure: float | None) -> str:
+    """Format a figure with two decimal places, or as a dash if there is none."""
     return "-" if figure is None else f"{figure:.2f}"

@@ -1,4 +1,9 @@
-"""One game as a value: its rules, its deal, and all that happened. Everything else about it follows from those."""
+"""The record of one game: its rules, its deal, and everything that happened in it.
+
+The "deal" is the field before the first move. An "entry" is one timed event, such as opening a square. All else about
+a game follows from applying the entries to the deal, so saving, replaying, undo and the statistics all use the record.
+Times are milliseconds on the game's own clock, unless a docstring says otherwise.
+"""
 
 import copy
 from dataclasses import dataclass, field, replace
@@ -14,44 +19,60 @@ from retro_minefield.field.rules import Rules
 from retro_minefield.field.squareset import SquareSet
 
 STEPS_IN_A_SQUARE = 16
-"""The pointer's place is kept in these, so that it means the same at every size of square."""
+"""The pointer's position is kept in sixteenths of a square, so that it means the same at every size of square."""
 SAMPLE_TIME = 50
+"""The shortest time between two samples of the pointer's position."""
 MOST_SAMPLES = 200_000
-_FIRST_SPACING, _MOST_CHECKPOINTS = 16, 64
+
+_FIRST_CHECKPOINT_SPACING = 16
+_MAX_CHECKPOINTS = 64
 
 
 class Origin(Enum):
+    """Where a deal came from. Saved files hold these names, so they must not change."""
+
     CHANCE = auto()
+    """The deal is random, and the player cannot have seen it before."""
     SEED = auto()
+    """The deal follows from a chosen seed, so it can be repeated."""
     FILE = auto()
     PLAYED_BEFORE = auto()
 
 
 class Deal(NamedTuple):
+    """What lies on a field before the first move."""
+
     origin: Origin
     mines: SquareSet
     rocks: SquareSet
+    """The squares that the player can see are safe before opening them."""
     unreadable: SquareSet
-    """Where the detector fails."""
+    """The squares that show no number when they are opened, because the mine detector fails there."""
     corner_open: bool = False
+    """True if the game starts with the upper left square already opened."""
     no_guess: bool = False
+    """True if the field is proved to be solvable without a guess."""
 
     @property
     def mines_may_move(self) -> bool:
-        """For a safe start. A field that is known, or proven to need no guess, must stay as it is."""
+        """True if a mine may be moved away from the first square that is opened.
+
+        A field that is already known, or that is proved to need no guess, must stay as it is.
+        """
         return self.origin in (Origin.CHANCE, Origin.SEED) and not self.no_guess
 
     def field(self) -> Field:
-        """As it lies before the first move."""
-        laid = Field(self.mines)
-        laid.rocks, laid.unreadable = self.rocks, self.unreadable
+        """Return a new field, as it lies before the first move."""
+        new_field = Field(self.mines)
+        new_field.rocks = self.rocks
+        new_field.unreadable = self.unreadable
         if self.corner_open:
-            laid.open(CORNER)
-        return laid
+            new_field.open(CORNER)
+        return new_field
 
 
 class Sample(NamedTuple):
-    """Where the pointer was, from the field's upper left."""
+    """Where the pointer was at one time, from the field's upper left. A square is `STEPS_IN_A_SQUARE` units wide."""
 
     time: int
     x: int
@@ -59,7 +80,10 @@ class Sample(NamedTuple):
 
 
 class Extent(NamedTuple):
-    """How far a record has got."""
+    """How far a record has got: its counts of entries and samples, and its clock.
+
+    Comparing a record's extent with the extent at the last save tells what is still to be written.
+    """
 
     entries: int = 0
     samples: int = 0
@@ -68,87 +92,129 @@ class Extent(NamedTuple):
 
 @dataclass
 class Record:
+    """A game from its deal onwards. It grows by `add`, which also keeps `game`, the present state, up to date.
+
+    To reach an earlier state quickly, the record keeps checkpoints: checkpoint `i` is a copy of the game after
+    `i * _checkpoint_spacing` entries. They cost little memory, because a copy of a game shares most of its data with
+    the original, and there are never many checkpoints.
+    """
+
     rules: Rules
     deal: Deal
     seed: int
-    """Of every chance after the deal: see `chance`."""
+    """The seed of every random event after the deal. See `chance`."""
     started: int = 0
-    """When the first move was made, in seconds since 1970."""
+    """The time of the first move in seconds since 1970, or 0 if no move has been made."""
     clock: int = field(default=0, init=False)
-    """How far the game's clock has run."""
+    """The time that the game's clock has reached, which may be later than the last entry."""
     entries: list[Entry] = field(default_factory=list, init=False)
     path: list[Sample] = field(default_factory=list, init=False)
+    """The path of the pointer, which a replay shows."""
 
     def __post_init__(self) -> None:
         self.rules = replace(self.rules, safe_start=self.rules.safe_start and self.deal.mines_may_move)
         self.game = Game(self.rules, self.deal.field())
-        """After the last entry."""
-        # A copy shares all but a short list with its original, and there are never many.
-        self._checkpoints, self._spacing = [self.game.copy()], _FIRST_SPACING
+        """The game as it stands after the last entry."""
+        self._checkpoints = [self.game.copy()]
+        self._checkpoint_spacing = _FIRST_CHECKPOINT_SPACING
 
     @property
     def scorable(self) -> bool:
-        """Whether a win may enter a score table of 1993."""
-        unknown = self.deal.origin is Origin.CHANCE and not self.deal.no_guess
-        return self.rules.ranked and unknown and not self.game.helped
+        """True if a win may enter a score table of 1993: the rules are ranked, the deal is random, and no help came."""
+        dealt_by_pure_chance = self.deal.origin is Origin.CHANCE and not self.deal.no_guess
+        return self.rules.ranked and dealt_by_pure_chance and not self.game.helped
 
     @property
     def extent(self) -> Extent:
         return Extent(len(self.entries), len(self.path), self.clock)
 
     def add(self, entry: Entry) -> None:
-        """Raises `ImpossibleEntryError`."""
+        """Apply an entry to the game, and append it to the record.
+
+        Raises `ImpossibleEntryError`, and changes nothing, if the entry cannot happen at this point.
+        """
         self.game.apply(entry)
         self.entries.append(entry)
-        self.clock = entry.time if self.game.over else max(self.clock, entry.time)
-        if len(self.entries) % self._spacing == 0:
-            self._checkpoints.append(self.game.copy())
-            if len(self._checkpoints) > _MOST_CHECKPOINTS:
-                self._checkpoints, self._spacing = self._checkpoints[::2], 2 * self._spacing
+        if self.game.over:
+            self.clock = entry.time
+        else:
+            self.clock = max(self.clock, entry.time)
+        if len(self.entries) % self._checkpoint_spacing == 0:
+            self._add_checkpoint()
+
+    def _add_checkpoint(self) -> None:
+        """Keep a copy of the present game. When there are too many checkpoints, drop every second checkpoint."""
+        self._checkpoints.append(self.game.copy())
+        if len(self._checkpoints) > _MAX_CHECKPOINTS:
+            self._checkpoints = self._checkpoints[::2]
+            self._checkpoint_spacing *= 2
 
     def add_sample(self, sample: Sample) -> None:
-        """Unless it comes too soon after the last."""
-        if len(self.path) < MOST_SAMPLES and (not self.path or sample.time >= self.path[-1].time + SAMPLE_TIME):
-            self.path.append(sample)
+        """Append a position to the pointer's path, unless the path is full or the last sample is too recent."""
+        if len(self.path) >= MOST_SAMPLES:
+            return
+        if self.path and sample.time < self.path[-1].time + SAMPLE_TIME:
+            return
+        self.path.append(sample)
 
     def game_after(self, count: int) -> Game:
-        """After that many entries."""
-        index = count // self._spacing
-        game = self._checkpoints[index].copy()
-        game.rules = self.rules
-        for entry in self.entries[index * self._spacing : count]:
+        """Return a new `Game` as it stood after the first `count` entries."""
+        checkpoint_index = count // self._checkpoint_spacing
+        game = self._checkpoints[checkpoint_index].copy()
+        game.rules = self.rules  # The options may have changed since the checkpoint was made.
+        already_applied = checkpoint_index * self._checkpoint_spacing
+        for entry in self.entries[already_applied:count]:
             game.apply(entry)
         return game
 
     def cut(self, count: int, time: int) -> "Record":
-        """Another record, with only the first `count` entries, whose clock stands at `time`."""
+        """Return a new record that has only the first `count` entries, and whose clock and path end at `time`."""
         shorter = copy.copy(self)
-        shorter.entries, shorter.game, shorter.clock = self.entries[:count], self.game_after(count), time
+        shorter.entries = self.entries[:count]
+        shorter.game = self.game_after(count)
+        shorter.clock = time
         shorter.path = [sample for sample in self.path if sample.time <= time]
-        shorter._checkpoints = self._checkpoints[: count // self._spacing + 1]
+        last_checkpoint = count // self._checkpoint_spacing
+        shorter._checkpoints = self._checkpoints[: last_checkpoint + 1]
         return shorter
 
     def change_options(self, options: Rules) -> None:
-        """Takes over those of the rules that a player may change during a game."""
-        rules = self.rules
-        self.rules = self.game.rules = replace(
-            rules,
-            ranked=options.ranked and (rules.ranked or not self.started),
+        """Copy from `options` the rules that a player may change during a game.
+
+        This changes the rules without an entry in the record, so the record knows only their latest values. Replaying
+        is not affected. These options only decide which entry a click becomes, and that entry is what is recorded.
+        `Game._allows` does not check them, and what an entry does to the field does not depend on them.
+
+        A game can stop being ranked at any time, but it can become ranked only before its first move.
+        """
+        may_be_ranked = self.rules.ranked or not self.started
+        self.rules = replace(
+            self.rules,
+            ranked=options.ranked and may_be_ranked,
             doubts=options.doubts,
             chords=options.chords,
             click_chords=options.click_chords,
             safe_start=options.safe_start and self.deal.mines_may_move,
         )
+        self.game.rules = self.rules
 
     def chance(self, purpose: Action) -> Random:
-        """The dice for the next entry of that kind. They follow from the record, and so does when a hazard is due."""
-        return Random(f"{self.seed} {purpose.name} {sum(entry.action is purpose for entry in self.entries)}")
+        """Return the random generator for the next entry whose action is `purpose`.
+
+        The generator depends only on the record's seed and on how many such entries there are so far. So all that is
+        drawn from it, such as when a hazard is due, follows from the record, even after an undo or a resume.
+        """
+        earlier_entries = [entry for entry in self.entries if entry.action is purpose]
+        return Random(f"{self.seed} {purpose.name} {len(earlier_entries)}")
 
     def deal_to_play_again(self) -> Deal:
-        """With the mine that a safe start moved in its new place."""
+        """Return this game's deal for another try. A mine that a safe start moved stays in its new place."""
         mines = self.deal.mines.copy()
-        for _, _, source, target in (entry for entry in self.entries if entry.action is Action.SAFE_START):
-            if source in mines and target not in mines:  # Unless mines had jumped by then.
-                mines.discard(source)
-                mines.add(target)
+        for entry in self.entries:
+            if entry.action is not Action.SAFE_START:
+                continue
+            # If mines had jumped before the safe start, its move may not fit the deal, and is left out.
+            if entry.square in mines and entry.target not in mines:
+                mines.discard(entry.square)
+                mines.add(entry.target)
         return self.deal._replace(origin=Origin.PLAYED_BEFORE, mines=mines)

@@ -1,57 +1,90 @@
-"""What presses and releases of the mouse's buttons mean on a field, by the rules that fast players expect."""
+"""What presses and releases of the mouse's buttons mean on a field, by the rules that fast players expect.
+
+A "chord" is a click on an open number that acts on all its covered neighbours at once.
+"""
 
 from enum import Enum, auto
 
 from retro_minefield.screen.events import MouseButton
 
-LEFT, RIGHT, MIDDLE = MouseButton.LEFT, MouseButton.RIGHT, MouseButton.MIDDLE
+LEFT = MouseButton.LEFT
+RIGHT = MouseButton.RIGHT
+MIDDLE = MouseButton.MIDDLE
 
 
 class Click(Enum):
+    """What the player asks to do to a square."""
+
     OPEN = auto()
     MARK = auto()
     CHORD = auto()
     CHORD_AFTER_MARK = auto()
-    """The right button has been down since it marked: the "1.5 click"."""
+    """A chord in which the right button has stayed down since it made a mark. Players call this the "1.5 click"."""
 
 
 class Buttons:
-    """Left opens on release and right marks on the press. Without `chords` that is all, and each acts by itself.
+    """Turns presses and releases of the mouse's buttons into `Click`s.
 
-    With them, the middle button chords on release, and so does the first release after left and right were both down.
+    The left button opens when it is released, and the right button marks when it is pressed. If `chords` is off, that
+    is all, and neither button affects the other. If `chords` is on, releasing the middle button is a chord, and so is
+    the first release after the left and right buttons were down together.
     """
 
     def __init__(self) -> None:
         self.chords = False
         self.down: set[MouseButton] = set()
-        self._left_is_spent = self._has_marked = False
+        self._left_is_spent = False
+        """True if the left button is still down after a chord, so that its release must not open a square."""
+        self._right_has_marked = False
+        """True if the right button made a mark when it went down, and has not been part of a chord since."""
 
     @property
     def aiming(self) -> Click | None:
-        """What the next release would do."""
-        if self.chords and (MIDDLE in self.down or self.down >= {LEFT, RIGHT}):
+        """The click that the next release would make, if any."""
+        if self._holding_two_button_chord or (self.chords and MIDDLE in self.down):
             return Click.CHORD
-        return Click.OPEN if LEFT in self.down and not self._left_is_spent else None
+        if LEFT in self.down and not self._left_is_spent:
+            return Click.OPEN
+        return None
+
+    @property
+    def _holding_two_button_chord(self) -> bool:
+        return self.chords and LEFT in self.down and RIGHT in self.down
 
     def press(self, button: MouseButton) -> Click | None:
-        marks = button is RIGHT and button not in self.down and not (self.chords and LEFT in self.down)
+        """Note that a button went down, and return the click that this makes, if any."""
+        was_down = button in self.down
         self.down.add(button)
-        self._has_marked |= marks
-        return Click.MARK if marks else None
+        if button is not RIGHT or was_down or self._holding_two_button_chord:
+            return None
+        self._right_has_marked = True
+        return Click.MARK
 
     def release(self, button: MouseButton) -> Click | None:
+        """Note that a button came up, and return the click that this makes, if any."""
         if button not in self.down:
             return None
-        both, spent, has_marked = self.chords and self.down >= {LEFT, RIGHT}, self._left_is_spent, self._has_marked
+        ends_chord = self._holding_two_button_chord
         self.down.remove(button)
+
         if button is MIDDLE:
             return Click.CHORD if self.chords else None
-        self._left_is_spent = both and button is RIGHT
-        self._has_marked &= button is LEFT and not both
-        if both:
-            return Click.CHORD_AFTER_MARK if has_marked else Click.CHORD
-        return Click.OPEN if button is LEFT and not spent else None
+
+        if ends_chord:
+            click = Click.CHORD_AFTER_MARK if self._right_has_marked else Click.CHORD
+            self._left_is_spent = button is RIGHT
+            self._right_has_marked = False
+            return click
+
+        left_was_spent = self._left_is_spent
+        self._left_is_spent = False
+        if button is RIGHT:
+            self._right_has_marked = False
+            return None
+        return None if left_was_spent else Click.OPEN
 
     def let_go(self) -> None:
+        """Forget all the buttons that are down, without making a click."""
         self.down.clear()
-        self._left_is_spent = self._has_marked = False
+        self._left_is_spent = False
+        self._right_has_marked = False

@@ -1,30 +1,40 @@
+"""How push buttons and checkboxes behave. Subclasses give them a size and draw them."""
+
 from retro_minefield.screen.events import ButtonDown, ButtonUp, KeyDown, MouseButton
 from retro_minefield.screen.geometry import Point, Size
 from retro_minefield.screen.widgets.base import Command, Control, nothing
 
 
 class Button(Control):
-    """Acts on a release inside it. One that `repeats` acts on the press, and again while held."""
+    """A control that calls `command` when the mouse is released inside it, or when Space is pressed on it.
+
+    A button that `repeats` acts on the press instead, and again and again while it is held.
+    """
 
     label = ""
     return_presses = False
-    """Whether Return, like Space, presses it while it has the focus."""
+    """True if Return, like Space, presses the button while it has the focus."""
 
     def __init__(self, size: Size, command: Command = nothing) -> None:
         super().__init__(size)
         self.command = command
         self.pressed = False
+        """True while the button is held with the pointer over it, which is when it is drawn pushed in."""
         self.last_press: ButtonDown | None = None
+        """The press of the mouse that is under way. It is still set while `command` runs."""
 
     @property
     def by_right_button(self) -> bool:
+        """True if the press that is under way was made with the right mouse button."""
         return self.last_press is not None and self.last_press.button is MouseButton.RIGHT
 
     def activate(self) -> None:
+        """Do what the button is for, whether the mouse or a key pressed it."""
         self.command()
 
     def press(self, event: ButtonDown, now: int) -> None:
-        self.pressed, self.last_press = True, event
+        self.pressed = True
+        self.last_press = event
         if self.repeats:
             self.activate()
 
@@ -42,16 +52,19 @@ class Button(Control):
         self.last_press = None
 
     def cancel(self) -> None:
-        self.pressed, self.last_press = False, None
+        self.pressed = False
+        self.last_press = None
 
     def key(self, event: KeyDown) -> bool:
-        if event.key != "space" and not (event.key == "return" and self.return_presses):
-            return False
-        self.activate()
-        return True
+        if event.key == "space" or (event.key == "return" and self.return_presses):
+            self.activate()
+            return True
+        return False
 
 
 class Toggle(Button):
+    """A button that switches between on and off, such as a checkbox. It switches before it calls `command`."""
+
     def __init__(self, size: Size, on: bool) -> None:
         super().__init__(size)
         self.on = on

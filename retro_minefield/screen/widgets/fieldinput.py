@@ -1,4 +1,8 @@
-"""The field as a control, for both games: which squares are in view, and what the mouse does to them."""
+"""The minefield as a control, for every game: which squares are in view, and what the mouse does to them.
+
+A "cell" is a square's column and row in the whole grid, however the view is scrolled. A "point" is a pixel of the
+screen. A "tile" is the picture of one cell. Subclasses draw the tiles.
+"""
 
 from collections.abc import Callable
 
@@ -10,121 +14,173 @@ from retro_minefield.screen.widgets.base import Control
 from retro_minefield.screen.widgets.slider import Span
 
 Cell = tuple[int, int]
+
 ClickCommand = Callable[[Click, Cell | None], object]
-"""There is no cell when the button was let go off the field."""
-_WHEEL_STEP = 3
+"""A function that is told of each click. The cell is None if the click was made off the field."""
+
+_CELLS_PER_WHEEL_NOTCH = 3
 
 
 class FieldInput(Control):
-    """It shows whole tiles, from a grid that may be far larger. Without a command it is only a picture."""
+    """A view of a grid that may be far larger than the screen. It scrolls by whole cells, and reports clicks."""
 
     buttons = tuple(MouseButton)
     takes_buttons_together = True
 
     def __init__(self, tile: Size, total: Cell, shown: Cell | None, click: ClickCommand | None) -> None:
-        columns, rows = shown or total
-        super().__init__(Size(columns * tile.width, rows * tile.height))
-        self.tile, self.mouse_buttons, self._command = tile, Buttons(), click
-        self.enabled = click is not None
-        self.across, self.down = Span(total[0] - columns, columns), Span(total[1] - rows, rows)
-        self._pointer: Point | None = None
+        """Make a view of a grid of `total` columns and rows, of which `shown` are in view, or all if that is None.
 
-    @property
-    def aimed_at(self) -> Cell | None:
-        return self.cell_at(self._pointer) if self.mouse_buttons.aiming else None
+        `click` is called for each click. Without it the field is only a picture, and takes no input.
+        """
+        total_columns, total_rows = total
+        shown_columns, shown_rows = shown or total
+        super().__init__(Size(shown_columns * tile.width, shown_rows * tile.height))
+        self.tile = tile
+        self.mouse_buttons = Buttons()
+        self.enabled = click is not None
+        self.across = Span(maximum=total_columns - shown_columns, page=shown_columns)
+        """The horizontal scrolling: `value` is the first column in view, and `page` is how many are in view."""
+        self.down = Span(maximum=total_rows - shown_rows, page=shown_rows)
+        """The vertical scrolling: `value` is the first row in view, and `page` is how many are in view."""
+        self._click_callback = click
+        self._drag_point: Point | None = None
+
+    # Between cells and points
 
     @property
     def columns(self) -> range:
+        """The columns that are in view."""
         return range(self.across.value, self.across.value + self.across.page)
 
     @property
     def rows(self) -> range:
+        """The rows that are in view."""
         return range(self.down.value, self.down.value + self.down.page)
 
+    def shows(self, cell: Cell) -> bool:
+        """Return whether the cell is in view."""
+        column, row = cell
+        return column in self.columns and row in self.rows
+
     def cell_at(self, point: Point | None) -> Cell | None:
-        return self.nearest_cell(point) if point and self.box.holds(point) else None
+        """Return the cell under a point, or None if the point is off the field."""
+        if point is None or not self.box.holds(point):
+            return None
+        return self.nearest_cell(point)
 
     def nearest_cell(self, point: Point) -> Cell:
-        column = clamp((point.x - self.box.x) // self.tile.width, 0, self.across.page - 1)
-        row = clamp((point.y - self.box.y) // self.tile.height, 0, self.down.page - 1)
-        return self.across.value + column, self.down.value + row
-
-    def shows(self, cell: Cell) -> bool:
-        return cell[0] in self.columns and cell[1] in self.rows
+        """Return the cell in view that is nearest to a point, which may be off the field."""
+        column_in_view = clamp((point.x - self.box.x) // self.tile.width, 0, self.across.page - 1)
+        row_in_view = clamp((point.y - self.box.y) // self.tile.height, 0, self.down.page - 1)
+        return self.across.value + column_in_view, self.down.value + row_in_view
 
     def box_of(self, cell: Cell) -> Box:
-        column, row = cell[0] - self.across.value, cell[1] - self.down.value
-        return Box(self.box.x + column * self.tile.width, self.box.y + row * self.tile.height, *self.tile)
-
-    def paint_cell(self, canvas: Canvas, cell: Cell, pixels: bytes) -> None:
-        canvas.tiles(self.box_of(cell).origin, self.tile, [[pixels]])
-
-    def centre_on(self, cell: Cell) -> None:
-        for span, position in zip((self.across, self.down), cell, strict=True):
-            span.move_to(position - span.page // 2)
+        """Return a cell's place on the screen. For a cell that is out of view, the place lies outside the control."""
+        column, row = cell
+        x = self.box.x + (column - self.across.value) * self.tile.width
+        y = self.box.y + (row - self.down.value) * self.tile.height
+        return Box(x, y, self.tile.width, self.tile.height)
 
     def place_of(self, point: Point, steps: int) -> Point:
-        """From the corner of the whole grid, in so many steps to a cell."""
-        x = (point.x - self.box.x) * steps // self.tile.width + self.across.value * steps
-        return Point(x, (point.y - self.box.y) * steps // self.tile.height + self.down.value * steps)
+        """Return a point as a position from the corner of the whole grid, in units of which a cell has `steps`.
+
+        Such a position does not depend on the scrolling or on the size of the tiles, so a replay can keep it.
+        """
+        x_in_view = (point.x - self.box.x) * steps // self.tile.width
+        y_in_view = (point.y - self.box.y) * steps // self.tile.height
+        return Point(self.across.value * steps + x_in_view, self.down.value * steps + y_in_view)
 
     def point_at(self, place: tuple[int, int], steps: int) -> Point:
-        """The reverse of `place_of`."""
-        corner = self.box_of((0, 0))
-        return Point(corner.x + place[0] * self.tile.width // steps, corner.y + place[1] * self.tile.height // steps)
+        """Return the point on the screen for a position that `place_of` gave."""
+        x, y = place
+        first_cell = self.box_of((0, 0))
+        return Point(first_cell.x + x * self.tile.width // steps, first_cell.y + y * self.tile.height // steps)
+
+    def paint_cell(self, canvas: Canvas, cell: Cell, pixels: bytes) -> None:
+        """Draw one tile, given as its pixels row after row, in a cell's place."""
+        canvas.tiles(self.box_of(cell).origin, self.tile, [[pixels]])
+
+    # Scrolling
+
+    def centre_on(self, cell: Cell) -> None:
+        """Scroll so that the cell is as near the middle of the view as it can be."""
+        column, row = cell
+        self.across.move_to(column - self.across.page // 2)
+        self.down.move_to(row - self.down.page // 2)
 
     def aim(self, cell: Cell) -> Point:
-        """Scrolls the cell into view, and says where a pointer stands on it without hiding its number."""
-        for span, position in zip((self.across, self.down), cell, strict=True):
-            span.move_to(clamp(span.value, position - span.page + 1, position))
+        """Scroll the cell into view, and return a point on it where the pointer does not hide its number."""
+        column, row = cell
+        self.across.bring_into_view(column)
+        self.down.bring_into_view(row)
         box = self.box_of(cell)
         return Point(box.x + box.width * 2 // 3, box.y + box.height * 2 // 3)
 
     def aim_beside(self, point: Point, arrow: Point) -> Point:
-        """At the next cell that way; or, from off the field, at the nearest."""
-        if not (cell := self.cell_at(point)):
-            return self.aim(
-                self.nearest_cell(Point(point.x + arrow.x * self.tile.width, point.y + arrow.y * self.tile.height))
-            )
-        last = (span.maximum + span.page - 1 for span in (self.across, self.down))
-        x, y = (clamp(here + step, 0, end) for here, step, end in zip(cell, arrow, last, strict=True))
-        return self.aim((x, y))
+        """Do as `aim` does for the cell next to `point`, in the direction of `arrow`. It stops at the grid's edge.
+
+        If the step starts off the field, it ends on the nearest cell in view.
+        """
+        cell = self.cell_at(point)
+        if cell is None:
+            after_step = Point(point.x + arrow.x * self.tile.width, point.y + arrow.y * self.tile.height)
+            return self.aim(self.nearest_cell(after_step))
+
+        column, row = cell
+        last_column = self.across.maximum + self.across.page - 1
+        last_row = self.down.maximum + self.down.page - 1
+        next_cell = (clamp(column + arrow.x, 0, last_column), clamp(row + arrow.y, 0, last_row))
+        return self.aim(next_cell)
 
     def scroll_like(self, other: "FieldInput") -> None:
+        """Scroll to the same first column and first row as another view."""
         self.across.move_to(other.across.value)
         self.down.move_to(other.down.value)
 
     def scroll(self, event: Event) -> bool:
-        """Whether it was an event that scrolls."""
+        """Scroll for the wheel, or by a page for Shift with an arrow key. Return whether the event was one of those."""
         match event:
             case KeyDown(key, shift=True) if key in ARROWS:
-                for span, step in zip((self.across, self.down), ARROWS[key], strict=True):
-                    span.move_by(step * span.page)
-            case Wheel(x, y):
-                self.across.move_by(_WHEEL_STEP * (x if self.down.maximum else x + y))
-                self.down.move_by(_WHEEL_STEP * y)
+                direction = ARROWS[key]
+                self.across.move_by(direction.x * self.across.page)
+                self.down.move_by(direction.y * self.down.page)
+            case Wheel(notches_right, notches_down):
+                if self.down.maximum == 0:
+                    # All the rows are in view, so an ordinary wheel scrolls sideways instead.
+                    notches_right += notches_down
+                self.across.move_by(notches_right * _CELLS_PER_WHEEL_NOTCH)
+                self.down.move_by(notches_down * _CELLS_PER_WHEEL_NOTCH)
             case _:
                 return False
         return True
 
+    # Clicks
+
+    @property
+    def aimed_at(self) -> Cell | None:
+        """The cell that would be clicked if the player released the mouse button now, if any."""
+        if self.mouse_buttons.aiming is None:
+            return None
+        return self.cell_at(self._drag_point)
+
     def click_at(self, click: Click, point: Point | None) -> None:
-        """As a key does."""
+        """Make a click without the mouse's buttons, as a key does. A point off the field is ignored."""
         if self.enabled and self.box.holds(point):
-            self._click(click, point)
+            self._report_click(click, point)
 
     def press(self, event: ButtonDown, now: int) -> None:
-        self._pointer = event.point
-        self._click(self.mouse_buttons.press(event.button), event.point)
+        self._drag_point = event.point
+        self._report_click(self.mouse_buttons.press(event.button), event.point)
 
     def drag(self, point: Point) -> None:
-        self._pointer = point
+        self._drag_point = point
 
     def release(self, event: ButtonUp, now: int) -> None:
-        self._click(self.mouse_buttons.release(event.button), event.point)
+        self._report_click(self.mouse_buttons.release(event.button), event.point)
 
     def cancel(self) -> None:
         self.mouse_buttons.let_go()
 
-    def _click(self, click: Click | None, point: Point | None) -> None:
-        if click and self._command:
-            self._command(click, self.cell_at(point))
+    def _report_click(self, click: Click | None, point: Point | None) -> None:
+        if click and self._click_callback:
+            self._click_callback(click, self.cell_at(point))

@@ -1,4 +1,4 @@
-"""Widgets that only show something."""
+"""Widgets that only show something, and take no input: a text and a picture."""
 
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Point, Size
@@ -7,20 +7,37 @@ from retro_minefield.screen.text import Font
 from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.layout import Align
 
+_LINE_GAP = 1
+
 
 class Label(Widget):
+    """A text of one or more lines, drawn in the palette index `pen`.
+
+    The size is fixed when the label is built. If `text` will be changed later, `min_width` keeps room for it.
+    """
+
     def __init__(self, font: Font, text: str, pen: int, *, align: Align = Align.START, min_width: int = 0) -> None:
-        self.font, self.text, self.pen, self._align = font, text, pen, align
         lines = text.split("\n")
-        super().__init__(Size(max(min_width, *map(font.width, lines)), (font.height + 1) * len(lines) - 1))
+        text_width = max(font.width(line) for line in lines)
+        height = len(lines) * (font.height + _LINE_GAP) - _LINE_GAP
+        super().__init__(Size(max(min_width, text_width), height))
+        self.font = font
+        self.text = text
+        self.pen = pen
+        self._align = align
 
     def paint(self, canvas: Canvas) -> None:
-        for index, line in enumerate(self.text.split("\n")):
-            x = self.box.x + self._align.offset(self.box.width - self.font.width(line))
-            canvas.text(self.font, line, Point(x, self.box.y + index * (self.font.height + 1)), self.pen)
+        y = self.box.y
+        for line in self.text.split("\n"):
+            spare_width = self.box.width - self.font.width(line)
+            x = self.box.x + self._align.offset(spare_width)
+            canvas.text(self.font, line, Point(x, y), self.pen)
+            y += self.font.height + _LINE_GAP
 
 
 class Picture(Widget):
+    """A sprite, drawn in the centre of the widget's box."""
+
     def __init__(self, sprite: Sprite) -> None:
         super().__init__(sprite.size)
         self._sprite = sprite

@@ -1,7 +1,11 @@
-"""Widgets that arrange others, from their sizes alone."""
+"""Widgets that arrange other widgets, from their sizes alone.
+
+Each container works out its own `size` from its children when it is built, and gives them their boxes in `place`. A
+widget that `stretches` takes all the width that it is offered. No widget stretches in height.
+"""
 
 from collections.abc import Callable, Sequence
-from enum import Enum
+from enum import Enum, auto
 
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Margins, Size
@@ -9,87 +13,116 @@ from retro_minefield.screen.widgets.base import Widget
 
 
 class Align(Enum):
-    START = 0
-    CENTRE = 1
-    END = 2
+    """Where something goes in a space that is larger than it needs. `START` is the left or the top."""
+
+    START = auto()
+    CENTRE = auto()
+    END = auto()
 
     def offset(self, slack: int) -> int:
-        return slack * self.value // 2
+        """Return how many of the `slack` spare pixels go before the thing that is aligned."""
+        if self is Align.START:
+            return 0
+        if self is Align.CENTRE:
+            return slack // 2
+        return slack
 
 
-def _seat(widget: Widget, cell: Box, across: Align, down: Align = Align.CENTRE) -> None:
-    width, height = cell.width if widget.stretches else widget.size.width, widget.size.height
-    x, y = cell.x + across.offset(cell.width - width), cell.y + down.offset(cell.height - height)
+def _place_in_cell(widget: Widget, cell: Box, horizontal: Align, vertical: Align = Align.CENTRE) -> None:
+    """Align a widget in the space that it is offered. If it stretches, it takes the whole width."""
+    width = cell.width if widget.stretches else widget.size.width
+    height = widget.size.height
+    x = cell.x + horizontal.offset(cell.width - width)
+    y = cell.y + vertical.offset(cell.height - height)
     widget.place(Box(x, y, width, height))
 
 
-def _span(lengths: Sequence[int], gap: int) -> int:
+def _length_with_gaps(lengths: Sequence[int], gap: int) -> int:
     return sum(lengths) + gap * (len(lengths) - 1)
 
 
 class Column(Widget):
+    """Children from top to bottom, `gap` pixels apart. `align` places the narrower children from left to right."""
+
     stretches = True
 
     def __init__(self, *children: Widget, gap: int = 0, align: Align = Align.CENTRE) -> None:
         width = max(child.size.width for child in children)
-        super().__init__(Size(width, _span([child.size.height for child in children], gap)), children)
-        self._gap, self._align = gap, align
+        height = _length_with_gaps([child.size.height for child in children], gap)
+        super().__init__(Size(width, height), children)
+        self._gap = gap
+        self._align = align
 
     def place(self, box: Box) -> None:
         super().place(box)
         y = box.y
         for child in self.children:
-            _seat(child, Box(box.x, y, box.width, child.size.height), self._align)
+            _place_in_cell(child, Box(box.x, y, box.width, child.size.height), self._align)
             y += child.size.height + self._gap
 
 
 class Row(Widget):
-    """Spare width goes to the children that stretch; without any, into the gaps if `spread`."""
+    """Children from left to right, `gap` pixels apart. `align` places the shorter children from top to bottom.
+
+    Spare width is shared equally by the children that stretch. If no child stretches, the row asks for spare width
+    only if `spread` is set, and puts it into the gaps.
+    """
 
     def __init__(self, *children: Widget, gap: int = 0, spread: bool = False, align: Align = Align.CENTRE) -> None:
+        width = _length_with_gaps([child.size.width for child in children], gap)
         height = max(child.size.height for child in children)
-        super().__init__(Size(_span([child.size.width for child in children], gap), height), children)
-        self._gap, self._align = gap, align
-        self._elastic = sum(child.stretches for child in children)
-        self.stretches = self._elastic > 0 or (spread and len(children) > 1)
+        super().__init__(Size(width, height), children)
+        self._gap = gap
+        self._align = align
+        self._stretching_count = len([child for child in children if child.stretches])
+        self.stretches = self._stretching_count > 0 or (spread and len(children) > 1)
 
     def place(self, box: Box) -> None:
         super().place(box)
-        slack = box.width - self.size.width
-        gaps = 0 if self._elastic else len(self.children) - 1
+        spare_width = box.width - self.size.width
+        gap_count = len(self.children) - 1
+        widens_gaps = self._stretching_count == 0 and gap_count > 0
         x = box.x
         for index, child in enumerate(self.children):
-            width = child.size.width + (slack // self._elastic if child.stretches else 0)
-            shift = slack * index // gaps if gaps else 0
-            _seat(child, Box(x + shift, box.y, width, box.height), Align.START, self._align)
+            width = child.size.width
+            if child.stretches:
+                width += spare_width // self._stretching_count
+            # Each shift is worked out from the total, so that rounding does not add up along the row.
+            shift = spare_width * index // gap_count if widens_gaps else 0
+            _place_in_cell(child, Box(x + shift, box.y, width, box.height), Align.START, self._align)
             x += width + self._gap
 
 
 class Table(Widget):
-    """Spare width goes to the last column."""
+    """Widgets in rows and columns, with an alignment for each column. Spare width goes to the last column."""
 
     def __init__(self, rows: Sequence[Sequence[Widget]], aligns: Sequence[Align], gap: Size) -> None:
-        self._rows, self._aligns, self._gap = rows, aligns, gap
-        self._widths = [max(cell.size.width for cell in column) for column in zip(*rows, strict=True)]
-        self._heights = [max(cell.size.height for cell in row) for row in rows]
+        columns = zip(*rows, strict=True)
+        self._column_widths = [max(cell.size.width for cell in column) for column in columns]
+        self._row_heights = [max(cell.size.height for cell in row) for row in rows]
+        width = _length_with_gaps(self._column_widths, gap.width)
+        height = _length_with_gaps(self._row_heights, gap.height)
+        super().__init__(Size(width, height), [cell for row in rows for cell in row])
+        self._rows = rows
+        self._aligns = aligns
+        self._gap = gap
         self.stretches = any(row[-1].stretches for row in rows)
-        size = Size(_span(self._widths, gap.width), _span(self._heights, gap.height))
-        super().__init__(size, [cell for row in rows for cell in row])
 
     def place(self, box: Box) -> None:
         super().place(box)
-        widths = [*self._widths[:-1], self._widths[-1] + box.width - self.size.width]
+        widths = self._column_widths.copy()
+        widths[-1] += box.width - self.size.width
         y = box.y
-        for row, height in zip(self._rows, self._heights, strict=True):
+        for row, height in zip(self._rows, self._row_heights, strict=True):
             x = box.x
             for cell, width, align in zip(row, widths, self._aligns, strict=True):
-                _seat(cell, Box(x, y, width, height), align)
+                _place_in_cell(cell, Box(x, y, width, height), align)
                 x += width + self._gap.width
             y += height + self._gap.height
 
 
 class Padded(Widget):
-    """Margins round a child, over an optional backdrop."""
+    """A container that puts margins around one child. A `backdrop`, if given, paints the whole box first."""
 
     def __init__(
         self,
@@ -102,11 +135,13 @@ class Padded(Widget):
     ) -> None:
         super().__init__(margins.around(child.size), [child])
         self.stretches = stretches
-        self._margins, self._backdrop, self._align = margins, backdrop, align
+        self._margins = margins
+        self._backdrop = backdrop
+        self._align = align
 
     def place(self, box: Box) -> None:
         super().place(box)
-        _seat(self.children[0], box.within(self._margins), self._align)
+        _place_in_cell(self.children[0], box.within(self._margins), self._align)
 
     def paint(self, canvas: Canvas) -> None:
         if self._backdrop:
@@ -115,7 +150,10 @@ class Padded(Widget):
 
 
 class Stage(Padded):
-    """Keeps room for the largest of the things that will stand in it."""
+    """A container that centres one child in a space of at least the size `at_least`.
+
+    A window that shows one page after another keeps room for its largest page in this way, so its size stays the same.
+    """
 
     def __init__(self, child: Widget, at_least: Size) -> None:
         super().__init__(child, Margins(0, 0, 0, 0))

@@ -1,4 +1,8 @@
+"""How a box for typing one line of text behaves. Subclasses paint it, from what `visible` returns."""
+
+import string
 from collections.abc import Callable
+from typing import NamedTuple
 
 from retro_minefield.screen.events import ButtonDown, KeyDown
 from retro_minefield.screen.geometry import Box, Margins, Size, clamp
@@ -6,83 +10,141 @@ from retro_minefield.screen.text import Font
 from retro_minefield.screen.widgets.base import Command, Control, nothing
 
 Filter = Callable[[str], bool]
+"""A function that says whether a typed character is allowed."""
 
-is_printable: Filter = str.isprintable
-is_digit: Filter = "0123456789".__contains__
+_MIN_CURSOR_WIDTH = 2
+
+
+def is_printable(character: str) -> bool:
+    return character.isprintable()
+
+
+def is_digit(character: str) -> bool:
+    """Return whether the character is a digit from 0 to 9. Unlike `str.isdigit`, this refuses the likes of `²`."""
+    return character in string.digits
+
+
+class VisibleText(NamedTuple):
+    """What a text field has to draw."""
+
+    text: str
+    """The part of the text that is scrolled into view."""
+    text_box: Box
+    cursor_box: Box
+    """The box of the block cursor, or of the whole visible text if that is selected."""
 
 
 class TextField(Control):
-    """One line with a block cursor. It scrolls when the text is longer than the box."""
+    """A single line of editable text with a block cursor. It scrolls when the text is longer than the box.
+
+    `cursor` is an index into `text`. `selected` applies to the whole text, as a part cannot be selected.
+    """
 
     focusable = True
 
     def __init__(self, font: Font, width: int, margins: Margins, text: str, limit: int, accepts: Filter) -> None:
-        self.font = font
-        self._margins, self._limit, self._accepts = margins, limit, accepts
-        self._cursor_width = max(2, font.width("n"))
+        """Make a field with `width` pixels for text, which takes up to `limit` characters that `accepts` allows."""
+        self._cursor_width = max(_MIN_CURSOR_WIDTH, font.width("n"))
         super().__init__(margins.around(Size(width + self._cursor_width, font.height)))
+        self.font = font
         self.on_change: Command = nothing
+        """A callback for each edit that the player makes. `set_text` does not call it."""
+        self._margins = margins
+        self._limit = limit
+        self._accepts = accepts
         self.set_text(text)
 
     def set_text(self, text: str, *, selected: bool = False) -> None:
-        """Typing replaces a selected text."""
-        self.text, self.cursor, self.selected = text, len(text), selected and bool(text)
-        self._first = 0
+        """Replace the text, and put the cursor at its end. If the text is `selected`, typing will replace it."""
+        self.text = text
+        self.cursor = len(text)
+        self.selected = selected and bool(text)
+        self._first_visible = 0
 
-    def visible(self) -> tuple[str, Box, Box]:
-        """The part of the text that shows, the box for it, and the box of the cursor or selection."""
-        room = self.box.within(self._margins)
-        before_cursor = self.text[: self.cursor][::-1]
-        earliest = self.cursor - self.font.fitting(before_cursor, room.width - self._cursor_width)
-        self._first = clamp(self._first, earliest, max(earliest, self.cursor - 1))
-        rest = self.text[self._first :]
-        shown = rest[: self.font.fitting(rest, room.width)]
+    def visible(self) -> VisibleText:
+        """Scroll the cursor into view, and return what there is to draw."""
+        text_box = self.box.within(self._margins)
+        self._scroll_to_cursor(text_box.width)
+        remaining = self.text[self._first_visible :]
+        shown = remaining[: self.font.fitting(remaining, text_box.width)]
         if self.selected:
-            return shown, room, room._replace(width=self.font.width(shown))
-        left = self.font.width(self.text[self._first : self.cursor])
-        width = self.font.width(self.text[self.cursor : self.cursor + 1]) or self._cursor_width
-        return shown, room, Box(room.x + left, room.y, min(width, room.width - left), room.height)
+            return VisibleText(shown, text_box, text_box._replace(width=self.font.width(shown)))
+
+        offset = self.font.width(self.text[self._first_visible : self.cursor])
+        under_cursor = self.text[self.cursor : self.cursor + 1]  # This is empty at the end of the text.
+        width = self.font.width(under_cursor) or self._cursor_width
+        cursor_box = Box(text_box.x + offset, text_box.y, min(width, text_box.width - offset), text_box.height)
+        return VisibleText(shown, text_box, cursor_box)
+
+    def _scroll_to_cursor(self, width: int) -> None:
+        """Scroll as little as possible to show the cursor and, if there is room, the character before it."""
+        # `fitting` counts from the start of a text, so the text is reversed to count back from the cursor.
+        backwards_from_cursor = self.text[: self.cursor][::-1]
+        earliest = self.cursor - self.font.fitting(backwards_from_cursor, width - self._cursor_width)
+        latest = max(earliest, self.cursor - 1)
+        self._first_visible = clamp(self._first_visible, earliest, latest)
 
     def press(self, event: ButtonDown, now: int) -> None:
-        shown, room, _ = self.visible()
-        self.cursor = self._first + self.font.fitting(shown, event.point.x - room.x)
+        """Put the cursor on the character that was clicked."""
+        visible = self.visible()
+        self.cursor = self._first_visible + self.font.fitting(visible.text, event.point.x - visible.text_box.x)
         self.selected = False
 
     def type(self, character: str) -> bool:
-        before, after = ("", "") if self.selected else (self.text[: self.cursor], self.text[self.cursor :])
-        # No leading space, so the Space that ends a game cannot wipe the name offered for its record.
-        if self._accepts(character) and len(before + after) < self._limit and (before or character != " "):
-            self._replace(before + character, after)
+        """Insert a character, if it is allowed. The result is always True, so a refused character is no shortcut."""
+        if self.selected:
+            before = ""
+            after = ""
+        else:
+            before = self.text[: self.cursor]
+            after = self.text[self.cursor :]
+        has_room = len(before) + len(after) < self._limit
+        # A leading space is refused, so the Space that ends a game cannot wipe the name offered for its high score.
+        is_leading_space = character == " " and not before
+        if self._accepts(character) and has_room and not is_leading_space:
+            self._edit_text(before + character, after)
         return True
 
     def take_focus(self) -> None:
-        """A number is usually replaced rather than edited."""
+        """Take the focus, and select the text if it is a number, which is usually replaced rather than edited."""
         super().take_focus()
-        self.selected |= self.text.isdigit()
+        if self.text.isdigit():
+            self.selected = True
 
     def key(self, event: KeyDown) -> bool:
-        before, after = self.text[: self.cursor], self.text[self.cursor :]
+        """Delete text or move the cursor, and return whether the key was used.
+
+        With Shift, a key acts all the way to that end of the text. Ctrl+X clears the text.
+        """
+        before = self.text[: self.cursor]
+        after = self.text[self.cursor :]
         match event.key:
             case "x" if event.ctrl:
-                self._replace("", "")
+                self._edit_text("", "")
             case "backspace" | "delete" if self.selected:
-                self._replace("", "")
+                self._edit_text("", "")
             case "backspace":
-                self._replace("" if event.shift else before[:-1], after)
+                self._edit_text("" if event.shift else before[:-1], after)
             case "delete":
-                self._replace(before, "" if event.shift else after[1:])
-            case "left" | "home":
-                self._move(0 if event.shift or event.key == "home" else self.cursor - 1)
-            case "right" | "end":
-                self._move(len(self.text) if event.shift or event.key == "end" else self.cursor + 1)
+                self._edit_text(before, "" if event.shift else after[1:])
+            case "left":
+                self._move_cursor(0 if event.shift else self.cursor - 1)
+            case "right":
+                self._move_cursor(len(self.text) if event.shift else self.cursor + 1)
+            case "home":
+                self._move_cursor(0)
+            case "end":
+                self._move_cursor(len(self.text))
             case _:
                 return False
         return True
 
-    def _move(self, cursor: int) -> None:
-        self.cursor, self.selected = clamp(cursor, 0, len(self.text)), False
+    def _move_cursor(self, index: int) -> None:
+        self.cursor = clamp(index, 0, len(self.text))
+        self.selected = False
 
-    def _replace(self, before: str, after: str) -> None:
+    def _edit_text(self, before: str, after: str) -> None:
+        """Make the text `before + after`, with the cursor between the two, and report the change."""
         self.text = before + after
-        self._move(len(before))
+        self._move_cursor(len(before))
         self.on_change()

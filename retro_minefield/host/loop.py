@@ -77,7 +77,7 @@ class MainLoop:
                 signal.signal(number, self._on_signal)
 
     def _on_signal(self, number: int, frame: object) -> None:
-        """Only asks the loop to stop, because a signal may arrive in the middle of anything."""
+        """Asks the loop to stop and does no more, because a signal may arrive in the middle of anything."""
         if not self._exit_status:
             self._exit_status = _SIGNAL_STATUS_BASE + number
             self.stop()

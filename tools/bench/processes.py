@@ -65,6 +65,8 @@ def _run(*command: object) -> None:
 def _display(size: str = "800x600") -> Iterator[None]:
     with virtual_display(size) as display:
         os.environ["DISPLAY"] = display
+        # An installed game has bytecode, as pyglet does. Without it, every start would time the compiler.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         yield
 
 

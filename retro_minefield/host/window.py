@@ -1,12 +1,12 @@
 """The window on the desktop: opening it, its size, its icon and the full screen."""
 
+import pyglet
 from PIL import Image
 from pyglet import gl
 from pyglet.display import get_display
 from pyglet.display.base import Screen
 from pyglet.gl.lib import MissingFunctionException
 from pyglet.graphics.shader import ShaderException
-from pyglet.image import ImageData
 from pyglet.window import BaseWindow, NoSuchConfigException
 
 from retro_minefield.host.errors import DisplayError
@@ -71,7 +71,7 @@ class HostWindow:
         for side in _ICON_SIDES:
             pixels = icon.resize((side, side), Image.Resampling.NEAREST).tobytes()
             # A negative pitch tells pyglet that the top row comes first.
-            images.append(ImageData(side, side, "RGBA", pixels, pitch=-_RGBA_BYTES * side))
+            images.append(pyglet.image.ImageData(side, side, "RGBA", pixels, pitch=-_RGBA_BYTES * side))
         self.pyglet_window.set_icon(*images)
 
     def enter_fullscreen(self) -> None:

@@ -1,18 +1,24 @@
 """Counts the ways to lay mines under a group of overlapping clues, without listing them.
 
-Squares touched by exactly the same clues are interchangeable, so they form one box, and `k` mines fit a box
-of `n` in `comb(n, k)` ways. The boxes are filled one after another. All that the later boxes care about is
-how many mines each clue has so far, and how many there are in all, so layouts that agree on that are merged
-into one state with a count. Along a frontier few clues are half-filled at a time, which keeps states few.
+A *clue* says that an open number needs so many mines among certain covered squares. A *layout* is one way to lay mines
+that meets every clue.
 
-A state is one integer: the mines in all, then a slot for each half-filled clue. Adding a bias to it carries into a
-slot's guard bit just when that clue passes a limit, which checks all the clues of a box at once.
+Squares touched by exactly the same clues are interchangeable, so they form one *box*, and `k` mines fit a box of `n`
+squares in `comb(n, k)` ways. The boxes are filled one after another. All that the later boxes care about is how many
+mines each clue has so far, and how many there are in all, so layouts that agree on that are merged into one *state*
+with a count. Along the edge of an open area few clues are half-filled at a time, which keeps the states few.
+
+A state is one integer. Its low bits hold the mines in all. Above them each half-filled clue has a *slot* of five bits:
+
+    ... | guard, mines of a clue (4 bits) | guard, mines of a clue (4 bits) | mines in all (14 bits)
+
+The guard bits of a state are zero. Adding a suitable bias to the state carries into a guard bit just when that clue
+has reached a limit, so one addition checks all the clues of a box at once.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import combinations, islice
+from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
@@ -21,211 +27,272 @@ from retro_minefield.solver.budget import Budget
 from retro_minefield.solver.position import Clue
 
 Box = list[Square]
-_TOTAL_BITS, _SLOT_BITS, _GUARD = 14, 5, 16
-_STEPS_FOR_A_CLUE, _STEPS_FOR_A_BOX = 30, 25
-_ARRANGEMENTS = [[comb(size, count) for count in range(size + 1)] for size in range(9)]
+"""Squares that are touched by exactly the same clues."""
 
+_ClueIndices = tuple[int, ...]
+"""The clues that touch a box, as indices into the list of clues."""
 
-def clues_by_square(clues: Iterable[Clue]) -> dict[Square, list[Clue]]:
-    touching = defaultdict(list)
-    for clue in clues:
-        for square in clue.squares:
-            touching[square].append(clue)
-    return touching
+_TOTAL_BITS = 14
+_SLOT_BITS = 5
+_GUARD = 1 << (_SLOT_BITS - 1)
 
+_STEPS_PER_CLUE = 30
+_STEPS_PER_BOX = 25
 
-def groups(clues: Sequence[Clue]) -> list[list[Clue]]:
-    """The clues that are joined by shared squares, each group in order of distance from its first."""
-    touching, seen, found = clues_by_square(clues), set(), []
-    for first in clues:
-        if first.at not in seen:
-            seen.add(first.at)
-            group = [first]
-            for clue in group:
-                for square in clue.squares:
-                    for other in touching.pop(square, ()):
-                        if other.at not in seen:
-                            seen.add(other.at)
-                            group.append(other)
-            found.append(group)
-    return found
+_LARGEST_BOX = 8
+_ARRANGEMENTS = [[comb(size, mines) for mines in range(size + 1)] for size in range(_LARGEST_BOX + 1)]
+"""`_ARRANGEMENTS[size][mines]` is the number of ways to lay that many mines in a box of that size."""
 
 
 class _Layer(NamedTuple):
+    """The record of how one box was filled, which is kept so that the count can be walked backwards."""
+
     box: Box
     states: dict[int, int]
-    """Before the box is filled."""
+    """Each state before the box is filled, with the number of ways to reach that state."""
     changes: Sequence[int]
-    """To a state, for each number of mines in the box."""
+    """What is added to a state when the box gets 0, 1, 2... mines."""
     arrangements: Sequence[int]
+    """The number of ways to lay 0, 1, 2... mines in the box."""
 
 
 class Tally:
-    """`ways` says in how many ways the group can hold each number of mines. It is empty if there is none.
+    """The count of the layouts of one group of clues.
 
-    Each mine among the `watched` squares shifts a layout's weight up by `digit_bits`. Every count is then a row of
-    digits, one for each number of mines that those squares can hold, and all of them are worked out at once.
+    `ways` maps a number of mines to the number of layouts with that many mines. It is empty if no layout fits.
+
+    The count can also be split by how many mines lie among some `watched` squares, at most eight. Each mine among them
+    shifts a layout's weight up by `digit_bits`. Every count is then a row of digits, in which digit `n` counts the
+    layouts with `n` watched mines, and all the digits are worked out at once.
     """
 
     def __init__(
         self, clues: Sequence[Clue], budget: Budget, watched: frozenset[Square] = frozenset(), digit_bits: int = 0
     ) -> None:
-        budget.spend(_STEPS_FOR_A_CLUE * len(clues))
+        budget.spend(_STEPS_PER_CLUE * len(clues))
         self._layers: list[_Layer] = []
-        self._steps = 0
-        room = [len(clue.squares) for clue in clues]
-        states = {0: 1} if all(0 <= clue.need <= len(clue.squares) for clue in clues) else {}
-        slots, free_slots = dict[int, int](), list[int]()
-        for members, box in _boxes_in_order(clues, watched):
-            size, one_mine, guards, over_bias, under_bias, finished = len(box), 1, 0, 0, 0, 0
-            for index in members:
-                if index not in slots:
-                    slots[index] = free_slots.pop() if free_slots else _TOTAL_BITS + _SLOT_BITS * len(slots)
-            for index in members:
-                shift, need = slots[index], clues[index].need
-                left = room[index] = room[index] - size
-                one_mine |= 1 << shift
-                guards |= _GUARD << shift
-                over_bias |= _GUARD - 1 - need << shift
-                under_bias |= (_GUARD - need + left if need > left else _GUARD) << shift
-                if not left:
-                    finished |= need << shift
-                    free_slots.append(slots.pop(index))
-            arrangements = _ARRANGEMENTS[size]
+        self._steps_spent = 0
+        self._unfilled = [len(clue.squares) for clue in clues]
+        """The number of squares that each clue has in the boxes that are not filled yet."""
+        self._slots: dict[int, int] = {}
+        """The bit at which the slot of each half-filled clue starts."""
+        self._free_slots: list[int] = []
+
+        each_is_possible = all(0 <= clue.need <= len(clue.squares) for clue in clues)
+        states = {0: 1} if each_is_possible else {}
+        for clue_indices, box in _boxes_in_order(clues, watched):
+            arrangements = _ARRANGEMENTS[len(box)]
             if box[0] in watched:
-                arrangements = [ways << digit_bits * count for count, ways in enumerate(arrangements)]
-            self._layers.append(
-                _Layer(box, states, range(-finished, (size + 1) * one_mine - finished, one_mine), arrangements)
-            )
-            steps = _STEPS_FOR_A_BOX + len(states) * (size + 1)
-            self._steps += steps
-            budget.spend(steps, max(states.values(), default=0).bit_length() + guards.bit_length())
-            following: dict[int, int] = {}
-            for state, ways in states.items():
-                for arranged in arrangements:
-                    if state + over_bias & guards:
-                        break
-                    if state + under_bias & guards == guards:
-                        after = state - finished
-                        following[after] = following.get(after, 0) + ways * arranged
-                    state += one_mine
-            states = following
+                arrangements = [ways << (digit_bits * mines) for mines, ways in enumerate(arrangements)]
+            states = self._fill_box(box, arrangements, clues, clue_indices, states, budget)
+
+        # Every slot is free again, so each state is just the number of mines in all.
         self.ways = states
-        """By now every slot is free again, and a state is just the mines in all."""
+
+    def _fill_box(
+        self,
+        box: Box,
+        arrangements: Sequence[int],
+        clues: Sequence[Clue],
+        clue_indices: _ClueIndices,
+        states: dict[int, int],
+        budget: Budget,
+    ) -> dict[int, int]:
+        """Try every number of mines in the box from every state, and return the states that are still possible."""
+        size = len(box)
+        slots = self._slots
+        for index in clue_indices:
+            if index not in slots:
+                slots[index] = self._free_slots.pop() if self._free_slots else _TOTAL_BITS + _SLOT_BITS * len(slots)
+
+        one_mine = 1  # Adding this to a state adds one mine to the total, and to each clue of the box.
+        guards = 0  # The guard bits of those clues.
+        too_many_bias = 0  # Adding this sets the guard of a clue that has more mines than it needs.
+        enough_bias = 0  # Adding this sets the guard of a clue whose unfilled squares can still make up its need.
+        finished = 0  # Subtracting this clears the slots of the clues that end with this box.
+        for index in clue_indices:
+            shift = slots[index]
+            need = clues[index].need
+            unfilled = self._unfilled[index] - size
+            self._unfilled[index] = unfilled
+            fewest_so_far = need - unfilled if need > unfilled else 0
+            one_mine |= 1 << shift
+            guards |= _GUARD << shift
+            too_many_bias |= (_GUARD - 1 - need) << shift
+            enough_bias |= (_GUARD - fewest_so_far) << shift
+            if not unfilled:
+                finished |= need << shift
+                self._free_slots.append(slots.pop(index))
+
+        changes = range(-finished, (size + 1) * one_mine - finished, one_mine)
+        self._layers.append(_Layer(box, states, changes, arrangements))
+        steps = _STEPS_PER_BOX + len(states) * (size + 1)
+        self._steps_spent += steps
+        budget.spend(steps, max(states.values(), default=0).bit_length() + guards.bit_length())
+
+        next_states: dict[int, int] = {}
+        for state, ways in states.items():
+            for ways_in_box in arrangements:  # Each turn has one more mine in the box.
+                if (state + too_many_bias) & guards:
+                    break
+                if ((state + enough_bias) & guards) == guards:
+                    next_state = state - finished
+                    next_states[next_state] = next_states.get(next_state, 0) + ways * ways_in_box
+                state += one_mine
+        return next_states
 
     def mined_weights(self, weight_of_count: Mapping[int, int], budget: Budget) -> list[tuple[Box, int]]:
-        """For a square of each box, the summed weight of the layouts that mine it. It walks the layers backwards."""
-        budget.spend(self._steps, max(weight_of_count.values()).bit_length(), max(self.ways.values()).bit_length())
-        onward, mined = weight_of_count, []
+        """Return each box with the summed weight of the layouts that have a mine on any one given square of the box.
+
+        `weight_of_count` gives the weight of a layout from its number of mines.
+
+        The boxes are walked backwards. A layer knows the ways to reach each state, and the walk brings the weight of
+        all the ways to go on from that state. Their product is the weight of the layouts that pass through the state.
+        """
+        budget.spend(self._steps_spent, _largest_bits(weight_of_count), _largest_bits(self.ways))
+        weight_after = weight_of_count
+        box_weights = []
         for box, states, changes, arrangements in reversed(self._layers):
-            choices = list(enumerate(zip(changes, arrangements, strict=True)))
-            earlier, mines_in_box = {}, 0
-            for state, ways in states.items():
-                weight = mines = 0
-                for count, (change, arranged) in choices:
-                    if rest := onward.get(state + change):
-                        rest *= arranged
-                        weight += rest
-                        mines += count * rest
-                earlier[state] = weight
-                mines_in_box += ways * mines
-            mined.append((box, mines_in_box // len(box)))
-            onward = earlier
-        return mined
+            fillings = list(enumerate(zip(changes, arrangements, strict=True)))
+            weight_before = {}
+            weighted_mines = 0
+            for state, ways_to_state in states.items():
+                state_weight = 0
+                state_mines = 0
+                for mines, (change, ways_in_box) in fillings:
+                    if weight := weight_after.get(state + change):
+                        weight *= ways_in_box
+                        state_weight += weight
+                        state_mines += mines * weight
+                weight_before[state] = state_weight
+                weighted_mines += ways_to_state * state_mines
+            # The squares of a box are interchangeable, so they have equal shares of its mines.
+            box_weights.append((box, weighted_mines // len(box)))
+            weight_after = weight_before
+        return box_weights
 
     def choices_backwards(self) -> list[Callable[[int], Iterator[tuple[Sequence[Square], int]]]]:
-        """For each box from the last: given the state after it, the ways to have filled it, with the state before."""
+        """Return a function for each box, from the last box to the first, for listing the layouts.
 
-        def choices(layer: _Layer, after: int) -> Iterator[tuple[Sequence[Square], int]]:
-            for count, change in enumerate(layer.changes):
-                if after - change in layer.states:
-                    yield from ((laid, after - change) for laid in combinations(layer.box, count))
-
-        return [partial(choices, layer) for layer in reversed(self._layers)]
+        Each function takes the state after its box. It yields every set of mines that the box can have held, together
+        with the state before the box. The state after the last box is the number of mines in all.
+        """
+        return [partial(_ways_to_have_filled, layer) for layer in reversed(self._layers)]
 
 
-def _boxes_in_order(clues: Sequence[Clue], watched: frozenset[Square]) -> list[tuple[tuple[int, ...], Box]]:
-    """From one end of the group, always finishing the begun clue that has fewest boxes left."""
-    members_of: dict[Square, tuple[int, ...]] = dict.fromkeys(watched, ())
-    for index, clue in enumerate(clues):
-        for square in clue.squares:
-            members_of[square] = (*members_of.get(square, ()), index)
-    boxes: dict[tuple[int, ...], Box] = {}
-    for square, members in members_of.items():
-        boxes.setdefault(members, []).append(square)
-    left: list[list[tuple[int, ...]]] = [[] for _ in clues]
-    for members in sorted(boxes):
-        for member in members:
-            left[member].append(members)
-    order: list[tuple[int, ...]] = []
-    for start in reversed(range(len(clues))):
-        begun = {start: len(left[start])} if left[start] else {}
-        while begun:
-            for members in left[min(begun, key=begun.__getitem__)].copy():
-                order.append(members)
-                for member in members:
-                    left[member].remove(members)
-                    begun[member] = len(left[member])
-                    if not left[member]:
-                        del begun[member]
-    if not watched:
-        return [(members, boxes[members]) for members in order]
-    halves = (
-        (members, [square for square in boxes.get(members, ()) if (square in watched) == half])
-        for members in (*order, ())
-        for half in (False, True)
-    )
-    return [(members, box) for members, box in halves if box]
+class CombinedTally:
+    """The count of the layouts of several groups of clues that share no squares.
 
-
-def can_be_met(clues: Sequence[Clue], budget: Budget) -> bool:
-    return all(Tally(group, budget).ways for group in groups(clues))
-
-
-def smallest_conflict(clues: Iterable[Clue], budget: Budget) -> list[Clue]:
-    """Some of these clues that cannot all be met, with none to spare; or none. Earlier clues are preferred."""
-    waiting, conflict = iter(clues), list[Clue]()
-    while can_be_met(conflict, budget):
-        if not (more := list(islice(waiting, 4 + len(conflict) // 2))):
-            return []
-        conflict += more
-    for clue in conflict[::-1]:
-        others = [other for other in conflict if other is not clue]
-        if not can_be_met(others, budget):
-            conflict = others
-    return conflict
-
-
-class Frontiers:
-    """Separate groups together. `ways` says in how many ways they can hold each number of mines."""
+    `ways` maps a number of mines to the number of ways in which the groups together can hold that many mines.
+    """
 
     def __init__(self, tallies: Sequence[Tally], budget: Budget) -> None:
-        self._tallies, self._budget = tallies, budget
-        self._before: list[dict[int, int]] = []
-        """For each group, the `ways` of those before it."""
+        self._tallies = tallies
+        self._budget = budget
+        self._ways_before: list[dict[int, int]] = []
+        """Entry `n` is the combined `ways` of the first `n` groups."""
         self.ways = {0: 1}
         for tally in tallies:
-            self._before.append(self.ways)
+            self._ways_before.append(self.ways)
             self._spend(self.ways, tally.ways, tally)
             combined: dict[int, int] = {}
-            for count, more in tally.ways.items():
-                for held, ways in self.ways.items():
-                    combined[held + count] = combined.get(held + count, 0) + ways * more
+            for group_mines, group_ways in tally.ways.items():
+                for earlier_mines, earlier_ways in self.ways.items():
+                    mines = earlier_mines + group_mines
+                    combined[mines] = combined.get(mines, 0) + earlier_ways * group_ways
             self.ways = combined
 
     def mined_weights(self, weight_of_count: Mapping[int, int]) -> list[tuple[Box, int]]:
-        after, mined = weight_of_count, []
-        for tally, earlier in zip(reversed(self._tallies), reversed(self._before), strict=True):
-            self._spend(earlier, after, tally)
-            own, before = dict.fromkeys(tally.ways, 0), dict.fromkeys(earlier, 0)
-            for count, more in tally.ways.items():
-                for held, ways in earlier.items():
-                    own[count] += ways * after[held + count]
-                    before[held] += more * after[held + count]
-            mined += tally.mined_weights(own, self._budget)
-            after = before
-        return mined
+        """Return `Tally.mined_weights` for the boxes of every group.
 
-    def _spend(self, one: Mapping[int, int], other: Mapping[int, int], tally: Tally) -> None:
-        bits = (max(weights.values(), default=0).bit_length() for weights in (one, other))
-        self._budget.spend(2 * len(one) * len(tally.ways), *bits)
+        `weight_of_count` gives the weight of a layout from its number of mines in all the groups together. The groups
+        are walked backwards, in the same way as the boxes of one group.
+        """
+        weight_after = weight_of_count
+        box_weights = []
+        for tally, ways_before in zip(reversed(self._tallies), reversed(self._ways_before), strict=True):
+            self._spend(ways_before, weight_after, tally)
+            weight_in_group = dict.fromkeys(tally.ways, 0)
+            weight_before = dict.fromkeys(ways_before, 0)
+            for group_mines, group_ways in tally.ways.items():
+                for earlier_mines, earlier_ways in ways_before.items():
+                    weight = weight_after[earlier_mines + group_mines]
+                    weight_in_group[group_mines] += earlier_ways * weight
+                    weight_before[earlier_mines] += group_ways * weight
+            box_weights += tally.mined_weights(weight_in_group, self._budget)
+            weight_after = weight_before
+        return box_weights
+
+    def _spend(self, ways_before: Mapping[int, int], factors: Mapping[int, int], tally: Tally) -> None:
+        """Pay for pairing each count of `tally` with each count before it, and multiplying by `factors`."""
+        steps = 2 * len(ways_before) * len(tally.ways)
+        self._budget.spend(steps, _largest_bits(ways_before), _largest_bits(factors))
+
+
+def _largest_bits(weights: Mapping[int, int]) -> int:
+    return max(weights.values(), default=0).bit_length()
+
+
+def _ways_to_have_filled(layer: _Layer, state_after: int) -> Iterator[tuple[Sequence[Square], int]]:
+    for mine_count, change in enumerate(layer.changes):
+        state_before = state_after - change
+        if state_before in layer.states:
+            for mines in combinations(layer.box, mine_count):
+                yield mines, state_before
+
+
+def _boxes_in_order(clues: Sequence[Clue], watched: frozenset[Square]) -> list[tuple[_ClueIndices, Box]]:
+    """Return the boxes in the order in which to fill them, each with the clues that touch it.
+
+    A box has either only watched squares or none. The watched squares that no clue touches form the last box.
+    """
+    clues_of_square: dict[Square, _ClueIndices] = dict.fromkeys(watched, ())
+    for index, clue in enumerate(clues):
+        for square in clue.squares:
+            clues_of_square[square] = (*clues_of_square.get(square, ()), index)
+    boxes: dict[_ClueIndices, Box] = {}
+    for square, clue_indices in clues_of_square.items():
+        boxes.setdefault(clue_indices, []).append(square)
+
+    order = _filling_order(sorted(boxes), len(clues))
+    if not watched:
+        return [(clue_indices, boxes[clue_indices]) for clue_indices in order]
+
+    split_boxes = []
+    for clue_indices in (*order, ()):
+        box = boxes.get(clue_indices, [])
+        unwatched_part = [square for square in box if square not in watched]
+        watched_part = [square for square in box if square in watched]
+        if unwatched_part:
+            split_boxes.append((clue_indices, unwatched_part))
+        if watched_part:
+            split_boxes.append((clue_indices, watched_part))
+    return split_boxes
+
+
+def _filling_order(boxes: Sequence[_ClueIndices], clue_count: int) -> list[_ClueIndices]:
+    """Order the boxes, each named by its clues, so that few clues are half-filled at a time.
+
+    The order starts from the last clue, which lies at one end of the group because a group is listed breadth first.
+    From there it always finishes the half-filled clue that has the fewest boxes left.
+    """
+    boxes_left: list[list[_ClueIndices]] = [[] for _ in range(clue_count)]
+    for box in boxes:
+        for index in box:
+            boxes_left[index].append(box)
+
+    order = []
+    for start in reversed(range(clue_count)):
+        if not boxes_left[start]:
+            continue
+        half_filled = {start: len(boxes_left[start])}  # Each clue with the number of boxes that it has left.
+        while half_filled:
+            nearest_to_done = min(half_filled, key=half_filled.__getitem__)
+            for box in boxes_left[nearest_to_done].copy():
+                order.append(box)
+                for index in box:
+                    boxes_left[index].remove(box)
+                    half_filled[index] = len(boxes_left[index])
+                    if not boxes_left[index]:
+                        del half_filled[index]
+    return order

@@ -1,10 +1,14 @@
-"""Fields that can be solved from the upper left corner without a guess.
+"""Makes fields that can be solved from the upper left corner without a guess.
 
-At 28% mines and more, dealing again and again never finds one. So the field is solved, and wherever the solver
-sticks, mines are moved until one number's squares are all mines or all safe. That changes numbers which earlier
-steps relied on, so a repaired field is solved again from the start, until it needs no repair at all.
+At 28% mines and more, dealing at random again and again never finds such a field. So a fast solver, the *sweep*, plays
+the field, and wherever it gets stuck the field is *repaired*: mines are moved until the undecided squares of one number
+are all mines or all safe. That changes numbers which earlier steps relied on, so a repaired field is solved again from
+the start. Each of those attempts is a *pass*, and the field is ready when a pass needs no repair at all.
+
+Squares here are indices into `Layout.mined`, which holds 1 for a mine and 0 for a safe square.
 """
 
+from collections.abc import Iterable
 from random import Random
 
 from retro_minefield.field.chance import below, pick, scatter
@@ -16,22 +20,34 @@ from retro_minefield.solver.sweep import Layout, Sweep
 
 MOST_SQUARES = 10_000
 MOST_PERCENT = 40
-_MOST_PASSES, _PASSES_FOR_A_DEAL = 400, 80
-_NUMBERS_IN_A_SLICE, _REPAIRS_IN_A_SLICE = 3000, 50
-_WORK_LIMIT, _WORK_TO_SWEEP_A_SQUARE = 100_000_000, 60
-"""In squares looked at by repairs. It comes to some seconds."""
+"""The highest density of mines that is attempted."""
+
+_MOST_PASSES = 400
+_PASSES_PER_DEAL = 80
+"""Repairs can go round in a circle, so after this many passes the mines are dealt afresh."""
+
+_WORK_LIMIT = 100_000_000
+"""The work after which the search gives up, counted in squares looked at by repairs. It comes to some seconds."""
+_WORK_TO_SWEEP_A_SQUARE = 60
+
+_NUMBERS_PER_SLICE = 3000
+_REPAIRS_PER_SLICE = 50
 _NUMBERS_COMPARED = 4
 
 
 class NoSuchFieldError(Exception):
+    """A field that needs no guess cannot be made. The message gives the cause."""
+
     def __init__(self, cause: str) -> None:
         super().__init__(f"a field that needs no guess cannot be made: {cause}")
 
 
 def check_limits(grid: Grid, mine_count: int) -> None:
+    """Raise `NoSuchFieldError` if the field is too large or too dense to attempt."""
     if grid.area > MOST_SQUARES:
         raise NoSuchFieldError(f"{grid} is too large; the limit is {MOST_SQUARES:,} squares")
-    most_mines = min(grid.area * MOST_PERCENT // 100, grid.area - len(grid.corner_area()))
+    room_for_mines = grid.area - len(grid.corner_area())
+    most_mines = min(grid.area * MOST_PERCENT // 100, room_for_mines)
     if mine_count > most_mines:
         raise NoSuchFieldError(
             f"with {amount(mine_count, 'mine')} it is too dense; the limit on {grid} is {most_mines:,}"
@@ -39,81 +55,117 @@ def check_limits(grid: Grid, mine_count: int) -> None:
 
 
 class NoGuessDeal:
-    """Works in short slices, so that a window can stay alive between them."""
+    """The search for one field that needs no guess. It works in short slices, so that a window can stay alive."""
 
     def __init__(self, grid: Grid, mine_count: int, rng: Random) -> None:
         check_limits(grid, mine_count)
-        self.rng, self._layout = rng, Layout(grid)
+        self.rng = rng
+        self.passes = 0
+        self._work_done = 0
+        self._layout = Layout(grid)
         self._mine_count = mine_count
         self._density = mine_count / grid.area
-        kept_clear = set(map(self._layout.index, grid.corner_area()))
-        self._movable = [index for index in self._layout.indices if index not in kept_clear]
-        self.passes = self._work_done = 0
+        kept_clear = {self._layout.index(square) for square in grid.corner_area()}
+        self._outside_corner = [index for index in self._layout.indices if index not in kept_clear]
 
     def finish(self) -> SquareSet:
+        """Run `work` to its end without a pause, and return the mines."""
         return finish(self.work())
 
     def work(self) -> Work[SquareSet]:
-        """Raises `NoSuchFieldError` when it gives up. Its progress is only towards that."""
-        layout, grid = self._layout, self._layout.grid
+        """Search in slices, and return the mines. Raise `NoSuchFieldError` on giving up.
+
+        Nobody knows how near success is, so the progress yielded after each slice says how near giving up is.
+        """
+        grid = self._layout.grid
         while self.passes < _MOST_PASSES and self._work_done < _WORK_LIMIT:
-            # Repairs can go round in a circle, which a fresh deal breaks.
-            if self.passes % _PASSES_FOR_A_DEAL == 0:
-                layout.lay(scatter(grid, self._mine_count, self.rng, avoiding=grid.corner_area()))
+            if self.passes % _PASSES_PER_DEAL == 0:
+                self._layout.lay(scatter(grid, self._mine_count, self.rng, avoiding=grid.corner_area()))
             self.passes += 1
             self._work_done += _WORK_TO_SWEEP_A_SQUARE * grid.area
-            sweep, repairs = Sweep(layout, CORNER), 0
-            while True:
-                while sweep.advance(_NUMBERS_IN_A_SLICE):
-                    yield self._share_tried
-                if sweep.solved and not repairs:
-                    return layout.mines()
-                if sweep.solved or not self._repair(sweep):
-                    break
-                repairs += 1
-                self._work_done += len(sweep.undecided)
-                if repairs % _REPAIRS_IN_A_SLICE == 0:
-                    yield self._share_tried
-            yield self._share_tried
+            needs_no_guess = yield from self._run_pass()
+            if needs_no_guess:
+                return self._layout.mines()
+            yield self._progress
         raise NoSuchFieldError(f"none was found in {self.passes} tries; the field is too dense or too narrow")
 
     @property
-    def _share_tried(self) -> float:
+    def _progress(self) -> float:
         return min(1, max(self.passes / _MOST_PASSES, self._work_done / _WORK_LIMIT))
 
+    def _run_pass(self) -> Work[bool]:
+        """Solve the field from the corner, repairing it on the way. Return True if it was solved with no repair."""
+        sweep = Sweep(self._layout, CORNER)
+        repairs = 0
+        while True:
+            while sweep.advance(_NUMBERS_PER_SLICE):
+                yield self._progress
+            if sweep.solved:
+                return repairs == 0
+            can_go_on = self._repair(sweep)
+            if not can_go_on:
+                return False
+            repairs += 1
+            self._work_done += len(sweep.undecided)
+            if repairs % _REPAIRS_PER_SLICE == 0:
+                yield self._progress
+
     def _repair(self, sweep: Sweep) -> bool:
-        """Whether the sweep can go on, which it cannot once a square behind it has been changed."""
-        mined = self._layout.mined
+        """Move mines to free a stuck sweep. Return False if the sweep cannot go on and a new pass has to start."""
         if not sweep.frontier:
             self._breach_wall(sweep)
             return True
-        # Fill a number's squares while mines are piling up ahead, and empty them otherwise.
-        wanted = sweep.mines_left > self._density * len(sweep.undecided)
-        numbers = list(sweep.frontier)
-        candidates = (sweep.squares_of(pick(numbers, self.rng)) for _ in range(_NUMBERS_COMPARED))
-        squares = min(candidates, key=lambda squares: sum(mined[index] != wanted for index in squares))
-        for filling in (wanted, not wanted):
-            changing = [index for index in squares if mined[index] != filling]
-            spare = [index for index in sweep.undecided if mined[index] == filling and index not in squares]
-            if len(spare) >= len(changing):
-                for index in changing + self._take(spare, len(changing)):
-                    sweep.toggle(index)
+
+        # Fill a number's squares while mines are piling up in the undecided part, and empty the squares otherwise.
+        prefer_filling = sweep.mines_left > self._density * len(sweep.undecided)
+        squares = self._choose_squares_to_repair(sweep, prefer_filling)
+        for fill in (prefer_filling, not prefer_filling):
+            swaps = self._plan_swaps(squares, fill, sweep.undecided)
+            if swaps is not None:
+                for index in swaps:
+                    sweep.toggle_mine(index)
                 return True
-        filling = bool(below(2, self.rng))
-        changing = [index for index in squares if mined[index] != filling]
-        spare = [index for index in self._movable if mined[index] == filling and index not in squares]
-        if len(spare) >= len(changing):
-            for index in changing + self._take(spare, len(changing)):
-                mined[index] ^= 1
+
+        # The undecided squares have too little to swap with, so use the whole field. That changes squares which the
+        # sweep has already decided, so the sweep cannot go on.
+        fill = bool(below(2, self.rng))
+        swaps = self._plan_swaps(squares, fill, self._outside_corner)
+        if swaps is not None:
+            for index in swaps:
+                self._layout.mined[index] ^= 1
         return False
 
-    def _breach_wall(self, sweep: Sweep) -> None:
-        """Mines have shut some squares in. One of those mines moves inside."""
-        mined, inside = self._layout.mined, list(sweep.undecided)
-        beside = (index + step for index in inside for step, _, _ in self._layout.around)
-        wall = [index for index in beside if mined[index] and index not in sweep.undecided]
-        sweep.toggle(pick([index for index in inside if not mined[index]], self.rng))
-        sweep.breach(pick(wall, self.rng))
+    def _choose_squares_to_repair(self, sweep: Sweep, fill: bool) -> list[int]:
+        """Pick a few stuck numbers at random, and return the undecided squares of the cheapest to fill or to empty."""
+        mined = self._layout.mined
+        numbers = list(sweep.frontier)
+        candidates = [sweep.undecided_around(pick(numbers, self.rng)) for _ in range(_NUMBERS_COMPARED)]
 
-    def _take(self, indices: list[int], count: int) -> list[int]:
-        return [indices.pop(below(len(indices), self.rng)) for _ in range(count)]
+        def changes_needed(squares: list[int]) -> int:
+            return len([index for index in squares if mined[index] != fill])
+
+        return min(candidates, key=changes_needed)
+
+    def _plan_swaps(self, squares: list[int], fill: bool, pool: Iterable[int]) -> list[int] | None:
+        """Return the squares to toggle so that `squares` become all mines (`fill`) or all safe.
+
+        Each change is paired with the opposite change on a random square of `pool`, which keeps the number of mines
+        the same. Return None if the pool has too few suitable squares.
+        """
+        mined = self._layout.mined
+        changing = [index for index in squares if mined[index] != fill]
+        spare = [index for index in pool if mined[index] == fill and index not in squares]
+        if len(spare) < len(changing):
+            return None
+        partners = [spare.pop(below(len(spare), self.rng)) for _ in changing]
+        return changing + partners
+
+    def _breach_wall(self, sweep: Sweep) -> None:
+        """Open a way into undecided squares that are shut in by mines, by moving one mine of the wall inside."""
+        mined = self._layout.mined
+        inside = list(sweep.undecided)
+        neighbours = [index + step for index in inside for step, _, _ in self._layout.neighbour_steps]
+        wall = [index for index in neighbours if mined[index] and index not in sweep.undecided]
+        safe_inside = [index for index in inside if not mined[index]]
+        sweep.toggle_mine(pick(safe_inside, self.rng))
+        sweep.open_mine(pick(wall, self.rng))

@@ -1,127 +1,235 @@
-"""Finds the patterns that players know by name.
+"""Finds the short proofs that players know by name, such as "1-2-1".
 
-The tests are on sets of squares and on distances, so they hold in every orientation. A number's *own* squares are
-those that it does not share.
+A *clue* says that an open number *needs* so many more mines among certain covered squares. The *frontier* holds all the
+clues that still have unknown squares. When two clues overlap, a clue's *own* squares are the squares that it does not
+share.
+
+In a name, the digits are the needs. A final R means "reduced": a number shows more than it needs, because some of its
+mines are known. B stands for basic, H for hole and T for triangle.
+
+The tests are on sets of squares and on distances, so they hold in every orientation.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 from retro_minefield.field.grid import Square, distance
 from retro_minefield.solver.position import Clue
 from retro_minefield.solver.proofs import NONE, Frontier, Kind, Proof, Squares
 
-ANY_PAIR, ANY_CHAIN, ROCK = "two numbers", "chain", "rock"
+ANY_PAIR = "two numbers"
+ANY_CHAIN = "chain"
+ROCK = "rock"
 UNNAMED = (ANY_PAIR, ANY_CHAIN, ROCK)
-DEPENDENCY_CHAIN, MINE_COUNTING, COMBINATIONS = "Dependency chain", "Mine counting", "Combinations"
-FIFTY_FIFTY, GUESSING = "50/50", "Guessing"
+"""The labels of the proofs for which players have no name."""
 
-_TRIANGLES = {(1, 1): "T1", (1, 2): "T2", (2, 3): "T3", (2, 4): "T4"}
-_WALLS = {"1-2-1": ((1, 2, 1), (0, 2)), "1-2-2-1": ((1, 2, 2, 1), (1, 2))}
-"""The needs along the wall, and which of those numbers the mines face."""
+DEPENDENCY_CHAIN = "Dependency chain"
+MINE_COUNTING = "Mine counting"
+COMBINATIONS = "Combinations"
+FIFTY_FIFTY = "50/50"
+GUESSING = "Guessing"
+
+# These are values of `distance`, which is squared.
+_SIDE_BY_SIDE = 1
+_DIAGONAL = 2
+_TWO_APART_IN_LINE = 4
+
+_TRIANGLE_NAMES = {(1, 1): "T1", (1, 2): "T2", (2, 3): "T3", (2, 4): "T4"}
+"""The names of two neighbouring numbers that share three squares, by their needs."""
 
 
-def singles(clue: Clue, frontier: Frontier) -> Iterator[Proof]:
-    if not clue.need:
-        yield frontier.proof(Kind.ONE_NUMBER, "B2", [clue], clue.squares, NONE)
+class _WallPattern(NamedTuple):
+    """A straight line of numbers that runs along a wall of covered squares."""
+
+    name: str
+    needs: tuple[int, ...]
+    mine_indices: tuple[int, ...]
+    """The numbers, counted from 0, that have a mine straight in front of them."""
+    has_reduced_name: bool
+
+
+_WALL_PATTERNS = (
+    _WallPattern("1-2-1", needs=(1, 2, 1), mine_indices=(0, 2), has_reduced_name=True),
+    _WallPattern("1-2-2-1", needs=(1, 2, 2, 1), mine_indices=(1, 2), has_reduced_name=False),
+)
+
+
+def find_singles(clue: Clue, frontier: Frontier) -> Iterator[Proof]:
+    """Yield the proof that this clue gives alone, if it needs none of its squares or all of them."""
+    if clue.need == 0:
+        yield frontier.make_proof(Kind.ONE_NUMBER, "B2", [clue], safe=clue.squares, mines=NONE)
     elif clue.need == len(clue.squares):
-        yield frontier.proof(Kind.ONE_NUMBER, "B1", [clue], NONE, clue.squares)
+        yield frontier.make_proof(Kind.ONE_NUMBER, "B1", [clue], safe=NONE, mines=clue.squares)
 
 
-def pairs(clue: Clue, frontier: Frontier) -> Iterator[Proof]:
-    """If one needs so many more than the other that its own squares must all be mines, the other's are safe."""
-    for other in frontier.overlapping(clue):
-        for low, high in ((clue, other), (other, clue)):
+def find_pairs(clue: Clue, frontier: Frontier) -> Iterator[Proof]:
+    """Yield the proofs that compare this clue with one overlapping clue.
+
+    One rule covers every pair. If the `high` clue needs as many more mines than the `low` clue as it has own squares,
+    those squares are all mines. The shared squares then hold all the mines of `low`, whose own squares are safe.
+    """
+    for neighbour in frontier.overlapping(clue):
+        for low, high in ((clue, neighbour), (neighbour, clue)):
             mines = high.squares - low.squares
-            if high.need - low.need == len(mines) and low.squares != high.squares:
+            if high.need - low.need != len(mines) or low.squares == high.squares:
+                continue
+            if wall := _find_wall(low, high, frontier):
+                yield wall
+            else:
                 safe = low.squares - high.squares
-                yield _wall(low, high, frontier) or frontier.proof(
-                    Kind.TWO_NUMBERS, _pair_name(low, high), (low, high), safe, mines
-                )
+                yield frontier.make_proof(Kind.TWO_NUMBERS, _pair_name(low, high), (low, high), safe=safe, mines=mines)
 
 
-def chains(clue: Clue, frontier: Frontier) -> Iterator[Proof]:
-    """Those of three or four numbers that have this one in the middle."""
-    others = frontier.overlapping(clue)
-    for spokes in combinations(others, 2):
-        if (spokes[0].squares & spokes[1].squares).isdisjoint(clue.squares):
-            yield from _hubs(clue, spokes, frontier)
+def find_chains(clue: Clue, frontier: Frontier) -> Iterator[Proof]:
+    """Yield the proofs of three or four numbers that have this clue in the middle."""
+    neighbours = frontier.overlapping(clue)
+    for first, second in combinations(neighbours, 2):
+        if (first.squares & second.squares).isdisjoint(clue.squares):
+            yield from _find_hub(clue, first, second, frontier)
     if clue.need == 2:
-        for three in (other for other in others if other.need == 3 and distance(clue.at, other.at) == 1):
-            yield from _t_patterns(clue, three, frontier)
+        for neighbour in neighbours:
+            if neighbour.need == 3 and distance(clue.at, neighbour.at) == _SIDE_BY_SIDE:
+                yield from _find_t_patterns(clue, neighbour, frontier)
 
 
-def _reduced(*clues: Clue) -> str:
-    return "R" * any(clue.need < clue.number for clue in clues)
+def _is_reduced(*clues: Clue) -> bool:
+    return any(clue.need < clue.number for clue in clues)
 
 
 def _pair_name(low: Clue, high: Clue) -> str:
-    shared, needs, apart = low.squares & high.squares, (low.need, high.need), distance(low.at, high.at)
-    own = len(low.squares) - len(shared)
-    side_by_side = len(shared) == 2 and distance(*shared) == 1
-    if apart == 4 and side_by_side and needs == (1, 1):
+    """Return the name of a pair that fits the rule of `find_pairs`, or `ANY_PAIR` if the pair has no name."""
+    shared = low.squares & high.squares
+    needs = (low.need, high.need)
+    gap = distance(low.at, high.at)
+    shares_a_domino = len(shared) == 2 and distance(*shared) == _SIDE_BY_SIDE
+    low_has_own_squares = len(low.squares) > len(shared)
+
+    if gap == _TWO_APART_IN_LINE and shares_a_domino and needs == (1, 1):
         return "H3"
-    if apart != 1:
+    if gap != _SIDE_BY_SIDE:
         return ANY_PAIR
     if len(shared) == 3:
-        return _TRIANGLES.get(needs, ANY_PAIR)
-    if side_by_side and needs == (1, 1):
-        return "1-1+" if own > 1 else "1-1" + _reduced(low, high)
-    if side_by_side and needs == (1, 2):
-        return "1-2" + (_reduced(low, high) or "C" * bool(own))
-    if side_by_side and low.need == 1:
-        return "1-2C+" if own else "1-2+"
-    if needs == (1, 1):
-        return "H1" if _flank(shared, low.at) else "H2" if _flank(shared, high.at) else ANY_PAIR
-    return "T5" if needs == (1, 2) and own and _flank(shared, high.at) else ANY_PAIR
+        return _TRIANGLE_NAMES.get(needs, ANY_PAIR)
+    if shares_a_domino and low.need == 1:
+        return _domino_pair_name(low, high, low_own_count=len(low.squares) - len(shared))
+    if needs == (1, 1) and _are_on_opposite_sides(shared, low.at):
+        return "H1"
+    if needs == (1, 1) and _are_on_opposite_sides(shared, high.at):
+        return "H2"
+    if needs == (1, 2) and low_has_own_squares and _are_on_opposite_sides(shared, high.at):
+        return "T5"
+    return ANY_PAIR
 
 
-def _flank(squares: Squares, number: Square) -> bool:
-    return len(squares) == 2 and distance(*squares) == 4 and all(distance(square, number) == 1 for square in squares)
+def _domino_pair_name(low: Clue, high: Clue, low_own_count: int) -> str:
+    """Return the name of two neighbouring numbers that share two neighbouring squares, where `low` needs one mine."""
+    if high.need == 1:
+        if low_own_count > 1:
+            return "1-1+"
+        return "1-1R" if _is_reduced(low, high) else "1-1"
+    if high.need == 2:
+        if _is_reduced(low, high):
+            return "1-2R"
+        return "1-2C" if low_own_count else "1-2"
+    return "1-2C+" if low_own_count else "1-2+"
 
 
-def _wall(one: Clue, two: Clue, frontier: Frontier) -> Proof | None:
-    """The 1-2-1 or 1-2-2-1 that begins with these."""
-    if (one.need, two.need, distance(one.at, two.at)) != (1, 2, 1):
+def _are_on_opposite_sides(squares: Squares, centre: Square) -> bool:
+    """Return True if `squares` are just the two squares left and right of `centre`, or above and below it."""
+    if len(squares) != 2 or distance(*squares) != _TWO_APART_IN_LINE:
+        return False
+    return all(distance(square, centre) == _SIDE_BY_SIDE for square in squares)
+
+
+def _find_wall(first: Clue, second: Clue, frontier: Frontier) -> Proof | None:
+    """Return the proof of the 1-2-1 or 1-2-2-1 that begins with these two clues, if there is such a pattern."""
+    if first.need != 1 or second.need != 2 or distance(first.at, second.at) != _SIDE_BY_SIDE:
         return None
-    (x, y), dx, dy = one.at, two.at[0] - one.at[0], two.at[1] - one.at[1]
-    for name, (needs, mined) in _WALLS.items():
-        line = [clue for index in range(len(needs)) if (clue := frontier.clues.get((x + index * dx, y + index * dy)))]
-        if tuple(clue.need for clue in line) != needs:
+    start_x, start_y = first.at
+    dx = second.at[0] - start_x
+    dy = second.at[1] - start_y
+    for pattern in _WALL_PATTERNS:
+        places = [(start_x + index * dx, start_y + index * dy) for index in range(len(pattern.needs))]
+        line = [frontier.clues[at] for at in places if at in frontier.clues]
+        if tuple(clue.need for clue in line) != pattern.needs:
             continue
         for side in (1, -1):
-            wall = [(x + index * dx + side * dy, y + index * dy + side * dx) for index in range(len(needs))]
-            if all(clue.squares == set(wall[index : index + 3]) for index, clue in enumerate(line[1:-1])):
-                mines = frozenset(wall[index] for index in mined)
-                safe = NONE.union(*(clue.squares for clue in line)) - mines
-                reduced = _reduced(*line) * (name == "1-2-1")
-                return frontier.proof(Kind.TWO_NUMBERS, name + reduced, sorted(line), safe, mines)
+            # The line is horizontal or vertical, so swapping dx and dy gives a step across it.
+            wall = [(x + side * dy, y + side * dx) for x, y in places]
+            if _inner_clues_touch_only_wall(line, wall):
+                return _wall_proof(pattern, line, wall, frontier)
     return None
 
 
-def _hubs(hub: Clue, spokes: Sequence[Clue], frontier: Frontier) -> Iterator[Proof]:
-    """Two spokes each share a separate part of the hub's squares."""
-    rest = hub.squares.difference(*(spoke.squares for spoke in spokes))
-    owns = [spoke.squares - hub.squares for spoke in spokes]
-    own, needs = NONE.union(*owns), [hub.need, *(spoke.need for spoke in spokes)]
-    cornered = [distance(hub.at, spoke.at) for spoke in spokes] == [1, 1] and distance(spokes[0].at, spokes[1].at) == 2
-    forced_in = [spoke.need - len(squares) for spoke, squares in zip(spokes, owns, strict=True)]
-    if not own and not rest:
+def _inner_clues_touch_only_wall(line: Sequence[Clue], wall: Sequence[Square]) -> bool:
+    """Return True if each clue between the two ends of the line has exactly the three wall squares in front of it."""
+    return all(line[index].squares == set(wall[index - 1 : index + 2]) for index in range(1, len(line) - 1))
+
+
+def _wall_proof(pattern: _WallPattern, line: Sequence[Clue], wall: Sequence[Square], frontier: Frontier) -> Proof:
+    """Return the proof that the pattern's mines meet every clue of the line, so that all other squares are safe."""
+    mines = frozenset(wall[index] for index in pattern.mine_indices)
+    safe = NONE.union(*(clue.squares for clue in line)) - mines
+    name = pattern.name
+    if pattern.has_reduced_name and _is_reduced(*line):
+        name += "R"
+    return frontier.make_proof(Kind.TWO_NUMBERS, name, sorted(line), safe=safe, mines=mines)
+
+
+def _find_hub(hub: Clue, first: Clue, second: Clue, frontier: Frontier) -> Iterator[Proof]:
+    """Yield the proof, if any, from a hub and two spokes that each share a separate part of the hub's squares."""
+    hub_own = hub.squares.difference(first.squares, second.squares)
+    first_own = first.squares - hub.squares
+    second_own = second.squares - hub.squares
+    spokes_own = NONE.union(first_own, second_own)
+    if not spokes_own and not hub_own:
         return
-    if hub.need - sum(needs[1:]) == len(rest):
-        name = "1-3-1 corner" if cornered and needs == [3, 1, 1] else "1>2<1" if needs == [2, 1, 1] else ANY_CHAIN
-        yield frontier.proof(Kind.CHAIN, name, (hub, *spokes), own, rest)
-    elif sum(forced_in) == hub.need and min(forced_in) > 0:
-        name = "2-2-2 corner" if cornered and needs == [2, 2, 2] else ANY_CHAIN
-        yield frontier.proof(Kind.CHAIN, name, (hub, *spokes), rest, own)
+
+    clues = (hub, first, second)
+    needs = (hub.need, first.need, second.need)
+    # Each spoke has to put at least this many mines on the squares that it shares with the hub.
+    first_forced = first.need - len(first_own)
+    second_forced = second.need - len(second_own)
+
+    if hub.need == first.need + second.need + len(hub_own):
+        # The hub is met only if it gets every mine of both spokes, and mines on all of its own squares.
+        if needs == (3, 1, 1) and _form_a_corner(hub, first, second):
+            name = "1-3-1 corner"
+        elif needs == (2, 1, 1):
+            name = "1>2<1"
+        else:
+            name = ANY_CHAIN
+        yield frontier.make_proof(Kind.CHAIN, name, clues, safe=spokes_own, mines=hub_own)
+    elif first_forced > 0 and second_forced > 0 and first_forced + second_forced == hub.need:
+        # The forced mines already meet the hub, so the spokes have to fill all of their own squares.
+        is_named = needs == (2, 2, 2) and _form_a_corner(hub, first, second)
+        name = "2-2-2 corner" if is_named else ANY_CHAIN
+        yield frontier.make_proof(Kind.CHAIN, name, clues, safe=hub_own, mines=spokes_own)
 
 
-def _t_patterns(two: Clue, three: Clue, frontier: Frontier) -> Iterator[Proof]:
-    def ones_inside(clue: Clue) -> list[Clue]:
-        return [other for other in frontier.overlapping(clue) if other.need == 1 and other.squares < clue.squares]
+def _form_a_corner(hub: Clue, first: Clue, second: Clue) -> bool:
+    """Return True if the three numbers make an L, with the hub at the bend."""
+    return (
+        distance(hub.at, first.at) == _SIDE_BY_SIDE
+        and distance(hub.at, second.at) == _SIDE_BY_SIDE
+        and distance(first.at, second.at) == _DIAGONAL
+    )
 
-    for first in ones_inside(two):
-        for second in ones_inside(three):
-            low, high = two.squares - first.squares, three.squares - second.squares
-            if first.at != second.at and len(high - low) == 1:
-                yield frontier.proof(Kind.CHAIN, "T-pattern", (two, three, first, second), low - high, high - low)
+
+def _find_t_patterns(two: Clue, three: Clue, frontier: Frontier) -> Iterator[Proof]:
+    """Yield the proofs in which a 2 and a 3 each contain a different 1. Without the 1s they form a 1-2 pair."""
+    for one_in_two in _ones_inside(two, frontier):
+        for one_in_three in _ones_inside(three, frontier):
+            holding_one = two.squares - one_in_two.squares
+            holding_two = three.squares - one_in_three.squares
+            mines = holding_two - holding_one
+            if one_in_two.at != one_in_three.at and len(mines) == 1:
+                clues = (two, three, one_in_two, one_in_three)
+                safe = holding_one - holding_two
+                yield frontier.make_proof(Kind.CHAIN, "T-pattern", clues, safe=safe, mines=mines)
+
+
+def _ones_inside(clue: Clue, frontier: Frontier) -> list[Clue]:
+    """Return the clues that need one mine, and whose squares are a proper subset of the squares of `clue`."""
+    return [inner for inner in frontier.overlapping(clue) if inner.need == 1 and inner.squares < clue.squares]

@@ -1,4 +1,9 @@
-"""A field as the player sees it, and the clues in it."""
+"""The solver's input: a field as the player sees it.
+
+A *position* lists the open numbers and the covered squares, and says nothing of where the mines are. A *clue* is what
+one open number says: that so many mines lie among certain covered squares. A *mark* is a flag that the player has
+set, which may be wrong. A *rock* is a square that is not open yet, but that the player can see is safe.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
@@ -8,12 +13,16 @@ from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Grid, Square
 
 MOST_SQUARES = 4096
-"""Of a larger field, the solver is shown only this many squares."""
-_VIEW_SIDE, _WIDEST_VIEW = 64, 256
+"""The most squares that the solver is shown. Of a larger field it sees only a rectangular part, called the view."""
+_SQUARE_VIEW_SIDE = 64
+_WIDEST_VIEW = 256
+
+TileReader = Callable[[int, range], Sequence[int]]
+"""A function that takes a column and a range of rows, and returns the `Tile` that each of those squares shows."""
 
 
 class Clue(NamedTuple):
-    """The `number` at `at` still needs `need` mines among `squares`."""
+    """The statement that the `number` shown on the square `at` still needs `need` mines among `squares`."""
 
     at: Square
     number: int
@@ -21,88 +30,120 @@ class Clue(NamedTuple):
     squares: frozenset[Square]
 
     def knowing(self, mines: Iterable[Square], safe: Iterable[Square] = ()) -> "Clue":
-        rest = self.squares.difference(mines)
-        return Clue(self.at, self.number, self.need - len(self.squares) + len(rest), rest.difference(safe))
+        """Return what is left of this clue when the given mines and safe squares are taken out of it."""
+        without_mines = self.squares.difference(mines)
+        mines_found = len(self.squares) - len(without_mines)
+        return Clue(self.at, self.number, self.need - mines_found, without_mines.difference(safe))
 
 
 new_clue: Callable[[tuple[Square, int, int, frozenset[Square]]], Clue] = partial(tuple.__new__, Clue)
-"""Three times as quick as `Clue`, for the loops in which the odds spend their time."""
+"""Make a `Clue` from a tuple of its fields. This is three times as fast as calling `Clue`, so inner loops use it."""
 
 
 class Position(NamedTuple):
+    """Everything that the player can see of a field, or of a part of a huge field."""
+
     grid: Grid
     numbers: dict[Square, int]
+    """The number on each open square, with 0 for a blank."""
     covered: set[Square]
-    """Where a mine could be, marked or not."""
+    """The squares where a mine could be, marked or not."""
     marks: set[Square]
+    """The covered squares that the player has marked as mines."""
     rocks: set[Square]
-    """Not open yet, but safe."""
+    """The squares that are not open yet, but are safe. They are not in `covered`."""
     mines: int | None
-    """On the whole field, if the player is told."""
+    """The number of mines on the whole field, or None if the player is not told."""
     unseen: int | None = None
-    """For a part of a field, how many more covered squares the rest has."""
+    """The number of covered squares outside the view, or None if the position is the whole field."""
 
     def clues(self) -> list[Clue]:
-        """A blank with nothing covered beside it says nothing, and is left out."""
+        """Return a clue for each open number. A blank with no covered neighbour says nothing, and is left out."""
         covered = self.covered
-        return [
-            new_clue((at, number, number, squares))
-            for at, number in self.numbers.items()
-            if (squares := around(at) & covered) or number
-        ]
+        clues = []
+        for at, number in self.numbers.items():
+            squares = around(at) & covered
+            if squares or number:
+                clues.append(new_clue((at, number, number, squares)))
+        return clues
 
 
 @lru_cache(maxsize=16_384)
 def around(square: Square) -> frozenset[Square]:
-    """Squares off the field are in no set that this is met with, so it need not look out for the edges."""
+    """Return the eight neighbours of a square, including any that lie off the field.
+
+    Callers look for the neighbours in a set of real squares, so the edges of the field need no check here.
+    """
     x, y = square
     return frozenset((x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy)
 
 
-def position_of(
-    grid: Grid, tiles: Callable[[int, range], Sequence[int]], mines: int | None, area: tuple[range, range] | None = None
-) -> Position:
-    """From what the squares show. Numbers on the rim of `area` touch squares outside it, and are left out."""
+def position_of(grid: Grid, tiles: TileReader, mines: int | None, area: tuple[range, range] | None = None) -> Position:
+    """Read a position from the tiles that the squares show.
+
+    If `area` is given, only those columns and rows are read. The numbers on the rim of the area touch squares outside
+    the area, so they are left out.
+    """
     columns, rows = area or (range(grid.columns), range(grid.rows))
-    position = Position(grid, {}, set(), set(), set(), mines)
-    inner_columns, inner_rows = _inner(columns, grid.columns), _inner(rows, grid.rows)
-    covered, flag, doubt = map(int, (Tile.COVERED, Tile.FLAG, Tile.DOUBT))
+    inner_columns = _without_rim(columns, grid.columns)
+    inner_rows = _without_rim(rows, grid.rows)
+    position = Position(grid, numbers={}, covered=set(), marks=set(), rocks=set(), mines=mines)
+
+    # Tiles below COVERED are the numbers 0 to 8. Those from COVERED to DOUBT are covered squares, bare or marked.
+    # Plain integers are faster to compare than members of the enum.
+    covered_tile = int(Tile.COVERED)
+    flag_tile = int(Tile.FLAG)
+    doubt_tile = int(Tile.DOUBT)
     for x in columns:
         for y, tile in zip(rows, tiles(x, rows), strict=True):
-            if tile < covered:
+            if tile < covered_tile:
                 if x in inner_columns and y in inner_rows:
                     position.numbers[x, y] = tile
-            elif tile <= doubt:
+            elif tile <= doubt_tile:
                 position.covered.add((x, y))
-                if tile == flag:
+                if tile == flag_tile:
                     position.marks.add((x, y))
             elif tile == Tile.ROCK:
                 position.rocks.add((x, y))
     return position
 
 
-def position_near(
-    square: Square, grid: Grid, tiles: Callable[[int, range], Sequence[int]], mines: int, unopened: int
-) -> Position:
-    """The whole field, or of a huge one the part around `square`."""
+def position_near(square: Square, grid: Grid, tiles: TileReader, mines: int, unopened: int) -> Position:
+    """Read the whole field, or only a view around `square` if the field has more than `MOST_SQUARES` squares.
+
+    `unopened` is the number of squares on the whole field that are not open.
+    """
     if grid.area <= MOST_SQUARES:
         return position_of(grid, tiles, mines)
-    rows = _around(square[1], min(grid.rows, max(_VIEW_SIDE, MOST_SQUARES // grid.columns)), grid.rows)
-    columns = _around(square[0], min(grid.columns, MOST_SQUARES // len(rows), _WIDEST_VIEW), grid.columns)
-    part = position_of(grid, tiles, mines, (columns, rows))
-    return part._replace(unseen=unopened - len(part.covered) - len(part.rocks))
+
+    # The view is square if the field allows it. On a narrow field it is taller, and on a low field it is wider.
+    x, y = square
+    height = min(grid.rows, max(_SQUARE_VIEW_SIDE, MOST_SQUARES // grid.columns))
+    width = min(grid.columns, MOST_SQUARES // height, _WIDEST_VIEW)
+    columns = _centred_range(x, width, grid.columns)
+    rows = _centred_range(y, height, grid.rows)
+    view = position_of(grid, tiles, mines, (columns, rows))
+    return view._replace(unseen=unopened - len(view.covered) - len(view.rocks))
 
 
-def _around(middle: int, length: int, limit: int) -> range:
+def position_from(rows: Sequence[str], mines: int | None) -> Position:
+    """Read a position from rows of text: a digit for an open square, `#` for a covered square and `X` for a mark."""
+    tile_of_character = {"#": Tile.COVERED, "X": Tile.FLAG} | {str(number): number for number in range(9)}
+
+    def read_tiles(x: int, ys: range) -> list[int]:
+        return [tile_of_character[rows[y][x]] for y in ys]
+
+    return position_of(Grid(len(rows[0]), len(rows)), read_tiles, mines)
+
+
+def _centred_range(middle: int, length: int, limit: int) -> range:
+    """Return a range of `length` around `middle`, moved as far as is needed to fit between 0 and `limit`."""
     start = max(0, min(middle - length // 2, limit - length))
     return range(start, start + length)
 
 
-def _inner(span: range, limit: int) -> range:
-    return range(span.start + (span.start > 0), span.stop - (span.stop < limit))
-
-
-def position_from(rows: Sequence[str], mines: int | None) -> Position:
-    """From rows of digits, `#` for covered and `X` for marked."""
-    tiles = {"#": Tile.COVERED, "X": Tile.FLAG} | {str(number): number for number in range(9)}
-    return position_of(Grid(len(rows[0]), len(rows)), lambda x, ys: [tiles[rows[y][x]] for y in ys], mines)
+def _without_rim(span: range, limit: int) -> range:
+    """Return the span without its first and last member, but keep an end that lies on the edge of the field."""
+    start = span.start + 1 if span.start > 0 else span.start
+    stop = span.stop - 1 if span.stop < limit else span.stop
+    return range(start, stop)

@@ -1,40 +1,57 @@
-"""A quick solver for making fields: it opens what one number or two prove, and nothing harder.
+"""A fast solver for making fields. It decides only what one number or a pair of numbers proves.
 
-It is told the mines only so that it can show itself the number of a square that it has opened.
+A square is *decided* once it has been opened or found to be a mine. The *frontier* is the open numbers that still have
+undecided neighbours. The solver is given the mines, but never uses them to choose a square. It looks at a square only
+after proving it, to read off the result and the number.
 
-Squares are indices into a grid with a margin, so no edge needs checking. The undecided neighbours of a number
-are bits in an 8x8 frame centred on it, so that a shift lines up two numbers' bits.
+For speed, a square is an *index* into a flat array, which has a margin around the field so that no edge needs checking.
+The undecided neighbours of a number are bits in a *frame* of 8x8 squares centred on that number. A shift lines up the
+frames of two numbers, and bit operations then compare their squares.
 """
+
+from collections.abc import Iterable
 
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.squareset import SquareSet
 
 _MARGIN = 2
-_CENTRE = 3 * 8 + 3
+"""Two numbers can share a square when they are up to this far apart, so the solver looks this far past an edge."""
+_FRAME_WIDTH = 8
+_FRAME_CENTRE = 3 * _FRAME_WIDTH + 3
 
 
 class Layout:
-    """The mines, a byte for each square."""
+    """The mines of a field, as a flat array. `mined[index]` is 1 for a mine and 0 for a safe square or the margin."""
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        self.stride = grid.columns + _MARGIN
-        self.mined = bytearray(self.stride * (grid.rows + 2 * _MARGIN) + _MARGIN)
+        # The margin between two rows serves both as the right margin of one row and as the left margin of the next.
+        self._stride = grid.columns + _MARGIN
+        self.mined = bytearray(self._stride * (grid.rows + 2 * _MARGIN) + _MARGIN)
         self.indices = [self.index(square) for square in grid.squares()]
-        nearby = [(x, y) for y in range(-2, 3) for x in range(-2, 3) if x or y]
-        self.overlapping = [(y * self.stride + x, y * 8 + x) for x, y in nearby]
-        """The step to each number that can share a square, and the shift of its frame."""
-        self.around = [
-            (y * self.stride + x, 1 << _CENTRE + y * 8 + x, 1 << _CENTRE - y * 8 - x)
-            for x, y in nearby
-            if max(abs(x), abs(y)) == 1
-        ]
-        """The step to each neighbour, its bit in our frame, and our bit in its frame."""
+        """The index of every square of the field, in reading order."""
+
+        # These two tables hold plain tuples, which the solver's inner loops unpack faster than named tuples.
+        self.overlap_steps: list[tuple[int, int]] = []
+        """The step in the array and the shift of the frame, to each place where an overlapping number can be."""
+        self.neighbour_steps: list[tuple[int, int, int]] = []
+        """The step to each neighbour, the neighbour's bit in our frame, and our bit in the neighbour's frame."""
+        for dy in range(-_MARGIN, _MARGIN + 1):
+            for dx in range(-_MARGIN, _MARGIN + 1):
+                if dx == 0 and dy == 0:
+                    continue
+                step = dy * self._stride + dx
+                shift = dy * _FRAME_WIDTH + dx
+                self.overlap_steps.append((step, shift))
+                if abs(dx) <= 1 and abs(dy) <= 1:
+                    self.neighbour_steps.append((step, 1 << (_FRAME_CENTRE + shift), 1 << (_FRAME_CENTRE - shift)))
 
     def index(self, square: Square) -> int:
-        return (square[1] + _MARGIN) * self.stride + square[0] + _MARGIN
+        x, y = square
+        return (y + _MARGIN) * self._stride + x + _MARGIN
 
     def lay(self, mines: SquareSet) -> None:
+        """Replace all the mines."""
         self.mined[:] = bytes(len(self.mined))
         for mine in mines:
             self.mined[self.index(mine)] = 1
@@ -44,99 +61,140 @@ class Layout:
 
 
 class Sweep:
+    """An attempt to solve a layout, starting from a safe square.
+
+    `advance` does the solving. When it is stuck, the caller may move mines with `toggle_mine` and `open_mine`, and
+    then call `advance` again.
+    """
+
     def __init__(self, layout: Layout, start: Square) -> None:
         self._layout = layout
         self.undecided = dict.fromkeys(layout.indices)
+        """The undecided squares. A dict keeps them in a fixed order, which a seeded deal depends on."""
         self.mines_left = sum(layout.mined)
+        """The number of mines among the undecided squares."""
         self.frontier: dict[int, int] = {}
-        """The bits of each open number that still has undecided neighbours."""
-        self.need: dict[int, int] = {}
-        self._changed: list[int] = []
-        self._unpaired: dict[int, None] = {}
+        """The frame of each open number that has undecided neighbours."""
+        self._need: dict[int, int] = {}
+        """The count of mines that each number of the frontier still needs."""
+        self._to_check: list[int] = []
+        """The numbers that have changed, and have yet to be looked at alone."""
+        self._to_compare: dict[int, None] = {}
+        """The numbers that prove nothing alone, and have yet to be compared with the numbers near them."""
         self._decide(layout.index(start))
 
     @property
     def solved(self) -> bool:
-        """The count of mines settles the last squares if it makes them all alike."""
+        """True if the undecided squares are all safe or all mines, so that the count of mines settles them."""
         return self.mines_left in (0, len(self.undecided))
 
-    def squares_of(self, number: int) -> list[int]:
-        bits = self.frontier[number]
-        return [number + step for step, bit, _ in self._layout.around if bits & bit]
+    def undecided_around(self, number: int) -> list[int]:
+        """Return the undecided neighbours of the frontier number at this index."""
+        frame = self.frontier[number]
+        return [number + step for step, bit, _ in self._layout.neighbour_steps if frame & bit]
 
     def open(self, square: Square) -> None:
-        """One that is known to be safe for some other reason."""
-        if (index := self._layout.index(square)) in self.undecided:
+        """Open a square that the caller knows to be safe, unless it is open already."""
+        index = self._layout.index(square)
+        if index in self.undecided:
             self._decide(index)
 
     def advance(self, most: int) -> bool:
-        """Look at up to this many numbers. False once it is stuck or done."""
-        frontier, need, changed = self.frontier, self.need, self._changed
+        """Look at up to `most` numbers. Return False once the sweep is stuck or done, and True if it has more to do."""
+        frontier = self.frontier
+        need = self._need
+        to_check = self._to_check
         for _ in range(most):
-            if changed:
-                number = changed.pop()
-                if (bits := frontier.get(number)) and need[number] in (0, bits.bit_count()):
-                    self._decide_all(self.squares_of(number))
-                elif bits:
-                    self._unpaired[number] = None
-            elif self._unpaired:
-                self._compare(self._unpaired.popitem()[0])
+            if to_check:
+                number = to_check.pop()
+                frame = frontier.get(number)
+                if not frame:
+                    continue
+                if need[number] in (0, frame.bit_count()):
+                    self._decide_all(self.undecided_around(number))
+                else:
+                    self._to_compare[number] = None
+            elif self._to_compare:
+                number, _ = self._to_compare.popitem()
+                self._compare(number)
             else:
                 return False
         return True
 
-    def toggle(self, index: int) -> None:
-        """Lay or lift a mine under an undecided square, and carry on with the numbers that this changes."""
+    def toggle_mine(self, index: int) -> None:
+        """Lay or lift a mine under an undecided square, and queue the numbers that this changes."""
         self._layout.mined[index] ^= 1
         change = 1 if self._layout.mined[index] else -1
         self.mines_left += change
-        for step, _, _ in self._layout.around:
-            if index + step in self.frontier:
-                self.need[index + step] += change
-                self._changed.append(index + step)
+        for step, _, _ in self._layout.neighbour_steps:
+            neighbour = index + step
+            if neighbour in self.frontier:
+                self._need[neighbour] += change
+                self._to_check.append(neighbour)
 
-    def breach(self, index: int) -> None:
-        """Lift a mine that was found already, and open its square."""
+    def open_mine(self, index: int) -> None:
+        """Lift a mine that has already been found, and open its square."""
         self._layout.mined[index] = 0
         self.undecided[index] = None
         self._decide(index)
 
     def _compare(self, number: int) -> None:
-        """If one number needs so many more than another that its own squares must be mines, the other's are safe."""
-        frontier, need = self.frontier, self.need
-        if not (ours := frontier.get(number)):
-            return
-        for step, shift in self._layout.overlapping:
-            if theirs := frontier.get(other := number + step):
-                theirs = theirs << shift if shift > 0 else theirs >> -shift
-                only_ours, only_theirs, surplus = ours & ~theirs, theirs & ~ours, need[number] - need[other]
-                if ours != theirs and (surplus == only_ours.bit_count() or -surplus == only_theirs.bit_count()):
-                    self._decide_all({*self.squares_of(number)} ^ {*self.squares_of(other)})
-                    self._changed.append(number)
-                    return
+        """Compare a number with the numbers near it, and stop at the first pair that proves something.
 
-    def _decide_all(self, indices: list[int] | set[int]) -> None:
+        If one number needs so many more mines than the other that all its unshared squares must be mines, the other
+        number's unshared squares are safe. So all the unshared squares of both numbers are decided.
+        """
+        frontier = self.frontier
+        need = self._need
+        our_frame = frontier.get(number)
+        if not our_frame:
+            return
+        for step, shift in self._layout.overlap_steps:
+            partner = number + step
+            their_frame = frontier.get(partner)
+            if not their_frame:
+                continue
+            their_frame = their_frame << shift if shift > 0 else their_frame >> -shift
+            if our_frame == their_frame:
+                continue
+            only_ours = our_frame & ~their_frame
+            only_theirs = their_frame & ~our_frame
+            surplus = need[number] - need[partner]
+            if surplus == only_ours.bit_count() or -surplus == only_theirs.bit_count():
+                unshared = set(self.undecided_around(number)) ^ set(self.undecided_around(partner))
+                self._decide_all(unshared)
+                self._to_check.append(number)  # It may prove more with another partner.
+                return
+
+    def _decide_all(self, indices: Iterable[int]) -> None:
         for index in sorted(indices):
             self._decide(index)
 
     def _decide(self, index: int) -> None:
-        mined, undecided, frontier, need = self._layout.mined, self.undecided, self.frontier, self.need
-        is_mine = mined[index]
+        """Take a proved square out of the frames of its neighbours. If it is safe, add its number to the frontier."""
+        mined = self._layout.mined
+        undecided = self.undecided
+        frontier = self.frontier
+        need = self._need
+
+        mines_here = mined[index]
         del undecided[index]
-        self.mines_left -= is_mine
-        bits = count = 0
-        for step, their_bit, our_bit in self._layout.around:
+        self.mines_left -= mines_here
+        frame = 0
+        mines_around = 0
+        for step, their_bit, our_bit in self._layout.neighbour_steps:
             neighbour = index + step
             if neighbour in undecided:
-                bits |= their_bit
-                count += mined[neighbour]
+                frame |= their_bit
+                mines_around += mined[neighbour]
             elif neighbour in frontier:
-                need[neighbour] -= is_mine
-                if frontier[neighbour] == our_bit:
+                need[neighbour] -= mines_here
+                if frontier[neighbour] == our_bit:  # This square was the number's last undecided neighbour.
                     del frontier[neighbour]
                 else:
                     frontier[neighbour] ^= our_bit
-                    self._changed.append(neighbour)
-        if bits and not is_mine:
-            frontier[index], need[index] = bits, count
-            self._changed.append(index)
+                    self._to_check.append(neighbour)
+        if frame and not mines_here:
+            frontier[index] = frame
+            need[index] = mines_around
+            self._to_check.append(index)

@@ -9,9 +9,9 @@ from functools import cache
 
 from hypothesis import strategies as st
 
+from retro_minefield.files.sheet import Sheet
 from retro_minefield.fonts.bitmapfont import font_from_sheet
 from retro_minefield.fonts.diskfont import write_size_file
-from retro_minefield.formats.sheet import Sheet
 
 PAYLOAD = 32
 

@@ -4,17 +4,17 @@ import time
 from random import Random
 from unittest import mock
 
-from retro_minefield.amiga.modes import Mode
-from retro_minefield.amiga.schemes import Scheme
+from retro_minefield.app.fieldview import FieldView
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.field.setup import CLASSIC, Setup
+from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import Level
 from retro_minefield.minerva.scores import Entry
 from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard
 from retro_minefield.minerva.settings import Level as MinervaLevel
 from retro_minefield.screen.events import Pasted
 from retro_minefield.screen.geometry import Point
-from retro_minefield.shell.fieldview import FieldView
 from tests.driver import LEFT, RIGHT, mines_in
 from tests.minefield.driver import ON_BAR, MinefieldDriver
 from tests.minerva.driver import MinervaDriver

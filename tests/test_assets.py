@@ -2,9 +2,9 @@ import monobit
 import pytest
 from PIL import Image
 
+from retro_minefield.files.bundled import DATA
+from retro_minefield.files.sheet import read_sheet
 from retro_minefield.fonts.bmfont import load_atlas
-from retro_minefield.formats.bundled import DATA
-from retro_minefield.formats.sheet import read_sheet
 from tests.fonts import monobit_rows, rows_of
 from tools.build_assets import build
 

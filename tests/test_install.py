@@ -49,7 +49,7 @@ def test_installed_commands_work(source, desktop, minefield, tmp_path, monkeypat
     screen = desktop()
     del screen.environment["PYTHONPATH"]
     commands = install(source(tmp_path / "dist"), tmp_path / "venv")
-    where = "from retro_minefield.formats.bundled import DATA; print(DATA)"
+    where = "from retro_minefield.files.bundled import DATA; print(DATA)"
     data = Path(run(commands / "python", "-c", where, cwd=tmp_path).strip())
     assert data.is_relative_to(tmp_path)
 

@@ -9,7 +9,7 @@ from functools import cache, partial
 
 import pytest
 
-from retro_minefield.referee.sharing import position_text
+from retro_minefield.records.sharing import position_text
 from tests.desktop import ROOT
 from tests.fonts import lha, patched, size_file
 from tests.fonts_and_pictures.test_ilbm import iff

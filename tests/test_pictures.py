@@ -6,8 +6,8 @@ import pytest
 from PIL import Image, ImageSequence
 
 from retro_minefield import fonts
+from retro_minefield.files.bundled import DATA
 from retro_minefield.fonts.specimen import specimen
-from retro_minefield.formats.bundled import DATA
 from tests.animation import loss_and_win
 from tests.desktop import ROOT
 from tests.scenes import SCENES

@@ -8,10 +8,10 @@ AmigaOS files, and from those comes its atlas: the PNG and `.fnt` files that the
 from pathlib import Path
 
 from retro_minefield.commands import convert_font
+from retro_minefield.files.bundled import DATA
+from retro_minefield.files.sheet import read_sheet
 from retro_minefield.fonts.bitmapfont import font_from_sheet
 from retro_minefield.fonts.diskfont import write_contents_file, write_size_file
-from retro_minefield.formats.bundled import DATA
-from retro_minefield.formats.sheet import read_sheet
 from retro_minefield.minefield.tutorial.sheet import sheet_picture
 from retro_minefield.pictures.ilbm import CAMG_HIRES, write_ilbm
 

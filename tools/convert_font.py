@@ -20,7 +20,7 @@ def main() -> int:
     # The package may not be installed, so it can be imported only once the checkout is on the path.
     sys.path.insert(0, str(CHECKOUT))
     from retro_minefield.commands.main import run
-    from retro_minefield.formats.optional import CHECKOUT_PYTHON, install_command
+    from retro_minefield.files.optional import CHECKOUT_PYTHON, install_command
 
     has_every_module = all(find_spec(module) for module in USEFUL_MODULES)
     is_in_virtual_environment = sys.prefix != sys.base_prefix

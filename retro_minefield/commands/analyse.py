@@ -10,10 +10,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from retro_minefield.boards.position import MAX_BYTES, MOST_SQUARES, read_position
 from retro_minefield.commands.arguments import Parser, number_from, read_input
 from retro_minefield.field.grid import CORNER, Square
-from retro_minefield.formats.files import FormatError, naming
-from retro_minefield.formats.position import MAX_BYTES, MOST_SQUARES, read_position
+from retro_minefield.files.errors import FormatError, naming
 from retro_minefield.school.guesses import why
 from retro_minefield.school.names import Places, in_reading_order
 from retro_minefield.school.steps import steps_of

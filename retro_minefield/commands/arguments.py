@@ -11,7 +11,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
-from retro_minefield.formats.files import A_WHILE, FormatError, read_file, reason, too_large, write_file
+from retro_minefield.files.disk import A_WHILE, read_file, write_file
+from retro_minefield.files.errors import FormatError, reason, too_large
 
 _EXIT_FAILURE = 1
 _EXIT_WRONG_ARGUMENT = 2

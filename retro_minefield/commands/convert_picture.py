@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from retro_minefield import pictures
+from retro_minefield.archives.explorer import holds_others
+from retro_minefield.archives.nodes import DiskNode
 from retro_minefield.commands.arguments import Parser, write_output
 from retro_minefield.commands.converting import Run, expand_wildcards, write_into
-from retro_minefield.formats.explorer import holds_others
-from retro_minefield.formats.names import FreeNames, safe_name
-from retro_minefield.formats.png import png_bytes
-from retro_minefield.formats.volume import DiskNode
+from retro_minefield.files.names import FreeNames, safe_name
+from retro_minefield.files.png import png_bytes
 from retro_minefield.pictures.iff import is_picture
 
 _EPILOG = "The exit status is 1 if any picture could not be converted. The others still are."

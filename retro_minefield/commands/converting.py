@@ -5,11 +5,12 @@ import os
 from collections import Counter
 from pathlib import Path
 
+from retro_minefield.archives.explorer import Problem, Severity
 from retro_minefield.commands.arguments import Parser, one_line
 from retro_minefield.commands.progress import ProgressLine
-from retro_minefield.formats.explorer import Problem, Severity
-from retro_minefield.formats.files import A_WHILE, FormatError, reason, write_files
-from retro_minefield.formats.plurals import amount
+from retro_minefield.files.disk import A_WHILE, write_files
+from retro_minefield.files.errors import FormatError, reason
+from retro_minefield.plurals import amount
 
 CONTACT_SHEET = "contact-sheet.html"
 """The file name of the page that shows all the fonts of a run."""

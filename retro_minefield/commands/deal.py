@@ -7,12 +7,12 @@ from argparse import Namespace
 from collections.abc import Sequence
 from random import Random
 
+from retro_minefield.boards.board import MineMap, write_board
 from retro_minefield.commands.arguments import CommandError, Parser, number_from, pair, seed
 from retro_minefield.field.chance import scatter
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.setup import Setup
 from retro_minefield.field.squareset import SquareSet
-from retro_minefield.formats.board import MineMap, write_board
 from retro_minefield.solver.noguess import NoGuessDeal, NoSuchFieldError, check_limits
 
 _DESCRIPTION = "Print boards for --board: * is a mine and . is a safe square."

@@ -7,15 +7,15 @@ import argparse
 from pathlib import Path
 
 from retro_minefield import fonts
+from retro_minefield.archives.explorer import Problem, holds_others
 from retro_minefield.commands.arguments import Parser, one_line
 from retro_minefield.commands.converting import CONTACT_SHEET, Run, write_into
+from retro_minefield.files.errors import FormatError
+from retro_minefield.files.names import FreeNames, safe_name
+from retro_minefield.files.png import png_bytes
 from retro_minefield.fonts.library import check_installed
 from retro_minefield.fonts.specimen import ContactSheet, specimen
-from retro_minefield.formats.explorer import Problem, holds_others
-from retro_minefield.formats.files import FormatError
-from retro_minefield.formats.names import FreeNames, safe_name
-from retro_minefield.formats.plurals import amount
-from retro_minefield.formats.png import png_bytes
+from retro_minefield.plurals import amount
 
 
 def convert_fonts(parser: Parser, options: argparse.Namespace) -> int:

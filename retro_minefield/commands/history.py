@@ -9,9 +9,9 @@ from pathlib import Path
 from retro_minefield.commands.arguments import Parser, number_from, write_output
 from retro_minefield.field.clock import date_text, seconds_text
 from retro_minefield.field.measures import two_places
-from retro_minefield.formats.files import naming
-from retro_minefield.referee.exchange import SUFFIXES, export
-from retro_minefield.referee.history import TOTALS, History, Kind, Played, totals_of
+from retro_minefield.files.errors import naming
+from retro_minefield.records.exchange import SUFFIXES, export
+from retro_minefield.records.history import TOTALS, History, Kind, Played, totals_of
 from retro_minefield.storage.folder import home_folder
 
 _NEWEST_SHOWN = 20

@@ -15,7 +15,7 @@ from PIL import Image
 
 import retro_minefield
 from retro_minefield.commands.arguments import CommandError, Parser, write_output
-from retro_minefield.formats.files import reason
+from retro_minefield.files.errors import reason
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minerva.app import Minerva
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from retro_minefield.amiga.modes import Mode
-from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.commands.arguments import CommandError, Parser, pair
 from retro_minefield.commands.playing import add_common_options, board_mines, common_overrides, run_game
 from retro_minefield.field.setup import Setup
 from retro_minefield.fonts.search import load_font
+from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level
 from retro_minefield.minefield.original import Original

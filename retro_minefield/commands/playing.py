@@ -6,17 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from retro_minefield import __version__
+from retro_minefield.app.app import App
+from retro_minefield.boards.board import MAX_BYTES, read_board
 from retro_minefield.commands.arguments import CommandError, Parser, number_from, read_input, seed, write_output
 from retro_minefield.commands.crashes import crash_notice, report_crash
 from retro_minefield.commands.switchboard import Switchboard
 from retro_minefield.field.squareset import SquareSet
-from retro_minefield.formats.board import MAX_BYTES, read_board
-from retro_minefield.formats.files import FormatError, naming
-from retro_minefield.formats.png import png_bytes
+from retro_minefield.files.errors import FormatError, naming
+from retro_minefield.files.png import png_bytes
 from retro_minefield.host.launch import DisplayError, play
+from retro_minefield.records.exchange import load_replay
 from retro_minefield.referee.dealer import mines_of
-from retro_minefield.referee.exchange import load_replay
-from retro_minefield.shell.app import App
 from retro_minefield.storage.crashes import take_unseen_crash_report
 from retro_minefield.storage.folder import home_folder
 

@@ -14,7 +14,7 @@ from retro_minefield.commands.progress import ProgressLine
 from retro_minefield.field.clock import seconds_text
 from retro_minefield.field.game import Game
 from retro_minefield.field.measures import measures_of
-from retro_minefield.referee.exchange import load_replay
+from retro_minefield.records.exchange import load_replay
 from retro_minefield.school.names import coordinates
 from retro_minefield.school.review import Judgement, Review, Verdict
 from retro_minefield.solver.words import counted, percent

@@ -12,7 +12,7 @@ from contextlib import redirect_stderr, redirect_stdout, suppress
 from io import TextIOWrapper
 from typing import Any, TextIO, cast
 
-from retro_minefield.formats.files import reason
+from retro_minefield.files.errors import reason
 
 _BROKEN_PIPE_ERRORS = (errno.EPIPE, errno.EINVAL)
 """The errors of a pipe that nobody reads any more. Windows reports such a pipe as an invalid argument."""

@@ -6,12 +6,12 @@ from typing import Any
 
 from PIL import Image
 
+from retro_minefield.app.app import App
 from retro_minefield.field.record import Record
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.screen.events import Event, WindowEvent, WindowShape
 from retro_minefield.screen.geometry import Size
 from retro_minefield.screen.program import Frame, Request, SwitchGame
-from retro_minefield.shell.app import App
 
 
 class Switchboard:

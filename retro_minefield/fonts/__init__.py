@@ -3,7 +3,7 @@
 The names in `__all__` are public. The modules inside this package are not.
 
 >>> from retro_minefield import fonts
->>> from retro_minefield.formats.bundled import DATA
+>>> from retro_minefield.files.bundled import DATA
 >>> font = fonts.load(DATA / "fonts" / "System.font")
 >>> font.name, font.height, font.measure("Amiga")
 ('System', 8, (40, 8))

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from retro_minefield.formats.files import FormatError, check_range
-from retro_minefield.formats.sheet import Sheet
+from retro_minefield.files.errors import FormatError, check_range
+from retro_minefield.files.sheet import Sheet
 
 DEFAULT = -1
 """The code of the default glyph, which is drawn for every character that the font lacks."""

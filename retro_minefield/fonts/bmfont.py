@@ -20,6 +20,10 @@ from typing import NamedTuple
 
 from PIL import Image, PngImagePlugin
 
+from retro_minefield.files.disk import read_file
+from retro_minefield.files.errors import MEGABYTE, FormatError, check_range, naming
+from retro_minefield.files.png import png_bytes
+from retro_minefield.files.text import decode_text, numbered_lines
 from retro_minefield.fonts.bitmapfont import (
     DEFAULT,
     MAX_HEIGHT,
@@ -30,16 +34,6 @@ from retro_minefield.fonts.bitmapfont import (
     check_glyph,
     check_pixels,
 )
-from retro_minefield.formats.files import (
-    MEGABYTE,
-    FormatError,
-    check_range,
-    decode_text,
-    naming,
-    numbered_lines,
-    read_file,
-)
-from retro_minefield.formats.png import png_bytes
 
 MAX_BYTES = 4 * MEGABYTE
 _MAX_PAGE_PIXELS = 4 * MAX_PIXELS

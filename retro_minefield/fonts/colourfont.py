@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from retro_minefield.files.errors import check_range
+from retro_minefield.files.planes import pens_of, twelve_bit_colours
 from retro_minefield.fonts.hunk import region
-from retro_minefield.formats.files import check_range
-from retro_minefield.formats.planes import pens_of, twelve_bit_colours
 
 
 class ColorTextFont(NamedTuple):

@@ -26,6 +26,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from retro_minefield.files.errors import FormatError, OtherKindError, check_range
 from retro_minefield.fonts import hunk
 from retro_minefield.fonts.bitmapfont import (
     DEFAULT,
@@ -38,7 +39,6 @@ from retro_minefield.fonts.bitmapfont import (
     check_pixels,
 )
 from retro_minefield.fonts.colourfont import read_colour_strike
-from retro_minefield.formats.files import FormatError, OtherKindError, check_range
 
 # A contents file starts with one of these ids.
 _FCH_ID = b"\x0f\x00"

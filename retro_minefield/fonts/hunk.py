@@ -9,7 +9,7 @@ hunk, and a relocation block lists the pointers so that the system can turn them
 import struct
 from collections.abc import Sequence
 
-from retro_minefield.formats.files import MEGABYTE, FormatError, OtherKindError, too_large
+from retro_minefield.files.errors import MEGABYTE, FormatError, OtherKindError, too_large
 
 MAX_BYTES = 4 * MEGABYTE
 

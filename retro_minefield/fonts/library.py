@@ -10,17 +10,18 @@ from pathlib import Path
 
 from PIL import Image, ImageColor
 
+from retro_minefield.archives.explorer import Problem, Progress, Report, Severity
+from retro_minefield.files.disk import write_files
+from retro_minefield.files.errors import FormatError
+from retro_minefield.files.names import safe_name
+from retro_minefield.files.optional import missing_extra
 from retro_minefield.fonts import FORMATS
 from retro_minefield.fonts.bdf import write_bdf
 from retro_minefield.fonts.bitmapfont import DEFAULT, BitmapFont, in_one_colour
 from retro_minefield.fonts.bmfont import write_atlas
 from retro_minefield.fonts.encodings import code_points
 from retro_minefield.fonts.search import FontSearch, FoundFont, nearest_font
-from retro_minefield.formats.explorer import Problem, Progress, Report, Severity
-from retro_minefield.formats.files import FormatError, write_files
-from retro_minefield.formats.names import safe_name
-from retro_minefield.formats.optional import missing_extra
-from retro_minefield.formats.plurals import amount
+from retro_minefield.plurals import amount
 
 __all__ = ["Font", "FormatError", "Problem", "Severity", "find", "load"]
 

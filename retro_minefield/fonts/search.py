@@ -13,11 +13,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from retro_minefield.archives.explorer import MOST_FILES, Explorer, Problem, Progress, Report, Severity, what_it_is
+from retro_minefield.archives.nodes import DiskNode, Node, leaves_its_folder
+from retro_minefield.files.errors import FormatError, OtherKindError, naming
 from retro_minefield.fonts import bmfont, diskfont, hunk
 from retro_minefield.fonts.bitmapfont import BitmapFont, in_one_colour
-from retro_minefield.formats.explorer import MOST_FILES, Explorer, Problem, Progress, Report, Severity, what_it_is
-from retro_minefield.formats.files import FormatError, OtherKindError, naming
-from retro_minefield.formats.volume import DiskNode, Node, leaves_its_folder
 
 _MOST_FILES_FOR_GAME_FONT = 2000
 _GAME_FONT_HEIGHT = 8

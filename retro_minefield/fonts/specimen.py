@@ -8,10 +8,10 @@ import html
 
 from PIL import Image
 
+from retro_minefield.files.errors import FormatError, check_range
+from retro_minefield.files.png import png_bytes
 from retro_minefield.fonts.bitmapfont import MAX_PIXELS
 from retro_minefield.fonts.library import Font
-from retro_minefield.formats.files import FormatError, check_range
-from retro_minefield.formats.png import png_bytes
 
 _MARGIN = 8
 _WORKBENCH_GREY = "#aaa"

@@ -18,9 +18,9 @@ from fontTools.ttLib import newTable
 from fontTools.ttLib.tables.ttProgram import Program
 from PIL import Image
 
+from retro_minefield.files.errors import check_range
 from retro_minefield.fonts.bdf import ascii_name
 from retro_minefield.fonts.bitmapfont import DEFAULT, BitmapFont, Glyph
-from retro_minefield.formats.files import check_range
 
 Corner = tuple[int, int]
 """The x and y of a point where pixels meet. Pixel (x, y) has corner (x, y) at its top left."""

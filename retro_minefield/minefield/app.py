@@ -9,14 +9,17 @@ from typing import Any
 
 from PIL import Image
 
-from retro_minefield.amiga.modes import DISPLAY_SIZE
-from retro_minefield.amiga.workbench import Workbench
-from retro_minefield.amiga.workbench2 import Workbench2
+from retro_minefield.app.app import App
+from retro_minefield.app.fieldview import FieldView, Sight
+from retro_minefield.app.note import Note
+from retro_minefield.app.settings import split_overrides
 from retro_minefield.field.record import Record
 from retro_minefield.field.setup import Setup
 from retro_minefield.field.squareset import SquareSet
-from retro_minefield.formats.files import FormatError
-from retro_minefield.formats.plurals import amount
+from retro_minefield.files.errors import FormatError
+from retro_minefield.looks.amiga.modes import DISPLAY_SIZE
+from retro_minefield.looks.amiga.workbench import Workbench
+from retro_minefield.looks.amiga.workbench2 import Workbench2
 from retro_minefield.minefield.appearance import appearance
 from retro_minefield.minefield.disk import Disk
 from retro_minefield.minefield.fieldview import MinefieldView, framed
@@ -34,6 +37,7 @@ from retro_minefield.minefield.rules import order_for
 from retro_minefield.minefield.tiles import Tileset, tileset
 from retro_minefield.minefield.titles import screen_titles
 from retro_minefield.minefield.tutorial.window import Tutorial
+from retro_minefield.plurals import amount
 from retro_minefield.referee.dealer import Dealer, Order
 from retro_minefield.referee.referee import CalledOff, Dealing, Ended, News
 from retro_minefield.screen.buttons import Click
@@ -44,12 +48,8 @@ from retro_minefield.screen.sprite import art, icon_of, sprite
 from retro_minefield.screen.viewport import Zoom
 from retro_minefield.screen.widgets.base import Widget, in_turn
 from retro_minefield.screen.widgets.fieldinput import ClickCommand
-from retro_minefield.shell.app import App
-from retro_minefield.shell.fieldview import FieldView, Sight
-from retro_minefield.shell.note import Note
-from retro_minefield.shell.switches import split_overrides
 from retro_minefield.solver.words import counted
-from retro_minefield.storage.clerk import Clerk
+from retro_minefield.storage.savequeue import Clerk
 
 
 class Minefield(App):

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from retro_minefield.amiga.look import SYSTEM_FONT, Look
-from retro_minefield.formats.files import FormatError
+from retro_minefield.files.errors import FormatError
+from retro_minefield.looks.amiga.look import SYSTEM_FONT, Look
 from retro_minefield.minefield.files import Files
 from retro_minefield.minefield.systemfont import checked_look
 from retro_minefield.minefield.tiles import GAME_FONT

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from retro_minefield.amiga.gadgets import TextPage
-from retro_minefield.amiga.icon import Icon, IconField
-from retro_minefield.amiga.window import Window
-from retro_minefield.amiga.workbench import Workbench
-from retro_minefield.formats.bundled import DATA
+from retro_minefield.files.bundled import DATA
+from retro_minefield.looks.amiga.gadgets import TextPage
+from retro_minefield.looks.amiga.icon import Icon, IconField
+from retro_minefield.looks.amiga.window import Window
+from retro_minefield.looks.amiga.workbench import Workbench
 from retro_minefield.screen.geometry import Point, Size, margins
 from retro_minefield.screen.sprite import art
 from retro_minefield.screen.widgets.base import Command

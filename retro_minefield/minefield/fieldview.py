@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from retro_minefield.app.fieldview import FieldView, Sight
+from retro_minefield.app.shading import Sign
 from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.highlights import Highlight
@@ -11,8 +13,6 @@ from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import margins
 from retro_minefield.screen.widgets.fieldinput import ClickCommand
 from retro_minefield.screen.widgets.layout import Padded
-from retro_minefield.shell.fieldview import FieldView, Sight
-from retro_minefield.shell.shading import Sign
 
 
 class MinefieldView(FieldView):

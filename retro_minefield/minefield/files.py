@@ -9,8 +9,8 @@ from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.levels import Level
 from retro_minefield.minefield.original import Original
 from retro_minefield.minefield.prefs import FILE_NAME, Prefs, Profile
-from retro_minefield.storage.clerk import Clerk
 from retro_minefield.storage.document import Document
+from retro_minefield.storage.savequeue import Clerk
 from retro_minefield.storage.typedjson import differences
 
 _WRITING_TIME = 1200

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from retro_minefield.amiga.gadgets import RaisedButton
-from retro_minefield.amiga.look import ACCENT, Scrollers
-from retro_minefield.amiga.window import Window
+from retro_minefield.app.fieldview import Sight
 from retro_minefield.field.clock import SECOND
 from retro_minefield.field.game import Outcome
 from retro_minefield.field.grid import Grid
+from retro_minefield.looks.amiga.gadgets import RaisedButton
+from retro_minefield.looks.amiga.look import ACCENT, Scrollers
+from retro_minefield.looks.amiga.window import Window
 from retro_minefield.minefield.fieldview import MinefieldView, framed
 from retro_minefield.minefield.tiles import Face, Tileset
 from retro_minefield.screen.canvas import Canvas, Memo
@@ -15,7 +16,6 @@ from retro_minefield.screen.geometry import Box, Margins, Size, margins
 from retro_minefield.screen.widgets.base import Command, Widget
 from retro_minefield.screen.widgets.fieldinput import ClickCommand
 from retro_minefield.screen.widgets.layout import Column, Padded, Row
-from retro_minefield.shell.fieldview import Sight
 
 _FACE_BUTTON = Size(40, 19)
 _MARGINS = margins(4, 2)

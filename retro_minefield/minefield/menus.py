@@ -1,8 +1,8 @@
 """What Minefield's menus hold."""
 
+from retro_minefield.app import extras
 from retro_minefield.minefield.levels import Level
 from retro_minefield.screen.menus import SEPARATOR, Item
-from retro_minefield.shell import extras
 
 LEVELS = {level.value + "..." * (level is Level.CUSTOM): level for level in Level}
 _PROJECT = (

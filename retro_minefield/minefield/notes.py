@@ -1,15 +1,15 @@
 """The Extras on the Workbench."""
 
-from retro_minefield.amiga.gadgets import button_row, label
-from retro_minefield.amiga.kit import AmigaKit
-from retro_minefield.amiga.window import Strip, Window
-from retro_minefield.amiga.workbench import Workbench
+from retro_minefield.app.note import Note, place_for_note
+from retro_minefield.looks.amiga.gadgets import button_row, label
+from retro_minefield.looks.amiga.widgets import AmigaKit
+from retro_minefield.looks.amiga.window import Strip, Window
+from retro_minefield.looks.amiga.workbench import Workbench
 from retro_minefield.minefield.gamewindow import GameWindow
 from retro_minefield.screen.geometry import margins
-from retro_minefield.screen.kit import Kit
+from retro_minefield.screen.widgetfactory import Kit
 from retro_minefield.screen.widgets.base import Command, Widget
 from retro_minefield.screen.widgets.layout import Column, Padded
-from retro_minefield.shell.note import Note, place_for_note
 
 _LINE_IN_LETTERS, _STRIP_IN_LETTERS = 64, 60
 

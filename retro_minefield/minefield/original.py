@@ -6,15 +6,16 @@ from pathlib import Path
 
 from PIL import Image
 
-from retro_minefield.amiga.viewer import picture_screen
-from retro_minefield.amiga.workbench import Workbench
+from retro_minefield.archives.explorer import Explorer, Problem, Severity, is_container
+from retro_minefield.archives.nodes import DiskNode, Node
+from retro_minefield.files.disk import read_file, write_files
+from retro_minefield.files.errors import FormatError, naming
 from retro_minefield.fonts import hunk
 from retro_minefield.fonts.bitmapfont import DEFAULT, BitmapFont, Glyph, in_one_colour
 from retro_minefield.fonts.bmfont import load_atlas, write_atlas
 from retro_minefield.fonts.diskfont import read_size_file
-from retro_minefield.formats.explorer import Explorer, Problem, Severity, is_container
-from retro_minefield.formats.files import FormatError, naming, read_file, write_files
-from retro_minefield.formats.volume import DiskNode, Node
+from retro_minefield.looks.amiga.viewer import picture_screen
+from retro_minefield.looks.amiga.workbench import Workbench
 from retro_minefield.minefield.tiles import GAME_FONT
 from retro_minefield.pictures import ilbm
 from retro_minefield.screen.text import Font, bundled_font

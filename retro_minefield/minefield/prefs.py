@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from retro_minefield.amiga.modes import Mode
-from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.field.setup import Setup
+from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import PRESETS, Level
 
 FILE_NAME = "minefield.prefs"

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from retro_minefield.app.settings import Switches
 from retro_minefield.field.rules import Chord, Rules, standard_rules
 from retro_minefield.field.setup import Setup
 from retro_minefield.referee.dealer import Order
-from retro_minefield.shell.switches import Switches
 
 RULES = Rules("minefield", won_by_marking=True, doubts=True)
 

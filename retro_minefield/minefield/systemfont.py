@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from string import ascii_letters
 
-from retro_minefield.amiga.filerequester import FileRequester
-from retro_minefield.amiga.look import Look
-from retro_minefield.amiga.menus import MenuVisit
-from retro_minefield.amiga.window import Window
-from retro_minefield.amiga.workbench import Workbench
+from retro_minefield.app.note import Note
+from retro_minefield.files.errors import FormatError
 from retro_minefield.fonts.search import load_font
-from retro_minefield.formats.files import FormatError
+from retro_minefield.looks.amiga.filerequester import FileRequester
+from retro_minefield.looks.amiga.look import Look
+from retro_minefield.looks.amiga.menus import MenuVisit
+from retro_minefield.looks.amiga.window import Window
+from retro_minefield.looks.amiga.workbench import Workbench
 from retro_minefield.minefield.levels import PRESETS, Level
 from retro_minefield.minefield.menus import MENUS
 from retro_minefield.minefield.notes import note_window
@@ -23,7 +24,6 @@ from retro_minefield.minefield.tiles import GAME_FONT, Tileset
 from retro_minefield.minefield.tutorial.window import Tutorial
 from retro_minefield.screen.geometry import Size
 from retro_minefield.screen.text import Font, bundled_font
-from retro_minefield.shell.note import Note
 
 _LONG_TIME = 9_999_999
 _LONG_MESSAGE = "Cannot write this file: the folder that it belongs in is on a disk that can only be read."

@@ -5,15 +5,15 @@ from functools import cache, lru_cache
 
 from PIL import Image
 
-from retro_minefield.amiga.look import ACCENT, BACKGROUND, TEXT, Look
-from retro_minefield.amiga.modes import Mode
+from retro_minefield.app.shading import GROUP_PATTERNS, SHADES, Shade, small_figure
 from retro_minefield.field.field import Tile
 from retro_minefield.field.highlights import Highlight
+from retro_minefield.looks.amiga.look import ACCENT, BACKGROUND, TEXT, Look
+from retro_minefield.looks.amiga.modes import Mode
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Point, Size
 from retro_minefield.screen.sprite import Sprite, art, enlarged, sprite
 from retro_minefield.screen.text import Font
-from retro_minefield.shell.shading import GROUP_PATTERNS, SHADES, Shade, small_figure
 
 GAME_FONT = "Minefield-11"
 _SQUARE, _NARROW_SQUARE = Size(22, 11), Size(20, 11)

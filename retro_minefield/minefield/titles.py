@@ -2,7 +2,7 @@
 
 from retro_minefield.field.clock import seconds_text
 from retro_minefield.field.record import Record
-from retro_minefield.formats.plurals import amount
+from retro_minefield.plurals import amount
 
 
 def screen_titles(record: Record, *, menus_in_reach: bool) -> list[str]:

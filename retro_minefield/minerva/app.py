@@ -9,12 +9,18 @@ from typing import Any
 
 from PIL import Image
 
+from retro_minefield.app.app import App
+from retro_minefield.app.fieldview import FieldView, Sight
+from retro_minefield.app.note import Note
+from retro_minefield.app.settings import split_overrides
 from retro_minefield.field.clock import SECOND
 from retro_minefield.field.grid import CORNER
 from retro_minefield.field.record import Record
 from retro_minefield.field.rules import Hazard
 from retro_minefield.field.squareset import SquareSet
-from retro_minefield.formats.files import FormatError
+from retro_minefield.files.errors import FormatError
+from retro_minefield.looks.dos.desktop import ROOM, Desktop
+from retro_minefield.looks.dos.style import SCREEN
 from retro_minefield.minerva import sounds
 from retro_minefield.minerva.dialogs import information
 from retro_minefield.minerva.dialogs.coloureditor import ColourEditor
@@ -22,8 +28,6 @@ from retro_minefield.minerva.dialogs.highscore import TopTens
 from retro_minefield.minerva.dialogs.options import options
 from retro_minefield.minerva.fieldview import MinervaView, diagram
 from retro_minefield.minerva.files import Files
-from retro_minefield.minerva.gui.desktop import ROOM, Desktop
-from retro_minefield.minerva.gui.style import SCREEN
 from retro_minefield.minerva.keyboard import STEP, Keyboard
 from retro_minefield.minerva.menus import MENUS
 from retro_minefield.minerva.notes import note_panel
@@ -42,11 +46,7 @@ from retro_minefield.screen.sprite import art, icon_of, sprite
 from retro_minefield.screen.viewport import Zoom
 from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.fieldinput import ClickCommand
-from retro_minefield.shell.app import App
-from retro_minefield.shell.fieldview import FieldView, Sight
-from retro_minefield.shell.note import Note
-from retro_minefield.shell.switches import split_overrides
-from retro_minefield.storage.clerk import Clerk
+from retro_minefield.storage.savequeue import Clerk
 from retro_minefield.storage.typedjson import differences
 
 _CHOICES: dict[str, type[Enum]] = {"level": Level, "size": FieldSize, "exterior": Exterior}

@@ -4,11 +4,13 @@ from functools import lru_cache
 
 from PIL import Image
 
+from retro_minefield.app.fieldview import FieldView, Sight
+from retro_minefield.app.shading import Sign
 from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.highlights import Highlight
-from retro_minefield.minerva.gui import style
-from retro_minefield.minerva.gui.desktop import ROOM
+from retro_minefield.looks.dos import style
+from retro_minefield.looks.dos.desktop import ROOM
 from retro_minefield.minerva.play import Play
 from retro_minefield.minerva.settings import Settings
 from retro_minefield.minerva.tiles import LARGE_SIDE, SMALL_SIDE, Tileset, ground_at, tileset
@@ -19,8 +21,6 @@ from retro_minefield.screen.geometry import Box, Size, margins
 from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.fieldinput import ClickCommand
 from retro_minefield.screen.widgets.layout import Padded
-from retro_minefield.shell.fieldview import FieldView, Sight
-from retro_minefield.shell.shading import Sign
 
 _FRAME = 7
 _HIGHLIGHT_PENS = {

@@ -5,13 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from retro_minefield.formats.files import FormatError
+from retro_minefield.files.errors import FormatError
 from retro_minefield.minerva import scores, settings
 from retro_minefield.minerva.palette import DEFAULT, Palette, PaletteFile
 from retro_minefield.minerva.scores import Scores
 from retro_minefield.minerva.settings import Settings
-from retro_minefield.storage.clerk import Clerk
 from retro_minefield.storage.document import Document
+from retro_minefield.storage.savequeue import Clerk
 
 
 class Files:

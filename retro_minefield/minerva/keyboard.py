@@ -1,7 +1,7 @@
 """The keyboard as a mouse: it moves the cursor, clicks, and locks the buttons down."""
 
+from retro_minefield.looks.dos.style import SCREEN
 from retro_minefield.minerva.fieldview import MinervaView
-from retro_minefield.minerva.gui.style import SCREEN
 from retro_minefield.screen.events import ARROWS, ButtonDown, ButtonUp, Event, KeyDown, MouseButton, PointerMoved, Typed
 from retro_minefield.screen.geometry import Box, Point
 

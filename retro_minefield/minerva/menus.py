@@ -1,9 +1,9 @@
 """What Minerva's menus hold. An item's shortcut also works with no menu open."""
 
+from retro_minefield.app import extras
 from retro_minefield.field.rules import Hazard
 from retro_minefield.minerva.settings import Exterior, FieldSize, Level, initial, title
 from retro_minefield.screen.menus import SEPARATOR, Item
-from retro_minefield.shell import extras
 
 _GAME = (
     Item("New Game", "N"),

@@ -1,16 +1,16 @@
 """The notes of the Extras, in Minerva's look."""
 
-from retro_minefield.minerva.gui import style
-from retro_minefield.minerva.gui.controls import SmallButton, label
-from retro_minefield.minerva.gui.desktop import ROOM
-from retro_minefield.minerva.gui.kit import DosKit
-from retro_minefield.minerva.gui.menubar import BAR
+from retro_minefield.app.fieldview import FieldView
+from retro_minefield.app.note import Note, place_for_note
+from retro_minefield.looks.dos import style
+from retro_minefield.looks.dos.controls import SmallButton, label
+from retro_minefield.looks.dos.desktop import ROOM
+from retro_minefield.looks.dos.menubar import BAR
+from retro_minefield.looks.dos.widgets import DosKit
 from retro_minefield.screen.geometry import Margins, margins
 from retro_minefield.screen.widgets.base import Command
 from retro_minefield.screen.widgets.layout import Column, Padded, Row
-from retro_minefield.screen.widgets.panel import Panel
-from retro_minefield.shell.fieldview import FieldView
-from retro_minefield.shell.note import Note, place_for_note
+from retro_minefield.screen.widgets.tree import Panel
 
 _TEXT_WIDTH = 576
 

@@ -4,17 +4,9 @@ import os
 import re
 from pathlib import Path
 
-from retro_minefield.formats.files import (
-    A_MOMENT,
-    A_WHILE,
-    FormatError,
-    UnreadableError,
-    decode_text,
-    naming,
-    numbered_lines,
-    read_file,
-    write_file,
-)
+from retro_minefield.files.disk import A_MOMENT, A_WHILE, read_file, write_file
+from retro_minefield.files.errors import FormatError, UnreadableError, naming
+from retro_minefield.files.text import decode_text, numbered_lines
 from retro_minefield.storage.folder import keep_aside, writing
 
 FILE_NAME = "minerva.pal"

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from retro_minefield.field.record import Origin, Record
 from retro_minefield.field.rules import Hazard
-from retro_minefield.minerva.gui import style
-from retro_minefield.minerva.gui.menubar import BAR
+from retro_minefield.looks.dos import style
+from retro_minefield.looks.dos.menubar import BAR
 from retro_minefield.minerva.settings import FieldSize, Level, title
 from retro_minefield.screen.canvas import Canvas, Memo
 from retro_minefield.screen.events import MouseButton

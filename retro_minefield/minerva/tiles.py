@@ -2,16 +2,16 @@
 
 from functools import cache, lru_cache
 
+from retro_minefield.app.shading import GROUP_PATTERNS, SHADES, Shade, Sign, small_figure
 from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Square
 from retro_minefield.field.highlights import Highlight
-from retro_minefield.minerva.gui.controls import symbol
-from retro_minefield.minerva.gui.style import BLACK, BLUE, RED, WHITE, YELLOW, font
+from retro_minefield.looks.dos.controls import symbol
+from retro_minefield.looks.dos.style import BLACK, BLUE, RED, WHITE, YELLOW, font
 from retro_minefield.minerva.settings import Exterior
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Point, Size
 from retro_minefield.screen.sprite import Sprite, art, enlarged, sprite
-from retro_minefield.shell.shading import GROUP_PATTERNS, SHADES, Shade, Sign, small_figure
 
 SMALL_SIDE, LARGE_SIDE = 18, 26
 _GROUNDS = "abcabcabcabd"

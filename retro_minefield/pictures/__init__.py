@@ -3,7 +3,7 @@
 The names in `__all__` are public. The modules inside this package are not.
 
 >>> from retro_minefield import pictures
->>> from retro_minefield.formats.bundled import DATA
+>>> from retro_minefield.files.bundled import DATA
 >>> pictures.open(DATA / "pics" / "Minefield.pic", aspect=True).size
 (640, 512)
 >>> [(picture.name, picture.image.size) for picture in pictures.find(DATA / "pics")]
@@ -17,9 +17,10 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from retro_minefield.formats.explorer import Explorer, Problem, Progress, Report, Severity
-from retro_minefield.formats.files import FormatError, naming, read_file
-from retro_minefield.formats.volume import Node
+from retro_minefield.archives.explorer import Explorer, Problem, Progress, Report, Severity
+from retro_minefield.archives.nodes import Node
+from retro_minefield.files.disk import read_file
+from retro_minefield.files.errors import FormatError, naming
 from retro_minefield.pictures import iff, ilbm
 
 __all__ = ["FormatError", "Picture", "Problem", "Severity", "find", "open"]

@@ -9,7 +9,7 @@ Packed data is a sequence of runs. The first byte of a run, its code, says what 
 
 from itertools import groupby
 
-from retro_minefield.formats.files import FormatError
+from retro_minefield.files.errors import FormatError
 
 _NO_OPERATION = 128
 _REPEAT_BASE = 257

@@ -7,8 +7,8 @@ The head of a file is its first few bytes.
 
 import struct
 
-from retro_minefield.formats.explorer import what_it_is
-from retro_minefield.formats.files import FormatError, OtherKindError
+from retro_minefield.archives.explorer import what_it_is
+from retro_minefield.files.errors import FormatError, OtherKindError
 
 ILBM = b"ILBM"
 PBM = b"PBM "

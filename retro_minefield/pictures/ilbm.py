@@ -21,8 +21,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from retro_minefield.formats.files import MEGABYTE, FormatError, check_range
-from retro_minefield.formats.planes import pens_of, twelve_bit_colours
+from retro_minefield.files.errors import MEGABYTE, FormatError, check_range
+from retro_minefield.files.planes import pens_of, twelve_bit_colours
 from retro_minefield.pictures import byterun, iff
 from retro_minefield.pictures.colouring import apply_row_palettes, hold_and_modify, lasso
 

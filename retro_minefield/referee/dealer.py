@@ -6,6 +6,7 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
+from retro_minefield.boards.board import MineMap
 from retro_minefield.field.chance import below, scatter, scattering
 from retro_minefield.field.grid import CORNER, Grid
 from retro_minefield.field.record import Deal, Origin, Record
@@ -13,8 +14,7 @@ from retro_minefield.field.rules import Hazard, Rules
 from retro_minefield.field.setup import MAX_SQUARES
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.field.work import Work
-from retro_minefield.formats.board import MineMap
-from retro_minefield.formats.files import FormatError
+from retro_minefield.files.errors import FormatError
 from retro_minefield.solver.noguess import NoGuessDeal, NoSuchFieldError
 
 ROCK_PERCENT = 5

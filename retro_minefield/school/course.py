@@ -11,10 +11,10 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
+from retro_minefield.boards.position import read_position
 from retro_minefield.field.grid import Square
 from retro_minefield.field.highlights import Highlight, Highlights
-from retro_minefield.formats.bundled import DATA
-from retro_minefield.formats.position import read_position
+from retro_minefield.files.bundled import DATA
 from retro_minefield.school.diagrams import Diagram, diagram_of
 from retro_minefield.school.page import Page
 from retro_minefield.school.steps import pages_of

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from retro_minefield.formats.bundled import DATA
-from retro_minefield.formats.sheet import read_sheet
+from retro_minefield.files.bundled import DATA
+from retro_minefield.files.sheet import read_sheet
 from retro_minefield.screen.geometry import Box, Size
 
 _ICON_SIZE = Size(32, 32)

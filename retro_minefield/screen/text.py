@@ -5,9 +5,9 @@ from functools import cache, cached_property, lru_cache
 from anyascii import anyascii
 from PIL import Image
 
+from retro_minefield.files.bundled import DATA
 from retro_minefield.fonts.bitmapfont import BitmapFont
 from retro_minefield.fonts.bmfont import load_atlas
-from retro_minefield.formats.bundled import DATA
 from retro_minefield.screen.geometry import Size
 
 _PRINTABLE_ASCII = range(0x20, 0x7F)

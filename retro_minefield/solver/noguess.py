@@ -15,7 +15,7 @@ from retro_minefield.field.chance import below, pick, scatter
 from retro_minefield.field.grid import CORNER, Grid
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.field.work import Work, finish
-from retro_minefield.formats.plurals import amount
+from retro_minefield.plurals import amount
 from retro_minefield.solver.sweep import Layout, Sweep
 
 MOST_SQUARES = 10_000

@@ -1,6 +1,6 @@
 """Puts counts and chances into English, for the sentences that a player reads."""
 
-from retro_minefield.formats.plurals import plural
+from retro_minefield.plurals import plural
 
 _NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from retro_minefield import __version__
-from retro_minefield.formats.files import write_file
+from retro_minefield.files.disk import write_file
 from retro_minefield.storage.folder import reporting, unused_name
 
 FOLDER = "crashes"

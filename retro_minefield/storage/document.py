@@ -7,17 +7,9 @@ from functools import reduce
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from retro_minefield.formats.files import (
-    A_MOMENT,
-    A_WHILE,
-    MEGABYTE,
-    FormatError,
-    UnreadableError,
-    decode_text,
-    read_file,
-    too_large,
-    write_file,
-)
+from retro_minefield.files.disk import A_MOMENT, A_WHILE, read_file, write_file
+from retro_minefield.files.errors import MEGABYTE, FormatError, UnreadableError, too_large
+from retro_minefield.files.text import decode_text
 from retro_minefield.storage.folder import SaveError, keep_aside, writing
 from retro_minefield.storage.typedjson import from_json, parse_json, to_json
 

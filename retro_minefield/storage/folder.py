@@ -8,7 +8,8 @@ from pathlib import Path
 
 import platformdirs
 
-from retro_minefield.formats.files import A_WHILE, FormatError, followed, may_be_held, reason
+from retro_minefield.files.disk import A_WHILE, followed, may_be_held
+from retro_minefield.files.errors import FormatError, reason
 from retro_minefield.storage.locks import folder_lock
 
 HELD = "another program is holding it, or permission is denied"

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from retro_minefield.amiga.gadgets import Checkbox, ListView, StringGadget
-from retro_minefield.amiga.modes import Mode
-from retro_minefield.amiga.schemes import Scheme
-from retro_minefield.formats.sheet import read_sheet
+from retro_minefield.files.sheet import read_sheet
+from retro_minefield.looks.amiga.gadgets import Checkbox, ListView, StringGadget
+from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Point
 from retro_minefield.screen.widgets.base import nothing

@@ -1,10 +1,10 @@
 import pytest
 
-from retro_minefield.amiga.look import Gadget
-from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.commands.switchboard import Switchboard
 from retro_minefield.field.setup import Setup
-from retro_minefield.formats.bundled import DATA
+from retro_minefield.files.bundled import DATA
+from retro_minefield.looks.amiga.look import Gadget
+from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import Level
 from retro_minefield.screen.geometry import Point
 from retro_minefield.screen.program import SEE_THROUGH

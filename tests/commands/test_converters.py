@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from PIL import Image
 
+from retro_minefield.files.bundled import DATA
+from retro_minefield.files.errors import FormatError
 from retro_minefield.fonts.bmfont import load_atlas
 from retro_minefield.fonts.search import load_font
-from retro_minefield.formats.bundled import DATA
-from retro_minefield.formats.files import FormatError
 from tests.corpus import CORPUS, needs_corpus
 from tests.desktop import ROOT
 from tests.fonts import contents_file, lay_out, lha, mutations, patched, rows_of, size_file, tiny_font

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from retro_minefield.commands import minefield, minerva, playing
-from retro_minefield.referee.history import History
+from retro_minefield.records.history import History
 from tests.driver import RIGHT, Driver
 
 COMMANDS = pytest.mark.parametrize("command", [minefield.main, minerva.main], ids=["minefield", "minerva"])

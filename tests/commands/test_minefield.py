@@ -6,9 +6,9 @@ import pytest
 from PIL import Image
 
 from retro_minefield import __version__
-from retro_minefield.amiga.modes import Mode
-from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.field.setup import Setup
+from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import Level
 from tests.desktop import ROOT
 

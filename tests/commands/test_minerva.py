@@ -6,7 +6,7 @@ from PIL import Image
 from retro_minefield.commands import minerva as command
 from retro_minefield.commands.switchboard import Switchboard
 from retro_minefield.minerva.settings import Exterior, FieldSize, Level, Settings
-from retro_minefield.referee.replayfile import read_replay
+from retro_minefield.records.replayfile import read_replay
 from retro_minefield.screen.events import WindowEvent
 
 

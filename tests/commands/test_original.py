@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from retro_minefield.files.sheet import Sheet
 from retro_minefield.fonts.bitmapfont import font_from_sheet
-from retro_minefield.formats.sheet import Sheet
 from retro_minefield.pictures.ilbm import read_ilbm, write_ilbm
 from retro_minefield.screen.text import bundled_font
 from tests.corpus import CORPUS, needs_corpus

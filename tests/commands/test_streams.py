@@ -74,7 +74,7 @@ def test_a_name_that_the_output_cannot_encode_is_spelled_out_and_patterns_are_ex
     assert len(list((tmp_path / "out").glob("*.fnt"))) == 2
 
 
-@pytest.mark.parametrize("module", ["argparse", "PIL.Image", "retro_minefield.shell.app", "pyglet", "pyglet.window"])
+@pytest.mark.parametrize("module", ["argparse", "PIL.Image", "retro_minefield.app.app", "pyglet", "pyglet.window"])
 def test_ctrl_c_during_the_start_ends_it_quietly(module):
     script = f"""
 import signal, sys

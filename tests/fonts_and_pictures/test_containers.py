@@ -9,11 +9,11 @@ from random import Random
 import pytest
 
 from retro_minefield import fonts
+from retro_minefield.archives.explorer import Explorer, Severity
+from retro_minefield.archives.nodes import DiskNode
 from retro_minefield.commands.arguments import Parser
 from retro_minefield.commands.converting import Run
-from retro_minefield.formats.explorer import Explorer, Severity
-from retro_minefield.formats.names import safe_name
-from retro_minefield.formats.volume import DiskNode
+from retro_minefield.files.names import safe_name
 from retro_minefield.minefield.original import Original
 from tests.commands.test_converters import FAMILY, TINY
 from tests.commands.test_original import ONLY_1_AND_3

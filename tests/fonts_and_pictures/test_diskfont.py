@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from retro_minefield.files.bundled import DATA
+from retro_minefield.files.errors import FormatError
 from retro_minefield.fonts.bitmapfont import DEFAULT
 from retro_minefield.fonts.bmfont import read_atlas, write_atlas
 from retro_minefield.fonts.diskfont import read_header, read_size_file
-from retro_minefield.formats.bundled import DATA
-from retro_minefield.formats.files import FormatError
 from tests.corpus import CORPUS, each_row, needs_corpus
 from tests.fonts import PAYLOAD, monobit_rows, mutations, patched, rows_of, size_file, tiny_font
 

@@ -10,10 +10,10 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from retro_minefield import fonts
+from retro_minefield.files.bundled import DATA
 from retro_minefield.fonts.bmfont import load_atlas
 from retro_minefield.fonts.search import load_font
 from retro_minefield.fonts.specimen import _sample
-from retro_minefield.formats.bundled import DATA
 from tests.corpus import CORPUS, each_row, needs_corpus
 from tests.desktop import ROOT
 from tests.fonts import PAYLOAD, lay_out, monobit_rows, patched, rows_of, size_file

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from retro_minefield.formats.board import MineMap, read_board, write_board
-from retro_minefield.formats.files import FormatError
-from retro_minefield.formats.position import read_position
+from retro_minefield.boards.board import MineMap, read_board, write_board
+from retro_minefield.boards.position import read_position
+from retro_minefield.files.errors import FormatError
 
 BOARD = MineMap(3, 2, b"100001")
 

@@ -6,7 +6,7 @@ Many of them keep a twin: the same game without a window, which says where thing
 import json
 import sys
 
-from retro_minefield.referee.history import History
+from retro_minefield.records.history import History
 from retro_minefield.screen.events import ButtonDown, ButtonUp, MouseButton, PointerMoved
 from tests.desktop import until
 

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from retro_minefield.field.work import finish
+from retro_minefield.records.history import History
 from retro_minefield.referee.dealer import Dealer
-from retro_minefield.referee.history import History
 from retro_minefield.screen.events import WindowEvent
 from tests.desktop import Desktop, need_programs, until
 from tests.host.helpers import STATUS_AFTER_SIGTERM, middle, python, wait_for_games

@@ -6,8 +6,8 @@ import os
 import pytest
 from PIL import Image
 
-from retro_minefield.amiga.modes import Mode
 from retro_minefield.field.field import Tile
+from retro_minefield.looks.amiga.modes import Mode
 from retro_minefield.minefield.tiles import Face
 from retro_minefield.screen.events import WindowEvent
 from retro_minefield.screen.geometry import Point

@@ -3,7 +3,7 @@
 import pytest
 
 from retro_minefield.field.setup import CLASSIC
-from retro_minefield.referee.history import History
+from retro_minefield.records.history import History
 from retro_minefield.screen.buttons import LEFT, RIGHT
 from tests.desktop import need_programs, until
 from tests.host.helpers import (

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from PIL import Image
 
-from retro_minefield.referee.history import History
+from retro_minefield.records.history import History
 from tests.desktop import as_shown, until
 from tests.host.helpers import BOARD, middle, tall, write_board
 

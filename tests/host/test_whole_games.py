@@ -2,7 +2,7 @@
 
 import pytest
 
-from retro_minefield.referee.history import History
+from retro_minefield.records.history import History
 from tests.desktop import as_shown
 from tests.host.helpers import MINERVA, Mirror, wait_for_games
 

@@ -1,7 +1,7 @@
 import pytest
 
-from retro_minefield.amiga.modes import Mode
 from retro_minefield.field.setup import Setup
+from retro_minefield.looks.amiga.modes import Mode
 from retro_minefield.minefield.levels import Level
 from retro_minefield.screen.events import WindowEvent
 from retro_minefield.screen.widgets.button import Button

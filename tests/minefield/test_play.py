@@ -2,12 +2,12 @@ from itertools import permutations
 
 import pytest
 
-from retro_minefield.amiga.modes import Mode
-from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.field.field import Tile
 from retro_minefield.field.game import Outcome
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.setup import Setup
+from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import Level
 from retro_minefield.minefield.tiles import Face
 from retro_minefield.screen.events import Wheel, WindowEvent

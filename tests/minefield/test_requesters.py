@@ -2,13 +2,13 @@ import json
 
 import pytest
 
-from retro_minefield.amiga.gadgets import ListView, StringGadget
-from retro_minefield.amiga.look import Gadget
-from retro_minefield.amiga.modes import Mode
-from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.field.game import Outcome
 from retro_minefield.field.setup import Setup
-from retro_minefield.formats.bundled import DATA
+from retro_minefield.files.bundled import DATA
+from retro_minefield.looks.amiga.gadgets import ListView, StringGadget
+from retro_minefield.looks.amiga.look import Gadget
+from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import Level
 from retro_minefield.screen.events import WindowEvent
 

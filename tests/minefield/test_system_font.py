@@ -3,9 +3,9 @@ from itertools import pairwise
 import pytest
 
 from retro_minefield import fonts
-from retro_minefield.amiga.modes import Mode
-from retro_minefield.amiga.schemes import Scheme
-from retro_minefield.formats.bundled import DATA
+from retro_minefield.files.bundled import DATA
+from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import Level
 from retro_minefield.school.figures import FIGURES
 from retro_minefield.screen.geometry import Box

@@ -1,15 +1,15 @@
 import pytest
 
-from retro_minefield.amiga.schemes import Scheme
+from retro_minefield.app.fieldview import FieldView
 from retro_minefield.field.field import Tile
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.field.setup import Setup
+from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.school.exercises import LONGEST_REPLY, Practice
 from retro_minefield.school.figures import FIGURES
-from retro_minefield.shell.fieldview import FieldView
 from retro_minefield.solver.position import position_of
 from tests.brute_force import layouts
 from tests.driver import LEFT, RIGHT

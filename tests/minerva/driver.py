@@ -1,5 +1,5 @@
+from retro_minefield.looks.dos.controls import RadioGroup
 from retro_minefield.minerva.app import Minerva
-from retro_minefield.minerva.gui.controls import RadioGroup
 from retro_minefield.screen.events import PointerMoved
 from retro_minefield.screen.program import Beep, Warp
 from tests.driver import Driver, dealer_for

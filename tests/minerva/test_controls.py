@@ -1,7 +1,7 @@
 import pytest
 
 from retro_minefield.field.field import Tile
-from retro_minefield.minerva.gui.menubar import access_letters
+from retro_minefield.looks.dos.menubar import access_letters
 from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard, Level, SuperClick
 from retro_minefield.screen.events import PointerMoved, Typed, WindowEvent
 from retro_minefield.screen.geometry import Point

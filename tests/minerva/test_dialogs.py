@@ -1,6 +1,6 @@
 import pytest
 
-from retro_minefield.minerva.gui.desktop import ROOM
+from retro_minefield.looks.dos.desktop import ROOM
 from retro_minefield.minerva.palette import DEFAULT
 from retro_minefield.minerva.settings import FieldSize, Hazard, Level
 from retro_minefield.screen.events import WindowEvent

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from retro_minefield.formats.files import FormatError
+from retro_minefield.files.errors import FormatError
 from retro_minefield.minerva.palette import DEFAULT, read_palette
 from retro_minefield.minerva.settings import Exterior, FieldSize, Level
 

@@ -11,15 +11,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from retro_minefield.boards import recording
+from retro_minefield.boards.board import read_board
 from retro_minefield.field.measures import measures_of
 from retro_minefield.field.rules import Hazard
 from retro_minefield.field.setup import Setup
-from retro_minefield.formats import recording
-from retro_minefield.formats.board import read_board
-from retro_minefield.formats.files import FormatError
+from retro_minefield.files.errors import FormatError
 from retro_minefield.minefield.levels import Level
-from retro_minefield.referee.exchange import export, load_replay
-from retro_minefield.referee.replayfile import read_replay, write_replay
+from retro_minefield.records.exchange import export, load_replay
+from retro_minefield.records.replayfile import read_replay, write_replay
 from tests.driver import mines_in, play_at_random
 from tests.minefield.driver import MinefieldDriver
 from tests.minerva.driver import MinervaDriver

@@ -4,9 +4,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from retro_minefield.formats.files import FormatError
-from retro_minefield.referee import history as module
-from retro_minefield.referee.history import History, RefusedGameError
+from retro_minefield.files.errors import FormatError
+from retro_minefield.records import history as module
+from retro_minefield.records.history import History, RefusedGameError
 from retro_minefield.screen.geometry import Size
 from retro_minefield.storage.folder import BusyError, SaveError
 from tests.layout import assert_tidy

@@ -3,8 +3,8 @@ from filelock import FileLock
 
 from retro_minefield.field.rules import Hazard
 from retro_minefield.minerva.hazards import Strikes
-from retro_minefield.referee.history import History
-from retro_minefield.referee.unfinished import MOST_KEPT
+from retro_minefield.records.history import History
+from retro_minefield.records.unfinished import MOST_KEPT
 from retro_minefield.screen.events import WindowEvent
 from tests.storage.test_failures import no_room_beyond
 

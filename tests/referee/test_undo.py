@@ -5,7 +5,7 @@ from retro_minefield.field.game import Outcome
 from retro_minefield.field.rules import Hazard
 from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.levels import Level
-from retro_minefield.referee.history import History
+from retro_minefield.records.history import History
 from retro_minefield.screen.events import WindowEvent
 
 WALL = ".... ..*. ..*. ..*. ...."

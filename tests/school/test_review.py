@@ -5,16 +5,16 @@ from random import Random
 
 import pytest
 
+from retro_minefield.app.note import ProgressBar
+from retro_minefield.app.timeline import TimeLine
 from retro_minefield.commands.main import main
 from retro_minefield.field.entries import Action
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.field.rules import Hazard
 from retro_minefield.minerva.settings import FieldSize
-from retro_minefield.referee.replayfile import write_replay
+from retro_minefield.records.replayfile import write_replay
 from retro_minefield.school.coach import Coach
 from retro_minefield.school.review import Review, Verdict
-from retro_minefield.shell.note import ProgressBar
-from retro_minefield.shell.timeline import TimeLine
 from retro_minefield.solver.odds import settle, work_out_odds
 from retro_minefield.solver.patterns import UNNAMED
 from retro_minefield.solver.position import position_of

@@ -1,8 +1,8 @@
 import json
 
+from retro_minefield.app.fieldview import FieldView
 from retro_minefield.school.course import lessons
 from retro_minefield.screen.geometry import Size
-from retro_minefield.shell.fieldview import FieldView
 from tests.driver import LEFT, RIGHT
 from tests.layout import assert_tidy
 

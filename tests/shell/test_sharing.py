@@ -2,14 +2,14 @@ from pathlib import Path
 
 import pytest
 
+from retro_minefield.app.note import ProgressBar
 from retro_minefield.commands.switchboard import Switchboard
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.levels import Level
-from retro_minefield.referee.replayfile import write_replay
+from retro_minefield.records.replayfile import write_replay
 from retro_minefield.screen.events import Dropped, Pasted
 from retro_minefield.screen.program import AskForPaste, Copy
-from retro_minefield.shell.note import ProgressBar
 from tests.driver import mines_in
 from tests.shell.test_coach import WALL, advice, opened
 

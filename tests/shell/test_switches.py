@@ -1,13 +1,13 @@
 import pytest
 
-from retro_minefield.amiga.gadgets import StringGadget
-from retro_minefield.amiga.modes import Mode
-from retro_minefield.amiga.schemes import Scheme
 from retro_minefield.field.field import Tile
 from retro_minefield.field.rules import Hazard
 from retro_minefield.field.setup import CLASSIC, Setup
+from retro_minefield.looks.amiga.gadgets import StringGadget
+from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import Level
-from retro_minefield.referee.history import History
+from retro_minefield.records.history import History
 from retro_minefield.screen.events import WindowEvent
 
 WALL = ".... ..*. ..*. ..*. ...."

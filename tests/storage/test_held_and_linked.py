@@ -10,10 +10,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from retro_minefield.formats import files
-from retro_minefield.formats.files import A_WHILE, write_file
+from retro_minefield.files import disk
+from retro_minefield.files.disk import A_WHILE, write_file
 from retro_minefield.minerva.palette import DEFAULT
-from retro_minefield.storage import clerk, document
+from retro_minefield.storage import document, savequeue
 
 needs_links = pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links and FIFOs")
 
@@ -49,7 +49,7 @@ def held(path, *, may_read):
 
 @pytest.fixture
 def windows(monkeypatch):
-    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(disk, "sys", SimpleNamespace(platform="win32"))
 
 
 @contextmanager
@@ -99,7 +99,7 @@ def test_a_save_of_a_held_file_is_tried_again_without_a_word(minerva, home, wind
 
 
 def test_what_is_still_unsaved_at_the_end_is_named(minerva, home, windows, monkeypatch, capsys):
-    monkeypatch.setattr(clerk, "_PATIENCE", 100)
+    monkeypatch.setattr(savequeue, "_PATIENCE", 100)
     play = minerva()
     play.key("m")
     with held(home / "minerva.def", may_read=True):

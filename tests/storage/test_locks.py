@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from retro_minefield.referee.history import History
+from retro_minefield.records.history import History
 from retro_minefield.screen.events import WindowEvent
 
 fcntl = pytest.importorskip("fcntl")

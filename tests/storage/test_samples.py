@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from retro_minefield.amiga.modes import Mode
-from retro_minefield.amiga.schemes import Scheme
+from retro_minefield.app.settings import Switches, WindowSize
 from retro_minefield.commands.playing import board_mines
 from retro_minefield.field.setup import Setup
+from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level
 from retro_minefield.minefield.original import Original
@@ -17,11 +18,10 @@ from retro_minefield.minefield.prefs import Prefs, Profile, Score
 from retro_minefield.minerva import settings
 from retro_minefield.minerva.scores import Entry, Scores
 from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard, Settings, SuperClick
-from retro_minefield.referee.exchange import load_replay
-from retro_minefield.referee.history import History
+from retro_minefield.records.exchange import load_replay
+from retro_minefield.records.history import History
 from retro_minefield.school.progress import Progress, Skill
 from retro_minefield.screen.events import WindowEvent
-from retro_minefield.shell.switches import Switches, WindowSize
 from tests.driver import mines_in
 from tests.fonts import rows_of
 

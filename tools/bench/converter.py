@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from retro_minefield.files.bundled import DATA
 from retro_minefield.fonts.diskfont import read_size_file, write_contents_file
-from retro_minefield.formats.bundled import DATA
 from tools.bench.report import Figure, ms, seconds, time_and_memory
 
 _RUNS = 61

@@ -10,11 +10,11 @@ from statistics import median
 import ms_toollib
 from PIL import Image
 
-from retro_minefield.amiga.modes import Mode
 from retro_minefield.field.chance import scatter
 from retro_minefield.field.field import Field
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.setup import Setup
+from retro_minefield.looks.amiga.modes import Mode
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level
 from retro_minefield.minerva.app import Minerva

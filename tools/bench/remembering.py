@@ -13,9 +13,9 @@ from retro_minefield.field.game import Game
 from retro_minefield.field.record import STEPS_IN_A_SQUARE, Record
 from retro_minefield.field.rules import standard_rules
 from retro_minefield.minefield.app import Minefield
+from retro_minefield.records.exchange import export
+from retro_minefield.records.history import History
 from retro_minefield.referee.dealer import Dealer, Order
-from retro_minefield.referee.exchange import export
-from retro_minefield.referee.history import History
 from retro_minefield.referee.referee import Referee
 from retro_minefield.screen.buttons import Click
 from retro_minefield.screen.widgets.base import in_turn

@@ -10,9 +10,9 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from retro_minefield.amiga.modes import Mode
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.squareset import SquareSet
+from retro_minefield.looks.amiga.modes import Mode
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import PRESETS
 from retro_minefield.minefield.levels import Level as MinefieldLevel

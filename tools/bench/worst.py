@@ -13,8 +13,8 @@ from retro_minefield.field.setup import Setup
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level
+from retro_minefield.records.sharing import position_text
 from retro_minefield.referee.dealer import Dealer
-from retro_minefield.referee.sharing import position_text
 from retro_minefield.screen.events import KeyDown
 from tools.bench.report import Figure, ms, seconds, time_and_memory
 

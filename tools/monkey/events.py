@@ -12,9 +12,9 @@ from retro_minefield.field.game import Outcome
 from retro_minefield.field.grid import Square
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minerva.app import Minerva
+from retro_minefield.records.replayfile import read_replay, write_replay
+from retro_minefield.records.unfinished import FOLDER, HISTORY
 from retro_minefield.referee.dealer import Dealer
-from retro_minefield.referee.replayfile import read_replay, write_replay
-from retro_minefield.referee.unfinished import FOLDER, HISTORY
 from retro_minefield.school.course import examples
 from retro_minefield.screen.events import (
     ARROWS,
@@ -33,7 +33,7 @@ from retro_minefield.screen.events import (
 from retro_minefield.screen.geometry import Box, Point, Size
 from retro_minefield.screen.menus import Item, MenuBar
 from retro_minefield.screen.program import SEE_THROUGH
-from retro_minefield.screen.widgets.panel import Panel
+from retro_minefield.screen.widgets.tree import Panel
 
 LEFT, RIGHT = MouseButton.LEFT, MouseButton.RIGHT
 _KEYS = [

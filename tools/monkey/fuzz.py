@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from retro_minefield.formats.files import FormatError
-from retro_minefield.referee.exchange import SUFFIXES, export, load_replay
+from retro_minefield.files.errors import FormatError
+from retro_minefield.records.exchange import SUFFIXES, export, load_replay
+from retro_minefield.records.replayfile import write_replay
 from retro_minefield.referee.replay import Replay
-from retro_minefield.referee.replayfile import write_replay
 
 _FOLDER = Path(__file__).parents[2] / "tests" / "referee" / "samples"
 TINY_EVENTS = [

@@ -11,8 +11,8 @@ from retro_minefield.minefield.prefs import FILE_NAME, Profile
 from retro_minefield.minerva.files import Files
 from retro_minefield.minerva.scores import Entry, Scores
 from retro_minefield.minerva.settings import FieldSize, Level
-from retro_minefield.storage.clerk import Clerk
 from retro_minefield.storage.document import Document
+from retro_minefield.storage.savequeue import Clerk
 from tools.monkey.dying import KILLED, Countdown
 
 _ROOT = Path(__file__).resolve().parents[2]

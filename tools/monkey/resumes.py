@@ -15,8 +15,8 @@ from retro_minefield.field.entries import MOVES
 from retro_minefield.field.record import Record
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minerva.app import Minerva
+from retro_minefield.records.history import History
 from retro_minefield.referee.dealer import Dealer
-from retro_minefield.referee.history import History
 from retro_minefield.screen.buttons import Click
 from tools.monkey.dying import KILLED, Countdown
 

@@ -1,8 +1,8 @@
 from retro_minefield import __version__
-from retro_minefield.amiga.gadgets import button_row, label, well
-from retro_minefield.amiga.requesters import dialog
-from retro_minefield.amiga.window import Window
-from retro_minefield.amiga.workbench import Workbench
+from retro_minefield.looks.amiga.gadgets import button_row, label, well
+from retro_minefield.looks.amiga.requesters import dialog
+from retro_minefield.looks.amiga.window import Window
+from retro_minefield.looks.amiga.workbench import Workbench
 from retro_minefield.screen.sprite import art
 from retro_minefield.screen.widgets.label import Picture
 from retro_minefield.screen.widgets.layout import Align, Column, Row

@@ -1,9 +1,9 @@
 from collections.abc import Callable
 
-from retro_minefield.amiga.gadgets import Checkbox, StringGadget, button_row, form
-from retro_minefield.amiga.requesters import dialog
-from retro_minefield.amiga.workbench import Workbench
 from retro_minefield.field.setup import Setup
+from retro_minefield.looks.amiga.gadgets import Checkbox, StringGadget, button_row, form
+from retro_minefield.looks.amiga.requesters import dialog
+from retro_minefield.looks.amiga.workbench import Workbench
 from retro_minefield.screen.widgets.textfield import is_digit
 
 _USUAL_COUNTDOWN = 120

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from retro_minefield.amiga.gadgets import StringGadget, button_row, form, label, well
-from retro_minefield.amiga.requesters import dialog
-from retro_minefield.amiga.window import Window
-from retro_minefield.amiga.workbench import Workbench
 from retro_minefield.field.clock import seconds_text
+from retro_minefield.looks.amiga.gadgets import StringGadget, button_row, form, label, well
+from retro_minefield.looks.amiga.requesters import dialog
+from retro_minefield.looks.amiga.window import Window
+from retro_minefield.looks.amiga.workbench import Workbench
 from retro_minefield.minefield.files import Files
 from retro_minefield.minefield.levels import PRESETS, Level
 from retro_minefield.minefield.prefs import NAME_LENGTH, PLACES, Profile, Score

@@ -2,14 +2,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from retro_minefield.amiga.filerequester import LONGEST_PATH, FileRequester, typed_path
-from retro_minefield.amiga.gadgets import Checkbox, CycleGadget, StringGadget, TextButton, button_row, form
-from retro_minefield.amiga.modes import Mode
-from retro_minefield.amiga.requesters import dialog
-from retro_minefield.amiga.schemes import Scheme
-from retro_minefield.amiga.workbench import Workbench
+from retro_minefield.files.errors import FormatError
 from retro_minefield.fonts.search import load_font
-from retro_minefield.formats.files import FormatError
+from retro_minefield.looks.amiga.filerequester import LONGEST_PATH, FileRequester, typed_path
+from retro_minefield.looks.amiga.gadgets import Checkbox, CycleGadget, StringGadget, TextButton, button_row, form
+from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.requesters import dialog
+from retro_minefield.looks.amiga.schemes import Scheme
+from retro_minefield.looks.amiga.workbench import Workbench
 from retro_minefield.minefield.prefs import Prefs
 from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.layout import Row

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from retro_minefield.amiga.gadgets import label
-from retro_minefield.amiga.look import SYSTEM_FONT
-from retro_minefield.amiga.modes import Mode
-from retro_minefield.amiga.workbench2 import Workbench2
+from retro_minefield.app.fieldview import Sight
+from retro_minefield.looks.amiga.gadgets import label
+from retro_minefield.looks.amiga.look import SYSTEM_FONT
+from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.workbench2 import Workbench2
 from retro_minefield.minefield.fieldview import MinefieldView, framed
 from retro_minefield.minefield.tiles import GAME_FONT, Tileset
 from retro_minefield.school.figures import FIGURES, Figure
@@ -17,7 +18,6 @@ from retro_minefield.screen.text import bundled_font
 from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.button import Button
 from retro_minefield.screen.widgets.layout import Align, Column, Stage, Table
-from retro_minefield.shell.fieldview import Sight
 
 
 def figure_stage(view: MinefieldView) -> Widget:

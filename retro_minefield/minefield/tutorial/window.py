@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from retro_minefield.amiga.gadgets import TextButton, label, well
-from retro_minefield.amiga.window import Window
-from retro_minefield.amiga.workbench import Workbench
+from retro_minefield.app.fieldview import Sight
 from retro_minefield.field.grid import Square
 from retro_minefield.field.highlights import Highlight
+from retro_minefield.looks.amiga.gadgets import TextButton, label, well
+from retro_minefield.looks.amiga.window import Window
+from retro_minefield.looks.amiga.workbench import Workbench
 from retro_minefield.minefield.fieldview import MinefieldView
 from retro_minefield.minefield.tiles import Tileset
 from retro_minefield.minefield.tutorial.rules import RULES
@@ -19,7 +20,6 @@ from retro_minefield.screen.buttons import Click
 from retro_minefield.screen.geometry import Size, margins
 from retro_minefield.screen.widgets.base import Command, Widget
 from retro_minefield.screen.widgets.layout import Align, Column, Padded, Row, Stage
-from retro_minefield.shell.fieldview import Sight
 
 _LINE_IN_LETTERS = 68
 _SHEET_HEADING = "Click a figure, or start with Rules"

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from retro_minefield.field.field import Tile
-from retro_minefield.minerva.gui import style
-from retro_minefield.minerva.gui.controls import ArrowButton, PushButton, ScrollBar, TextBox, label, well
-from retro_minefield.minerva.gui.desktop import Desktop
-from retro_minefield.minerva.gui.dialog import Dialog
-from retro_minefield.minerva.gui.menubar import list_at, paint_list
+from retro_minefield.looks.dos import style
+from retro_minefield.looks.dos.controls import ArrowButton, PushButton, ScrollBar, TextBox, label, well
+from retro_minefield.looks.dos.desktop import Desktop
+from retro_minefield.looks.dos.dialog import Dialog
+from retro_minefield.looks.dos.menubar import list_at, paint_list
 from retro_minefield.minerva.palette import BRIGHTEST, DEFAULT, STANDARD, Palette, greyed
 from retro_minefield.minerva.settings import Exterior
 from retro_minefield.minerva.tiles import SMALL_SIDE, tileset

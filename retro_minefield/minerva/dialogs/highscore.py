@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from retro_minefield.field.rules import Hazard
-from retro_minefield.formats.plurals import amount
+from retro_minefield.looks.dos import style
+from retro_minefield.looks.dos.controls import RadioGroup, TextBox, label
+from retro_minefield.looks.dos.desktop import Desktop
+from retro_minefield.looks.dos.dialog import Dialog
 from retro_minefield.minerva.files import Files
-from retro_minefield.minerva.gui import style
-from retro_minefield.minerva.gui.controls import RadioGroup, TextBox, label
-from retro_minefield.minerva.gui.desktop import Desktop
-from retro_minefield.minerva.gui.dialog import Dialog
 from retro_minefield.minerva.scores import NAME_LENGTH, PLACES, Category, Entry, Scores
 from retro_minefield.minerva.settings import FieldSize, Level, initial, title
+from retro_minefield.plurals import amount
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Size
 from retro_minefield.screen.sprite import art, sprite

@@ -2,10 +2,10 @@
 
 from retro_minefield import __version__
 from retro_minefield.field.field import Tile
-from retro_minefield.minerva.gui import style
-from retro_minefield.minerva.gui.controls import label, well
-from retro_minefield.minerva.gui.desktop import Desktop
-from retro_minefield.minerva.gui.dialog import Dialog
+from retro_minefield.looks.dos import style
+from retro_minefield.looks.dos.controls import label, well
+from retro_minefield.looks.dos.desktop import Desktop
+from retro_minefield.looks.dos.dialog import Dialog
 from retro_minefield.minerva.settings import Settings
 from retro_minefield.minerva.tiles import LARGE_SIDE, tileset
 from retro_minefield.screen.geometry import Size

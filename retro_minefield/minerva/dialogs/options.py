@@ -2,9 +2,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from retro_minefield.minerva.gui.controls import RadioGroup
-from retro_minefield.minerva.gui.desktop import Desktop
-from retro_minefield.minerva.gui.dialog import Dialog
+from retro_minefield.looks.dos.controls import RadioGroup
+from retro_minefield.looks.dos.desktop import Desktop
+from retro_minefield.looks.dos.dialog import Dialog
 from retro_minefield.minerva.settings import Settings, SuperClick
 from retro_minefield.screen.widgets.layout import Align, Row
 

@@ -1,0 +1,1 @@
+"""Reading and writing files with care, their errors, and the small formats that several layers share."""

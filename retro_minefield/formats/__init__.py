@@ -1,1 +1,0 @@
-"""Readers and writers of file formats. Each reader returns a value or raises `FormatError`."""

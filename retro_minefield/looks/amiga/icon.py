@@ -1,0 +1,121 @@
+"""The icons of Workbench, the Amiga's desktop. A click selects an icon, a drag moves it, and a double click opens it.
+
+Colours are given as *pens*, which are indices into the screen's palette.
+"""
+
+from collections.abc import Callable, Sequence
+
+from retro_minefield.looks.amiga.look import BACKGROUND, COMPLEMENT, TEXT, Look
+from retro_minefield.screen.canvas import Canvas
+from retro_minefield.screen.events import ButtonDown, ButtonUp
+from retro_minefield.screen.geometry import Box, Point, Size
+from retro_minefield.screen.sprite import sprite
+from retro_minefield.screen.widgets.base import Command, Control, Widget
+
+_DOUBLE_CLICK_MS = 600
+_LONG_AGO = -_DOUBLE_CLICK_MS
+"""The time of a click that is too old to be the first half of a double click."""
+_DRAG_THRESHOLD = 3
+"""A press that moves no more than this many pixels is a click, not a drag."""
+
+
+class Icon(Control):
+    """A picture with a name under it. A double click runs `command`.
+
+    `rows` is the picture as text, with one character to a pixel. The icon does not move itself: at the end of a drag
+    it calls `on_drop`, and the `IconField` that holds the icon decides.
+    """
+
+    def __init__(self, look: Look, rows: list[str], name: str, command: Command) -> None:
+        self._look = look
+        self.name = name
+        self._command = command
+        self._normal_picture = look.picture(rows)
+        # A selected icon is inverted: the art's dark ("1") and light ("2") swap, as do accent ("3") and background.
+        inverted_pens = {"1": look.light, "2": look.dark, "3": BACKGROUND, ".": COMPLEMENT[BACKGROUND]}
+        self._selected_picture = sprite(rows, inverted_pens)
+        self._frame_size = look.icon_frame.around(self._normal_picture.size)
+        width = max(self._frame_size.width, look.font.width(name))
+        height = self._frame_size.height + 1 + look.font.height
+        super().__init__(Size(width, height))
+
+        self.selected = False
+        self.dragged_to: Box | None = None
+        """Where the icon would land, while it is being dragged."""
+        self.on_drop: Callable[[Icon, Box], None] = lambda icon, box: None
+        self._press_point = Point(0, 0)
+        self._last_click_time = _LONG_AGO
+
+    def press(self, event: ButtonDown, now: int) -> None:
+        self._press_point = event.point
+        is_double_click = self.selected and now - self._last_click_time <= _DOUBLE_CLICK_MS
+        if is_double_click:
+            self.selected = False
+            self._command()
+        else:
+            self.selected = True
+            self._last_click_time = now
+
+    def drag(self, point: Point) -> None:
+        dx = point.x - self._press_point.x
+        dy = point.y - self._press_point.y
+        is_dragging = self.dragged_to is not None or max(abs(dx), abs(dy)) > _DRAG_THRESHOLD
+        if self.selected and is_dragging:
+            self.dragged_to = self.box.moved(dx, dy)
+            self._last_click_time = _LONG_AGO
+
+    def release(self, event: ButtonUp, now: int) -> None:
+        if self.dragged_to:
+            self.on_drop(self, self.dragged_to)
+        self.cancel()
+
+    def cancel(self) -> None:
+        self.dragged_to = None
+
+    def paint(self, canvas: Canvas) -> None:
+        font = self._look.font
+        self.paint_picture(canvas, self.box)
+        name_box = self.box._replace(y=self.box.bottom - font.height, height=font.height)
+        canvas.text_centred(font, self.name, name_box, TEXT)
+
+    def paint_picture(self, canvas: Canvas, box: Box) -> None:
+        """Paint the icon without its name, at the top of `box`."""
+        frame = box._replace(height=self._frame_size.height).centred(self._frame_size)
+        has_frame = any(margin > 0 for margin in self._look.icon_frame)
+        if has_frame:
+            paint_bevel = self._look.recess_box if self.selected else self._look.raise_box
+            paint_bevel(canvas, frame, side=1)
+        canvas.stamp_centred(self._selected_picture if self.selected else self._normal_picture, frame)
+
+
+class IconField(Widget):
+    """An area, on the desktop or in a window, whose icons stay where the player drops them.
+
+    `homes` has each icon's first position, from the corner of the area. `places` has the positions of the icons that
+    were moved, by name. The caller owns `places` and this class updates it, so the positions outlive the area.
+    """
+
+    stretches = True
+
+    def __init__(self, size: Size, icons: Sequence[Icon], homes: Sequence[Point], places: dict[str, Point]) -> None:
+        super().__init__(size, icons)
+        self.icons = icons
+        self._homes = homes
+        self._moved_positions = places
+        self.is_covered: Callable[[Point], bool] = lambda point: False
+        """Tells whether a window hides a point of the area."""
+        for icon in icons:
+            icon.on_drop = self._drop_icon
+
+    def place(self, box: Box) -> None:
+        super().place(box)
+        for icon, home in zip(self.icons, self._homes, strict=True):
+            position = self._moved_positions.get(icon.name, home)
+            icon_box = Box(box.x + position.x, box.y + position.y, *icon.size)
+            icon.place(icon_box.kept_inside(box))
+
+    def _drop_icon(self, icon: Icon, box: Box) -> None:
+        """Move the icon to `box`. An icon dropped outside the area, or onto a window, stays where it was."""
+        if self.box.holds(box.centre) and not self.is_covered(box.centre):
+            self._moved_positions[icon.name] = Point(box.x - self.box.x, box.y - self.box.y)
+            self.place(self.box)

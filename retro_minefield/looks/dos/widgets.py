@@ -1,0 +1,75 @@
+"""The widget factory of the DOS interface.
+
+A dialog that both games have is written once, against the `Kit` protocol. Minerva passes it this factory, so that it
+comes out made of DOS controls.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from retro_minefield.looks.dos import style
+from retro_minefield.looks.dos.controls import DosCheckbox, DosListBox, ScrollBar, SmallButton, TextBox, label
+from retro_minefield.looks.dos.dialog import Dialog
+from retro_minefield.screen.canvas import Canvas
+from retro_minefield.screen.geometry import Box, Size
+from retro_minefield.screen.widgetfactory import ChartPens
+from retro_minefield.screen.widgets.base import Command, Widget
+from retro_minefield.screen.widgets.label import Label
+from retro_minefield.screen.widgets.layout import Row
+from retro_minefield.screen.widgets.listbox import ListBox, ListColumn
+from retro_minefield.screen.widgets.slider import Span
+from retro_minefield.screen.widgets.textfield import is_digit
+
+
+class DosKit:
+    """Makes the parts of a dialog in the DOS style. A `letters` argument is a minimum width, in characters."""
+
+    gap = Size(8, 8)
+    """The usual space between the parts of a dialog."""
+    pixel = Size(1, 1)
+    """The smallest patch of pixels that looks square."""
+    chart_pens = ChartPens(words=style.GREY, dots=style.LIGHT_GREEN, line=style.YELLOW, alarm=style.LIGHT_RED)
+    """The palette indices that a chart is drawn with."""
+    room = style.SCREEN
+    """The largest size that a dialog can have."""
+
+    def __init__(self) -> None:
+        self.font = style.font()
+
+    def label(self, text: str, *, heading: bool = False, letters: int = 0) -> Label:
+        return label(text, style.BLUE if heading else style.BLACK, letters=letters)
+
+    def small_button(self, text: str, command: Command, letters: int) -> SmallButton:
+        return SmallButton(text, command, letters)
+
+    def checkbox(self, text: str, on: bool) -> DosCheckbox:
+        return DosCheckbox(text, on)
+
+    def number_box(self, value: int, digits: int) -> TextBox:
+        return TextBox(str(value), digits, is_digit)
+
+    def slider(self, width: int, span: Span) -> ScrollBar:
+        return ScrollBar(width, span, focusable=False)
+
+    def list_box(
+        self, columns: Sequence[ListColumn], line_count: int, choose: Callable[[int], None]
+    ) -> tuple[ListBox, Widget]:
+        """Return the list to fill with lines, and the widget to lay out, which is that list with its scroll bar."""
+        lines = DosListBox(self.font, columns, line_count, choose)
+        scroll_bar = ScrollBar(lines.size.height, lines.top, vertical=True, focusable=False)
+        return lines, Row(lines, scroll_bar)
+
+    def paint_chart_paper(self, canvas: Canvas, box: Box) -> None:
+        """Paint the background of a chart."""
+        style.sunken(canvas, box, style.BLACK)
+
+    def dialog(
+        self, title: str, *parts: Widget, answers: Mapping[str, Command], default: int = 0, hides_game: bool = False
+    ) -> Dialog:
+        """Return a dialog with the parts in a column, above a button for each answer.
+
+        Return gives the answer whose index is `default`, and Escape gives the last answer. A paused minefield hides
+        itself, so `hides_game` has only to hide the note, the box of help or results over the game.
+        """
+        dialog = Dialog(title, *parts, answers=answers, default=default)
+        dialog.hides_note = hides_game
+        return dialog

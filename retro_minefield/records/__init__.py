@@ -1,0 +1,1 @@
+"""Games on disk: the history, unfinished games, replay files, and boards as text."""

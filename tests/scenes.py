@@ -7,12 +7,11 @@ from unittest import mock
 from retro_minefield.app.fieldview import FieldView
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.field.setup import CLASSIC, Setup
-from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import Level
-from retro_minefield.minerva.scores import Entry
-from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard
-from retro_minefield.minerva.settings import Level as MinervaLevel
+from retro_minefield.minerva.scores import TopTenEntry
+from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard, MinervaLevel
 from retro_minefield.screen.events import Pasted
 from retro_minefield.screen.geometry import Point
 from tests.driver import LEFT, RIGHT, mines_in
@@ -49,9 +48,9 @@ def in_play(home):
 
 
 @scene("minefield-wb13-lost", scheme=Scheme.WB13)
-@scene("minefield-hrl-lost", mode=Mode.HRL)
-@scene("minefield-shr-lost", mode=Mode.SHR, scheme=Scheme.WB13)
-@scene("minefield-shrl-lost", mode=Mode.SHRL)
+@scene("minefield-hrl-lost", mode=ScreenMode.HRL)
+@scene("minefield-shr-lost", mode=ScreenMode.SHR, scheme=Scheme.WB13)
+@scene("minefield-shrl-lost", mode=ScreenMode.SHRL)
 def lost(home, **prefs):
     play = half_play(MinefieldDriver(home, seed=2, level=Level.INTERMEDIATE, **prefs))
     wrong, *_, doubtful = play.safe_squares()
@@ -158,7 +157,7 @@ def minerva_dialog(home, keys):
 def minerva_record(home, keys):
     play = MinervaDriver(home, seed=2, exterior=Exterior.METAL, scored=True)
     for name, seconds, hazards in [("Väinö Åkerman", 19, ()), ("Aino", 47, (Hazard.ROCKS, Hazard.TELEPORT))]:
-        entry = Entry(FieldSize.SMALL, MinervaLevel.EASY, seconds, name, hazards)
+        entry = TopTenEntry(FieldSize.SMALL, MinervaLevel.EASY, seconds, name, hazards)
         play.app.files.change_scores(lambda scores, entry=entry: scores.with_entry(entry))
     play.win(24_500)
     play.key(*keys)
@@ -229,7 +228,7 @@ def history(home, kind):
                 play.mark(play.game.field.mines.nth(0))
                 play.wait(rng.randrange(30_000))
                 play.lose()
-        play.app.desk.dismiss_dialogs()
+        play.app.ui.dismiss_dialogs()
         play.wait(2000)
     with mock.patch("time.localtime", time.gmtime):
         play.menu("Extras", "History...")
@@ -299,7 +298,7 @@ def school(home, kind, keys):
 def lucky_guess(home):
     play = MinefieldDriver(home, seed=3, scheme=Scheme.WB13)
     play.app.school.drill(["1-2C"])
-    drill = play.app.school.visit.exercise
+    drill = play.app.school.lesson_run.exercise
     beside_numbers = set().union(*(clue.squares for clue in drill.position.clues()))
     play.click(play.widgets(FieldView)[0].box_of(min(beside_numbers - drill.prover.moves() - drill.position.marks)))
     play.move(Point(620, 30))

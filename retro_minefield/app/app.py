@@ -14,60 +14,62 @@ from retro_minefield.app.dialogs.classic import ClassicDialog
 from retro_minefield.app.dialogs.history import HistoryWindow
 from retro_minefield.app.dialogs.switches import SHARED, switches_dialog
 from retro_minefield.app.extras import Extras
-from retro_minefield.app.fieldview import FieldView, Sight
+from retro_minefield.app.fieldview import FieldView, FieldViewState
 from retro_minefield.app.note import Note
 from retro_minefield.app.school import School
-from retro_minefield.app.settings import SwitchFile, WindowSize
+from retro_minefield.app.settings import SharedSettingsFile, WindowSize
 from retro_minefield.app.sharing import Sharing
 from retro_minefield.field.entries import Action
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.record import STEPS_IN_A_SQUARE, Deal, Record
 from retro_minefield.field.setup import Setup
 from retro_minefield.field.squareset import SquareSet
-from retro_minefield.records.gamestore import Archivist
-from retro_minefield.referee.dealer import Dealer, Order
-from retro_minefield.referee.referee import Ended, GaveUpSearch, Mode, News, Referee
-from retro_minefield.screen.dialoghost import Desk
+from retro_minefield.records.gamestore import GameStore
+from retro_minefield.referee.dealer import Dealer, GameSpec
+from retro_minefield.referee.referee import Ended, GameEvent, GaveUpSearch, Mode, Referee
+from retro_minefield.screen.dialoghost import DialogHost
 from retro_minefield.screen.events import Dropped, Event, KeyDown, Pasted, WindowEvent, WindowShape
 from retro_minefield.screen.geometry import Size
-from retro_minefield.screen.menus import Item, Offer, Offers, with_offers
+from retro_minefield.screen.menus import MenuCommand, MenuCommands, MenuItem, with_offers
 from retro_minefield.screen.program import AskForPaste, Frame, Request, SwitchGame, earliest
 from retro_minefield.screen.viewport import Zoom
 from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.fieldinput import ClickCommand
-from retro_minefield.storage.savequeue import Clerk
+from retro_minefield.storage.savequeue import SaveQueue
 
 
 class App(ABC):
     title: str
     display_size: Size
-    menu_layout: Sequence[Item]
+    menu_layout: Sequence[MenuItem]
     own_switches: Mapping[str, str] = {}
     """The labels of those that only this game has."""
     largest_field: Grid | None = None
-    desk: Desk[Any]
+    ui: DialogHost[Any]
     field: FieldView
 
-    def __init__(self, home: Path, clerk: Clerk, switches: Mapping[str, Any], *, writes: bool, read_only: bool) -> None:
+    def __init__(
+        self, home: Path, clerk: SaveQueue, switches: Mapping[str, Any], *, writes: bool, read_only: bool
+    ) -> None:
         """Unless it `writes`, it saves only when asked to; and if `read_only`, not even then."""
         self.finished = False
         self.requests: list[Request] = []
         self.for_the_other_game: Record | None = None
         self.clerk, self._folder, self._home = clerk, home, None if read_only else home
-        self.switches = SwitchFile(home, switches, clerk, writes=writes)
-        self.archivist = Archivist(home, self.title.lower(), clerk, writes=writes)
+        self.switches = SharedSettingsFile(home, switches, clerk, writes=writes)
+        self.games = GameStore(home, self.title.lower(), clerk, writes=writes)
         self._note: Note | None = None
         self._laid_out: Deal | None = None
 
     def set_up(self, dealer: Dealer) -> None:
-        """Once there is a `desk`, and `order` can be called."""
+        """Once there is a `ui`, and `order` can be called."""
         dealer.no_guess |= self.switches.value.no_guess
         self.referee = Referee(dealer, self.order())
-        self.school = School(self.desk, self.referee, self.archivist, self._folder, self.clerk, self.diagram)
-        self.extras = Extras(self.referee, self.desk, self.switches, self._home, self.school)
+        self.school = School(self.ui, self.referee, self.games, self._folder, self.clerk, self.diagram)
+        self.extras = Extras(self.referee, self.ui, self.switches, self._home, self.school)
 
     @abstractmethod
-    def order(self) -> Order:
+    def order(self) -> GameSpec:
         """The kind of game that the settings and the switches ask for."""
 
     @staticmethod
@@ -94,7 +96,7 @@ class App(ABC):
         """Let whatever of the game's own is due by now happen."""
 
     @abstractmethod
-    def offers(self) -> Offers:
+    def offers(self) -> MenuCommands:
         """The commands of the game's own menu items."""
 
     @abstractmethod
@@ -102,7 +104,7 @@ class App(ABC):
         """Make `field`, and what stands around it, for the game that is shown."""
 
     @abstractmethod
-    def diagram(self, sight: Sight, click: ClickCommand) -> tuple[FieldView, Widget]: ...
+    def diagram(self, sight: FieldViewState, click: ClickCommand) -> tuple[FieldView, Widget]: ...
 
     @abstractmethod
     def show_note(self, note: Note | None) -> None: ...
@@ -121,7 +123,7 @@ class App(ABC):
     @property
     def pointed_at(self) -> Square:
         """The square nearest to the pointer."""
-        return self.field.nearest_cell(self.desk.pointer or self.field.box.centre)
+        return self.field.nearest_cell(self.ui.pointer or self.field.box.centre)
 
     @property
     def classic(self) -> Setup | None:
@@ -132,15 +134,15 @@ class App(ABC):
     @property
     def headline(self) -> str:
         """Words for the bar that come before any other."""
-        referee, (record, before) = self.referee, self.archivist.last_filed
+        referee, (record, before) = self.referee, self.games.last_filed
         if referee.mode is Mode.OVER and record is referee.record and before:
             return captions.personal_best(record.game, before.best_time, before.best_rate)
-        if referee.clock.running and self.desk.idle and not self._note and not self.switches.value.odds:
+        if referee.clock.running and self.ui.idle and not self._note and not self.switches.value.odds:
             return captions.for_the_stuck(referee.record)
         if referee.mode is not Mode.PLAYING or referee.clock.running:
             return ""
         last = referee.record.entries[-1].action if referee.record.entries else None
-        return captions.OF_HELP.get(last) or captions.RESUME * self.archivist.has_a_word
+        return captions.OF_HELP.get(last) or captions.RESUME * self.games.should_offer_resume
 
     @property
     def window_shape(self) -> WindowShape:
@@ -152,7 +154,7 @@ class App(ABC):
         return False
 
     def frame(self) -> Frame:
-        zoom = self.zoom() if self.switches.value.zoom and self.desk.idle and not self._note else None
+        zoom = self.zoom() if self.switches.value.zoom and self.ui.idle and not self._note else None
         return self.picture(zoomed=zoom is not None)._replace(monitor=self.switches.value.monitor, zoom=zoom)
 
     def handle(self, event: Event, now: int) -> None:
@@ -167,21 +169,21 @@ class App(ABC):
             self.switches.change(monitor=False)
             self.clerk.tell("This display cannot draw the monitor, so that is now off, and the picture is sharp.")
         elif event is WindowEvent.SHOWN:
-            self.archivist.look_for_games()
+            self.games.look_for_games()
             record = self.referee.record
             self._use_switches(self.switches.read_again(game_at_stake=record.scorable and bool(record.started)))
-        if isinstance(event, Pasted | Dropped) or (event == KeyDown("v", ctrl=True) and not self.desk.dialogs):
+        if isinstance(event, Pasted | Dropped) or (event == KeyDown("v", ctrl=True) and not self.ui.dialogs):
             self._take_in(event)
         else:
             self.act(event)
-        if point := self.desk.pointer:
-            self.referee.follow_pointer(*self.field.place_of(point, STEPS_IN_A_SQUARE))
+        if point := self.ui.pointer:
+            self.referee.follow_pointer(*self.field.to_grid_position(point, STEPS_IN_A_SQUARE))
         self._catch_up()
 
     def tick(self, now: int) -> None:
         self.clerk.tick(now)
         self.referee.tick(now)
-        self.desk.tick(now)
+        self.ui.tick(now)
         self.extras.work()
         self.advance()
         self._catch_up()
@@ -190,10 +192,10 @@ class App(ABC):
         return earliest(
             [
                 self.referee.wake_at(),
-                self.desk.wake_at(),
+                self.ui.wake_at(),
                 self.extras.wake_at(),
                 self.clerk.retry_at,
-                self.archivist.save_at,
+                self.games.save_at,
             ]
         )
 
@@ -204,53 +206,53 @@ class App(ABC):
             self._laid_out = self.referee.shown_record.deal
             self.lay_out()
 
-    def hear(self, news: News) -> None:
+    def hear(self, news: GameEvent) -> None:
         if isinstance(news, Ended) and news.record.game.won and news.record.scorable:
             self.enter_score(news.record)
         elif isinstance(news, GaveUpSearch):
             self.switches.change(no_guess=False)
             if news.why:
                 self.clerk.tell(f"{news.why}.\nNo-guess fields are now off, and this field may need a guess.")
-        self.archivist.hear(news)
+        self.games.hear(news)
 
-    def menus(self) -> list[Item]:
+    def menus(self) -> list[MenuItem]:
         dealing = self.referee.is_dealing
         shared = {
-            "Resume": Offer(self.resume, enabled=self.archivist.can_resume),
-            "History...": Offer(self._open_history, enabled=not dealing),
-            "Share...": Offer(lambda: self.desk.open_built(self._sharing.dialog), enabled=not dealing),
-            "School...": Offer(self.school.open, enabled=not dealing),
-            "Classic Fields...": Offer(self._open_classic, checked=self.classic is not None),
-            "Switches...": Offer(self._open_switches),
-            **dict.fromkeys(("Play Minefield", "Play Minerva"), Offer(self.switch_game)),
+            "Resume": MenuCommand(self.resume, enabled=self.games.can_resume),
+            "History...": MenuCommand(self._open_history, enabled=not dealing),
+            "Share...": MenuCommand(lambda: self.ui.build_and_open(self._sharing.dialog), enabled=not dealing),
+            "School...": MenuCommand(self.school.open, enabled=not dealing),
+            "Classic Fields...": MenuCommand(self._open_classic, checked=self.classic is not None),
+            "Switches...": MenuCommand(self._open_switches),
+            **dict.fromkeys(("Play Minefield", "Play Minerva"), MenuCommand(self.switch_game)),
         }
         return with_offers(self.menu_layout, {**self.offers(), **self.extras.offers(), **shared})
 
     def allow_writing(self, allowed: bool) -> None:
-        self.archivist.writes = allowed and self._home is not None
-        self.switches.document.read_only = not self.archivist.writes
+        self.games.writes = allowed and self._home is not None
+        self.switches.document.read_only = not self.games.writes
 
     def resume(self) -> None:
-        if record := self.archivist.take_up():
+        if record := self.games.load_unfinished():
             self.referee.begin(record, Action.RESUME)
         else:
             self.clerk.tell("There is no unfinished game to resume.")
 
-    def play(self, classic: Setup | None) -> None:
+    def play_field(self, classic: Setup | None) -> None:
         """A new game on a classic field, or else on the game's own level."""
         self.switches.change(**{f"{self.title.lower()}_classic": classic})
         self.referee.choose(self.order())
 
     def quit(self) -> None:
-        self.desk.dismiss_dialogs()
+        self.ui.dismiss_dialogs()
         self.hear_news()
-        self.archivist.close()
+        self.games.close()
         self.clerk.finish()
         self.finished = True
 
     def rescue(self) -> None:
         """Save what can be saved after an unexpected exception. Any step may fail, and the others are still tried."""
-        for step in (self.desk.dismiss_dialogs, self.hear_news, self.archivist.close, self.clerk.finish):
+        for step in (self.ui.dismiss_dialogs, self.hear_news, self.games.close, self.clerk.finish):
             with suppress(Exception):
                 step()
 
@@ -258,7 +260,7 @@ class App(ABC):
         self.referee.stop_looking_back()
         if self.referee.clock.running:
             self.referee.pause()
-        self.archivist.save()
+        self.games.save()
         self.requests.append(SwitchGame())
 
     def watch(self, record: Record) -> None:
@@ -271,13 +273,13 @@ class App(ABC):
 
     @property
     def _sharing(self) -> "Sharing":
-        return Sharing(self.desk, self.referee, self.extras, self.requests, self.check_board, self.watch)
+        return Sharing(self.ui, self.referee, self.extras, self.requests, self.check_board, self.watch)
 
     def _take_in(self, event: Event) -> None:
         """Not behind a dialog, which may be about the game in progress."""
-        if self.desk.dialogs or self.referee.is_dealing:
+        if self.ui.dialogs or self.referee.is_dealing:
             return
-        self.desk.close_menu()
+        self.ui.close_menu()
         match event:
             case Pasted(text):
                 self._sharing.paste(text)
@@ -288,18 +290,18 @@ class App(ABC):
 
     def _open_history(self) -> None:
         parts = (
-            self.desk,
-            self.archivist.history,
+            self.ui,
+            self.games.history,
             self.referee,
             self.extras.review,
             self._home and self._home / "exports",
             self.clerk.tell,
         )
-        self.desk.open_built(lambda kit: HistoryWindow(kit, *parts).dialog)
+        self.ui.build_and_open(lambda kit: HistoryWindow(kit, *parts).dialog)
 
     def _open_classic(self) -> None:
-        self.desk.open_built(
-            lambda kit: ClassicDialog(kit, self.desk, self.classic, self.largest_field, self.play).dialog
+        self.ui.build_and_open(
+            lambda kit: ClassicDialog(kit, self.ui, self.classic, self.largest_field, self.play_field).dialog
         )
 
     def _open_switches(self) -> None:
@@ -311,7 +313,7 @@ class App(ABC):
             {**self.own_switches, **SHARED},
             replace(self.switches.value, no_guess=self.referee.dealer.no_guess),
         )
-        self.desk.open_built(lambda kit: switches_dialog(kit, self.desk, labels, now, change))
+        self.ui.build_and_open(lambda kit: switches_dialog(kit, self.ui, labels, now, change))
 
     def _use_switches(self, changes: Mapping[str, Any]) -> None:
         if changes:
@@ -322,13 +324,13 @@ class App(ABC):
     def _catch_up(self) -> None:
         """Brings the screen's widgets into line with the referee, so that drawing them has nothing to change."""
         self.hear_news()
-        self.archivist.tick(self.now)
+        self.games.tick(self.now)
         self.extras.follow(self.field, self.pointed_at)
         self.field.show(self.extras.sight())
         self.field.enabled = self.extras.field_takes_clicks
         if (note := self.extras.note) is not self._note:
             self._note = note
             self.show_note(note)
-        while self.clerk.messages and not self.desk.awaits_typing:
-            self.desk.tell(self.title, self.clerk.messages.pop())
+        while self.clerk.messages and not self.ui.awaits_typing:
+            self.ui.tell(self.title, self.clerk.messages.pop())
         self.show_status()

@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from retro_minefield.app import captions, legend
-from retro_minefield.app.fieldview import FieldView, Sight
+from retro_minefield.app.fieldview import FieldView, FieldViewState
 from retro_minefield.app.job import Job, progress_note
 from retro_minefield.app.note import Note
 from retro_minefield.app.replaybar import ReplayBar, replay_keys
 from retro_minefield.app.results import results, save_as
 from retro_minefield.app.reviewing import ReviewWalk
 from retro_minefield.app.school import School
-from retro_minefield.app.settings import SwitchFile
+from retro_minefield.app.settings import SharedSettingsFile
 from retro_minefield.app.talk import page_of
 from retro_minefield.field.entries import Action
 from retro_minefield.field.game import Outcome
@@ -20,32 +20,32 @@ from retro_minefield.field.grid import CORNER, Square
 from retro_minefield.field.record import Record
 from retro_minefield.referee.referee import Dealing, LookingBack, Mode, Referee
 from retro_minefield.referee.replay import Replay
-from retro_minefield.school.coach import Advice, Coach, OddsWatch
-from retro_minefield.screen.dialoghost import Desk
+from retro_minefield.school.coach import Advice, Coach, CoachCache
+from retro_minefield.screen.dialoghost import DialogHost
 from retro_minefield.screen.events import Event, KeyDown
-from retro_minefield.screen.menus import SEPARATOR, Item, Offer, Offers, named_key
-from retro_minefield.screen.widgetfactory import Kit
-from retro_minefield.screen.widgets.base import Command, Widget, in_turn, nothing
+from retro_minefield.screen.menus import SEPARATOR, MenuCommand, MenuCommands, MenuItem, named_key
+from retro_minefield.screen.widgetfactory import WidgetFactory
+from retro_minefield.screen.widgets.base import Callback, Widget, chain_callbacks, nothing
 
 MENU = (
-    Item("Explain a Move", "F4"),
-    Item("Show Odds", "F5", letter="o"),
-    Item("What Went Wrong?", "F6"),
-    Item("Review", "Shift+F6", letter="v"),
-    Item("School...", letter="l"),
+    MenuItem("Explain a Move", "F4"),
+    MenuItem("Show Odds", "F5", letter="o"),
+    MenuItem("What Went Wrong?", "F6"),
+    MenuItem("Review", "Shift+F6", letter="v"),
+    MenuItem("School...", letter="l"),
     SEPARATOR,
-    Item("New Game", "F3"),
-    Item("Undo", "F12"),
-    Item("Redo", "Shift+F12", letter="d"),
-    Item("Resume"),
+    MenuItem("New Game", "F3"),
+    MenuItem("Undo", "F12"),
+    MenuItem("Redo", "Shift+F12", letter="d"),
+    MenuItem("Resume"),
     SEPARATOR,
-    Item("Results", "F8", letter="t"),
-    Item("Watch Replay", "F9", letter="a"),
-    Item("History..."),
+    MenuItem("Results", "F8", letter="t"),
+    MenuItem("Watch Replay", "F9", letter="a"),
+    MenuItem("History..."),
     SEPARATOR,
-    Item("Share...", letter="e"),
-    Item("Classic Fields..."),
-    Item("Switches..."),
+    MenuItem("Share...", letter="e"),
+    MenuItem("Classic Fields..."),
+    MenuItem("Switches..."),
 )
 _NO_NOTE = (-1, Note("", "", {}, {}))
 _STUDY = "Its mines are not known, so you can mark squares but not open them. F4 asks the coach, and Esc leaves."
@@ -53,11 +53,11 @@ _STUDY = "Its mines are not known, so you can mark squares but not open them. F4
 
 class Extras:
     def __init__(
-        self, referee: Referee, desk: Desk[Any], switches: SwitchFile, home: Path | None, school: School
+        self, referee: Referee, desk: DialogHost[Any], switches: SharedSettingsFile, home: Path | None, school: School
     ) -> None:
         """Without a `home` nothing is saved."""
         self._referee, self._desk, self._switches, self._home, self._school = referee, desk, switches, home, school
-        self._odds: OddsWatch | None = None
+        self._odds: CoachCache | None = None
         self._walk: ReviewWalk | None = None
         self._thinking: Job[Advice] | None = None
         self._odds_of_position = True
@@ -80,21 +80,21 @@ class Extras:
             return self._walk.note
         if self._controls and referee.replay:
             return self._controls[1]
-        return note if revision == referee.shown.revision and referee.mode is not Mode.PAUSED else None
+        return note if revision == referee.shown_game.revision and referee.mode is not Mode.PAUSED else None
 
     @property
     def field_takes_clicks(self) -> bool:
         return self._referee.mode in (Mode.PLAYING, Mode.PAUSED) or self.note is None or bool(self._referee.studied)
 
-    def sight(self) -> Sight:
+    def sight(self) -> FieldViewState:
         referee, replay, note, coach = self._referee, self._referee.replay, self.note, self._odds_coach()
         highlights = replay.highlights if replay and not self._walk else note.highlights if note else {}
         # The ticks and mines of the odds would drown those of a note.
-        hidden = referee.shown.next_is_sure_to_be_safe or (note and note.highlights)
+        hidden = referee.shown_game.next_is_sure_to_be_safe or (note and note.highlights)
         odds = coach.odds if coach and not hidden else None
         revealing = bool(replay) or not isinstance(referee.mode, LookingBack)
         paused, pointer = referee.mode is Mode.PAUSED, replay.pointer if replay and not self._walk else None
-        return Sight(referee.shown, highlights, odds, referee.time_shown, revealing, paused, pointer)
+        return FieldViewState(referee.shown_game, highlights, odds, referee.time_shown, revealing, paused, pointer)
 
     def caption(self, under_pointer: Square | None) -> str:
         """A few words for the game's bar, if there is anything to say."""
@@ -111,23 +111,23 @@ class Extras:
         live = self._switches.value.live_rate and referee.game.moves and not referee.game.over
         return captions.live_rate(referee.game, referee.time_shown) if live else ""
 
-    def offers(self) -> Offers:
+    def offers(self) -> MenuCommands:
         referee, game = self._referee, self._referee.game
         studying, odds = bool(referee.studied), self._shows_odds
         over, costs = game.over and not studying, referee.record.scorable and not game.over and not studying
         odds_cost = not odds and not studying and referee.dealer.seed is None and referee.dealer.board is None
         return {
-            "Explain a Move": Offer(
+            "Explain a Move": MenuCommand(
                 self.asking(costs, "The coach", self._explain), referee.mode is Mode.PLAYING or studying
             ),
-            "Show Odds": Offer(self.asking(odds_cost, "Seeing the odds", self._toggle_odds), checked=odds),
-            "What Went Wrong?": Offer(self._post_mortem, enabled=over and game.outcome is Outcome.LOST),
-            "Review": Offer(partial(self.review, referee.shown_record), enabled=over or bool(referee.replay)),
-            "New Game": Offer(referee.deal),
-            "Undo": Offer(self.asking(costs, "Undoing a move", self._undo), enabled=referee.can_undo),
-            "Redo": Offer(referee.redo, enabled=referee.can_redo),
-            "Results": Offer(self._show_results, enabled=over),
-            "Watch Replay": Offer(partial(referee.look_back, referee.record), enabled=over),
+            "Show Odds": MenuCommand(self.asking(odds_cost, "Seeing the odds", self._toggle_odds), checked=odds),
+            "What Went Wrong?": MenuCommand(self._post_mortem, enabled=over and game.outcome is Outcome.LOST),
+            "Review": MenuCommand(partial(self.review, referee.shown_record), enabled=over or bool(referee.replay)),
+            "New Game": MenuCommand(referee.deal),
+            "Undo": MenuCommand(self.asking(costs, "Undoing a move", self._undo), enabled=referee.can_undo),
+            "Redo": MenuCommand(referee.redo, enabled=referee.can_redo),
+            "Results": MenuCommand(self._show_results, enabled=over),
+            "Watch Replay": MenuCommand(partial(referee.look_back, referee.record), enabled=over),
         }
 
     def handle(self, event: Event) -> bool:
@@ -137,10 +137,10 @@ class Extras:
             return True
         if not isinstance(event, KeyDown) or not (note := self.note):
             return False
-        keys: dict[str, Command] = {"escape": self.close_note}
+        keys: dict[str, Callback] = {"escape": self.close_note}
         if (replay := self._referee.replay) and not self._walk:
             keys |= replay_keys(replay, self._referee.take_over)
-        elif self._referee.shown.over:
+        elif self._referee.shown_game.over:
             keys["return"] = note.answers.get("More") or next(iter(note.answers.values()), self.close_note)
         command = (keys | dict(note.keys)).get(named_key(event))
         if command:
@@ -198,16 +198,16 @@ class Extras:
             self._referee.stop_looking_back()
         self._said, self._walk = _NO_NOTE, None
 
-    def asking(self, costs_a_score: bool, what: str, command: Command) -> Command:
+    def asking(self, costs_a_score: bool, what: str, command: Callback) -> Callback:
         if not (costs_a_score and self._switches.value.asks_before_help):
             return command
-        always = in_turn(partial(self._switches.change, asks_before_help=False), command)
+        always = chain_callbacks(partial(self._switches.change, asks_before_help=False), command)
         answers = {"Go on": command, "Never ask": always, "Cancel": nothing}
         text = f"{what} keeps a game off the score tables of 1993. It still enters the history."
         return partial(self._desk.ask, "Not for a score", text, answers)
 
     def _say(self, note: Note) -> None:
-        self._said = (self._referee.shown.revision, note)
+        self._said = (self._referee.shown_game.revision, note)
 
     def _advise(self, title: str, advice: "Advice", key: str) -> None:
         self.close_note()
@@ -220,7 +220,7 @@ class Extras:
         elif not self._job and (referee.mode is Mode.PLAYING or referee.studied):
             if not referee.studied:
                 referee.enter(Action.COACH)
-            hint = Coach(referee.shown, self._pointed_at).hint()
+            hint = Coach(referee.shown_game, self._pointed_at).hint()
             self._thinking = Job("Coach", "Thinking.", hint, lambda advice: self._advise("Coach", advice, "f4"))
             self._say(self._thinking.note)
             self._thinking.advance()
@@ -236,7 +236,7 @@ class Extras:
 
     def _show_results(self) -> None:
         referee, record = self._referee, self._referee.record
-        answers: dict[str, Command] = {
+        answers: dict[str, Callback] = {
             "Replay": partial(referee.look_back, record),
             "Review": partial(self.review, record),
             "Play again": partial(referee.deal_again, record),
@@ -248,17 +248,17 @@ class Extras:
         self.close_note()
         self._say(Note("Results", results(record.game), answers, {}))
 
-    def _replay_bar(self, replay: Replay, kit: Kit[Any], width: int) -> Widget:
+    def _replay_bar(self, replay: Replay, kit: WidgetFactory[Any], width: int) -> Widget:
         self._bar = ReplayBar(kit, width, replay, self._referee.take_over, self.close_note)
         return self._bar
 
     def _odds_coach(self) -> "Coach | None":
         referee = self._referee
-        in_play = (referee.mode is Mode.PLAYING or referee.replay or referee.studied) and not referee.shown.over
+        in_play = (referee.mode is Mode.PLAYING or referee.replay or referee.studied) and not referee.shown_game.over
         if not (self._shows_odds and in_play):
             return None
-        self._odds = self._odds or OddsWatch()
-        return self._odds.coach(referee.shown, self._pointed_at)
+        self._odds = self._odds or CoachCache()
+        return self._odds.coach(referee.shown_game, self._pointed_at)
 
     def _toggle_odds(self) -> None:
         if self._referee.studied:

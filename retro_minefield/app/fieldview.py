@@ -20,7 +20,7 @@ from retro_minefield.solver.odds import Odds
 _HIGHLIGHTS_KEPT_IN_VIEW = 9
 
 
-class Sight(NamedTuple):
+class FieldViewState(NamedTuple):
     game: Game
     highlights: Highlights = {}  # noqa: RUF012
     odds: "Odds | None" = None
@@ -40,12 +40,12 @@ class Sight(NamedTuple):
 
 
 class FieldView(FieldInput, ABC):
-    space: Click
+    space_click: Click
     """What the space bar does in this game."""
 
-    def __init__(self, sight: Sight, tile: Size, shown: Grid | None, click: ClickCommand | None) -> None:
+    def __init__(self, sight: FieldViewState, tile: Size, shown: Grid | None, click: ClickCommand | None) -> None:
         super().__init__(tile, sight.game.grid, shown, click)
-        self.sight = Sight(sight.game)
+        self.state = FieldViewState(sight.game)
         self._squares = Canvas(self.size)
         self._drawn_for: tuple[object, int] = (None, 0)
         self._drawn: list[object] = []
@@ -56,12 +56,12 @@ class FieldView(FieldInput, ABC):
     def column_pixels(self, x: int) -> list[bytes]: ...
 
     @abstractmethod
-    def signed(self, square: Square, tile: int, sign: Sign) -> bytes:
+    def tile_with_sign(self, square: Square, tile: int, sign: Sign) -> bytes:
         """With a highlight of the coach's, or a shade of the odds."""
 
     def odds_sign(self, square: Square) -> Sign | None:
         """None for a square that was not looked at."""
-        odds = self.sight.odds
+        odds = self.state.odds
         if not odds or (chance := odds.chances.get(square)) is None:
             return None
         if square in odds.safe or square in odds.mines:
@@ -71,35 +71,35 @@ class FieldView(FieldInput, ABC):
     @property
     def sunk(self) -> list[Square]:
         """The squares that letting go would open."""
-        game, square = self.sight.game, self.aimed_at
+        game, square = self.state.game, self.aimed_at
         if square is None:
             return []
         on_number = square in game.field.opened and game.rules.click_chords and game.rules.chords is not Chord.NOTHING
-        around = game.chord_reach(square) if on_number or self.mouse_buttons.aiming is Click.CHORD else []
+        around = game.chord_targets(square) if on_number or self.mouse_buttons.aiming is Click.CHORD else []
         return [square] * game.can_open(square) + around
 
     @property
     def replayed_pointer(self) -> Point | None:
-        point = self.sight.pointer and self.point_at(self.sight.pointer, STEPS_IN_A_SQUARE)
+        point = self.state.pointer and self.from_grid_position(self.state.pointer, STEPS_IN_A_SQUARE)
         return point if self.box.holds(point) else None
 
-    def show(self, sight: Sight) -> None:
+    def show(self, sight: FieldViewState) -> None:
         """Scrolls to new highlights."""
         first = list(sight.highlights)[:_HIGHLIGHTS_KEPT_IN_VIEW]
-        if sight.highlights != self.sight.highlights and not all(map(self.shows, first)):
+        if sight.highlights != self.state.highlights and not all(map(self.shows, first)):
             self.centre_on(first[0])
-        if sight.game.fatal and not self.sight.game.fatal and not self.shows(sight.game.fatal):
+        if sight.game.fatal and not self.state.game.fatal and not self.shows(sight.game.fatal):
             self.centre_on(sight.game.fatal)
         self._take_up(sight)
 
-    def _take_up(self, sight: Sight) -> None:
-        if sight.odds and sight.odds is not self.sight.odds:
+    def _take_up(self, sight: FieldViewState) -> None:
+        if sight.odds and sight.odds is not self.state.odds:
             self._at_numbers = set[Square]().union(*(clue.squares for clue in sight.odds.clues))
-        self.sight, self.mouse_buttons.chords = sight, sight.game.rules.chords is not Chord.NOTHING
+        self.state, self.mouse_buttons.chords = sight, sight.game.rules.chords is not Chord.NOTHING
 
     def paint_squares(self, canvas: Canvas) -> None:
         """Only the columns that have changed are drawn anew."""
-        sight, game = self.sight, self.sight.game
+        sight, game = self.state, self.state.game
         view = (self.rows, self.columns, game.outcome, game.fatal, sight.revealing, sight.paused, sight.odds)
         if (view, game.revision) != self._drawn_for:
             drawn = self._drawn if view == self._drawn_for[0] else [None] * len(self.columns)
@@ -110,5 +110,5 @@ class FieldView(FieldInput, ABC):
         canvas.image.paste(self._squares.image, self.box.origin)
 
 
-DiagramMaker = Callable[[Sight, ClickCommand], tuple[FieldView, Widget]]
+DiagramMaker = Callable[[FieldViewState, ClickCommand], tuple[FieldView, Widget]]
 """Makes a small field for a lesson: the view, and the whole of it with its frame."""

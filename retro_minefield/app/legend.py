@@ -8,7 +8,7 @@ from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import CORNER
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.screen.canvas import Canvas
-from retro_minefield.screen.widgetfactory import Kit
+from retro_minefield.screen.widgetfactory import WidgetFactory
 from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.layout import Row
 
@@ -24,12 +24,12 @@ _SIGNS: dict[str, Sign] = {
 class _Sample(Widget):
     def __init__(self, field: FieldView, sign: Sign) -> None:
         super().__init__(field.tile)
-        self._pixels = field.signed(CORNER, Tile.COVERED, sign)
+        self._pixels = field.tile_with_sign(CORNER, Tile.COVERED, sign)
 
     def paint(self, canvas: Canvas) -> None:
         canvas.tiles(self.box.origin, self.size, [[self._pixels]])
 
 
-def legend(field: FieldView, kit: Kit[Any], width: int) -> Widget:
+def legend(field: FieldView, kit: WidgetFactory[Any], width: int) -> Widget:
     pairs = (Row(_Sample(field, sign), kit.label(text), gap=kit.gap.width // 2) for text, sign in _SIGNS.items())
     return Row(*pairs, gap=kit.gap.width, spread=True)

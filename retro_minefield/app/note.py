@@ -8,11 +8,11 @@ from retro_minefield.app.fieldview import FieldView
 from retro_minefield.field.highlights import Highlights
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Size
-from retro_minefield.screen.text import Font
-from retro_minefield.screen.widgetfactory import Kit
-from retro_minefield.screen.widgets.base import Command, Widget
+from retro_minefield.screen.text import ScreenFont
+from retro_minefield.screen.widgetfactory import WidgetFactory
+from retro_minefield.screen.widgets.base import Callback, Widget
 
-Builder = Callable[[Kit[Any], int], Widget]
+Builder = Callable[[WidgetFactory[Any], int], Widget]
 """Makes a widget of a given width."""
 _MOST_AVOIDED = 24
 
@@ -20,20 +20,20 @@ _MOST_AVOIDED = 24
 class Note(NamedTuple):
     title: str
     text: str
-    answers: Mapping[str, Command]
+    answers: Mapping[str, Callback]
     """Its buttons, besides the way to close it."""
     highlights: Highlights
     strip: Builder | None = None
     """Controls, which are then all that the note shows."""
     figure: Builder | None = None
     """Stands under the text."""
-    keys: Mapping[str, Command] = MappingProxyType({})
+    keys: Mapping[str, Callback] = MappingProxyType({})
     pages: Sequence[tuple[str, Highlights]] = ()
     """All that it can be turned to. It keeps one size and place for them."""
     topic: str = ""
     """In the school."""
 
-    def lines(self, font: Font, width: int) -> str:
+    def lines(self, font: ScreenFont, width: int) -> str:
         lines = font.wrap(self.text, width)
         most = max((len(font.wrap(text, width)) for text, _ in self.pages[:_MOST_AVOIDED]), default=0)
         return "\n".join(lines + [""] * (most - len(lines)))
@@ -47,7 +47,7 @@ class Note(NamedTuple):
 class ProgressBar(Widget):
     stretches = True
 
-    def __init__(self, share_done: Callable[[], float], kit: Kit[Any], width: int) -> None:
+    def __init__(self, share_done: Callable[[], float], kit: WidgetFactory[Any], width: int) -> None:
         super().__init__(Size(width // 2, kit.font.height))
         self._kit, self._share_done = kit, share_done
 

@@ -4,16 +4,16 @@ from typing import Any
 
 from retro_minefield.field.clock import SECOND
 from retro_minefield.referee.replay import LEAD_IN, Replay
-from retro_minefield.screen.widgetfactory import Kit
-from retro_minefield.screen.widgets.base import Command
+from retro_minefield.screen.widgetfactory import WidgetFactory
+from retro_minefield.screen.widgets.base import Callback
 from retro_minefield.screen.widgets.layout import Row
-from retro_minefield.screen.widgets.slider import Span
+from retro_minefield.screen.widgets.slider import BoundedValue
 
 _LEAP = 10 * SECOND
 _SPEEDS = {0.25: "1/4", 0.5: "1/2"}
 
 
-def replay_keys(replay: Replay, take_over: Command) -> dict[str, Command]:
+def replay_keys(replay: Replay, take_over: Callback) -> dict[str, Callback]:
     return {
         "space": replay.toggle,
         "return": replay.toggle,
@@ -30,10 +30,12 @@ def replay_keys(replay: Replay, take_over: Command) -> dict[str, Command]:
 
 
 class ReplayBar(Row):
-    def __init__(self, kit: Kit[Any], width: int, replay: Replay, take_over: Command, close: Command) -> None:
+    def __init__(
+        self, kit: WidgetFactory[Any], width: int, replay: Replay, take_over: Callback, close: Callback
+    ) -> None:
         self._replay, button = replay, kit.small_button
         length = replay.length + LEAD_IN
-        self.span = Span(length, max(1, length // 10), on_change=lambda: replay.seek(self.span.value - LEAD_IN))
+        self.span = BoundedValue(length, max(1, length // 10), on_change=lambda: replay.seek(self.span.value - LEAD_IN))
         self._play = button("Pause", replay.toggle, 5)
         self._speed = button("x1", lambda: replay.change_speed(1, wrapping=True), 3)
         left = (button("<", lambda: replay.step(-1), 1), self._play, button(">", lambda: replay.step(1), 1))

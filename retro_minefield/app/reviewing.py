@@ -9,9 +9,9 @@ from retro_minefield.app.timeline import TimeLine
 from retro_minefield.field.clock import seconds_text
 from retro_minefield.referee.replay import Replay
 from retro_minefield.school.coach import Advice, Coach
+from retro_minefield.school.page import Page
 from retro_minefield.school.review import Judgement, Review
-from retro_minefield.school.steps import Page
-from retro_minefield.screen.widgets.base import Command
+from retro_minefield.screen.widgets.base import Callback
 
 
 class ReviewWalk:
@@ -41,8 +41,8 @@ class ReviewWalk:
         to_drill = [judgement.pattern] if judgement and judgement.pattern else self.review.to_drill
         back, onward = (partial(self._go_to, stops[(index + step) % len(stops)]) for step in (-1, 1))
         up, down = (partial(self._show, judgement, advice, (page + step) % len(pages)) for step in (-1, 1))
-        answers: dict[str, Command] = {"Back": back, "Next": onward} | ({"Why": down} if len(pages) > 1 else {})
-        keys: dict[str, Command] = {"left": back, "right": onward, "up": up, "down": down}
+        answers: dict[str, Callback] = {"Back": back, "Next": onward} | ({"Why": down} if len(pages) > 1 else {})
+        keys: dict[str, Callback] = {"left": back, "right": onward, "up": up, "down": down}
         keys |= {"return": onward, "space": down}
         if to_drill:
             answers["Drill"] = keys["insert"] = partial(self._school.drill, to_drill)

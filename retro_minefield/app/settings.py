@@ -7,7 +7,7 @@ from typing import Any
 
 from retro_minefield.field.setup import Setup
 from retro_minefield.storage.document import Document
-from retro_minefield.storage.savequeue import Clerk
+from retro_minefield.storage.savequeue import SaveQueue
 from retro_minefield.storage.typedjson import differences
 
 FILE_NAME = "extras.json"
@@ -26,7 +26,7 @@ class WindowSize:
 
 
 @dataclass(frozen=True)
-class Switches:
+class SharedSettings:
     odds: bool = False
     no_guess: bool = False
     live_rate: bool = False
@@ -49,14 +49,17 @@ class Switches:
 
 def split_overrides(overrides: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     """Those that are switches, and those that are the game's own settings."""
-    switches = {name: value for name, value in overrides.items() if hasattr(Switches, name)}
+    switches = {name: value for name, value in overrides.items() if hasattr(SharedSettings, name)}
     return switches, {name: value for name, value in overrides.items() if name not in switches}
 
 
-class SwitchFile:
-    def __init__(self, home: Path, overrides: Mapping[str, Any], clerk: Clerk, *, writes: bool) -> None:
+class SharedSettingsFile:
+    def __init__(self, home: Path, overrides: Mapping[str, Any], clerk: SaveQueue, *, writes: bool) -> None:
         """`overrides` last for this run, or until they are changed."""
-        self._clerk, self.document = clerk, Document(home / FILE_NAME, Switches(), clerk.tell, read_only=not writes)
+        self._clerk, self.document = (
+            clerk,
+            Document(home / FILE_NAME, SharedSettings(), clerk.tell, read_only=not writes),
+        )
         self.value = replace(self.document.value, **overrides)
 
     def change(self, **changes: Any) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from retro_minefield.app.note import Note
 from retro_minefield.school.coach import Advice
-from retro_minefield.screen.widgets.base import Command
+from retro_minefield.screen.widgets.base import Callback
 
 _KEYS = {"f4": (["f4"], ["shift+f4"]), "f6": (["f6", "right"], ["left"])}
 """Onward and back. During a game the arrows move the pointer."""
@@ -20,8 +20,8 @@ def page_of(
         say(page_of(title, advice, key, say, teach, max(0, min(index + pages, len(advice.pages) - 1))))
 
     onward, back = _KEYS[key]
-    answers: dict[str, Command] = {}
-    keys: dict[str, Command] = {}
+    answers: dict[str, Callback] = {}
+    keys: dict[str, Callback] = {}
     if len(advice.pages) > 1:
         answers = {"Back": partial(turn, -1), "More": partial(turn, 1)}
         keys = dict.fromkeys(onward, answers["More"]) | dict.fromkeys(back, answers["Back"])

@@ -7,7 +7,7 @@ from retro_minefield.school.review import Judgement, Verdict
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.events import ButtonDown
 from retro_minefield.screen.geometry import Box, Size
-from retro_minefield.screen.widgetfactory import Kit
+from retro_minefield.screen.widgetfactory import WidgetFactory
 from retro_minefield.screen.widgets.base import Control
 
 _QUARTERS = {Verdict.PROVED: 1, Verdict.FORCED_GUESS: 2, Verdict.NEEDLESS_GUESS: 3, Verdict.BLUNDER: 4}
@@ -23,7 +23,7 @@ class TimeLine(Control):
         judgements: Sequence[Judgement],
         shown: Judgement | None,
         go_to: Callable[[Judgement], None],
-        kit: Kit[Any],
+        kit: WidgetFactory[Any],
         width: int,
     ) -> None:
         super().__init__(Size(width, kit.font.height + 6))

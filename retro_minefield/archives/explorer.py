@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from retro_minefield.archives import adf, unpacking
-from retro_minefield.archives.nodes import MAX_DEPTH, DiskNode, Member, Node, PackedNode, leaves_its_folder
+from retro_minefield.archives.nodes import MAX_DEPTH, FileSystemNode, Member, Node, PackedNode, leaves_its_folder
 from retro_minefield.files.errors import MEGABYTE, FormatError, OtherKindError
 
 T = TypeVar("T")
@@ -92,16 +92,16 @@ def is_container(head: bytes) -> bool:
     return unpacking.is_lha(head) or unpacking.is_zip(head) or adf.is_disk(head)
 
 
-def holds_others(path: Path) -> bool:
+def is_folder_or_container(path: Path) -> bool:
     """Return whether the path is a folder, a disk image or an archive. A path that cannot be read is none of these."""
     try:
-        node = DiskNode(path)
+        node = FileSystemNode(path)
         return node.is_folder or is_container(node.head())
     except FormatError:
         return False
 
 
-def what_it_is(head: bytes) -> str | None:
+def describe_unsupported(head: bytes) -> str | None:
     """Describe a file that we cannot use but that often lies beside a wanted file. Return None for any other file."""
     if not head:
         return "an empty file"
@@ -203,7 +203,7 @@ class Explorer:
 
     def _search_path(self, path: Path, read: Reader[T], wanted: str, span: _ProgressSpan) -> Iterator[T]:
         try:
-            root = DiskNode(path)
+            root = FileSystemNode(path)
             head = b"" if root.is_folder else root.head()
         except FormatError as error:
             self._report(Problem(str(path), str(error)))

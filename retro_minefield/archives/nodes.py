@@ -1,7 +1,7 @@
 """A common kind of file tree for real folders, Amiga disk images and archives.
 
-A `Node` is a file or a folder in such a tree. A `DiskNode` lies in the computer's own file system, and a `PackedNode`
-lies inside a disk image or an archive. Names are looked up as AmigaDOS looks them up: in any letter case.
+A `Node` is a file or a folder in such a tree. A `FileSystemNode` lies in the computer's own file system, and a
+`PackedNode` lies inside a disk image or an archive. Names are looked up as AmigaDOS looks them up: in any letter case.
 """
 
 import os
@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from retro_minefield.files.disk import check_name, read_file
-from retro_minefield.files.errors import FormatError, reason, too_large
-from retro_minefield.files.names import name_from
+from retro_minefield.files.errors import FormatError, describe_os_error, too_large
+from retro_minefield.files.names import decode_name
 
 MAX_DEPTH = 32
 """The most levels of folders that are read inside a disk image or an archive."""
@@ -61,12 +61,12 @@ class Node(ABC):
         """Return the whole file. If it cannot be read, or has more than `limit` bytes, raise `FormatError`."""
 
     @abstractmethod
-    def _list(self) -> list["Node"]:
+    def _list_children(self) -> list["Node"]:
         """Return what this folder holds, sorted by name."""
 
     @cached_property
     def children(self) -> list["Node"]:
-        return self._list() if self.is_folder else []
+        return self._list_children() if self.is_folder else []
 
     @cached_property
     def _children_by_name(self) -> dict[str, "Node"]:
@@ -121,10 +121,10 @@ def leaves_its_folder(amiga_path: str) -> bool:
     return ":" in amiga_path or "" in names or ".." in names
 
 
-class DiskNode(Node):
+class FileSystemNode(Node):
     """A file or a folder in the computer's own file system."""
 
-    def __init__(self, path: Path, parent: "DiskNode | None" = None) -> None:
+    def __init__(self, path: Path, parent: "FileSystemNode | None" = None) -> None:
         check_name(path)
         self.path = path
         self._parent = parent
@@ -132,7 +132,7 @@ class DiskNode(Node):
         self.identity = self._real_path
         # Making the path absolute gives `.` and `..` their real names. The bytes of a name may be an Amiga's Latin-1.
         absolute_path = Path(os.path.abspath(path))
-        self.name = name_from(os.fsencode(absolute_path.name))
+        self.name = decode_name(os.fsencode(absolute_path.name))
         self.is_folder = os.path.isdir(path)
 
     def __str__(self) -> str:
@@ -140,7 +140,7 @@ class DiskNode(Node):
 
     @property
     def parent(self) -> Node:
-        return self._parent or DiskNode(self.path.parent)
+        return self._parent or FileSystemNode(self.path.parent)
 
     def head(self) -> bytes:
         try:
@@ -149,20 +149,20 @@ class DiskNode(Node):
             with self.path.open("rb") as file:
                 return file.read(_HEAD_BYTES)
         except OSError as error:
-            raise FormatError(reason(error)) from None
+            raise FormatError(describe_os_error(error)) from None
 
     def read(self, limit: int) -> bytes:
         return read_file(self.path, limit)
 
-    def _list(self) -> list[Node]:
+    def _list_children(self) -> list[Node]:
         """Return the children that are safe to read. A folder that cannot be listed counts as empty."""
         try:
-            children = [DiskNode(path, self) for path in sorted(self.path.iterdir())]
+            children = [FileSystemNode(path, self) for path in sorted(self.path.iterdir())]
         except OSError:
             return []
         return [child for child in children if self._is_safe_child(child)]
 
-    def _is_safe_child(self, child: "DiskNode") -> bool:
+    def _is_safe_child(self, child: "FileSystemNode") -> bool:
         """Return False for a link that leads out of this folder, and for a pipe or a device, which could block."""
         stays_inside = child._real_path.is_relative_to(self._real_path)
         return stays_inside and (child.is_folder or os.path.isfile(child.path))
@@ -232,5 +232,5 @@ class PackedNode(Node):
             raise FormatError("damaged in the archive")
         return data
 
-    def _list(self) -> list[Node]:
+    def _list_children(self) -> list[Node]:
         return [self._entries[name] for name in sorted(self._entries)]

@@ -15,7 +15,7 @@ from typing import Any
 
 from retro_minefield.archives.nodes import Member
 from retro_minefield.files.errors import MEGABYTE, FormatError, too_large
-from retro_minefield.files.names import name_from
+from retro_minefield.files.names import decode_name
 from retro_minefield.files.optional import missing_extra
 
 MAX_LHA_BYTES = 64 * MEGABYTE
@@ -104,7 +104,7 @@ def lha_members(data: bytes) -> Iterator[Member]:
         raise FormatError("a damaged or empty .lha archive")
     for entry in entries:
         if not entry.is_symlink:
-            path = _split_path(name_from(entry.raw_path_bytes))
+            path = _split_path(decode_name(entry.raw_path_bytes))
             yield Member(path, entry.size, partial(unpack, entry))
 
 
@@ -145,7 +145,7 @@ def _zip_entry_name(entry: zipfile.ZipInfo) -> str:
         return entry.filename
     # `zipfile` has decoded the name in the DOS code page, as the format says. Neither an Amiga nor a Mac writes that
     # code page, so go back to the bytes and decode them again.
-    return name_from(entry.filename.encode("cp437", "replace"))
+    return decode_name(entry.filename.encode("cp437", "replace"))
 
 
 def _unpack_zip_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, count: int) -> bytes:

@@ -14,7 +14,7 @@ import struct
 from typing import NamedTuple
 
 from retro_minefield.boards.board import mine_map
-from retro_minefield.boards.recording import Mouse, MouseEvent, Recording, check_event_count
+from retro_minefield.boards.recording import MouseAction, MouseEvent, Recording, check_event_count
 from retro_minefield.files.errors import FormatError
 
 
@@ -42,16 +42,16 @@ _FIRST_EVENT = re.compile(b".[\x00\x01]\x01", re.DOTALL)
 _FIRST_EVENT_SEARCH_BYTES = 100
 
 _EVENT_KINDS = {
-    1: Mouse.MOVE,
-    3: Mouse.LEFT_DOWN,
-    5: Mouse.LEFT_UP,
-    21: Mouse.LEFT_UP,
-    9: Mouse.RIGHT_DOWN,
-    17: Mouse.RIGHT_UP,
-    145: Mouse.RIGHT_UP,
-    33: Mouse.MIDDLE_DOWN,
-    65: Mouse.MIDDLE_UP,
-    193: Mouse.MIDDLE_UP,
+    1: MouseAction.MOVE,
+    3: MouseAction.LEFT_DOWN,
+    5: MouseAction.LEFT_UP,
+    21: MouseAction.LEFT_UP,
+    9: MouseAction.RIGHT_DOWN,
+    17: MouseAction.RIGHT_UP,
+    145: MouseAction.RIGHT_UP,
+    33: MouseAction.MIDDLE_DOWN,
+    65: MouseAction.MIDDLE_UP,
+    193: MouseAction.MIDDLE_UP,
 }
 _SHIFT_CLICK = 11
 

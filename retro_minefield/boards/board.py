@@ -8,7 +8,7 @@ import struct
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from retro_minefield.boards.grids import COVERED, DIGITS, MARKED, MINE, PLAIN, Grid
+from retro_minefield.boards.grids import COVERED, DIGITS, MARKED, MINE, PLAIN, TextGrid
 from retro_minefield.boards.gridtext import read_grid
 from retro_minefield.boards.tatham import read_tatham
 from retro_minefield.files.errors import MEGABYTE, FormatError
@@ -61,7 +61,7 @@ def read_board(data: bytes) -> Board:
     return _board_from_grid(content)
 
 
-def read_board_or_grid(data: bytes) -> Board | Grid:
+def read_board_or_grid(data: bytes) -> Board | TextGrid:
     """Return a `Board` if the data is clearly a board. Otherwise return its squares, which may be a position."""
     text = decode_text(data)
     # A text board can have exactly the length that its first bytes would promise as an MBF header.
@@ -74,7 +74,7 @@ def read_board_or_grid(data: bytes) -> Board | Grid:
     return _board_from_grid(grid) if _is_clearly_a_board(grid) else grid
 
 
-def _is_clearly_a_board(grid: Grid) -> bool:
+def _is_clearly_a_board(grid: TextGrid) -> bool:
     if grid.has_any(COVERED):
         return grid.has_any(MINE) and grid.shows_every_mine
     if grid.has_any(MINE):
@@ -83,7 +83,7 @@ def _is_clearly_a_board(grid: Grid) -> bool:
     return grid.has_any(MARKED) and not grid.has_any(PLAIN)
 
 
-def _board_from_grid(grid: Grid) -> Board:
+def _board_from_grid(grid: TextGrid) -> Board:
     """Return the board that has a mine wherever the grid shows a mine or a mark."""
     digits = bytearray(grid.width * grid.height)
     for y, row in enumerate(grid.rows):
@@ -97,7 +97,7 @@ def _board_from_grid(grid: Grid) -> Board:
     return Board(MineMap(grid.width, grid.height, bytes(digits)), remarks)
 
 
-def _check_numbers(grid: Grid) -> None:
+def _check_numbers(grid: TextGrid) -> None:
     """Raise `FormatError` unless every number in the grid equals the count of the mines around it."""
     if grid.width * grid.height > _MAX_NUMBERED_SQUARES:
         raise FormatError(

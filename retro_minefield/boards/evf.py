@@ -11,7 +11,7 @@ from enum import IntFlag
 from typing import Any, NamedTuple
 
 from retro_minefield.boards.board import MineMap
-from retro_minefield.boards.recording import SIDE, Mouse, MouseEvent, Recording, check_event_count
+from retro_minefield.boards.recording import SQUARE_PIXELS, MouseAction, MouseEvent, Recording, check_event_count
 from retro_minefield.files.errors import FormatError
 
 LONGEST_SIDE = 255
@@ -193,7 +193,7 @@ def _read_v3_events(reader: _Reader) -> list[MouseEvent]:
         code = reader.read_number(_BYTE)
         if code in _MOUSE_CODES:
             time, x, y = reader.read_fields(_V3_MOUSE_EVENT)
-            events.append(MouseEvent(int.from_bytes(time), Mouse(code), x, y))
+            events.append(MouseEvent(int.from_bytes(time), MouseAction(code), x, y))
             check_event_count(events)
         elif code == _V3_END_WITH_CHECKSUM:
             reader.skip(_V3_CHECKSUM_BYTES)
@@ -217,7 +217,7 @@ def _read_v4_events(reader: _Reader) -> list[MouseEvent]:
             time += delay
             x += dx
             y += dy
-            events.append(MouseEvent(time, Mouse(code), x, y))
+            events.append(MouseEvent(time, MouseAction(code), x, y))
             check_event_count(events)
         elif code in _V4_TIME_ONLY_EVENTS:
             time += reader.read_number(_V4_TIME_ONLY_EVENTS[code])
@@ -236,7 +236,7 @@ def _unknown_event(code: int) -> FormatError:
 
 def _rescale(event: MouseEvent, square_pixels: int) -> MouseEvent:
     """Convert the place of an event from the file's size of square to the size that every `Recording` uses."""
-    return event._replace(x=event.x * SIDE // square_pixels, y=event.y * SIDE // square_pixels)
+    return event._replace(x=event.x * SQUARE_PIXELS // square_pixels, y=event.y * SQUARE_PIXELS // square_pixels)
 
 
 def write_evf(recording: Recording, claims: Claims) -> bytes:
@@ -249,7 +249,7 @@ def write_evf(recording: Recording, claims: Claims) -> bytes:
         rows=mines.rows,
         columns=mines.columns,
         mines=mines.digits.count(b"1"),
-        square_pixels=SIDE,
+        square_pixels=SQUARE_PIXELS,
         mode=claims.mode,
         bbbv=claims.bbbv,
     )
@@ -281,7 +281,7 @@ def _pack_mines(mines: MineMap) -> bytes:
 def _pack_v4_events(events: list[MouseEvent]) -> bytes:
     """Encode each event as its change from the event before. A delay too long for an event is written as pauses."""
     packed = bytearray()
-    previous = MouseEvent(0, Mouse.MOVE, 0, 0)
+    previous = MouseEvent(0, MouseAction.MOVE, 0, 0)
     for event in events:
         delay = event.time - previous.time
         while delay > _V4_MAX_EVENT_DELAY:

@@ -26,7 +26,7 @@ PLAIN = WHITE + BLACK + BLUE
 """The signs of the plain coloured square emoji. Some people use them for covered squares, and others for blanks."""
 
 
-class Grid(NamedTuple):
+class TextGrid(NamedTuple):
     """The squares of a text as signs, with what else the text said about them."""
 
     rows: list[str]
@@ -72,14 +72,14 @@ class Grid(NamedTuple):
         return f"line {self.line_numbers[y]}, square {x + 1}"
 
 
-def check_rectangular(grid: Grid) -> None:
+def check_rectangular(grid: TextGrid) -> None:
     """Raise `FormatError` unless all the rows are equally long."""
     for number, row in zip(grid.line_numbers, grid.rows, strict=True):
         if len(row) != grid.width:
             raise FormatError(f"line {number}: {amount(len(row), 'square')}, where the first row has {grid.width}")
 
 
-def find_impossible_blank(grid: Grid, blank: str) -> str | None:
+def find_impossible_blank(grid: TextGrid, blank: str) -> str | None:
     """Test whether the sign `blank` can stand for blanks. Describe the first place where it cannot, or return None.
 
     Opening a blank opens all its neighbours, so a real blank touches only numbers and other blanks.

@@ -11,7 +11,7 @@ import re
 from itertools import pairwise
 
 from retro_minefield.boards.gridcaptions import pop_captions, stated_mine_count
-from retro_minefield.boards.grids import BLANK, PLAIN, Grid, check_rectangular, find_impossible_blank
+from retro_minefield.boards.grids import BLANK, PLAIN, TextGrid, check_rectangular, find_impossible_blank
 from retro_minefield.boards.minefile import read_mine_file
 from retro_minefield.boards.spellings import STRAY, remove_markup, to_signs
 from retro_minefield.files.errors import FormatError
@@ -40,11 +40,11 @@ _RULED_LINE = re.compile(
 _LEGEND = "use * for a mine, # for covered, X for marked, and . or 0 to 8 for open"
 
 
-def read_grid(text: str) -> Grid:
+def read_grid(text: str) -> TextGrid:
     r"""Return the rectangle of squares in a text, or raise `FormatError` if it holds no such rectangle.
 
     >>> read_grid("Help, 2 mines\n| ? | F |\n| 1 |   |")
-    Grid(rows=['#X', '1.'], line_numbers=[2, 3], mines=2, remarks=[])
+    TextGrid(rows=['#X', '1.'], line_numbers=[2, 3], mines=2, remarks=[])
     """
     if text.count("\n") > _MAX_LINES:
         raise FormatError(f"too many rows; the limit is {_MAX_LINES:,} lines, blank ones included")
@@ -70,7 +70,7 @@ def read_grid(text: str) -> Grid:
         remarks.append(f"the {len(rows)} lines with blank lines between them are read as the rows of one field")
     if trimmed != lines:
         remarks.append("dashes or commas at the edge are not read as squares")
-    grid = Grid([_without_spaces(row) for row in rows.values()], line_numbers, mines, remarks)
+    grid = TextGrid([_without_spaces(row) for row in rows.values()], line_numbers, mines, remarks)
     check_rectangular(grid)
     return grid
 
@@ -150,7 +150,7 @@ def _has_rows_of_spaces(rows: dict[int, str], raw_lines: list[str]) -> bool:
     return 0 < len(lines_of_spaces) < len(rows) - 1
 
 
-def _read_spaces_as_blanks(rows: dict[int, str], *, has_rows_of_spaces: bool) -> Grid | None:
+def _read_spaces_as_blanks(rows: dict[int, str], *, has_rows_of_spaces: bool) -> TextGrid | None:
     """Return the grid in which the spaces are blanks, or None if the spaces only stand between the squares.
 
     They only stand between squares if blanks are written in another way, or if the rows are evenly spaced and equally
@@ -186,7 +186,7 @@ def _is_evenly_spaced(row: str) -> bool:
     return len(different_gaps) <= 1
 
 
-def _fill_with_blanks(rows: dict[int, str]) -> Grid | None:
+def _fill_with_blanks(rows: dict[int, str]) -> TextGrid | None:
     """Return the rectangle around the rows, with a blank wherever nothing is written, or None if it is too large."""
     line_numbers = range(min(rows), max(rows) + 1)
     width = max(len(row) for row in rows.values())
@@ -201,7 +201,7 @@ def _fill_with_blanks(rows: dict[int, str]) -> Grid | None:
     for number in line_numbers:
         padded = rows.get(number, "").ljust(width)
         filled.append(padded[indent::square_width].replace(" ", BLANK))
-    return Grid(filled, list(line_numbers), mines=None, remarks=["spaces are read as blanks"])
+    return TextGrid(filled, list(line_numbers), mines=None, remarks=["spaces are read as blanks"])
 
 
 def _is_double_spaced(line_numbers: list[int], raw_lines: list[str]) -> bool:

@@ -9,7 +9,7 @@ import re
 from typing import NamedTuple
 
 from retro_minefield.boards.gridcaptions import SIZE, is_caption
-from retro_minefield.boards.grids import COVERED, DIGITS, MARKED, MINE, Grid, check_rectangular
+from retro_minefield.boards.grids import COVERED, DIGITS, MARKED, MINE, TextGrid, check_rectangular
 from retro_minefield.boards.spellings import STRAY
 from retro_minefield.files.errors import FormatError
 
@@ -22,7 +22,7 @@ class _Line(NamedTuple):
     text: str
 
 
-def read_mine_file(lines: dict[int, str]) -> Grid | None:
+def read_mine_file(lines: dict[int, str]) -> TextGrid | None:
     """Return the squares of a `.mine` file, or None if the text is in some other format.
 
     `lines` holds the lines that are not blank, by their line numbers.
@@ -56,7 +56,7 @@ def read_mine_file(lines: dict[int, str]) -> Grid | None:
             f"line {heading.number} says {stated_width}x{stated_height}, but {width}x{height} squares follow"
         )
 
-    grid = Grid(
+    grid = TextGrid(
         rows=[_to_signs(row.text) for row in rows],
         line_numbers=[row.number for row in rows],
         mines=int(size["mines"]),

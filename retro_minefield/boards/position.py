@@ -6,7 +6,7 @@ white, black or blue square emoji, which some people use for a covered square an
 
 from collections.abc import Sequence
 
-from retro_minefield.boards.grids import BLANK, COVERED, MARKED, MINE, PLAIN, Grid, find_impossible_blank
+from retro_minefield.boards.grids import BLANK, COVERED, MARKED, MINE, PLAIN, TextGrid, find_impossible_blank
 from retro_minefield.boards.gridtext import read_grid
 from retro_minefield.boards.tatham import read_tatham
 from retro_minefield.files.errors import MEGABYTE, FormatError
@@ -18,7 +18,7 @@ MOST_SQUARES = 10_000
 _UNCLEAR_PLAIN_SQUARES = "it is not clear which of the plain squares are covered; write the blanks as 0"
 
 
-def read_position(data: bytes) -> Grid:
+def read_position(data: bytes) -> TextGrid:
     r"""Read a position from text. The rows of the result hold only digits, `#` for covered and `X` for marked.
 
     >>> read_position(b"?f\r\n.1").rows
@@ -26,10 +26,10 @@ def read_position(data: bytes) -> Grid:
     """
     text = decode_text(data)
     grid = read_tatham(text) or read_grid(text)
-    return position_in(grid)
+    return position_from_grid(grid)
 
 
-def position_in(grid: Grid) -> Grid:
+def position_from_grid(grid: TextGrid) -> TextGrid:
     """Interpret squares that were read from text as a position, whose rows hold only digits, `#` and `X`.
 
     A mine that is shown, as after a lost game, is covered again. A grid that shows mines and has no covered square is
@@ -50,7 +50,7 @@ def write_position(rows: Sequence[str], mines: int) -> str:
     return "".join(f"{line}\n" for line in [heading, *spelt_rows])
 
 
-def _meanings_of_plain_squares(grid: Grid) -> dict[str, str]:
+def _meanings_of_plain_squares(grid: TextGrid) -> dict[str, str]:
     """Return what each colour of plain square in the grid stands for: `#` or `0`.
 
     If only one sign could stand for covered squares, it does. If two could, one of them must be the blanks, and the
@@ -68,7 +68,7 @@ def _meanings_of_plain_squares(grid: Grid) -> dict[str, str]:
     return {sign: "0" if sign in blanks else COVERED for sign in colours}
 
 
-def _can_be_blank(grid: Grid, colour: str) -> bool:
+def _can_be_blank(grid: TextGrid, colour: str) -> bool:
     """Return whether the squares of this colour touch only open squares, and leave each number room for its mines."""
     if find_impossible_blank(grid, colour):
         return False

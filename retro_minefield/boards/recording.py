@@ -11,11 +11,11 @@ from retro_minefield.files.errors import MEGABYTE, FormatError
 
 MAX_BYTES = 8 * MEGABYTE
 MOST_EVENTS = 500_000
-SIDE = 16
+SQUARE_PIXELS = 16
 """The side of a square, in the pixels in which a `MouseEvent` gives its place."""
 
 
-class Mouse(IntEnum):
+class MouseAction(IntEnum):
     """What the mouse did in an event. The values are the event codes of the EVF format."""
 
     MOVE = 1
@@ -40,7 +40,7 @@ class MouseEvent(NamedTuple):
 
     time: int
     """The milliseconds since the recording began."""
-    kind: Mouse
+    kind: MouseAction
     x: int
     y: int
 
@@ -50,7 +50,7 @@ class Recording(NamedTuple):
 
     mines: MineMap
     events: list[MouseEvent]
-    doubts: bool = False
+    has_question_marks: bool = False
     """True if a right click turns a flag into a question mark."""
 
 

@@ -10,7 +10,7 @@ import math
 import re
 from urllib.parse import unquote
 
-from retro_minefield.boards.grids import BLANK, MINE, Grid
+from retro_minefield.boards.grids import BLANK, MINE, TextGrid
 from retro_minefield.files.errors import FormatError
 
 _GAME_ID = re.compile(
@@ -35,7 +35,7 @@ _SHA1_BYTES = 20
 _NO_MINES_YET = "this ID holds no mines yet; in that game open a square, and then copy the ID from Game > Specific"
 
 
-def read_tatham(text: str) -> Grid | None:
+def read_tatham(text: str) -> TextGrid | None:
     """Return the board of the game ID in a text, or None if the text holds no ID.
 
     The ID may stand among words, or in a link to the game. An ID that cannot be used raises `FormatError`.
@@ -65,7 +65,7 @@ def read_tatham(text: str) -> Grid | None:
 
     bits = "".join(f"{byte:08b}" for byte in bitmap)
     squares = bits.replace("1", MINE).replace("0", BLANK)
-    return Grid(
+    return TextGrid(
         rows=[squares[y * columns : (y + 1) * columns] for y in range(rows)],
         line_numbers=[1] * rows,
         mines=None,

@@ -11,17 +11,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from retro_minefield.boards.position import MAX_BYTES, MOST_SQUARES, read_position
-from retro_minefield.commands.arguments import Parser, number_from, read_input
+from retro_minefield.commands.arguments import Parser, read_input, whole_number_between
 from retro_minefield.field.grid import CORNER, Square
-from retro_minefield.files.errors import FormatError, naming
-from retro_minefield.school.guesses import why
-from retro_minefield.school.names import Places, in_reading_order
+from retro_minefield.files.errors import FormatError, prefix_errors
+from retro_minefield.school.guesses import explain_guess
+from retro_minefield.school.names import CoordinateNames, in_reading_order
 from retro_minefield.school.steps import steps_of
 from retro_minefield.solver.budget import Budget
 from retro_minefield.solver.guessing import Guess, best_guess
 from retro_minefield.solver.odds import Odds, UnmetCountError, UnmetNumberError, work_out_odds
 from retro_minefield.solver.position import Position, position_from
-from retro_minefield.solver.proofs import NONE
+from retro_minefield.solver.proofs import NO_SQUARES
 from retro_minefield.solver.prover import Prover
 from retro_minefield.solver.words import counted
 
@@ -57,7 +57,7 @@ def main(arguments: Sequence[str]) -> int:
     parser.add_argument("position", type=Path, metavar="POSITION", help="the file, or - for standard input")
     parser.add_argument(
         "--mines",
-        type=number_from(0, MOST_SQUARES),
+        type=whole_number_between(0, MOST_SQUARES),
         metavar="N",
         help="on the whole field, marked or not (default: what the file says)",
     )
@@ -67,7 +67,7 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def _analyse(parser: Parser, options: Namespace) -> int:
-    with naming(options.position):  # Puts the file's name in front of the message of any error.
+    with prefix_errors(options.position):  # Puts the file's name in front of the message of any error.
         position = _load_position(parser, options)
         source_of_count = "its own count of" if options.mines is None else "--mines"
         odds = _solve(position, source_of_count)
@@ -106,12 +106,12 @@ def _certain_moves(position: Position, odds: Odds) -> Iterator[Move]:
     """Yield every certain move, the easiest first. A proof that finds both mines and safe squares gives two moves."""
     budget = Budget(_PROOF_WORK_LIMIT)
     for proof in Prover(position, odds, _PROOF_WORK_LIMIT).all_proofs():
-        mines_only = proof._replace(safe=NONE)
-        safe_only = proof._replace(mines=NONE)
+        mines_only = proof._replace(safe=NO_SQUARES)
+        safe_only = proof._replace(mines=NO_SQUARES)
         for half in (mines_only, safe_only):
             if not half.squares:
                 continue
-            steps = steps_of(half, position, Places(), budget)
+            steps = steps_of(half, position, CoordinateNames(), budget)
             yield Move(
                 squares=in_reading_order(half.squares),
                 mine=bool(half.mines),
@@ -157,7 +157,7 @@ def _text_lines(position: Position, odds: Odds) -> Iterator[str]:
     if guess := _guess_if_needed(position, odds):
         kind = "The best guess" if odds.exact else "A guess"
         yield f"No square is known to be safe. {kind} is {_row_and_column(guess.square)}."
-        yield f"    {why(guess, odds)}"
+        yield f"    {explain_guess(guess, odds)}"
     elif not moves:
         yield "Nothing is left to do."
     if not odds.exact:

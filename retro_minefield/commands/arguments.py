@@ -11,8 +11,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
-from retro_minefield.files.disk import A_WHILE, read_file, write_file
-from retro_minefield.files.errors import FormatError, reason, too_large
+from retro_minefield.files.disk import CLI_TIMEOUT, read_file, write_file
+from retro_minefield.files.errors import FormatError, describe_os_error, too_large
 
 _EXIT_FAILURE = 1
 _EXIT_WRONG_ARGUMENT = 2
@@ -60,13 +60,13 @@ class Parser(argparse.ArgumentParser):
 def read_input(path: Path, limit: int) -> bytes:
     """Read a file of at most `limit` bytes, or raise `FormatError`. The path `-` stands for standard input."""
     if str(path) != "-":
-        return read_file(path, limit, A_WHILE)
+        return read_file(path, limit, CLI_TIMEOUT)
     if sys.stdin is None:
         raise FormatError("standard input is closed")
     try:
         data = sys.stdin.buffer.read(limit + 1)
     except OSError as error:
-        raise FormatError(f"standard input cannot be read: {reason(error)}") from None
+        raise FormatError(f"standard input cannot be read: {describe_os_error(error)}") from None
     if len(data) > limit:
         raise too_large(limit)
     return data
@@ -75,9 +75,9 @@ def read_input(path: Path, limit: int) -> bytes:
 def write_output(path: Path, data: bytes) -> None:
     """Write a file that the user asked for, or raise `CommandError`."""
     try:
-        write_file(path, data, A_WHILE)
+        write_file(path, data, CLI_TIMEOUT)
     except OSError as error:
-        raise CommandError(f"cannot write {path}: {reason(error)}") from None
+        raise CommandError(f"cannot write {path}: {describe_os_error(error)}") from None
 
 
 def one_line(message: object) -> str:
@@ -97,7 +97,7 @@ def _escape_if_unprintable(character: str) -> str:
     return character.encode("unicode_escape").decode("ascii")
 
 
-def number_from(low: int, high: int) -> Callable[[str], int]:
+def whole_number_between(low: int, high: int) -> Callable[[str], int]:
     """Return an argparse `type` that accepts a whole number from `low` to `high`, both included."""
 
     def parse_number(text: str) -> int:
@@ -120,5 +120,5 @@ def pair(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-seed = number_from(0, 2**64 - 1)
+seed = whole_number_between(0, 2**64 - 1)
 """The argparse `type` of a seed for random numbers, which is any whole number that fits in 64 bits."""

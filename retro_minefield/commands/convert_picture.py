@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from retro_minefield import pictures
-from retro_minefield.archives.explorer import holds_others
-from retro_minefield.archives.nodes import DiskNode
+from retro_minefield.archives.explorer import is_folder_or_container
+from retro_minefield.archives.nodes import FileSystemNode
 from retro_minefield.commands.arguments import Parser, write_output
-from retro_minefield.commands.converting import Run, expand_wildcards, write_into
-from retro_minefield.files.names import FreeNames, safe_name
+from retro_minefield.commands.converting import ConversionRun, expand_wildcards, write_into
+from retro_minefield.files.names import UniqueNames, safe_name
 from retro_minefield.files.png import png_bytes
 from retro_minefield.pictures.iff import is_picture
 
@@ -32,7 +32,7 @@ def main(arguments: Sequence[str]) -> int:
             parser.error(f"there may be several pictures, so -o needs a folder, not {output}")
         return parser.run(lambda: _convert_into_folder(parser, options, inputs, output))
 
-    if DiskNode(inputs[0]).identity == DiskNode(output).identity:
+    if FileSystemNode(inputs[0]).identity == FileSystemNode(output).identity:
         parser.error("the output would overwrite the picture; give another name")
     return parser.run(lambda: _convert_to_file(parser, options, inputs[0], output))
 
@@ -66,7 +66,7 @@ def _has_png_suffix(path: Path) -> bool:
 def _is_output_a_folder(options: Namespace, inputs: list[Path]) -> bool:
     """Return whether `-o` must be a folder. `inputs` is the user's inputs with their wildcards expanded."""
     output = Path(options.output)
-    if len(inputs) > 1 or holds_others(inputs[0]):
+    if len(inputs) > 1 or is_folder_or_container(inputs[0]):
         return True
     if output.is_dir() or options.output.endswith(("/", os.sep)):
         return True
@@ -77,7 +77,7 @@ def _is_output_a_folder(options: Namespace, inputs: list[Path]) -> bool:
 
 def _convert_to_file(parser: Parser, options: Namespace, path: Path, output: Path) -> int:
     """Convert one picture, and return the exit status. A failure raises an error, which the parser reports."""
-    with Run(parser) as run:
+    with ConversionRun(parser) as run:
         image = pictures.open(path, transparent=options.transparent, aspect=options.aspect, report=run.report)
         write_output(output, png_bytes(image))
         run.say(f"{path} -> {output} ({image.width}x{image.height})")
@@ -86,8 +86,8 @@ def _convert_to_file(parser: Parser, options: Namespace, path: Path, output: Pat
 
 def _convert_into_folder(parser: Parser, options: Namespace, inputs: list[Path], folder: Path) -> int:
     """Convert every picture in the inputs, and return the exit status. A failure does not stop the other pictures."""
-    free_stems = FreeNames()
-    with Run(parser) as run:
+    free_stems = UniqueNames()
+    with ConversionRun(parser) as run:
         found = pictures.find(
             *inputs,
             transparent=options.transparent,
@@ -105,7 +105,7 @@ def _convert_into_folder(parser: Parser, options: Namespace, inputs: list[Path],
     return run.status
 
 
-def _choose_output_path(folder: Path, picture_name: str, free_stems: FreeNames) -> Path:
+def _choose_output_path(folder: Path, picture_name: str, free_stems: UniqueNames) -> Path:
     """Return a path for a picture's PNG that this run has not used yet, and at which there is no IFF picture.
 
     A file's name says nothing about its format, so one of the user's IFF pictures may well end in `.png`.
@@ -119,6 +119,6 @@ def _choose_output_path(folder: Path, picture_name: str, free_stems: FreeNames) 
 
 def _is_iff_picture(path: Path) -> bool:
     try:
-        return is_picture(DiskNode(path).head())
+        return is_picture(FileSystemNode(path).head())
     except pictures.FormatError:
         return False

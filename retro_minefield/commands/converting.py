@@ -8,8 +8,8 @@ from pathlib import Path
 from retro_minefield.archives.explorer import Problem, Severity
 from retro_minefield.commands.arguments import Parser, one_line
 from retro_minefield.commands.progress import ProgressLine
-from retro_minefield.files.disk import A_WHILE, write_files
-from retro_minefield.files.errors import FormatError, reason
+from retro_minefield.files.disk import CLI_TIMEOUT, write_files
+from retro_minefield.files.errors import FormatError, describe_os_error
 from retro_minefield.plurals import amount
 
 CONTACT_SHEET = "contact-sheet.html"
@@ -17,7 +17,7 @@ CONTACT_SHEET = "contact-sheet.html"
 _MOST_CAUSES_NAMED = 4
 
 
-class Run(ProgressLine):
+class ConversionRun(ProgressLine):
     """A run of a converter: its progress bar, its messages and its exit status. Use it in a `with` statement.
 
     Failures and remarks are printed at once. Skipped files are only counted, and one line sums them up at the end.
@@ -84,8 +84,8 @@ def write_into(folder: Path, files: dict[str, bytes]) -> None:
     """
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        write_files({folder / name: data for name, data in files.items()}, A_WHILE)
+        write_files({folder / name: data for name, data in files.items()}, CLI_TIMEOUT)
     except OSError as error:
-        raise FormatError(f"cannot write to {folder}: {reason(error)}") from None
+        raise FormatError(f"cannot write to {folder}: {describe_os_error(error)}") from None
     except UnicodeError:
         raise FormatError("its name cannot be written in this system's encoding") from None

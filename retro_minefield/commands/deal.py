@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from random import Random
 
 from retro_minefield.boards.board import MineMap, write_board
-from retro_minefield.commands.arguments import CommandError, Parser, number_from, pair, seed
+from retro_minefield.commands.arguments import CommandError, Parser, pair, seed, whole_number_between
 from retro_minefield.field.chance import scatter
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.setup import Setup
@@ -28,7 +28,7 @@ def main(arguments: Sequence[str]) -> int:
     parser.add_argument("--seed", type=seed, metavar="N", help="the same boards for the same N")
     parser.add_argument(
         "--count",
-        type=number_from(1, _MOST_BOARDS),
+        type=whole_number_between(1, _MOST_BOARDS),
         default=1,
         metavar="K",
         help="how many, with blank lines between",

@@ -7,11 +7,11 @@ import argparse
 from pathlib import Path
 
 from retro_minefield import fonts
-from retro_minefield.archives.explorer import Problem, holds_others
+from retro_minefield.archives.explorer import Problem, is_folder_or_container
 from retro_minefield.commands.arguments import Parser, one_line
-from retro_minefield.commands.converting import CONTACT_SHEET, Run, write_into
+from retro_minefield.commands.converting import CONTACT_SHEET, ConversionRun, write_into
 from retro_minefield.files.errors import FormatError
-from retro_minefield.files.names import FreeNames, safe_name
+from retro_minefield.files.names import UniqueNames, safe_name
 from retro_minefield.files.png import png_bytes
 from retro_minefield.fonts.library import check_installed
 from retro_minefield.fonts.specimen import ContactSheet, specimen
@@ -22,12 +22,12 @@ def convert_fonts(parser: Parser, options: argparse.Namespace) -> int:
     """Convert every font in the inputs, and return the exit status. A font that fails does not stop the others."""
     for format_name in options.format:
         check_installed(format_name)
-    free_stems = FreeNames()
+    free_stems = UniqueNames()
     sheet = ContactSheet(options.preview)
     # Only a folder, a disk or an archive gets a contact sheet. Files that the user named one by one do not.
-    wants_sheet = any(holds_others(path) for path in options.inputs)
+    wants_sheet = any(is_folder_or_container(path) for path in options.inputs)
 
-    with Run(parser) as run:
+    with ConversionRun(parser) as run:
         for font in fonts.find(*options.inputs, encoding=options.encoding, report=run.report, progress=run.show):
             stem = free_stems.take(f"{safe_name(font.name)}-{font.height}")
             try:
@@ -45,7 +45,7 @@ def convert_fonts(parser: Parser, options: argparse.Namespace) -> int:
     return run.status
 
 
-def _write_font(run: Run, font: fonts.Font, stem: str, options: argparse.Namespace) -> list[str]:
+def _write_font(run: ConversionRun, font: fonts.Font, stem: str, options: argparse.Namespace) -> list[str]:
     """Write a font in each chosen format, with its preview, and return the names of the files other than the preview.
 
     A format that cannot hold the font is reported, and the other formats are still written.

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
-from retro_minefield.commands.arguments import Parser, number_from, write_output
+from retro_minefield.commands.arguments import Parser, whole_number_between, write_output
 from retro_minefield.field.clock import date_text, seconds_text
 from retro_minefield.field.measures import two_places
-from retro_minefield.files.errors import naming
-from retro_minefield.records.exchange import SUFFIXES, export
-from retro_minefield.records.history import TOTALS, History, Kind, Played, totals_of
+from retro_minefield.files.errors import prefix_errors
+from retro_minefield.records.exchange import EXPORT_SUFFIXES, export
+from retro_minefield.records.history import TOTALS, FiledGame, GameKind, History, totals_of
 from retro_minefield.storage.folder import home_folder
 
 _NEWEST_SHOWN = 20
@@ -22,13 +22,13 @@ def main(arguments: Sequence[str]) -> int:
     parser = Parser("retro-minefield history", "Show your finished games of Minefield and Minerva, or export one.")
     either = parser.add_mutually_exclusive_group().add_argument
     either("--json", action="store_true", help="print every game as JSON, oldest first")
-    either("--export", type=number_from(1, 2**62), metavar="ID", help="write that game to the file of -o")
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help=f"ending in {', '.join(SUFFIXES)}")
+    either("--export", type=whole_number_between(1, 2**62), metavar="ID", help="write that game to the file of -o")
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help=f"ending in {', '.join(EXPORT_SUFFIXES)}")
     options = parser.parse_args(arguments)
     if bool(options.export) != bool(options.output):
         parser.error("--export ID and -o FILE go together")
-    if options.output and options.output.suffix.lower() not in SUFFIXES:
-        parser.error(f"the suffix of {options.output} chooses the format; use {', '.join(SUFFIXES)}")
+    if options.output and options.output.suffix.lower() not in EXPORT_SUFFIXES:
+        parser.error(f"the suffix of {options.output} chooses the format; use {', '.join(EXPORT_SUFFIXES)}")
     return parser.run(lambda: _run(parser, options))
 
 
@@ -36,7 +36,7 @@ def _run(parser: Parser, options: Namespace) -> int:
     history = History(home_folder(), wait_seconds=3)
     if options.export:
         record = history.record(options.export)
-        with naming(f"game {options.export}"):
+        with prefix_errors(f"game {options.export}"):
             data, remark = export(record, options.output.suffix.lower())
         write_output(options.output, data)
         if remark:
@@ -52,7 +52,7 @@ def _run(parser: Parser, options: Namespace) -> int:
     return 0
 
 
-def _as_json(game: Played, kind: Kind) -> dict[str, object]:
+def _as_json(game: FiledGame, kind: GameKind) -> dict[str, object]:
     return {
         "id": game.id,
         "game": kind.game,
@@ -68,7 +68,7 @@ def _as_json(game: Played, kind: Kind) -> dict[str, object]:
     }
 
 
-def _as_text(kinds: Sequence[Kind], games: Sequence[tuple[Played, Kind]]) -> Iterator[str]:
+def _as_text(kinds: Sequence[GameKind], games: Sequence[tuple[FiledGame, GameKind]]) -> Iterator[str]:
     yield from _table([("Game", *TOTALS), *([kind.game, *totals_of(kind)] for kind in kinds)], range(3))
     yield "\nStreak is wins in a row, now and at most. 3BV/s is the best, and IOE is over all wins.\n"
     yield from _table([_GAME_TITLES, *(_cells(*pair) for pair in games[-_NEWEST_SHOWN:])], range(1, 6))
@@ -76,7 +76,7 @@ def _as_text(kinds: Sequence[Kind], games: Sequence[tuple[Played, Kind]]) -> Ite
         yield f"\nThese are the last {_NEWEST_SHOWN} of {len(games):,} games; --json lists them all."
 
 
-def _cells(game: Played, kind: Kind) -> list[str]:
+def _cells(game: FiledGame, kind: GameKind) -> list[str]:
     measures = game.measures
     result = (date_text(game.finished), "won" if game.won else "lost", seconds_text(game.milliseconds))
     figures = (str(game.bbbv or "-"), two_places(measures.rate), str(game.clicks), two_places(measures.efficiency))

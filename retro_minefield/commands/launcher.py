@@ -15,7 +15,7 @@ from PIL import Image
 
 import retro_minefield
 from retro_minefield.commands.arguments import CommandError, Parser, write_output
-from retro_minefield.files.errors import reason
+from retro_minefield.files.errors import describe_os_error
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minerva.app import Minerva
 
@@ -95,7 +95,7 @@ def _run(*, remove: bool) -> int:
     try:
         report = _remove(files) if remove else _add(files)
     except OSError as error:
-        raise CommandError(f"cannot change {error.filename}: {reason(error)}") from None
+        raise CommandError(f"cannot change {error.filename}: {describe_os_error(error)}") from None
     print("\n".join(report) or "There is no launcher to remove.")
     return 0
 
@@ -234,7 +234,7 @@ def _run_powershell(script: str, variables: dict[str, str]) -> str | None:
     try:
         result = subprocess.run(command, env=os.environ | variables, capture_output=True, check=False)
     except OSError as error:
-        return f"it cannot be started ({reason(error)})"
+        return f"it cannot be started ({describe_os_error(error)})"
     if result.returncode == 0:
         return None
     cause = " ".join(result.stderr.decode(errors="replace").split())

@@ -8,8 +8,8 @@ from typing import Any
 from retro_minefield.commands.arguments import CommandError, Parser, pair
 from retro_minefield.commands.playing import add_common_options, board_mines, common_overrides, run_game
 from retro_minefield.field.setup import Setup
-from retro_minefield.fonts.search import load_font
-from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.fonts.search import load_game_font
+from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level
@@ -34,7 +34,7 @@ def main(arguments: Sequence[str]) -> int:
     parser = Parser("retro-minefield", "Play Minefield, the Amiga minesweeper of 1993.", _EPILOG)
     add = parser.add_argument
     add("--scheme", type=str.lower, choices=[scheme.name.lower() for scheme in Scheme], help="grey or blue")
-    add("--mode", type=str.lower, choices=[mode.name.lower() for mode in Mode], help="the screen mode")
+    add("--mode", type=str.lower, choices=[mode.name.lower() for mode in ScreenMode], help="the screen mode")
     levels = [level.name.lower() for level in Level if level is not Level.CUSTOM]
     add("--level", type=str.lower, choices=levels, help="a preset field")
     add("--custom", type=pair, metavar="COLSxROWS", help="a field of this size; needs --mines")
@@ -60,7 +60,7 @@ def _overrides(options: Namespace) -> dict[str, Any]:
     if len(fields) > 1:
         raise ValueError(f"{' and '.join(fields)} each choose the field; give only one")
     overrides: dict[str, Any] = common_overrides(options) | ({"chords": True} if options.chords else {})
-    for name, kind in (("scheme", Scheme), ("mode", Mode), ("level", Level)):
+    for name, kind in (("scheme", Scheme), ("mode", ScreenMode), ("level", Level)):
         if choice := getattr(options, name):
             overrides[name] = kind[choice.upper()]
     if options.system_font:
@@ -77,7 +77,7 @@ def _overrides(options: Namespace) -> dict[str, Any]:
 
 def _start(parser: Parser, options: Namespace, overrides: dict[str, Any]) -> Minefield:
     if options.system_font:
-        load_font(options.system_font)  # A mistyped path is better answered here than in a requester.
+        load_game_font(options.system_font)  # A mistyped path is better answered here than in a requester.
     board = board_mines(options.board, Minefield, parser.complain) if options.board else None
     if options.original:
         try:

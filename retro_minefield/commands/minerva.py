@@ -11,7 +11,7 @@ from retro_minefield.commands.main import minerva
 from retro_minefield.commands.playing import add_common_options, board_mines, common_overrides, run_game
 from retro_minefield.minerva.app import Minerva
 from retro_minefield.minerva.play import has_mine_in_corner
-from retro_minefield.minerva.settings import Exterior, FieldSize, Level, Settings, initial, title
+from retro_minefield.minerva.settings import Exterior, FieldSize, MinervaLevel, Settings, initial, title
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.storage.folder import home_folder
 
@@ -26,7 +26,7 @@ def main(arguments: Sequence[str]) -> int:
 
     for size in FieldSize:
         flag(initial(size), "size", size, f"{size.name.lower()} field, {size.value}")
-    for level in Level:
+    for level in MinervaLevel:
         flag(initial(level), "level", level, f"{level.name.lower()}, {level.value}%% mines")
     for exterior in Exterior:
         flag(exterior.name[0], "exterior", exterior, f"{title(exterior)} exterior")

@@ -8,11 +8,18 @@ from typing import Any
 from retro_minefield import __version__
 from retro_minefield.app.app import App
 from retro_minefield.boards.board import MAX_BYTES, read_board
-from retro_minefield.commands.arguments import CommandError, Parser, number_from, read_input, seed, write_output
+from retro_minefield.commands.arguments import (
+    CommandError,
+    Parser,
+    read_input,
+    seed,
+    whole_number_between,
+    write_output,
+)
 from retro_minefield.commands.crashes import crash_notice, report_crash
-from retro_minefield.commands.switchboard import Switchboard
+from retro_minefield.commands.switchboard import GameSwitcher
 from retro_minefield.field.squareset import SquareSet
-from retro_minefield.files.errors import FormatError, naming
+from retro_minefield.files.errors import FormatError, prefix_errors
 from retro_minefield.files.png import png_bytes
 from retro_minefield.host.launch import DisplayError, play
 from retro_minefield.records.exchange import load_replay
@@ -34,7 +41,12 @@ def add_common_options(parser: Parser) -> None:
     resumed_or_replayed = parser.add_mutually_exclusive_group().add_argument
     resumed_or_replayed("--resume", action="store_true", help="go on with the last unfinished game")
     resumed_or_replayed("--replay", type=Path, metavar="FILE", help="watch a .replay, .evf or .avf file")
-    add("--scale", type=number_from(1, _LARGEST_SCALE), metavar="N", help="window size (default: as you left it)")
+    add(
+        "--scale",
+        type=whole_number_between(1, _LARGEST_SCALE),
+        metavar="N",
+        help="window size (default: as you left it)",
+    )
     add("--monitor", type=str.lower, choices=("sharp", "crt"), help="crisp pixels, or the scan lines of the time")
     add("--fullscreen", action="store_true", help="start on the full screen; F11 switches")
     add("--screenshot", type=Path, metavar="FILE.png", help="write the first frame and exit, with no window")
@@ -46,7 +58,7 @@ def common_overrides(options: Namespace) -> dict[str, Any]:
 
 
 def board_mines(path: Path, game: "type[App]", remark: Callable[[str], None]) -> SquareSet:
-    with naming(path):
+    with prefix_errors(path):
         board = read_board(read_input(path, MAX_BYTES))
         game.check_board(mines := mines_of(board.mines))
     for text in board.remarks:
@@ -60,7 +72,7 @@ def run_game(start: Callable[[], App], options: Namespace, *, read_only: bool = 
     read_only = read_only or bool(options.screenshot)
     switchboard = None
     try:
-        switchboard = Switchboard(start(), home, options.seed, common_overrides(options), read_only=read_only)
+        switchboard = GameSwitcher(start(), home, options.seed, common_overrides(options), read_only=read_only)
         _prepare(switchboard, options)
         if options.screenshot:
             return _take_screenshot(switchboard, options.screenshot)
@@ -70,11 +82,11 @@ def run_game(start: Callable[[], App], options: Namespace, *, read_only: bool = 
             switchboard.rescue()
         if isinstance(error, CommandError | FormatError):
             raise
-        writes = switchboard.front.archivist.writes if switchboard else not read_only
+        writes = switchboard.front.games.writes if switchboard else not read_only
         raise report_crash(error, home, writes=writes) from None
 
 
-def _prepare(switchboard: Switchboard, options: Namespace) -> None:
+def _prepare(switchboard: GameSwitcher, options: Namespace) -> None:
     app = switchboard.front
     if options.replay:
         switchboard.watch(load_replay(options.replay, app.title.lower()))
@@ -82,16 +94,16 @@ def _prepare(switchboard: Switchboard, options: Namespace) -> None:
         app.resume()
 
 
-def _take_screenshot(switchboard: Switchboard, path: Path) -> int:
+def _take_screenshot(switchboard: GameSwitcher, path: Path) -> int:
     switchboard.front.referee.finish_dealing()
     switchboard.tick(0)
     write_output(path, png_bytes(switchboard.frame().picture()))
     return 0
 
 
-def _play_in_window(switchboard: Switchboard, options: Namespace) -> int:
+def _play_in_window(switchboard: GameSwitcher, options: Namespace) -> int:
     app = switchboard.front
-    if app.archivist.writes and (report := take_unseen_crash_report(home_folder())):
+    if app.games.writes and (report := take_unseen_crash_report(home_folder())):
         app.clerk.tell(crash_notice(report))
     try:
         return play(switchboard, options.scale, options.fullscreen)

@@ -4,7 +4,7 @@ import sys
 import time
 from typing import Self
 
-_PATIENCE = 1.0
+_SECONDS_BEFORE_FIRST_DRAW = 1.0
 """The seconds that the work must take before the bar appears."""
 _SECONDS_BETWEEN_REDRAWS = 0.1
 _BAR_WIDTH = 30
@@ -20,7 +20,7 @@ class ProgressLine:
     def __init__(self, label: str) -> None:
         self._label = label
         self._share_done = 0.0
-        self._next_draw_time = time.monotonic() + _PATIENCE
+        self._next_draw_time = time.monotonic() + _SECONDS_BEFORE_FIRST_DRAW
         self._drawn_length = 0
         """The number of characters that the bar takes up on the screen, or 0 while it is not shown."""
 

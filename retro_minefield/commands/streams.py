@@ -12,7 +12,7 @@ from contextlib import redirect_stderr, redirect_stdout, suppress
 from io import TextIOWrapper
 from typing import Any, TextIO, cast
 
-from retro_minefield.files.errors import reason
+from retro_minefield.files.errors import describe_os_error
 
 _BROKEN_PIPE_ERRORS = (errno.EPIPE, errno.EINVAL)
 """The errors of a pipe that nobody reads any more. Windows reports such a pipe as an invalid argument."""
@@ -69,7 +69,7 @@ class _GuardedStream:
             null_device = os.open(os.devnull, os.O_WRONLY)
             os.dup2(null_device, descriptor)
         if self._is_essential:
-            message = "" if error.errno in _BROKEN_PIPE_ERRORS else reason(error)
+            message = "" if error.errno in _BROKEN_PIPE_ERRORS else describe_os_error(error)
             raise _OutputError(message) from None
 
 

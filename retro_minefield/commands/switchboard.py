@@ -14,7 +14,7 @@ from retro_minefield.screen.geometry import Size
 from retro_minefield.screen.program import Frame, Request, SwitchGame
 
 
-class Switchboard:
+class GameSwitcher:
     def __init__(
         self, first: App, home: Path, seed: int | None, overrides: Mapping[str, Any] | None = None, *, read_only: bool
     ) -> None:
@@ -95,6 +95,6 @@ class Switchboard:
 
         other = Minerva if isinstance(self.front, Minefield) else Minefield
         app = other(self._home, self._overrides, Dealer(self._seed), read_only=self._read_only)
-        if not self.front.archivist.writes:
+        if not self.front.games.writes:
             app.allow_writing(False)
         return app

@@ -21,19 +21,19 @@ _MEMBER = ord("1")
 _NOT_MEMBER = ord("0")
 
 
-def below(limit: int, rng: Random) -> int:
+def random_below(limit: int, rng: Random) -> int:
     """Return a random whole number from 0 up to, but not including, `limit`."""
     return int(rng.random() * limit)
 
 
 def pick(options: Sequence[T], rng: Random) -> T:
     """Return one of the options, each as likely as any other."""
-    return options[below(len(options), rng)]
+    return options[random_below(len(options), rng)]
 
 
 def pick_square(squares: SquareSet, rng: Random) -> Square:
     """Return one of the squares, each as likely as any other."""
-    return squares.nth(below(len(squares), rng))
+    return squares.nth(random_below(len(squares), rng))
 
 
 def scatter(grid: Grid, count: int, rng: Random, *, avoiding: Iterable[Square] = ()) -> SquareSet:
@@ -41,10 +41,10 @@ def scatter(grid: Grid, count: int, rng: Random, *, avoiding: Iterable[Square] =
 
     Every possible set is equally likely. Raises `ValueError` if the squares do not fit.
     """
-    return finish(scattering(grid, count, rng, avoiding=avoiding))
+    return finish(scatter_in_slices(grid, count, rng, avoiding=avoiding))
 
 
-def scattering(grid: Grid, count: int, rng: Random, *, avoiding: Iterable[Square] = ()) -> Work[SquareSet]:
+def scatter_in_slices(grid: Grid, count: int, rng: Random, *, avoiding: Iterable[Square] = ()) -> Work[SquareSet]:
     """Do the work of `scatter` as a generator, which yields the share that is done after each short slice."""
     avoided_indices = sorted({x * grid.rows + y for x, y in avoiding})
     available = grid.area - len(avoided_indices)
@@ -57,7 +57,7 @@ def scattering(grid: Grid, count: int, rng: Random, *, avoiding: Iterable[Square
         digits.insert(index, _NOT_MEMBER)
 
     squares = SquareSet(grid)
-    for _ in squares.taking_digits(digits):
+    for _ in squares.load_digits_in_slices(digits):
         yield 1
     return squares
 

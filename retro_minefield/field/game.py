@@ -123,7 +123,7 @@ class Game:
         shows_number = square in field.opened and square not in field.rocks and square not in field.unreadable
         if not shows_number:
             return None
-        targets = self.chord_reach(square)
+        targets = self.chord_targets(square)
         if not targets:
             return None
 
@@ -135,7 +135,7 @@ class Game:
             return Action.FLAG_AROUND
         return None
 
-    def chord_reach(self, square: Square) -> list[Square]:
+    def chord_targets(self, square: Square) -> list[Square]:
         """Return the neighbours that a chord on the square acts on: those that can be opened, except for rocks."""
         neighbours = self.grid.neighbours(square)
         return [neighbour for neighbour in neighbours if self.can_open(neighbour) and neighbour not in self.field.rocks]
@@ -262,13 +262,13 @@ class Game:
                 field.move_mine(square, entry.target)
                 self._open([square])
             case Action.OPEN_AROUND:
-                self._open(self.chord_reach(square))
+                self._open(self.chord_targets(square))
             case Action.MARK:
                 field.cycle_mark(square)
             case Action.FLAG:
                 field.toggle_flag(square)
             case Action.FLAG_AROUND:
-                for neighbour in self.chord_reach(square):
+                for neighbour in self.chord_targets(square):
                     field.doubts.discard(neighbour)
                     field.flags.add(neighbour)
             case Action.MOVE_MINE:

@@ -51,6 +51,6 @@ class Grid(NamedTuple):
         ]
 
 
-def distance(start: tuple[int, int], end: tuple[int, int]) -> int:
+def squared_distance(start: tuple[int, int], end: tuple[int, int]) -> int:
     """Return the squared distance between two squares or points. It sorts in the same order as the true distance."""
     return (start[0] - end[0]) ** 2 + (start[1] - end[1]) ** 2

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from retro_minefield.field.clock import SECOND
 from retro_minefield.field.game import Game
-from retro_minefield.field.threebv import MOST_SQUARES, three_bv
+from retro_minefield.field.threebv import MAX_3BV_SQUARES, three_bv
 
 
 class Measures(NamedTuple):
@@ -39,7 +39,7 @@ class Measures(NamedTuple):
 def measures_of(game: Game) -> Measures:
     """Return the statistics of a game as it stands."""
     milliseconds = game.time + game.penalty
-    if game.grid.area > MOST_SQUARES:
+    if game.grid.area > MAX_3BV_SQUARES:
         return Measures(milliseconds, game.clicks, bbbv=None, solved=0)
     total = three_bv(game.field.mines)
     remaining = 0 if game.won else three_bv(game.field.mines, game.field.opened)

@@ -67,11 +67,11 @@ class SquareSet:
     def from_digits(cls, grid: Grid, digits: bytes | bytearray) -> Self:
         """Return the set that has an ASCII `1` for each member and `0` for each other square, column after column."""
         squares = cls(grid)
-        for _ in squares.taking_digits(digits):
+        for _ in squares.load_digits_in_slices(digits):
             pass
         return squares
 
-    def taking_digits(self, digits: bytes | bytearray) -> Iterator[None]:
+    def load_digits_in_slices(self, digits: bytes | bytearray) -> Iterator[None]:
         """Fill this set as `from_digits` does, but as a generator that pauses after every few hundred bands."""
         squares_per_band = self._columns_per_band * self.grid.rows
         for band, start in enumerate(range(0, self.grid.area, squares_per_band)):

@@ -6,7 +6,7 @@ each such area takes one click, and so does each number that touches no blank.
 
 from retro_minefield.field.squareset import SquareSet
 
-MOST_SQUARES = 250_000
+MAX_3BV_SQUARES = 250_000
 """The area of the largest field whose 3BV is counted. A larger field would take too long."""
 
 

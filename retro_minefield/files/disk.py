@@ -18,14 +18,14 @@ from retro_minefield.files.errors import FormatError, UnreadableError, too_large
 
 T = TypeVar("T")
 
-A_MOMENT = 0.06
+UI_TIMEOUT = 0.06
 """The seconds to wait for a locked file while a window has to keep responding."""
-A_WHILE = 3.0
+CLI_TIMEOUT = 3.0
 """The seconds to wait for a locked file when there is no window to keep responding."""
 _SECONDS_BETWEEN_RETRIES = 0.01
 
 
-def may_be_held(error: OSError) -> bool:
+def may_be_locked(error: OSError) -> bool:
     """Return whether the error may only mean that another program has the file locked for a moment.
 
     Windows denies permission while a virus scanner, a backup or an editor has the file open.
@@ -33,14 +33,14 @@ def may_be_held(error: OSError) -> bool:
     return sys.platform == "win32" and isinstance(error, PermissionError)
 
 
-def patiently(action: Callable[[], T], seconds: float = A_MOMENT) -> T:
+def retry_if_locked(action: Callable[[], T], seconds: float = UI_TIMEOUT) -> T:
     """Call `action` and return its result, trying again for up to `seconds` while its file seems to be locked."""
     deadline = time.monotonic() + seconds
     while True:
         try:
             return action()
         except OSError as error:
-            if not may_be_held(error) or time.monotonic() >= deadline:
+            if not may_be_locked(error) or time.monotonic() >= deadline:
                 raise
         time.sleep(_SECONDS_BETWEEN_RETRIES)
 
@@ -58,7 +58,7 @@ def check_name(path: Path) -> None:
         raise FormatError(f"{str(path)!a} is not a possible file name")
 
 
-def read_file(path: Path, limit: int, timeout: float = A_MOMENT) -> bytes:
+def read_file(path: Path, limit: int, timeout: float = UI_TIMEOUT) -> bytes:
     """Return the content of a file of at most `limit` bytes, waiting up to `timeout` seconds if it is locked.
 
     Every failure is a `FormatError`. A refusal by the operating system is the subclass `UnreadableError`.
@@ -70,7 +70,7 @@ def read_file(path: Path, limit: int, timeout: float = A_MOMENT) -> bytes:
             raise FormatError("a folder, not a file")
         if status.st_size > limit:
             raise too_large(limit)
-        with patiently(lambda: path.open("rb"), timeout) as file:
+        with retry_if_locked(lambda: path.open("rb"), timeout) as file:
             data = file.read(limit + 1)
     except OSError as error:
         raise UnreadableError(error) from None
@@ -80,12 +80,12 @@ def read_file(path: Path, limit: int, timeout: float = A_MOMENT) -> bytes:
     return data
 
 
-def write_file(path: Path, data: bytes, timeout: float = A_MOMENT) -> None:
+def write_file(path: Path, data: bytes, timeout: float = UI_TIMEOUT) -> None:
     """Write a single file with the guarantees of `write_files`."""
     write_files({path: data}, timeout)
 
 
-def write_files(files: Mapping[Path, bytes], timeout: float = A_MOMENT) -> None:
+def write_files(files: Mapping[Path, bytes], timeout: float = UI_TIMEOUT) -> None:
     """Write several files so that a crash or a full disk leaves each file whole, with its old or its new content.
 
     Each file is first written as a draft, which is a temporary file in the same folder. No file is replaced until all
@@ -98,13 +98,13 @@ def write_files(files: Mapping[Path, bytes], timeout: float = A_MOMENT) -> None:
             if _is_pipe_or_device(path):
                 path.write_bytes(data)
                 continue
-            target = followed(path)
+            target = resolve_link(path)
             draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
             drafts[target] = draft
             _write_through_to_disk(draft, data)
             _copy_permissions(target, draft)
         for target, draft in drafts.items():
-            patiently(partial(draft.replace, target), timeout)
+            retry_if_locked(partial(draft.replace, target), timeout)
     except BaseException:
         for draft in drafts.values():
             with suppress(OSError):
@@ -112,7 +112,7 @@ def write_files(files: Mapping[Path, bytes], timeout: float = A_MOMENT) -> None:
         raise
 
 
-def followed(path: Path) -> Path:
+def resolve_link(path: Path) -> Path:
     """Return the file that a symbolic link leads to, or the path itself if it is not a link."""
     return Path(os.path.realpath(path)) if path.is_symlink() else path
 

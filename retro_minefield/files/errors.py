@@ -21,12 +21,12 @@ class UnreadableError(FormatError):
     """The operating system would not read the file, so nothing is known about its content."""
 
     def __init__(self, cause: OSError) -> None:
-        super().__init__(reason(cause))
+        super().__init__(describe_os_error(cause))
         self.cause = cause
 
 
 @contextmanager
-def naming(source: object) -> Iterator[None]:
+def prefix_errors(source: object) -> Iterator[None]:
     """Put `source`, such as a file name or a line number, in front of any `FormatError` that the block raises.
 
     The error that comes out is always a plain `FormatError`, even if the block raised a subclass.
@@ -37,7 +37,7 @@ def naming(source: object) -> Iterator[None]:
         raise FormatError(f"{source}: {error}") from None
 
 
-def reason(error: OSError) -> str:
+def describe_os_error(error: OSError) -> str:
     """Return the cause of an operating system error, as a short phrase for the user."""
     if isinstance(error, FileExistsError):
         return f"{error.filename} is a file, where a folder is needed"

@@ -9,10 +9,10 @@ _WINDOWS_DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹
 """The names that Windows takes for a device, in any folder and with any suffix."""
 
 
-def name_from(raw: bytes) -> str:
+def decode_name(raw: bytes) -> str:
     r"""Decode a name as UTF-8, which today's systems write, or else as Latin-1, which the Amiga wrote.
 
-    >>> name_from(b"V\xe4in\xf6"), name_from("Väinö".encode())
+    >>> decode_name(b"V\xe4in\xf6"), decode_name("Väinö".encode())
     ('Väinö', 'Väinö')
     """
     try:
@@ -42,7 +42,7 @@ def _is_allowed(character: str) -> bool:
     return character.isprintable() and character not in _FORBIDDEN_CHARACTERS
 
 
-class FreeNames:
+class UniqueNames:
     """Hands out names, and never the same name twice.
 
     Names that differ only in letter case count as the same, because they are the same on many disks.
@@ -55,7 +55,7 @@ class FreeNames:
     def take(self, wanted: str) -> str:
         """Reserve and return the wanted name, with a number added if the name is already taken.
 
-        >>> names = FreeNames()
+        >>> names = UniqueNames()
         >>> names.take("topaz"), names.take("Topaz")
         ('topaz', 'Topaz-2')
         """

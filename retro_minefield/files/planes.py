@@ -17,7 +17,7 @@ _FOUR_BITS_TO_EIGHT = 0x11
 """The factor that repeats a hexadecimal digit, so that 0xF becomes 0xFF."""
 
 
-def pens_of(planes: Iterable[Image.Image], size: tuple[int, int]) -> Image.Image:
+def merge_bitplanes(planes: Iterable[Image.Image], size: tuple[int, int]) -> Image.Image:
     """Combine up to eight bitplanes into an image of pens, in mode L. The first plane gives the lowest bit."""
     width, height = size
     # The whole picture is held as one integer with a byte for each pixel, so a single `|` merges a whole plane.

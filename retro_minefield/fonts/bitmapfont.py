@@ -157,7 +157,7 @@ class BitmapFont(NamedTuple):
         return line
 
 
-def in_one_colour(font: BitmapFont, needed_by: str = "the game") -> BitmapFont:
+def require_one_colour(font: BitmapFont, needed_by: str = "the game") -> BitmapFont:
     """Return the font unchanged, or raise a `FormatError` that names `needed_by` if it is a colour font."""
     if font.colours:
         raise FormatError(f"a colour font, but {needed_by} can hold only one colour")

@@ -21,7 +21,7 @@ from typing import NamedTuple
 from PIL import Image, PngImagePlugin
 
 from retro_minefield.files.disk import read_file
-from retro_minefield.files.errors import MEGABYTE, FormatError, check_range, naming
+from retro_minefield.files.errors import MEGABYTE, FormatError, check_range, prefix_errors
 from retro_minefield.files.png import png_bytes
 from retro_minefield.files.text import decode_text, numbered_lines
 from retro_minefield.fonts.bitmapfont import (
@@ -156,7 +156,7 @@ def load_atlas(path: Path) -> BitmapFont:
     def read_page(name: str) -> bytes:
         return read_file(path.parent / name, MAX_BYTES)
 
-    with naming(path):
+    with prefix_errors(path):
         return read_atlas(read_file(path, MAX_BYTES), read_page)
 
 
@@ -170,7 +170,7 @@ def read_atlas(description: bytes, read_page: Callable[[str], bytes]) -> BitmapF
     check_pixels(sum(char.width for char in parsed.chars), height)
 
     page_name = parsed.page_names[0]
-    with naming(f"its page {page_name}"):
+    with prefix_errors(f"its page {page_name}"):
         if re.search(r"[/\\:]", page_name):
             raise FormatError("it must lie in the same folder")
         page = _decode_page(read_page(page_name))

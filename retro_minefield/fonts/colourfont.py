@@ -14,7 +14,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from retro_minefield.files.errors import check_range
-from retro_minefield.files.planes import pens_of, twelve_bit_colours
+from retro_minefield.files.planes import merge_bitplanes, twelve_bit_colours
 from retro_minefield.fonts.hunk import region
 
 
@@ -59,7 +59,7 @@ def read_colour_strike(memory: bytes, size: tuple[int, int], warn: Callable[[str
     record = region(memory, "the colour header", _COLOR_TEXT_FONT_OFFSET, _COLOR_TEXT_FONT.size)
     header = ColorTextFont(*_COLOR_TEXT_FONT.unpack(record))
     check_range("Depth", header.depth, 1, _MAX_DEPTH)
-    pens = pens_of(_read_planes(memory, header, size), size)
+    pens = merge_bitplanes(_read_planes(memory, header, size), size)
     palette = _opacity_palette(header) if header.flags & _CT_ANTIALIAS else _colour_palette(memory, header, warn)
     palette[0] = _CLEAR
     pens.putpalette(b"".join(palette), "RGBA")

@@ -17,7 +17,7 @@ from retro_minefield.files.names import safe_name
 from retro_minefield.files.optional import missing_extra
 from retro_minefield.fonts import FORMATS
 from retro_minefield.fonts.bdf import write_bdf
-from retro_minefield.fonts.bitmapfont import DEFAULT, BitmapFont, in_one_colour
+from retro_minefield.fonts.bitmapfont import DEFAULT, BitmapFont, require_one_colour
 from retro_minefield.fonts.bmfont import write_atlas
 from retro_minefield.fonts.encodings import code_points
 from retro_minefield.fonts.search import FontSearch, FoundFont, nearest_font
@@ -110,7 +110,7 @@ class Font:
         if format == "bmfont":
             return self._atlas_files(file_name, face)
 
-        bitmaps = in_one_colour(self._bitmaps, format.upper())
+        bitmaps = require_one_colour(self._bitmaps, format.upper())
         if format == "bdf":
             return {file_name: write_bdf(bitmaps, face)}
 

@@ -13,11 +13,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from retro_minefield.archives.explorer import MOST_FILES, Explorer, Problem, Progress, Report, Severity, what_it_is
-from retro_minefield.archives.nodes import DiskNode, Node, leaves_its_folder
-from retro_minefield.files.errors import FormatError, OtherKindError, naming
+from retro_minefield.archives.explorer import (
+    MOST_FILES,
+    Explorer,
+    Problem,
+    Progress,
+    Report,
+    Severity,
+    describe_unsupported,
+)
+from retro_minefield.archives.nodes import FileSystemNode, Node, leaves_its_folder
+from retro_minefield.files.errors import FormatError, OtherKindError, prefix_errors
 from retro_minefield.fonts import bmfont, diskfont, hunk
-from retro_minefield.fonts.bitmapfont import BitmapFont, in_one_colour
+from retro_minefield.fonts.bitmapfont import BitmapFont, require_one_colour
 
 _MOST_FILES_FOR_GAME_FONT = 2000
 _GAME_FONT_HEIGHT = 8
@@ -156,7 +164,7 @@ def _family_from_path(size_file: Node, height: int) -> str:
 
 def _describe_other_file(head: bytes) -> str:
     """Say, for a message, what a file is if it is not an Amiga font."""
-    if description := what_it_is(head):
+    if description := describe_unsupported(head):
         return description
     if bmfont.is_description(head):
         return "a converted atlas"
@@ -185,8 +193,8 @@ def nearest_font(path: Path, height: int, most_files: int = MOST_FILES, *, one_c
 
 def _atlas_description_path(path: Path) -> Path | None:
     """Return the path of an atlas's description if `path` is either file of an atlas, and otherwise None."""
-    with naming(path):
-        node = DiskNode(path)
+    with prefix_errors(path):
+        node = FileSystemNode(path)
         head = b"" if node.is_folder else node.head()
     if head.startswith(_PNG_MAGIC) and path != path.with_suffix(".fnt"):
         return path.with_suffix(".fnt")
@@ -195,10 +203,10 @@ def _atlas_description_path(path: Path) -> Path | None:
     return None
 
 
-def load_font(path: Path) -> tuple[str, BitmapFont]:
+def load_game_font(path: Path) -> tuple[str, BitmapFont]:
     """Return a name to show the player, and a font of one colour for a game to write with."""
     found = nearest_font(path, _GAME_FONT_HEIGHT, _MOST_FILES_FOR_GAME_FONT, one_colour=True)
     # An atlas is named after its file, and the converter has put the size in that name already.
     name = found.name if found.is_atlas else f"{found.name} {found.font.height}"
-    with naming(found.source):
-        return name, in_one_colour(found.font)
+    with prefix_errors(found.source):
+        return name, require_one_colour(found.font)

@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 from retro_minefield.files.errors import FormatError
 from retro_minefield.looks.amiga.look import SYSTEM_FONT, Look
-from retro_minefield.minefield.files import Files
+from retro_minefield.minefield.files import MinefieldFiles
 from retro_minefield.minefield.systemfont import checked_look
 from retro_minefield.minefield.tiles import GAME_FONT
-from retro_minefield.screen.text import Font, bundled_font
+from retro_minefield.screen.text import ScreenFont, bundled_font
 
 
 class Appearance(NamedTuple):
     look: Look
-    game_font: Font
+    game_font: ScreenFont
 
 
-def appearance(files: Files, tell: Callable[[str], None]) -> Appearance:
+def appearance(files: MinefieldFiles, tell: Callable[[str], None]) -> Appearance:
     prefs = files.prefs
     look, game_font = prefs.scheme.look(bundled_font(SYSTEM_FONT)), bundled_font(GAME_FONT)
     if prefs.system_font is not None:

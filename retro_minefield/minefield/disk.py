@@ -9,16 +9,16 @@ from retro_minefield.looks.amiga.window import Window
 from retro_minefield.looks.amiga.workbench import Workbench
 from retro_minefield.screen.geometry import Point, Size, margins
 from retro_minefield.screen.sprite import art
-from retro_minefield.screen.widgets.base import Command
+from retro_minefield.screen.widgets.base import Callback
 from retro_minefield.screen.widgets.layout import Padded
-from retro_minefield.screen.widgets.slider import Span
+from retro_minefield.screen.widgets.slider import BoundedValue
 
 _LINE_IN_LETTERS = 64
 _GAP = Size(16, 6)
 
 
 class Disk:
-    def __init__(self, bench: Workbench, open_figures: Command, open_minerva: Command) -> None:
+    def __init__(self, bench: Workbench, open_figures: Callback, open_minerva: Callback) -> None:
         self._bench, self._open_figures, self._open_minerva = bench, open_figures, open_minerva
         self._on_screen: dict[str, Point] = {}
         self._in_drawer: dict[str, Point] = {}
@@ -34,7 +34,7 @@ class Disk:
         ]
         self._bench.set_icons(IconField(room.size, icons, homes, self._on_screen))
 
-    def _icons(self, commands: Mapping[str, Command]) -> list[Icon]:
+    def _icons(self, commands: Mapping[str, Callback]) -> list[Icon]:
         pictures = art("minefield/icons")
         return [Icon(self._bench.look, pictures[name.lower()], name, command) for name, command in commands.items()]
 
@@ -57,7 +57,7 @@ class Disk:
         width = min(bench.room.width - 48, font.width("n" * _LINE_IN_LETTERS))
         lines = font.wrap((DATA / "manual.txt").read_text("utf-8").strip(), width)
         shown = min(len(lines), (bench.room.height * 7 // 8 - bench.look.bar_height) // (font.height + 1))
-        page = TextPage(bench.look, lines, width, Span(len(lines) - shown, shown))
+        page = TextPage(bench.look, lines, width, BoundedValue(len(lines) - shown, shown))
         keys = dict.fromkeys(("escape", "return", "q"), bench.close)
         bench.open(
             Window(bench.look, "Manual", Padded(page, margins(8, 3)), close=bench.close, keys=keys, down=page.top)

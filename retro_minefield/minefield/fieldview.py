@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from retro_minefield.app.fieldview import FieldView, Sight
+from retro_minefield.app.fieldview import FieldView, FieldViewState
 from retro_minefield.app.shading import Sign
 from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.highlights import Highlight
-from retro_minefield.minefield.tiles import Tileset
+from retro_minefield.minefield.tiles import MinefieldTiles
 from retro_minefield.screen.buttons import Click
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import margins
@@ -16,34 +16,34 @@ from retro_minefield.screen.widgets.layout import Padded
 
 
 class MinefieldView(FieldView):
-    space = Click.MARK
+    space_click = Click.MARK
 
     def __init__(
-        self, tiles: Tileset, sight: Sight, shown: Grid | None = None, click: ClickCommand | None = None
+        self, tiles: MinefieldTiles, sight: FieldViewState, shown: Grid | None = None, click: ClickCommand | None = None
     ) -> None:
         super().__init__(sight, tiles.size, shown, click)
         self.tiles = tiles
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_squares(canvas)
-        for square, highlight in self.sight.highlights.items():
+        for square, highlight in self.state.highlights.items():
             if self.shows(square):
-                self.paint_cell(canvas, square, self.tiles.highlighted(self.sight.tile(square), highlight))
+                self.paint_cell(canvas, square, self.tiles.highlighted(self.state.tile(square), highlight))
         for square in filter(self.shows, self.sunk):
             self.paint_cell(canvas, square, self.tiles.sunk)
         if point := self.replayed_pointer:
             canvas.stamp(self.tiles.replay_pointer, point)
 
     def column_pixels(self, x: int) -> list[bytes]:
-        tiles = self.sight.tiles(x, self.rows)
+        tiles = self.state.tiles(x, self.rows)
         column = [self.tiles.pixels[tile] for tile in tiles]
-        if self.sight.odds:
+        if self.state.odds:
             for index, y in enumerate(self.rows):
                 if tiles[index] == Tile.COVERED and (sign := self.odds_sign((x, y))):
-                    column[index] = self.signed((x, y), Tile.COVERED, sign)
+                    column[index] = self.tile_with_sign((x, y), Tile.COVERED, sign)
         return column
 
-    def signed(self, square: Square, tile: int, sign: Sign) -> bytes:
+    def tile_with_sign(self, square: Square, tile: int, sign: Sign) -> bytes:
         return self.tiles.highlighted(tile, sign) if isinstance(sign, Highlight) else self.tiles.shaded(sign)
 
 

@@ -8,26 +8,26 @@ from typing import Any
 from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.levels import Level
 from retro_minefield.minefield.original import Original
-from retro_minefield.minefield.prefs import FILE_NAME, Prefs, Profile
+from retro_minefield.minefield.prefs import FILE_NAME, Prefs, SavedPrefs
 from retro_minefield.storage.document import Document
-from retro_minefield.storage.savequeue import Clerk
+from retro_minefield.storage.savequeue import SaveQueue
 from retro_minefield.storage.typedjson import differences
 
 _WRITING_TIME = 1200
 """A save is over before it can be seen, so it is shown for this long."""
 
 
-class Files:
-    def __init__(self, home: Path, overrides: Mapping[str, Any], clerk: Clerk, *, read_only: bool) -> None:
+class MinefieldFiles:
+    def __init__(self, home: Path, overrides: Mapping[str, Any], clerk: SaveQueue, *, read_only: bool) -> None:
         """`overrides` are preferences for this run, which only the Save button in Prefs writes."""
         self._clerk = clerk
-        self._document = Document(home / FILE_NAME, Profile(), clerk.tell, read_only=read_only)
-        self.prefs = replace(self.profile.prefs, **overrides)
+        self._document = Document(home / FILE_NAME, SavedPrefs(), clerk.tell, read_only=read_only)
+        self.prefs = replace(self.saved.prefs, **overrides)
         self.writing_until: int | None = None
         self._now = 0
 
     @property
-    def profile(self) -> Profile:
+    def saved(self) -> SavedPrefs:
         return self._document.value
 
     @property
@@ -49,7 +49,7 @@ class Files:
         self._document.edit(lambda profile: replace(profile, prefs=prefs))
         self.save()
 
-    def change_scores(self, change: Callable[[Profile], Profile]) -> None:
+    def change_scores(self, change: Callable[[SavedPrefs], SavedPrefs]) -> None:
         self._document.edit(change)
         if self.prefs.save_enable:
             self._clerk.do(self._write)

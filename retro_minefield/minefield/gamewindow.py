@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from retro_minefield.app.fieldview import Sight
+from retro_minefield.app.fieldview import FieldViewState
 from retro_minefield.field.clock import SECOND
 from retro_minefield.field.game import Outcome
 from retro_minefield.field.grid import Grid
@@ -10,10 +10,10 @@ from retro_minefield.looks.amiga.gadgets import RaisedButton
 from retro_minefield.looks.amiga.look import ACCENT, Scrollers
 from retro_minefield.looks.amiga.window import Window
 from retro_minefield.minefield.fieldview import MinefieldView, framed
-from retro_minefield.minefield.tiles import Face, Tileset
-from retro_minefield.screen.canvas import Canvas, Memo
+from retro_minefield.minefield.tiles import Face, MinefieldTiles
+from retro_minefield.screen.canvas import Canvas, PaintCache
 from retro_minefield.screen.geometry import Box, Margins, Size, margins
-from retro_minefield.screen.widgets.base import Command, Widget
+from retro_minefield.screen.widgets.base import Callback, Widget
 from retro_minefield.screen.widgets.fieldinput import ClickCommand
 from retro_minefield.screen.widgets.layout import Column, Padded, Row
 
@@ -25,9 +25,11 @@ _STRIPES = tuple(("########........" * 2)[2 * row :][:16] for row in range(8))
 
 
 class Counter(Widget):
-    def __init__(self, tiles: Tileset, digits: int, value: Callable[[], int], lit: Callable[[], bool] = bool) -> None:
+    def __init__(
+        self, tiles: MinefieldTiles, digits: int, value: Callable[[], int], lit: Callable[[], bool] = bool
+    ) -> None:
         self._lit = lit
-        self._tiles, self._digits, self._value, self._memo = tiles, digits, value, Memo()
+        self._tiles, self._digits, self._value, self._memo = tiles, digits, value, PaintCache()
         self._digit_width = max(tiles.lettering(digit).width for digit in "-0123456789")
         padding = tiles.squares.zoomed(Size(12, 4))
         super().__init__(Size(digits * self._digit_width + padding.width, tiles.lettering("0").height + padding.height))
@@ -62,7 +64,7 @@ class Fuse(Widget):
         self._field = field
 
     def paint(self, canvas: Canvas) -> None:
-        sight, look = self._field.sight, self._field.tiles.look
+        sight, look = self._field.state, self._field.tiles.look
         if countdown := sight.game.rules.countdown:
             left = self.box._replace(width=self.box.width * _seconds_shown(sight) // countdown)
             canvas.fill(left, ACCENT)
@@ -71,16 +73,16 @@ class Fuse(Widget):
 
 
 class FaceButton(RaisedButton):
-    def __init__(self, field: MinefieldView, command: Command) -> None:
+    def __init__(self, field: MinefieldView, command: Callback) -> None:
         super().__init__(field.tiles.look, field.tiles.squares.zoomed(_FACE_BUTTON), command)
-        self._field, self.edge, self._memo = field, field.tiles.edge, Memo()
+        self._field, self.edge, self._memo = field, field.tiles.edge, PaintCache()
 
     @property
     def face(self) -> Face:
-        if self.pressed or self._field.sunk or last_seconds(self._field.sight):
+        if self.pressed or self._field.sunk or last_seconds(self._field.state):
             return Face.PRESSED
         return {None: Face.SMILING, Outcome.WON: Face.SUNGLASSES, Outcome.LOST: Face.GLUM}[
-            self._field.sight.game.outcome
+            self._field.state.game.outcome
         ]
 
     def paint(self, canvas: Canvas) -> None:
@@ -92,7 +94,13 @@ class FaceButton(RaisedButton):
 
 class GameWindow(Window):
     def __init__(
-        self, tiles: Tileset, room: Size, sight: Sight, click: ClickCommand, new_game: Command, close: Command
+        self,
+        tiles: MinefieldTiles,
+        room: Size,
+        sight: FieldViewState,
+        click: ClickCommand,
+        new_game: Callback,
+        close: Callback,
     ) -> None:
         look, game = tiles.look, sight.game
         if game.rules.classic and _shown(tiles, room, game.grid).columns < game.grid.columns:
@@ -101,9 +109,9 @@ class GameWindow(Window):
         self.face = FaceButton(field, new_game)
         mines = len(game.field.mines)
         digits = max(4, len(str(mines)), len(str(mines - game.grid.area)))
-        self.counter = Counter(tiles, digits, lambda: field.sight.game.mines_left)
+        self.counter = Counter(tiles, digits, lambda: field.state.game.mines_left)
         self.timer = Counter(
-            tiles, min(digits, 5), lambda: _seconds_shown(field.sight), lambda: _alarm_is_lit(field.sight)
+            tiles, min(digits, 5), lambda: _seconds_shown(field.state), lambda: _alarm_is_lit(field.state)
         )
         as_wide_as_counter = Margins(self.counter.size.width - self.timer.size.width, 0, 0, 0)
         timer = Padded(self.timer, as_wide_as_counter, stretches=False)
@@ -119,8 +127,8 @@ class GameWindow(Window):
 
     def paint_inside(self, canvas: Canvas) -> None:
         super().paint_inside(canvas)
-        if last_seconds(self.field.sight):
-            stripes = _STRIPES[::-1] if _alarm_is_lit(self.field.sight) else _STRIPES
+        if last_seconds(self.field.state):
+            stripes = _STRIPES[::-1] if _alarm_is_lit(self.field.state) else _STRIPES
             for edge in self.field.box.inset(-_MARGINS.left - 2, -_MARGINS.top - 1).rim(
                 _MARGINS.left + 2, _MARGINS.top + 1
             ):
@@ -128,22 +136,22 @@ class GameWindow(Window):
                 canvas.pattern(edge, self.look.dark, stripes, self.box.origin)
 
 
-def last_seconds(sight: Sight) -> int:
+def last_seconds(sight: FieldViewState) -> int:
     """How many are left of a countdown that is about to run out, or else 0."""
     running = sight.game.rules.countdown and sight.game.moves and not sight.game.over
     return _seconds_shown(sight) if running and _seconds_shown(sight) <= _ALARM_SECONDS else 0
 
 
-def _alarm_is_lit(sight: Sight) -> bool:
+def _alarm_is_lit(sight: FieldViewState) -> bool:
     return bool(last_seconds(sight)) and last_seconds(sight) % 2 == 0
 
 
-def _seconds_shown(sight: Sight) -> int:
+def _seconds_shown(sight: FieldViewState) -> int:
     seconds, countdown = sight.time // SECOND, sight.game.rules.countdown
     return seconds if countdown is None else max(0, countdown - seconds)
 
 
-def largest_field(tiles: Tileset, room: Size, scrollers: Scrollers = Scrollers()) -> Grid:
+def largest_field(tiles: MinefieldTiles, room: Size, scrollers: Scrollers = Scrollers()) -> Grid:
     header = tiles.squares.zoomed(_FACE_BUTTON).height + _GAP
     empty = tiles.look.borders(scrollers).around(_MARGINS.around(Size(2 * tiles.edge.x, 2 * tiles.edge.y + header)))
     return Grid(
@@ -152,7 +160,7 @@ def largest_field(tiles: Tileset, room: Size, scrollers: Scrollers = Scrollers()
     )
 
 
-def _shown(tiles: Tileset, room: Size, grid: Grid) -> Grid:
+def _shown(tiles: MinefieldTiles, room: Size, grid: Grid) -> Grid:
     """A scroller takes room, which can call for the other one."""
     scrollers = Scrollers()
     while True:

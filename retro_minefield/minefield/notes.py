@@ -2,24 +2,24 @@
 
 from retro_minefield.app.note import Note, place_for_note
 from retro_minefield.looks.amiga.gadgets import button_row, label
-from retro_minefield.looks.amiga.widgets import AmigaKit
-from retro_minefield.looks.amiga.window import Strip, Window
+from retro_minefield.looks.amiga.widgets import AmigaWidgets
+from retro_minefield.looks.amiga.window import BorderlessWindow, Window
 from retro_minefield.looks.amiga.workbench import Workbench
 from retro_minefield.minefield.gamewindow import GameWindow
 from retro_minefield.screen.geometry import margins
-from retro_minefield.screen.widgetfactory import Kit
-from retro_minefield.screen.widgets.base import Command, Widget
+from retro_minefield.screen.widgetfactory import WidgetFactory
+from retro_minefield.screen.widgets.base import Callback, Widget
 from retro_minefield.screen.widgets.layout import Column, Padded
 
 _LINE_IN_LETTERS, _STRIP_IN_LETTERS = 64, 60
 
 
-def show_note(bench: Workbench, note: Note | None, game: GameWindow, close: Command) -> None:
+def show_note(bench: Workbench, note: Note | None, game: GameWindow, close: Callback) -> None:
     old, field = bench.note, game.field
     bench.set_note(None)
     if note and note.strip:
         width = min(bench.room.width, max(bench.window.box.width, _STRIP_IN_LETTERS * bench.look.font.width("0")))
-        strip = Strip(bench.look, note.title, note.strip(_kit(bench), width))
+        strip = BorderlessWindow(bench.look, note.title, note.strip(_kit(bench), width))
         below = bench.window.box.centred(strip.size)._replace(y=bench.window.box.bottom + 1)
         above = below._replace(y=bench.window.box.y - strip.size.height)
         bench.set_note(strip, (below if below.bottom <= bench.room.bottom else above).kept_inside(bench.room))
@@ -33,7 +33,7 @@ def show_note(bench: Workbench, note: Note | None, game: GameWindow, close: Comm
         )
 
 
-def note_window(bench: Workbench, note: Note, close: Command) -> Window:
+def note_window(bench: Workbench, note: Note, close: Callback) -> Window:
     look, parts = bench.look, list[Widget]()
     width = min(bench.room.width - 24, look.font.width("n" * _LINE_IN_LETTERS))
     if note.text:
@@ -45,5 +45,5 @@ def note_window(bench: Workbench, note: Note, close: Command) -> Window:
     return Window(look, note.title, Padded(Column(*parts, gap=4), margins(6, 3 if note.text else 1)), close=close)
 
 
-def _kit(bench: Workbench) -> Kit[Window]:
-    return AmigaKit(bench.look, bench.mode)
+def _kit(bench: Workbench) -> WidgetFactory[Window]:
+    return AmigaWidgets(bench.look, bench.mode)

@@ -7,19 +7,19 @@ from pathlib import Path
 from PIL import Image
 
 from retro_minefield.archives.explorer import Explorer, Problem, Severity, is_container
-from retro_minefield.archives.nodes import DiskNode, Node
+from retro_minefield.archives.nodes import FileSystemNode, Node
 from retro_minefield.files.disk import read_file, write_files
-from retro_minefield.files.errors import FormatError, naming
+from retro_minefield.files.errors import FormatError, prefix_errors
 from retro_minefield.fonts import hunk
-from retro_minefield.fonts.bitmapfont import DEFAULT, BitmapFont, Glyph, in_one_colour
+from retro_minefield.fonts.bitmapfont import DEFAULT, BitmapFont, Glyph, require_one_colour
 from retro_minefield.fonts.bmfont import load_atlas, write_atlas
 from retro_minefield.fonts.diskfont import read_size_file
 from retro_minefield.looks.amiga.viewer import picture_screen
 from retro_minefield.looks.amiga.workbench import Workbench
 from retro_minefield.minefield.tiles import GAME_FONT
 from retro_minefield.pictures import ilbm
-from retro_minefield.screen.text import Font, bundled_font
-from retro_minefield.storage.folder import writing
+from retro_minefield.screen.text import ScreenFont, bundled_font
+from retro_minefield.storage.folder import locked_for_saving
 
 _FONT, _PICTURE = "Fonts/Minefield/11", "Minefield.pic"
 _SIGNS = "0123456789-X?"
@@ -41,11 +41,11 @@ class Original:
     def has_picture(self) -> bool:
         return os.path.isfile(self._picture)
 
-    def font(self) -> Font:
-        return Font(load_atlas(self._atlas))
+    def font(self) -> ScreenFont:
+        return ScreenFont(load_atlas(self._atlas))
 
     def picture(self) -> Image.Image:
-        with naming(self._picture):
+        with prefix_errors(self._picture):
             return ilbm.read_ilbm(read_file(self._picture, ilbm.MAX_BYTES))
 
     def show_picture(self, bench: Workbench) -> None:
@@ -57,8 +57,8 @@ class Original:
     def adopt(self, source: Path, warn: Callable[[str], None]) -> None:
         """A source without a usable font is refused. One without a usable picture is not."""
         game, size_file = _find_game(source)
-        with naming(size_file):
-            font = _completed(in_one_colour(read_size_file(size_file.read(hunk.MAX_BYTES))))
+        with prefix_errors(size_file):
+            font = _completed(require_one_colour(read_size_file(size_file.read(hunk.MAX_BYTES))))
         description, page = write_atlas(font, "Minefield", f"{GAME_FONT}.png")
         files = {self._atlas.with_suffix(".png"): page, self._atlas: description}
         try:
@@ -68,14 +68,14 @@ class Original:
             files[self._picture] = data
         except FormatError as error:
             warn(f"{game}/{_PICTURE}: {error}. Only the font is used.")
-        with writing(self._atlas, wait=True):
+        with locked_for_saving(self._atlas, wait=True):
             write_files(files)
 
 
 def _find_game(source: Path) -> tuple[Node, Node]:
     """Its folder, which may lie anywhere inside the source, and its font."""
-    root, problems = DiskNode(source), list[Problem]()
-    with naming(source):
+    root, problems = FileSystemNode(source), list[Problem]()
+    with prefix_errors(source):
         if not root.is_folder and not is_container(root.head()):
             raise FormatError("not a folder, an archive or a disk image")
     for file, _ in Explorer(problems.append).files(root):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from retro_minefield.field.setup import Setup
-from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import PRESETS, Level
 
@@ -17,8 +17,8 @@ _FIRST_CUSTOM = Setup(24, 16, 60)
 @dataclass(frozen=True)
 class Prefs:
     scheme: Scheme = Scheme.WB2
-    mode: Mode = Mode.HR
-    squares: Mode | None = None
+    mode: ScreenMode = ScreenMode.HR
+    squares: ScreenMode | None = None
     """The mode that the squares are sized for; None follows the screen."""
     system_font: str | None = None
     original: bool = False
@@ -28,9 +28,9 @@ class Prefs:
     safe_start: bool = True
     save_enable: bool = True
 
-    def square_size(self, *, suicidal: bool) -> Mode:
+    def square_size(self, *, suicidal: bool) -> ScreenMode:
         """Hi-res squares keep their shape on Super-hi-res-laced, and give Suicidal its 500 or so mines."""
-        return self.squares or (Mode.HR if suicidal and self.mode is Mode.SHRL else self.mode)
+        return self.squares or (ScreenMode.HR if suicidal and self.mode is ScreenMode.SHRL else self.mode)
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Score:
 
 
 @dataclass(frozen=True)
-class Profile:
+class SavedPrefs:
     prefs: Prefs = Prefs()
     scores: tuple[Score, ...] = ()
     last_name: str = ""

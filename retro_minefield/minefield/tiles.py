@@ -9,11 +9,11 @@ from retro_minefield.app.shading import GROUP_PATTERNS, SHADES, Shade, small_fig
 from retro_minefield.field.field import Tile
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.looks.amiga.look import ACCENT, BACKGROUND, TEXT, Look
-from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Point, Size
 from retro_minefield.screen.sprite import Sprite, art, enlarged, sprite
-from retro_minefield.screen.text import Font
+from retro_minefield.screen.text import ScreenFont
 
 GAME_FONT = "Minefield-11"
 _SQUARE, _NARROW_SQUARE = Size(22, 11), Size(20, 11)
@@ -27,8 +27,10 @@ class Face(Enum):
     SUNGLASSES = "sunglasses"
 
 
-class Tileset:
-    def __init__(self, look: Look, font: Font, squares: Mode, magnification: int = 1, *, narrow: bool = False) -> None:
+class MinefieldTiles:
+    def __init__(
+        self, look: Look, font: ScreenFont, squares: ScreenMode, magnification: int = 1, *, narrow: bool = False
+    ) -> None:
         self.look, self.font, self.squares = look, font, squares
         self._unmagnified = squares.zoomed(_NARROW_SQUARE if narrow else _SQUARE)
         self.size = Size(*(length * magnification for length in self._unmagnified))
@@ -40,10 +42,10 @@ class Tileset:
         self.pixels = [self._finish(self.draw(tile)) for tile in range(Tile.WRONG_FLAG + 1)]
         self.sunk = self._finish(self._sunk())
 
-    def magnified(self, times: int) -> "Tileset":
+    def magnified(self, times: int) -> "MinefieldTiles":
         return tileset(self.look, self.font, self.squares, times)
 
-    def narrowed(self) -> "Tileset":
+    def narrowed(self) -> "MinefieldTiles":
         """Thirty of these fit across the screen."""
         return tileset(self.look, self.font, self.squares, narrow=True)
 
@@ -138,4 +140,4 @@ class Tileset:
         canvas.ink(ink, canvas.box.centred(Size(*ink.size)).origin, pen)
 
 
-tileset = lru_cache(maxsize=6)(Tileset)
+tileset = lru_cache(maxsize=6)(MinefieldTiles)

@@ -11,11 +11,11 @@ from retro_minefield.minerva.palette import DEFAULT, Palette, PaletteFile
 from retro_minefield.minerva.scores import Scores
 from retro_minefield.minerva.settings import Settings
 from retro_minefield.storage.document import Document
-from retro_minefield.storage.savequeue import Clerk
+from retro_minefield.storage.savequeue import SaveQueue
 
 
-class Files:
-    def __init__(self, home: Path, clerk: Clerk, *, read_only: bool) -> None:
+class MinervaFiles:
+    def __init__(self, home: Path, clerk: SaveQueue, *, read_only: bool) -> None:
         self._clerk, tell = clerk, clerk.tell
         self.settings = Document(home / settings.FILE_NAME, Settings(), tell, read_only=read_only)
         self.scores = Document(home / scores.FILE_NAME, Scores(), tell, read_only=read_only)

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from retro_minefield.field.chance import below, pick
+from retro_minefield.field.chance import pick, random_below
 from retro_minefield.field.clock import SECOND
 from retro_minefield.field.entries import Action, Entry
 from retro_minefield.field.game import Game
-from retro_minefield.field.grid import Square, distance
+from retro_minefield.field.grid import Square, squared_distance
 from retro_minefield.field.record import Record
 from retro_minefield.field.rules import Hazard
 
@@ -46,7 +46,7 @@ class Strikes:
                 return Entry(time, action, *squares)
             if action is Action.TELEPORT and not button_down:
                 del self._next[action]
-                return Entry(time, action, (below(game.grid.columns, rng), below(game.grid.rows, rng)))
+                return Entry(time, action, (random_below(game.grid.columns, rng), random_below(game.grid.rows, rng)))
             self._next[action] = (time + (SECOND if action is Action.TELEPORT else pick(JUMP_WAIT, rng)), rng)
         return None
 
@@ -64,12 +64,12 @@ def _jump(game: Game, cursor: Square, rng: Random) -> tuple[Square, Square] | No
     if game.safe_squares_left < FEWEST_SAFE_SQUARES_FOR_A_JUMP:
         return None
     barred = {cursor, *field.opened, *field.mines, *field.flags, *field.doubts, *field.rocks}
-    targets = {square: distance(square, cursor) for square in game.grid.squares() if square not in barred}
+    targets = {square: squared_distance(square, cursor) for square in game.grid.squares() if square not in barred}
     if not targets:
         return None
     nearest = min(targets.values())
-    jumpers = [mine for mine in field.mines if not field.is_marked(mine) and distance(mine, cursor) > nearest]
+    jumpers = [mine for mine in field.mines if not field.is_marked(mine) and squared_distance(mine, cursor) > nearest]
     if not jumpers:
         return None
     mine = pick(jumpers, rng)
-    return mine, pick([square for square, away in targets.items() if away < distance(mine, cursor)], rng)
+    return mine, pick([square for square, away in targets.items() if away < squared_distance(mine, cursor)], rng)

@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from retro_minefield.field.chance import below
+from retro_minefield.field.chance import random_below
 from retro_minefield.field.clock import SECOND
 from retro_minefield.field.entries import Action
 from retro_minefield.field.grid import Square
@@ -17,7 +17,9 @@ class HintSearch:
     def __init__(self, record: Record, time: int) -> None:
         game, rng = record.game, record.chance(Action.HINT)
         columns, rows = game.grid
-        at_random = ((below(columns, rng), below(rows, rng)) for _ in range(game.hint_seconds * SECOND // HOP_TIME))
+        at_random = (
+            (random_below(columns, rng), random_below(rows, rng)) for _ in range(game.hint_seconds * SECOND // HOP_TIME)
+        )
         self._hops = chain(at_random, reversed(list(game.grid.squares())))
         self.due = time + HOP_TIME
 

@@ -2,31 +2,31 @@
 
 from retro_minefield.app import extras
 from retro_minefield.field.rules import Hazard
-from retro_minefield.minerva.settings import Exterior, FieldSize, Level, initial, title
-from retro_minefield.screen.menus import SEPARATOR, Item
+from retro_minefield.minerva.settings import Exterior, FieldSize, MinervaLevel, initial, title
+from retro_minefield.screen.menus import SEPARATOR, MenuItem
 
 _GAME = (
-    Item("New Game", "N"),
-    Item("Hint", "F2"),
-    Item("Pause", "P"),
+    MenuItem("New Game", "N"),
+    MenuItem("Hint", "F2"),
+    MenuItem("Pause", "P"),
     SEPARATOR,
-    Item("Reset All Scores..."),
+    MenuItem("Reset All Scores..."),
     SEPARATOR,
-    Item("Quit"),
+    MenuItem("Quit"),
 )
 _SETTINGS = (
-    Item("Level", items=[Item(title(level), initial(level).upper()) for level in Level]),
-    Item("Size", items=[Item(title(size), initial(size).upper()) for size in FieldSize]),
-    Item("Exterior", items=[Item(title(exterior)) for exterior in Exterior]),
+    MenuItem("Level", items=[MenuItem(title(level), initial(level).upper()) for level in MinervaLevel]),
+    MenuItem("Size", items=[MenuItem(title(size), initial(size).upper()) for size in FieldSize]),
+    MenuItem("Exterior", items=[MenuItem(title(exterior)) for exterior in Exterior]),
     SEPARATOR,
-    Item("Options..."),
-    Item("Color Editor..."),
+    MenuItem("Options..."),
+    MenuItem("Color Editor..."),
 )
 MENUS = (
-    Item("Game", items=_GAME),
-    Item("Settings", items=_SETTINGS),
-    Item("Hazards", items=[Item(hazard.value) for hazard in Hazard], letter="z"),
-    Item("Info", items=(Item("High Score...", "F7"), Item("Credits..."))),
-    Item("Extras", items=(*extras.MENU, Item("Play Minefield"))),
-    Item("Help", items=(Item("Icons..."), Item("Keys...", "F1"))),
+    MenuItem("Game", items=_GAME),
+    MenuItem("Settings", items=_SETTINGS),
+    MenuItem("Hazards", items=[MenuItem(hazard.value) for hazard in Hazard], letter="z"),
+    MenuItem("Info", items=(MenuItem("High Score...", "F7"), MenuItem("Credits..."))),
+    MenuItem("Extras", items=(*extras.MENU, MenuItem("Play Minefield"))),
+    MenuItem("Help", items=(MenuItem("Icons..."), MenuItem("Keys...", "F1"))),
 )

@@ -4,10 +4,10 @@ import os
 import re
 from pathlib import Path
 
-from retro_minefield.files.disk import A_MOMENT, A_WHILE, read_file, write_file
-from retro_minefield.files.errors import FormatError, UnreadableError, naming
+from retro_minefield.files.disk import CLI_TIMEOUT, UI_TIMEOUT, read_file, write_file
+from retro_minefield.files.errors import FormatError, UnreadableError, prefix_errors
 from retro_minefield.files.text import decode_text, numbered_lines
-from retro_minefield.storage.folder import keep_aside, writing
+from retro_minefield.storage.folder import keep_aside, locked_for_saving
 
 FILE_NAME = "minerva.pal"
 MAX_BYTES = 64 * 1024
@@ -64,7 +64,7 @@ def read_palette(data: bytes) -> Palette:
     lines = numbered_lines(decode_text(data))
     with_numbers = [(number, words) for number, line in lines if (words := _words(line))]
     for number, words in with_numbers or _from_hex(lines):
-        with naming(f"line {number}"):
+        with prefix_errors(f"line {number}"):
             if len(colours) == len(DEFAULT):
                 raise FormatError(f"more than {len(DEFAULT)} colours")
             colours.append(_colour(words))
@@ -110,8 +110,8 @@ class PaletteFile:
         return self._home / max(names, default=FILE_NAME)
 
     def load(self) -> Palette:
-        with naming(self.path):
-            return self._read(A_WHILE)
+        with prefix_errors(self.path):
+            return self._read(CLI_TIMEOUT)
 
     def _read(self, patience: float) -> Palette:
         return read_palette(read_file(path, MAX_BYTES, patience)) if os.path.isfile(path := self.path) else DEFAULT
@@ -119,9 +119,9 @@ class PaletteFile:
     def save(self, palette: Palette) -> None:
         """A file with a mistake in it is still somebody's work, so it is kept aside."""
         path = self.path
-        with writing(path):
+        with locked_for_saving(path):
             try:
-                self._read(A_MOMENT)
+                self._read(UI_TIMEOUT)
             except UnreadableError as problem:
                 raise problem.cause from None
             except FormatError:

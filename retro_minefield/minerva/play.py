@@ -8,7 +8,7 @@ from retro_minefield.field.rules import Chord
 from retro_minefield.minerva import sounds
 from retro_minefield.minerva.hazards import Strikes
 from retro_minefield.minerva.hint import HintSearch
-from retro_minefield.referee.referee import Began, Ended, Mode, News, Referee
+from retro_minefield.referee.referee import Began, Ended, GameEvent, Mode, Referee
 from retro_minefield.screen.buttons import Click
 from retro_minefield.screen.program import earliest
 
@@ -26,8 +26,8 @@ def has_mine_in_corner(record: Record) -> bool:
     return CORNER in record.deal.mines and record.deal.origin is Origin.FILE and not record.rules.classic
 
 
-class Play:
-    def __init__(self, referee: Referee, speaker: sounds.Speaker) -> None:
+class MinervaPlay:
+    def __init__(self, referee: Referee, speaker: sounds.SoundQueue) -> None:
         self._referee, self._speaker = referee, speaker
         self.search: HintSearch | None = None
         self._strikes = Strikes(referee.record)
@@ -69,7 +69,7 @@ class Play:
             on_number = square and square in game.field.opened and click is not Click.MARK
             if square and on_number and game.rules.chords is not Chord.NOTHING:
                 self._speaker.beep(sounds.REFUSED)
-                self._show_briefly(_BOUNCE_TIME, bouncing=game.chord_reach(square))
+                self._show_briefly(_BOUNCE_TIME, bouncing=game.chord_targets(square))
 
     def ask_for_hint(self) -> None:
         self.search = HintSearch(self._referee.record, self._referee.clock.elapsed(self._referee.now))
@@ -78,7 +78,7 @@ class Play:
     def toggle_pause(self) -> None:
         (self._referee.unpause if self._referee.mode is Mode.PAUSED else self._referee.pause)()
 
-    def hear(self, news: News) -> None:
+    def hear(self, news: GameEvent) -> None:
         match news:
             case Began():
                 self.search, self._strikes = None, Strikes(self._referee.record)

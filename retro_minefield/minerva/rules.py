@@ -5,7 +5,7 @@ from dataclasses import replace
 from retro_minefield.field.rules import Chord, Rules, standard_rules
 from retro_minefield.field.setup import Setup
 from retro_minefield.minerva.settings import Settings, SuperClick
-from retro_minefield.referee.dealer import Order
+from retro_minefield.referee.dealer import GameSpec
 
 _CHORDS = {
     SuperClick.NONE: Chord.NOTHING,
@@ -14,7 +14,7 @@ _CHORDS = {
 }
 
 
-def order_for(settings: Settings, classic: Setup | None) -> Order:
+def order_for(settings: Settings, classic: Setup | None) -> GameSpec:
     own = Rules("minerva", ranked=True)
     rules = replace(
         replace(standard_rules("minerva"), safe_start=True) if classic else own,
@@ -25,6 +25,6 @@ def order_for(settings: Settings, classic: Setup | None) -> Order:
         hazards=settings.hazards,
     )
     if classic:
-        return Order(rules, classic.grid, classic.mines)
+        return GameSpec(rules, classic.grid, classic.mines)
     grid = settings.size.value
-    return Order(rules, grid, settings.level.mines_on(grid), corner_open=True)
+    return GameSpec(rules, grid, settings.level.mines_on(grid), corner_open=True)

@@ -4,19 +4,19 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from retro_minefield.field.rules import Hazard
-from retro_minefield.minerva.settings import FieldSize, Level
+from retro_minefield.minerva.settings import FieldSize, MinervaLevel
 
 FILE_NAME = "minerva.hof"
 PLACES = 10
 NAME_LENGTH = 24
 
-Category = tuple[FieldSize, Level]
+Category = tuple[FieldSize, MinervaLevel]
 
 
 @dataclass(frozen=True)
-class Entry:
+class TopTenEntry:
     size: FieldSize
-    level: Level
+    level: MinervaLevel
     seconds: int
     name: str
     hazards: tuple[Hazard, ...] = ()
@@ -32,10 +32,10 @@ class Entry:
 
 @dataclass(frozen=True)
 class Scores:
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[TopTenEntry, ...] = ()
     last_name: str = "Jouni Miettunen"
 
-    def top(self, category: Category) -> list[Entry]:
+    def top(self, category: Category) -> list[TopTenEntry]:
         entries = (entry for entry in self.entries if entry.category == category)
         return sorted(entries, key=lambda entry: entry.seconds)[:PLACES]
 
@@ -44,11 +44,11 @@ class Scores:
         place = 1 + sum(entry.seconds < seconds for entry in self.top(category))
         return place if place <= PLACES else None
 
-    def with_entry(self, entry: Entry) -> Self:
+    def with_entry(self, entry: TopTenEntry) -> Self:
         top = replace(self, entries=(entry, *self.entries)).top(entry.category)
         return replace(self, entries=(*self.without(entry.category).entries, *top), last_name=entry.name)
 
-    def with_name(self, entry: Entry, name: str) -> Self:
+    def with_name(self, entry: TopTenEntry, name: str) -> Self:
         """For the newest entry that is like this one."""
         entries = list(self.entries)
         if entry in entries:

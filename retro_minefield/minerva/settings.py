@@ -15,7 +15,7 @@ class FieldSize(Enum):
     LARGE = Grid(34, 23)
 
 
-class Level(Enum):
+class MinervaLevel(Enum):
     """The value is the percentage of mines."""
 
     EASY = 18
@@ -42,7 +42,7 @@ class SuperClick(Enum):
 @dataclass(frozen=True)
 class Settings:
     size: FieldSize = FieldSize.SMALL
-    level: Level = Level.EASY
+    level: MinervaLevel = MinervaLevel.EASY
     exterior: Exterior = Exterior.GRASS
     hazards: tuple[Hazard, ...] = ()
     two_flags: bool = False

@@ -21,7 +21,7 @@ OF_MOVE = {
 }
 
 
-class Speaker:
+class SoundQueue:
     def __init__(self, requests: list[Request], *, on: bool) -> None:
         self._requests, self.on = requests, on
 

@@ -37,7 +37,7 @@ def ground_at(square: Square) -> str:
     return _GROUNDS[((x + 7) * (y + 13) * 2654435761 + x * 40503 >> 11) % len(_GROUNDS)]
 
 
-class Tileset:
+class MinervaTiles:
     def __init__(self, exterior: Exterior, side: int, values_3d: bool) -> None:
         self.size = Size(side, side)
         self._pictures = art("minerva/signs") | art(f"minerva/{exterior.value}")
@@ -97,4 +97,4 @@ class Tileset:
         return self.draw(tile, ground, rubble).image.tobytes()
 
 
-tileset = cache(Tileset)
+tileset = cache(MinervaTiles)

@@ -20,7 +20,7 @@ from PIL import Image
 from retro_minefield.archives.explorer import Explorer, Problem, Progress, Report, Severity
 from retro_minefield.archives.nodes import Node
 from retro_minefield.files.disk import read_file
-from retro_minefield.files.errors import FormatError, naming
+from retro_minefield.files.errors import FormatError, prefix_errors
 from retro_minefield.pictures import iff, ilbm
 
 __all__ = ["FormatError", "Picture", "Problem", "Severity", "find", "open"]
@@ -45,7 +45,7 @@ def open(
     the shape that they had on the Amiga. `report` is called with a `Problem` for each remark about the file.
     """
     warn = _remark_reporter(report or _ignore_problem, str(path))
-    with naming(path):
+    with prefix_errors(path):
         data = read_file(Path(path), ilbm.MAX_BYTES)
         return ilbm.read_ilbm(data, warn, transparent=transparent, aspect=aspect)
 

@@ -7,7 +7,7 @@ The head of a file is its first few bytes.
 
 import struct
 
-from retro_minefield.archives.explorer import what_it_is
+from retro_minefield.archives.explorer import describe_unsupported
 from retro_minefield.files.errors import FormatError, OtherKindError
 
 ILBM = b"ILBM"
@@ -40,7 +40,7 @@ def is_picture(head: bytes) -> bool:
 def describe_other_file(head: bytes) -> str:
     """Say, for a message, what a file is if it is not an ILBM or a PBM picture."""
     if not head.startswith(_FORM) or len(head) < _FIRST_CHUNK_OFFSET:
-        return what_it_is(head) or "not an IFF picture"
+        return describe_unsupported(head) or "not an IFF picture"
     kind = form_type(head)
     description = _UNREADABLE_FORMS.get(kind, f"an IFF file of type {kind.decode('latin-1')}")
     return f"{description}; only ILBM and PBM can be read"

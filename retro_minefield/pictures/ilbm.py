@@ -22,7 +22,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from retro_minefield.files.errors import MEGABYTE, FormatError, check_range
-from retro_minefield.files.planes import pens_of, twelve_bit_colours
+from retro_minefield.files.planes import merge_bitplanes, twelve_bit_colours
 from retro_minefield.pictures import byterun, iff
 from retro_minefield.pictures.colouring import apply_row_palettes, hold_and_modify, lasso
 
@@ -198,7 +198,7 @@ def _decode_planes(body: bytes, header: BitMapHeader) -> _Pixels:
     planes = (Image.frombytes("1", size, rows[start:], "raw", "1", stride) for start in range(0, stride, row_bytes))
     band_count = math.ceil(header.n_planes / _PLANES_PER_BAND)
     planes_in_band = min(header.n_planes, _PLANES_PER_BAND)
-    bands = [pens_of(islice(planes, planes_in_band), size) for _ in range(band_count)]
+    bands = [merge_bitplanes(islice(planes, planes_in_band), size) for _ in range(band_count)]
     return _Pixels(bands, mask=next(planes, None))
 
 

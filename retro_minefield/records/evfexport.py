@@ -5,7 +5,7 @@ from heapq import merge
 
 from retro_minefield.boards import evf
 from retro_minefield.boards.board import MineMap
-from retro_minefield.boards.recording import MOST_EVENTS, SIDE, Mouse, MouseEvent, Recording
+from retro_minefield.boards.recording import MOST_EVENTS, SQUARE_PIXELS, MouseAction, MouseEvent, Recording
 from retro_minefield.field.clock import seconds_text
 from retro_minefield.field.entries import PLAYERS_MOVES, Action, Entry
 from retro_minefield.field.field import Field
@@ -16,17 +16,17 @@ from retro_minefield.field.rules import Chord, standard_rules
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.field.threebv import three_bv
 from retro_minefield.files.errors import FormatError
-from retro_minefield.referee.dealer import Dealer, Order
+from retro_minefield.referee.dealer import Dealer, GameSpec
 from retro_minefield.referee.referee import Referee
-from retro_minefield.screen.buttons import LEFT, MIDDLE, RIGHT, Buttons, Click
+from retro_minefield.screen.buttons import LEFT, MIDDLE, RIGHT, Click, ClickTracker
 
-_PRESSES = {Mouse.LEFT_DOWN: LEFT, Mouse.RIGHT_DOWN: RIGHT, Mouse.MIDDLE_DOWN: MIDDLE}
-_RELEASES = {Mouse.LEFT_UP: LEFT, Mouse.RIGHT_UP: RIGHT}
-_CHANGES = {Mouse.LEFT_CHANGES: LEFT, Mouse.RIGHT_CHANGES: RIGHT, Mouse.MIDDLE_CHANGES: MIDDLE}
+_PRESSES = {MouseAction.LEFT_DOWN: LEFT, MouseAction.RIGHT_DOWN: RIGHT, MouseAction.MIDDLE_DOWN: MIDDLE}
+_RELEASES = {MouseAction.LEFT_UP: LEFT, MouseAction.RIGHT_UP: RIGHT}
+_CHANGES = {MouseAction.LEFT_CHANGES: LEFT, MouseAction.RIGHT_CHANGES: RIGHT, MouseAction.MIDDLE_CHANGES: MIDDLE}
 _STROKES = {
-    Action.OPEN: (Mouse.LEFT_DOWN, Mouse.LEFT_UP),
-    Action.FLAG: (Mouse.RIGHT_DOWN, Mouse.RIGHT_UP),
-    Action.OPEN_AROUND: (Mouse.MIDDLE_DOWN, Mouse.MIDDLE_UP),
+    Action.OPEN: (MouseAction.LEFT_DOWN, MouseAction.LEFT_UP),
+    Action.FLAG: (MouseAction.RIGHT_DOWN, MouseAction.RIGHT_UP),
+    Action.OPEN_AROUND: (MouseAction.MIDDLE_DOWN, MouseAction.MIDDLE_UP),
 }
 _LONGEST_TIME = 2**32 - 1
 
@@ -36,14 +36,16 @@ def played_through(recording: Recording, game: str) -> Record:
     mines = SquareSet.from_digits(grid, recording.mines.digits)
     if not 0 < len(mines) < grid.area:
         raise FormatError("its field needs at least one mine and one safe square")
-    rules = replace(standard_rules(game), doubts=recording.doubts)
-    referee, buttons = Referee(Dealer(board=mines), Order(rules, grid, len(mines))), Buttons()
+    rules = replace(standard_rules(game), doubts=recording.has_question_marks)
+    referee, buttons = Referee(Dealer(board=mines), GameSpec(rules, grid, len(mines))), ClickTracker()
     buttons.chords, first_opening = True, 0
     for time, kind, x, y in recording.events:
         # Their clock starts with the first square opened, where ours would start with a flag.
         first_opening = first_opening if referee.game.field.opened else time
         referee.tick(max(referee.now, time - first_opening))
-        square = (x // SIDE, y // SIDE) if grid.holds((x // SIDE, y // SIDE)) else None
+        square = (
+            (x // SQUARE_PIXELS, y // SQUARE_PIXELS) if grid.holds((x // SQUARE_PIXELS, y // SQUARE_PIXELS)) else None
+        )
         if square:
             referee.follow_pointer(x, y)
         if click := _click_of(kind, buttons):
@@ -53,16 +55,16 @@ def played_through(recording: Recording, game: str) -> Record:
     return referee.record
 
 
-def _click_of(kind: Mouse, buttons: Buttons) -> Click | None:
+def _click_of(kind: MouseAction, buttons: ClickTracker) -> Click | None:
     if kind in _PRESSES:
         return buttons.press(_PRESSES[kind])
     if kind in _RELEASES:
         return buttons.release(_RELEASES[kind])
     if kind in _CHANGES:
         return (buttons.release if _CHANGES[kind] in buttons.down else buttons.press)(_CHANGES[kind])
-    if kind is Mouse.BOTH_DOWN:
+    if kind is MouseAction.BOTH_DOWN:
         buttons.down |= {LEFT, RIGHT}
-    return {Mouse.EARLIER_FLAG: Click.MARK, Mouse.MIDDLE_UP: Click.CHORD}.get(kind)
+    return {MouseAction.EARLIER_FLAG: Click.MARK, MouseAction.MIDDLE_UP: Click.CHORD}.get(kind)
 
 
 class _Imitator:
@@ -98,8 +100,8 @@ class _Imitator:
         begun = bool(self.game.field.opened)
         self.start = self.start if begun else time
         self.has_flagged |= action is Action.FLAG
-        kinds = (Mouse.EARLIER_FLAG,) if action is Action.FLAG and not begun else _STROKES[action]
-        x, y = (SIDE * index + SIDE // 2 for index in square)
+        kinds = (MouseAction.EARLIER_FLAG,) if action is Action.FLAG and not begun else _STROKES[action]
+        x, y = (SQUARE_PIXELS * index + SQUARE_PIXELS // 2 for index in square)
         self.events += [MouseEvent(time - self.start, kind, x, y) for kind in kinds]
         idle = action is Action.OPEN and not self.game.can_open(square)
         self.game.apply(Entry(time - self.start, Action.IDLE_CLICK if idle else action, square))
@@ -107,7 +109,7 @@ class _Imitator:
     def waste_click(self, time: int) -> None:
         """On the open square nearest to the last event, so that the count of clicks comes out as ours."""
         if opened := self.game.field.opened:
-            last = (self.events[-1].x // SIDE, self.events[-1].y // SIDE)
+            last = (self.events[-1].x // SQUARE_PIXELS, self.events[-1].y // SQUARE_PIXELS)
             near = (square for square in (last, *opened.grid.neighbours(last)) if square in opened)
             self.click(time, Action.OPEN, next(near, None) or next(iter(opened)))
 
@@ -179,10 +181,12 @@ def _wasted(entries: list[Entry]) -> list[bool]:
 
 def _with_pointer(record: Record, imitator: _Imitator) -> list[MouseEvent]:
     columns, rows = grid = record.game.grid
-    off_the_field = (columns * SIDE, rows * SIDE)
+    off_the_field = (columns * SQUARE_PIXELS, rows * SQUARE_PIXELS)
     moves = (
         MouseEvent(
-            time - imitator.start, Mouse.MOVE, *((x, y) if grid.holds((x // SIDE, y // SIDE)) else off_the_field)
+            time - imitator.start,
+            MouseAction.MOVE,
+            *((x, y) if grid.holds((x // SQUARE_PIXELS, y // SQUARE_PIXELS)) else off_the_field),
         )
         for time, x, y in record.path
         if 0 < time - imitator.start < imitator.game.time

@@ -9,11 +9,11 @@ from retro_minefield.boards.board import MineMap, write_board, write_mbf
 from retro_minefield.boards.evf import read_evf
 from retro_minefield.field.record import Record
 from retro_minefield.files.disk import read_file
-from retro_minefield.files.errors import FormatError, naming
+from retro_minefield.files.errors import FormatError, prefix_errors
 from retro_minefield.records import replayfile
 from retro_minefield.records.evfexport import as_evf, played_through
 
-SUFFIXES = (".replay", ".evf", ".txt", ".mbf")
+EXPORT_SUFFIXES = (".replay", ".evf", ".txt", ".mbf")
 _READERS = {".evf": read_evf, ".avf": read_avf}
 REPLAY_SUFFIXES = (".replay", *_READERS)
 
@@ -26,7 +26,7 @@ class Export(NamedTuple):
 
 def load_replay(path: Path, game: str) -> Record:
     """Another program's replay becomes a game of `game`. One of ours says itself whose it is."""
-    with naming(path):
+    with prefix_errors(path):
         if reader := _READERS.get(path.suffix.lower()):
             record = played_through(reader(read_file(path, recording.MAX_BYTES)), game)
         else:

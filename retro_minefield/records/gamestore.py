@@ -6,20 +6,20 @@ from pathlib import Path
 
 from retro_minefield.field.clock import SECOND
 from retro_minefield.field.record import Extent, Record
-from retro_minefield.files.errors import FormatError, reason
-from retro_minefield.records.history import History, Kind, RefusedGameError
-from retro_minefield.records.unfinished import HISTORY, Journal, left_games, thin_out
-from retro_minefield.referee.referee import Began, Ended, News
+from retro_minefield.files.errors import FormatError, describe_os_error
+from retro_minefield.records.history import GameKind, History, RefusedGameError
+from retro_minefield.records.unfinished import HISTORY_FILE, Journal, left_games, thin_out
+from retro_minefield.referee.referee import Began, Ended, GameEvent
 from retro_minefield.storage.folder import SaveError, keep_aside
-from retro_minefield.storage.savequeue import Clerk
+from retro_minefield.storage.savequeue import SaveQueue
 
 _SAVE_DELAY = 500
 _WORTH_A_WORD, _MOVES_WORTH_A_WORD = 10 * SECOND, 5
 """A game that is given up sooner was most likely given up on purpose."""
 
 
-class Archivist:
-    def __init__(self, home: Path, game: str, clerk: Clerk, *, writes: bool) -> None:
+class GameStore:
+    def __init__(self, home: Path, game: str, clerk: SaveQueue, *, writes: bool) -> None:
         self._home, self._game, self._clerk, self._tell, self.writes = home, game, clerk, clerk.tell, writes
         self._record: Record | None = None
         self._journal, self._saved = Journal(home), Extent()
@@ -29,11 +29,11 @@ class Archivist:
         """The last game given up, if it could not be written."""
         self._taken_up: tuple[Record, Journal] | None = None
         self._passed_over: set[Path] = set()
-        self.last_filed: tuple[Record | None, Kind | None] = (None, None)
+        self.last_filed: tuple[Record | None, GameKind | None] = (None, None)
         """The game that went into the history last, and the totals of its kind until then."""
         self.file_left_games()
         self.look_for_games()
-        self.has_a_word = bool(self._left) and _changed(self._left[0]) > _changed(home / HISTORY)
+        self.should_offer_resume = bool(self._left) and _changed(self._left[0]) > _changed(home / HISTORY_FILE)
         """Whether the player's last game is waiting, and the player may not know it."""
 
     @property
@@ -47,7 +47,7 @@ class Archivist:
     def look_for_games(self) -> None:
         self._left = left_games(self._home, self._game)
 
-    def hear(self, news: News) -> None:
+    def hear(self, news: GameEvent) -> None:
         match news:
             case Began(record, goes_on=True):
                 self._record, self._saved = record, Extent()
@@ -56,7 +56,7 @@ class Archivist:
                 taken_up, self._taken_up = self._taken_up, None
                 if taken_up and taken_up[0] is record:
                     self._journal, self._saved = taken_up[1], record.extent
-                    self._is_kept, self.has_a_word = True, False
+                    self._is_kept, self.should_offer_resume = True, False
                 else:
                     self._passed_over.clear()
                 self._record = record
@@ -71,7 +71,7 @@ class Archivist:
         if not (record := self._record) or not record.started or (due := record.extent) == self._saved:
             self.save_at = None
         elif self.save_at is None:
-            self.save_at, self.has_a_word = now + _SAVE_DELAY, False
+            self.save_at, self.should_offer_resume = now + _SAVE_DELAY, False
         elif now >= self.save_at or due.clock // SECOND > self._saved.clock // SECOND:
             self.save_at = None
             self.save()
@@ -82,7 +82,7 @@ class Archivist:
         self._is_kept = self.writes and self._clerk.do(self._write_journal)
         return self._is_kept
 
-    def take_up(self) -> Record | None:
+    def load_unfinished(self) -> Record | None:
         """The newest unfinished game. Asked again at once, it gives the others in turn."""
         if record := self._unsaved:
             self._unsaved = None
@@ -120,7 +120,7 @@ class Archivist:
         try:
             return journal.read()
         except OSError as error:
-            self._tell(f"An unfinished game cannot be used: {reason(error)}.")
+            self._tell(f"An unfinished game cannot be used: {describe_os_error(error)}.")
         except Exception as error:
             self._keep_aside(journal, "An unfinished game cannot be used", error)
         return None
@@ -151,7 +151,7 @@ class Archivist:
         if record and record.started:
             is_kept = (record.extent == self._saved and self._is_kept) or self.save()
             self._unsaved = None if is_kept else record
-            self.has_a_word = record.clock >= _WORTH_A_WORD or record.game.moves >= _MOVES_WORTH_A_WORD
+            self.should_offer_resume = record.clock >= _WORTH_A_WORD or record.game.moves >= _MOVES_WORTH_A_WORD
         self._journal.close()
         self._journal, self._saved = Journal(self._home), Extent()
         if record and record.started:

@@ -19,8 +19,8 @@ from retro_minefield.field.record import Origin, Record
 from retro_minefield.field.rules import Chord
 from retro_minefield.files.errors import FormatError
 from retro_minefield.records.replayfile import read_replay, write_replay
-from retro_minefield.records.unfinished import HISTORY
-from retro_minefield.storage.folder import HELD, BusyError, SaveError, keep_aside, reporting
+from retro_minefield.records.unfinished import HISTORY_FILE
+from retro_minefield.storage.folder import HELD_BY_A_PROGRAM, BusyError, SaveError, as_save_error, keep_aside
 from retro_minefield.storage.locks import drive_has_locks
 
 _APPLICATION = int.from_bytes(b"Mine")
@@ -48,7 +48,7 @@ class RefusedGameError(SaveError):
     """The history cannot take this game, although the disk and the file are in order."""
 
 
-class Kind(NamedTuple):
+class GameKind(NamedTuple):
     """A field and a way of playing, with its totals."""
 
     id: int | None
@@ -72,7 +72,7 @@ class Kind(NamedTuple):
         """IOE, over all its wins."""
         return self.bbbv_of_wins / self.clicks_of_wins if self.clicks_of_wins else None
 
-    def after(self, game: Measures, *, won: bool) -> "Kind":
+    def after(self, game: Measures, *, won: bool) -> "GameKind":
         if not won:
             return self._replace(games=self.games + 1, streak=0)
         return self._replace(
@@ -87,7 +87,7 @@ class Kind(NamedTuple):
         )
 
 
-class Played(NamedTuple):
+class FiledGame(NamedTuple):
     id: int
     kind: int
     number: int
@@ -109,7 +109,7 @@ class Played(NamedTuple):
 
 
 T = TypeVar("T")
-Row = TypeVar("Row", Kind, Played)
+Row = TypeVar("Row", GameKind, FiledGame)
 
 
 def way_of(record: Record) -> str:
@@ -132,7 +132,7 @@ def way_of(record: Record) -> str:
 TOTALS = ("Field", "Way", "Games", "Wins", "Streak", "Best", "3BV/s", "IOE")
 
 
-def totals_of(kind: Kind) -> list[str]:
+def totals_of(kind: GameKind) -> list[str]:
     """In the order of `TOTALS`."""
     best = "-" if kind.best_time is None else seconds_text(kind.best_time)
     counts = (str(kind.games), str(kind.wins), f"{kind.streak}/{kind.longest_streak}")
@@ -145,9 +145,9 @@ class History:
 
     def __init__(self, home: Path, tell: Callable[[str], None] | None = None, *, wait_seconds: float = 0.05) -> None:
         """A read waits that long for another window's write. A write never waits."""
-        self.path, self._tell, self._wait_seconds = home / HISTORY, tell, wait_seconds
+        self.path, self._tell, self._wait_seconds = home / HISTORY_FILE, tell, wait_seconds
 
-    def add(self, record: Record) -> Kind | None:
+    def add(self, record: Record) -> GameKind | None:
         """Its kind as it stood before; or None if this very game is there already."""
         game = record.game
         try:
@@ -157,11 +157,11 @@ class History:
         key = (record.rules.game, *game.grid, len(game.field.mines), way_of(record))
         fingerprint = f"{record.seed:x} {record.started:x} {len(record.entries):x} {game.time:x}"
 
-        def insert(database: sqlite3.Connection) -> Kind | None:
+        def insert(database: sqlite3.Connection) -> GameKind | None:
             if database.execute("SELECT 1 FROM games WHERE fingerprint = ?", [fingerprint]).fetchone():
                 return None
             same = "WHERE game = ? AND columns = ? AND rows = ? AND mines = ? AND way = ?"
-            before = next(_select(database, Kind, same, key), Kind(None, *key))
+            before = next(_select(database, GameKind, same, key), GameKind(None, *key))
             id = database.execute("INSERT INTO records VALUES (NULL, ?)", [replay]).lastrowid or 0
             kind = before.after(measures, won=game.won)._replace(last_game=id)
             kind_id = database.execute(f"REPLACE INTO kinds VALUES ({_places(kind)})", kind).lastrowid
@@ -180,18 +180,18 @@ class History:
 
         self._write(delete)
 
-    def kinds(self) -> list[Kind]:
+    def kinds(self) -> list[GameKind]:
         """The one played last comes first."""
-        return self._read(lambda database: list(_select(database, Kind, "ORDER BY last_game DESC")))
+        return self._read(lambda database: list(_select(database, GameKind, "ORDER BY last_game DESC")))
 
-    def all_games(self) -> list[Played]:
-        return self._read(lambda database: list(_select(database, Played, "ORDER BY id")))
+    def all_games(self) -> list[FiledGame]:
+        return self._read(lambda database: list(_select(database, FiledGame, "ORDER BY id")))
 
-    def games(self, kind: Kind, numbers: Sequence[int], *, wins: bool = False) -> list[Played]:
+    def games(self, kind: GameKind, numbers: Sequence[int], *, wins: bool = False) -> list[FiledGame]:
         """By their numbers from 1 within the kind, among all its games or among its `wins`."""
         column = "win_number" if wins else "number"
         clause = f"WHERE kind = ? AND {column} IN ({_places(numbers)}) ORDER BY {column}"
-        return self._read(lambda database: list(_select(database, Played, clause, [kind.id, *numbers])))
+        return self._read(lambda database: list(_select(database, FiledGame, clause, [kind.id, *numbers])))
 
     def record(self, id: int) -> Record:
         rows = self._read(lambda database: database.execute("SELECT replay FROM records WHERE id = ?", [id]).fetchall())
@@ -226,7 +226,7 @@ class History:
 
     def _write(self, change: Callable[[sqlite3.Connection], T]) -> T:
         try:
-            with reporting(self.path), self._connection(0, create=True) as database:
+            with as_save_error(self.path), self._connection(0, create=True) as database:
                 database.execute("BEGIN IMMEDIATE")
                 _migrate(database)
                 return change(database)
@@ -237,7 +237,7 @@ class History:
             if _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
                 raise BusyError(self.path) from None
             if _code(error) == sqlite3.SQLITE_CANTOPEN and sys.platform == "win32":
-                raise BusyError(self.path, HELD) from None
+                raise BusyError(self.path, HELD_BY_A_PROGRAM) from None
             if _code(error) in (*_DAMAGE_OR_OUR_MISTAKE, None):
                 raise RefusedGameError(f"Cannot write {self.path}: {error}.") from None
             raise SaveError(f"Cannot write {self.path}: {error}.") from None
@@ -261,8 +261,8 @@ class History:
     def _keep_aside(self, damage: DamagedHistoryError) -> None:
         if not self._tell or not os.path.isfile(self.path) or not self.path.stat().st_size:
             raise SaveError(f"Cannot write {self.path}: {damage}.")
-        with reporting(self.path):
-            self._tell(f"{HISTORY} cannot be used: {damage}. It has been kept as {keep_aside(self.path)}.")
+        with as_save_error(self.path):
+            self._tell(f"{HISTORY_FILE} cannot be used: {damage}. It has been kept as {keep_aside(self.path)}.")
 
 
 def _connect(path: Path, timeout: float) -> sqlite3.Connection:
@@ -332,7 +332,7 @@ def _places(values: Sequence[object]) -> str:
 
 def _select(database: sqlite3.Connection, row: type[Row], clause: str, values: Sequence[object] = ()) -> Iterator[Row]:
     """SQLite notices damage to its own structure, but not to a value."""
-    table, kinds = "kinds" if row is Kind else "games", list(row.__annotations__.values())
+    table, kinds = "kinds" if row is GameKind else "games", list(row.__annotations__.values())
     for found in database.execute(f"SELECT {', '.join(row._fields)} FROM {table} {clause}", values).fetchall():
         if not all(map(isinstance, found, kinds)) or any(isinstance(v, int) and not 0 <= v < 10**13 for v in found):
             raise DamagedHistoryError("it is damaged")

@@ -16,7 +16,7 @@ from retro_minefield.field.grid import CORNER, Grid
 from retro_minefield.field.record import Deal, Extent, Origin, Record, Sample
 from retro_minefield.field.rules import Hazard, Rules
 from retro_minefield.field.squareset import SquareSet
-from retro_minefield.files.errors import MEGABYTE, FormatError, naming, too_large
+from retro_minefield.files.errors import MEGABYTE, FormatError, prefix_errors, too_large
 from retro_minefield.files.text import decode_text, numbered_lines
 from retro_minefield.storage.typedjson import from_json, parse_json, to_json
 
@@ -104,7 +104,7 @@ def read_replay(data: bytes, *, may_break_off: bool = False) -> Record:
     if len(lines) < 2 + whole or not (whole or may_break_off):
         raise FormatError("it is cut short")
     head = parse_json("\n" * (lines[1][0] - 1) + lines[1][1])
-    with naming(f"line {lines[1][0]}"):
+    with prefix_errors(f"line {lines[1][0]}"):
         record = _record_from(from_json(_Head, head))
     for number, line in lines[2 : len(lines) - whole]:
         try:

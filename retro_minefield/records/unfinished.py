@@ -7,13 +7,13 @@ from pathlib import Path
 
 from retro_minefield.field.record import Extent, Record
 from retro_minefield.field.rules import Rules
-from retro_minefield.files.disk import patiently
+from retro_minefield.files.disk import retry_if_locked
 from retro_minefield.files.errors import FormatError
 from retro_minefield.records import replayfile
-from retro_minefield.storage.folder import SaveError, reporting
+from retro_minefield.storage.folder import SaveError, as_save_error
 from retro_minefield.storage.locks import open_locked
 
-FOLDER, HISTORY = "unfinished", "history.sqlite"
+JOURNAL_FOLDER, HISTORY_FILE = "unfinished", "history.sqlite"
 _LAST_LINE = b"\nend\n"
 MOST_KEPT, _NEWEST_ALWAYS_KEPT = 10, 3
 
@@ -23,7 +23,7 @@ class Journal:
 
     def __init__(self, home: Path, path: Path | None = None) -> None:
         """With the `path` of a game that is taken up again. Raises `OSError` if another window has it."""
-        self._folder, self.path = home / FOLDER, path
+        self._folder, self.path = home / JOURNAL_FOLDER, path
         self._file: FileIO | None = open_locked(path, "rb") if path else None
         self._holds: tuple[Record, Rules, Extent] | None = None
         self._length = self._lines = 0
@@ -31,7 +31,7 @@ class Journal:
     def save(self, record: Record) -> None:
         """Not flushed to the disk, which could stall the game: it outlives the process, but perhaps not the power."""
         holds, self._holds = self._holds, None
-        with reporting(self._folder / "game"):
+        with as_save_error(self._folder / "game"):
             if not (holds and holds[0] is record and holds[1] == record.rules and self._add(record, holds[2])):
                 self._write_anew(record)
         self._holds = (record, record.rules, record.extent)
@@ -75,7 +75,7 @@ class Journal:
         try:
             with draft.open("xb", buffering=0) as file:
                 _write_all(file, text)
-            patiently(lambda: draft.rename(path))
+            retry_if_locked(lambda: draft.rename(path))
         finally:
             draft.unlink(missing_ok=True)
         held = open_locked(path, "ab")
@@ -93,7 +93,7 @@ def left_games(home: Path, game: str = "*", *, finished: bool = False) -> list[P
     """Those that no window holds, the newest first. A `finished` one is here only if the history could not take it."""
     found = []
     with suppress(OSError):
-        for path in (home / FOLDER).glob(f"{game}-*.replay"):
+        for path in (home / JOURNAL_FOLDER).glob(f"{game}-*.replay"):
             with suppress(OSError):
                 if path.is_file() and _has_ended(path) == finished:
                     found.append((path.stat().st_mtime_ns, path))

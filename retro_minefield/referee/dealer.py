@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from retro_minefield.boards.board import MineMap
-from retro_minefield.field.chance import below, scatter, scattering
+from retro_minefield.field.chance import random_below, scatter, scatter_in_slices
 from retro_minefield.field.grid import CORNER, Grid
 from retro_minefield.field.record import Deal, Origin, Record
 from retro_minefield.field.rules import Hazard, Rules
@@ -25,7 +25,7 @@ _UNPROVABLE = {
 }
 
 
-class Order(NamedTuple):
+class GameSpec(NamedTuple):
     """The kind of game that is wanted."""
 
     rules: Rules
@@ -50,7 +50,7 @@ class Dealer:
         self._mines = (chance or Random()) if seed is None else Random(seed)
         self._record_seeds = Random(self._mines.random() if seed is None else f"records {seed}")
 
-    def deal(self, order: Order) -> Work[Record]:
+    def deal(self, order: GameSpec) -> Work[Record]:
         """It works on a copy of the stream, so a deal that is called off uses none of it.
 
         Raises `NoSuchFieldError` if a field that needs no guess cannot be made.
@@ -67,12 +67,12 @@ class Dealer:
             )
         else:
             kept_clear = order.grid.corner_area() if order.corner_open else []
-            mines = yield from scattering(order.grid, order.mine_count, rng, avoiding=kept_clear)
+            mines = yield from scatter_in_slices(order.grid, order.mine_count, rng, avoiding=kept_clear)
         self._mines = rng
         return self.record_for(order.rules, self._lay_out(order, mines, self._origin)._replace(no_guess=self.no_guess))
 
     def record_for(self, rules: Rules, deal: Deal) -> Record:
-        return Record(rules, deal, below(2**53, self._record_seeds))
+        return Record(rules, deal, random_below(2**53, self._record_seeds))
 
     @property
     def _origin(self) -> Origin:
@@ -83,7 +83,7 @@ class Dealer:
         """For rocks and the detector. A seed's start where its mines have got to, as they have in every release."""
         return Random(self._record_seeds.random()) if self.seed is None else copy.copy(self._mines)
 
-    def _lay_out(self, order: Order, mines: SquareSet, origin: Origin) -> Deal:
+    def _lay_out(self, order: GameSpec, mines: SquareSet, origin: Origin) -> Deal:
         grid, hazards = mines.grid, order.rules.hazards
         corner, rocks, unreadable = grid.corner_area(), SquareSet(grid), SquareSet(grid)
         if Hazard.ROCKS in hazards:

@@ -13,7 +13,7 @@ from retro_minefield.field.grid import CORNER, Square
 from retro_minefield.field.record import Deal, Origin, Record, Sample
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.field.work import Work
-from retro_minefield.referee.dealer import Dealer, Order
+from retro_minefield.referee.dealer import Dealer, GameSpec
 from retro_minefield.referee.replay import Replay
 from retro_minefield.screen.buttons import Click
 from retro_minefield.solver.noguess import NoSuchFieldError
@@ -65,17 +65,17 @@ class CalledOff:
     """The deal of a huge field. The referee waits for another order."""
 
 
-News = Began | Entry | Ended | GaveUpSearch | CalledOff
+GameEvent = Began | Entry | Ended | GaveUpSearch | CalledOff
 
 
 class Referee:
     record: Record
     mode: Dealing | Mode | LookingBack
 
-    def __init__(self, dealer: Dealer, order: Order) -> None:
+    def __init__(self, dealer: Dealer, order: GameSpec) -> None:
         self.dealer, self.order = dealer, order
         self.now = 0
-        self.news: list[News] = []
+        self.news: list[GameEvent] = []
         """Whoever has heard an item takes it off."""
         self.deal()
 
@@ -96,7 +96,7 @@ class Referee:
         return self.mode.studied if isinstance(self.mode, LookingBack) else None
 
     @property
-    def shown(self) -> Game:
+    def shown_game(self) -> Game:
         return self.replay.game if self.replay else self.shown_record.game
 
     @property
@@ -107,7 +107,7 @@ class Referee:
     def can_undo(self) -> bool:
         """A win stays won, and a countdown that has run out stays so."""
         entries = self.record.entries
-        in_play = self.mode is Mode.PLAYING or (self.game.fatal is not None and self.shown is self.game)
+        in_play = self.mode is Mode.PLAYING or (self.game.fatal is not None and self.shown_game is self.game)
         return in_play and any(entry.action in PLAYERS_MOVES for entry in reversed(entries))
 
     @property
@@ -116,7 +116,7 @@ class Referee:
 
     @property
     def time_shown(self) -> int:
-        return self.shown.penalty + (
+        return self.shown_game.penalty + (
             self.replay.time if self.replay else 0 if self.studied else self.clock.elapsed(self.now)
         )
 
@@ -146,7 +146,7 @@ class Referee:
             self.begin(_stand_in(self.order))
             self.mode = dealing
 
-    def choose(self, order: Order) -> None:
+    def choose(self, order: GameSpec) -> None:
         """Another kind of game, which also puts away a board file."""
         self.order, self.dealer.board = order, None
         self.deal()
@@ -182,7 +182,7 @@ class Referee:
             record.add(Entry(record.game.time, help_taken))
         self.news.append(Began(record, goes_on))
 
-    def change_order(self, order: Order) -> None:
+    def change_order(self, order: GameSpec) -> None:
         """Its options apply at once, and the rest from the next deal."""
         self.order = order
         game = self.game
@@ -313,7 +313,7 @@ class Referee:
         self.news.append(GaveUpSearch(why))
 
 
-def _stand_in(order: Order) -> Record:
+def _stand_in(order: GameSpec) -> Record:
     """A covered field, to show until the real one is ready."""
     none = SquareSet(order.grid)
     return Record(order.rules, Deal(Origin.SEED, SquareSet.first(order.grid, order.mine_count), none, none), 0)

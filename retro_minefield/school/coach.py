@@ -12,19 +12,19 @@ from typing import NamedTuple
 
 from retro_minefield.field.entries import Action, Entry
 from retro_minefield.field.game import Game
-from retro_minefield.field.grid import CORNER, Square, distance
+from retro_minefield.field.grid import CORNER, Square, squared_distance
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.field.work import Work
 from retro_minefield.school.course import examples
 from retro_minefield.school.figures import figure_like
-from retro_minefield.school.guesses import topic_of_guess, why
+from retro_minefield.school.guesses import explain_guess, topic_of_guess
 from retro_minefield.school.page import Page
 from retro_minefield.school.steps import pages_of
 from retro_minefield.solver import patterns
 from retro_minefield.solver.guessing import choose_guess
 from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.position import position_near
-from retro_minefield.solver.proofs import Kind, Proof
+from retro_minefield.solver.proofs import Proof, ProofKind
 from retro_minefield.solver.prover import Prover
 from retro_minefield.solver.words import capitalised, counted, percent
 
@@ -81,7 +81,7 @@ class Coach:
         doubts = self._doubts_in_the_way()
         if doubts and self._marks_are_complete():
             text = "Every mine is marked, but you cannot win while a ? remains. The right button clears it."
-            nearest_first = sorted(doubts, key=lambda square: distance(square, self._near))
+            nearest_first = sorted(doubts, key=lambda square: squared_distance(square, self._near))
             return _one_page(text, *nearest_first, highlight=Highlight.SAFE)
 
         prover = Prover(self.position, self.odds)
@@ -126,10 +126,10 @@ class Coach:
             else:
                 remedy = "and you cannot win while one remains, so change that"
             steps.append(Page(f"Your ? is in the way, {remedy} with the right button.", steps[-1].highlights))
-        if proof.kind is Kind.ROCK:
+        if proof.kind is ProofKind.ROCK:
             return Advice(steps)
 
-        numbers = [] if proof.kind is Kind.MINE_COUNT else proof.numbers
+        numbers = [] if proof.kind is ProofKind.MINE_COUNT else proof.numbers
         evidence = dict.fromkeys(numbers, Highlight.EVIDENCE)
         if not evidence:
             where = "the count of mines"
@@ -146,7 +146,7 @@ class Coach:
         """Choose the best guess, and say why it is the best."""
         guess = yield from choose_guess(self.position, self.odds, self._near)
         opening = "Nothing is certain, so you must guess." if self.odds.exact else "I see nothing certain. Try this."
-        text = f"{opening} {why(guess, self.odds)}"
+        text = f"{opening} {explain_guess(guess, self.odds)}"
         if guess.square in self.position.marks or guess.square in self._doubts_in_the_way():
             text += " Take your mark off it first."
         text += self._note_on_limits()
@@ -254,7 +254,7 @@ class Coach:
         return ""
 
 
-class OddsWatch:
+class CoachCache:
     """Keeps the last coach, so that showing the odds under a moving pointer does not run the solver every time.
 
     Exact odds hold until the field changes. Estimates are good only near the square that they were worked out for, so
@@ -292,18 +292,18 @@ def _one_page(text: str, *squares: Square, highlight: Highlight = Highlight.GUES
 
 def _topic_of(proof: Proof) -> str:
     """Return the figure or the pattern that teaches a proof. No lesson is needed to see that a rock is safe."""
-    if proof.kind is Kind.ROCK:
+    if proof.kind is ProofKind.ROCK:
         return ""
-    if proof.kind is Kind.ONE_NUMBER:
+    if proof.kind is ProofKind.ONE_NUMBER:
         return figure_like(proof.clues[0]).name
     return proof.pattern
 
 
 def _name_pattern(proof: Proof) -> str:
     """Return a sentence that names the pattern of a proof, and says where to learn it."""
-    if proof.kind is Kind.ROCK:
+    if proof.kind is ProofKind.ROCK:
         return "It is a rock."
-    if proof.kind is Kind.ONE_NUMBER:
+    if proof.kind is ProofKind.ONE_NUMBER:
         return f"The pattern is {proof.pattern}; F1 shows it in {_topic_of(proof)} of the first lesson."
     introduction = _UNNAMED_PATTERNS.get(proof.pattern, f"The pattern is {proof.pattern}")
     return f"{introduction} (F1 teaches it)."

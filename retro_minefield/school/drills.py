@@ -11,7 +11,7 @@ pattern but in which nothing is certain, so that the player learns to check and 
 from random import Random
 from typing import NamedTuple
 
-from retro_minefield.field.chance import below, pick
+from retro_minefield.field.chance import pick, random_below
 from retro_minefield.field.grid import Square
 from retro_minefield.school.course import Example
 from retro_minefield.school.diagrams import (
@@ -33,10 +33,10 @@ from retro_minefield.solver.prover import Prover
 LARGEST_SIDE = 8
 """No drill has more rows or columns than this."""
 
-PIECEMEAL = (patterns.ANY_CHAIN, patterns.DEPENDENCY_CHAIN, patterns.MINE_COUNTING, patterns.COMBINATIONS)
+PIECEMEAL_PATTERNS = (patterns.ANY_CHAIN, patterns.DEPENDENCY_CHAIN, patterns.MINE_COUNTING, patterns.COMBINATIONS)
 """The patterns that the solver proves a few squares at a time, so that one occurrence has several proofs."""
 
-GUESSES = (patterns.FIFTY_FIFTY, patterns.GUESSING)
+GUESSING_PATTERNS = (patterns.FIFTY_FIFTY, patterns.GUESSING)
 """The patterns whose drills have no certain move, and ask for the best guess."""
 
 _CHANGES_TRIED = 48
@@ -95,16 +95,16 @@ def proofs_of_pattern(pattern: str, prover: Prover) -> list[Proof]:
     return [proof for proof in prover.simplest(moves) if proof.pattern == pattern]
 
 
-def fresh(example: Example, rng: Random) -> Diagram:
+def fresh_diagram(example: Example, rng: Random) -> Diagram:
     """Return a random diagram in which the example's pattern is the simplest thing to see."""
     diagram = _turn_at_random(example.diagram(), rng)
     size_limits = []
     for length in grid_of(diagram):
-        lines_to_add = 1 + below(_MOST_LINES_ADDED, rng)
+        lines_to_add = 1 + random_below(_MOST_LINES_ADDED, rng)
         size_limits.append(min(length + lines_to_add, LARGEST_SIDE))
 
     for _ in range(_CHANGES_TRIED):
-        axis = below(_AXIS_COUNT, rng)
+        axis = random_below(_AXIS_COUNT, rng)
         may_grow = grid_of(diagram)[axis] < size_limits[axis]
         if may_grow and rng.random() < _CHANCE_OF_GROWING:
             all_covered = rng.random() < _CHANCE_OF_COVERED_LINE
@@ -126,7 +126,7 @@ def near_miss(example: Example, diagram: Diagram, rng: Random) -> Diagram | None
 
     for _ in range(_CHANGES_TRIED_FOR_NEAR_MISS):
         position = position_for(example, diagram)
-        axis = below(_AXIS_COUNT, rng)
+        axis = random_below(_AXIS_COUNT, rng)
         # The last change may have left something that real play never shows. Mend that before covering more.
         changes = _repairs_for(position)
         if not changes:
@@ -196,15 +196,15 @@ def _teaches(pattern: str, position: Position) -> bool:
     if not _looks_like_real_play(position):
         return False
     prover = _prover_for(position)
-    if pattern in GUESSES:
+    if pattern in GUESSING_PATTERNS:
         return not prover.moves() and _teaches_guess(pattern, position, prover.odds)
     return bool(proofs_of_pattern(pattern, prover))
 
 
 def _teaches_guess(pattern: str, position: Position, odds: Odds) -> bool:
     """Return whether a position with no certain move offers the kind of choice that this pattern is about."""
-    has_a_choice = odds.layouts > 1
-    if not has_a_choice or odds.layouts > _MOST_LAYOUTS:
+    has_a_choice = odds.layout_count > 1
+    if not has_a_choice or odds.layout_count > _MOST_LAYOUTS:
         return False
 
     if fifty_fifty_squares := fifty_fifties(position.grid, odds):
@@ -212,7 +212,7 @@ def _teaches_guess(pattern: str, position: Position, odds: Odds) -> bool:
         other_squares = position.covered - odds.mines - fifty_fifty_squares
         return pattern == patterns.FIFTY_FIFTY and len(other_squares) >= _FEWEST_SQUARES_BESIDE_FIFTY_FIFTY
 
-    if pattern != patterns.GUESSING or odds.layouts < _FEWEST_LAYOUTS:
+    if pattern != patterns.GUESSING or odds.layout_count < _FEWEST_LAYOUTS:
         return False
     # The choice must matter: the riskiest square has to be more than twice as risky as the safest.
     chances = [chance for square, chance in odds.chances.items() if square not in odds.mines]
@@ -222,7 +222,7 @@ def _teaches_guess(pattern: str, position: Position, odds: Odds) -> bool:
 def _turn_at_random(diagram: Diagram, rng: Random) -> Diagram:
     """Return the diagram turned or mirrored in one of the eight possible ways."""
     last_column, last_row = max(diagram)
-    orientation = below(_ORIENTATION_COUNT, rng)
+    orientation = random_below(_ORIENTATION_COUNT, rng)
     if orientation & _MIRROR_LEFT_RIGHT:
         diagram = {(last_column - x, y): symbol for (x, y), symbol in diagram.items()}
     if orientation & _MIRROR_TOP_BOTTOM:
@@ -239,7 +239,7 @@ def _add_line(diagram: Diagram, axis: int, rng: Random, *, all_covered: bool) ->
     Unless the new line is to be `all_covered`, it is open wherever the old edge beside it is open or marked.
     """
     length = grid_of(diagram)[axis]
-    goes_in_front = below(2, rng) == 1
+    goes_in_front = random_below(2, rng) == 1
     if goes_in_front:
         old_edge = 0
         new_line = 0

@@ -26,7 +26,7 @@ from retro_minefield.solver.fifties import fifty_fifties
 from retro_minefield.solver.layouts import layouts
 from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.position import Clue, position_of
-from retro_minefield.solver.proofs import COUNTER, Proof
+from retro_minefield.solver.proofs import MINE_COUNTER, Proof
 from retro_minefield.solver.prover import Prover
 from retro_minefield.solver.words import capitalised, mines_left
 
@@ -123,28 +123,28 @@ class Drill(Exercise):
         self.game = game_on(diagram)
         self.position = drills.position_for(example, diagram)
         self.prover = Prover(self.position, work_out_odds(self.position))
-        self.instances = drills.proofs_of_pattern(example.pattern, self.prover)
+        self.pattern_proofs = drills.proofs_of_pattern(example.pattern, self.prover)
         """The proofs of the pattern in this position. A near miss, or a drill on guessing, has none."""
         self._moves_made: Highlights = {}
         """The player's right moves so far, each highlighted as safe or as a mine."""
         self.pages = [Page(self._task_text(), {})]
 
     @property
-    def is_a_guess(self) -> bool:
+    def asks_for_guess(self) -> bool:
         """True if the drill asks for the best guess, and not for certain moves."""
-        return self.example.pattern in drills.GUESSES
+        return self.example.pattern in drills.GUESSING_PATTERNS
 
     @property
     def is_near_miss(self) -> bool:
         """True if the drill asks for certain moves, but there are none."""
-        return not self.is_a_guess and not self.prover.moves()
+        return not self.asks_for_guess and not self.prover.moves()
 
     def move(self, square: Square, *, as_mine: bool) -> None:
         playable = self.position.covered - self.position.marks - self._moves_made.keys()
         if self.right is not None or square not in playable:
             return
         is_mine = square in self.prover.odds.mines
-        if self.is_a_guess and not as_mine:
+        if self.asks_for_guess and not as_mine:
             self._judge_guess(square)
         elif square not in self.prover.moves():
             self._fail(self._counterexample(square, as_mine=as_mine))
@@ -158,11 +158,11 @@ class Drill(Exercise):
         """Answer the player's claim that nothing is certain, or nothing more. Either way, that ends the drill."""
         if self.right is not None:
             return
-        if not self.instances:
+        if not self.pattern_proofs:
             self._succeed(Page("Right: it only looks like the pattern. Every covered square could be either.", {}))
             return
         # Show the proof that the player has got furthest with.
-        proof = max(self.instances, key=lambda proof: len(proof.squares & self._moves_made.keys()))
+        proof = max(self.pattern_proofs, key=lambda proof: len(proof.squares & self._moves_made.keys()))
         what = "more" if self._moves_made else "something"
         numbers = dict.fromkeys(proof.numbers, Highlight.EVIDENCE)
         verdict = Page(f"No, there is {what} to prove here. Next shows it.", numbers)
@@ -170,7 +170,7 @@ class Drill(Exercise):
 
     def _task_text(self) -> str:
         pattern = self.example.pattern
-        if self.is_a_guess:
+        if self.asks_for_guess:
             task = f"Nothing is certain. {_GUESS_TASKS[pattern]}"
         else:
             task = (
@@ -194,7 +194,7 @@ class Drill(Exercise):
             highlights = dict.fromkeys(proof.numbers, Highlight.EVIDENCE) | self._moves_made
             self._succeed(Page(f"Right, and that is all of it.\n\n{self.example.rule}", highlights))
             return
-        if any(square in proof.squares for proof in self.instances):
+        if any(square in proof.squares for proof in self.pattern_proofs):
             text = "Right. The pattern proves more."
         else:
             text = f"Right, that is certain too. But there is still this pattern to find: {self.example.pattern}."
@@ -202,17 +202,17 @@ class Drill(Exercise):
 
     def _completed_proof(self) -> Proof | None:
         """Return a proof of the pattern whose moves have all been made, or None while the player has more to do."""
-        completed = [proof for proof in self.instances if proof.squares <= self._moves_made.keys()]
+        completed = [proof for proof in self.pattern_proofs if proof.squares <= self._moves_made.keys()]
         # A chain or the count of mines is proved a few squares at a time, though it is all one pattern.
-        needs_every_proof = self.example.pattern in drills.PIECEMEAL
-        if not completed or (needs_every_proof and len(completed) < len(self.instances)):
+        needs_every_proof = self.example.pattern in drills.PIECEMEAL_PATTERNS
+        if not completed or (needs_every_proof and len(completed) < len(self.pattern_proofs)):
             return None
         return completed[0]
 
     def _counterexample(self, square: Square, *, as_mine: bool) -> Page:
         """Return a page that shows the move to be a guess, with a layout of mines in which the move is wrong."""
         # An extra clue, which stands on no square of the field, forces the square to be the opposite of the claim.
-        opposite = Clue(at=COUNTER, number=0, need=0 if as_mine else 1, squares=frozenset([square]))
+        opposite = Clue(at=MINE_COUNTER, number=0, need=0 if as_mine else 1, squares=frozenset([square]))
         layout = next(layouts(self.position, [*self.prover.odds.clues, opposite]))
         highlights = dict.fromkeys(layout - self.position.marks, Highlight.SUPPOSED)
         highlights[square] = Highlight.SAFE if as_mine else Highlight.WRONG
@@ -242,7 +242,7 @@ class Drill(Exercise):
         best_square = endgame.best(sorted(position.covered - odds.mines))
         wins = endgame.wins(square)
         most_wins = endgame.wins(best_square)
-        score = f"With the best play after it, your square wins {wins} of the {odds.layouts} layouts that fit"
+        score = f"With the best play after it, your square wins {wins} of the {odds.layout_count} layouts that fit"
         if wins == most_wins:
             self._succeed(Page(f"Right. {score}, and no other wins more.", {square: Highlight.GUESS}))
         else:
@@ -259,8 +259,8 @@ class Drill(Exercise):
 
 def drill_for(example: Example, rng: Random) -> Drill:
     """Return a fresh drill on the example's pattern. Now and then it is a near miss, in which nothing is certain."""
-    diagram = drills.fresh(example, rng)
-    if example.pattern not in drills.GUESSES and rng.random() < _CHANCE_OF_NEAR_MISS:
+    diagram = drills.fresh_diagram(example, rng)
+    if example.pattern not in drills.GUESSING_PATTERNS and rng.random() < _CHANCE_OF_NEAR_MISS:
         diagram = drills.near_miss(example, diagram, rng) or diagram
     return Drill(example, diagram)
 

@@ -11,7 +11,7 @@ from retro_minefield.solver.odds import Odds
 from retro_minefield.solver.words import percent
 
 
-def why(guess: Guess, odds: Odds) -> str:
+def explain_guess(guess: Guess, odds: Odds) -> str:
     """Return a sentence or two on why this guess is the best. If the odds are estimates, give only the estimate."""
     chance = odds.chances[guess.square]
     if not odds.exact:
@@ -26,7 +26,7 @@ def why(guess: Guess, odds: Odds) -> str:
         case Reason.SAFE_OR_FIFTY_FIFTY:
             return f"This square is either safe, or in a 50/50 that will never be settled, so take it now. {risk}."
         case Reason.WINS_MOST:
-            wins = f"wins {guess.wins} of {odds.layouts} layouts"
+            wins = f"wins {guess.wins} of {odds.layout_count} layouts"
             if is_safest:
                 return f"No square is safer, and with the best play it {wins}. {risk}."
             return f"Not the safest square, but it {wins}, and the safest wins {guess.safest_wins}. {risk}."

@@ -66,7 +66,7 @@ def _numbered_slides(topic: str, heading: str, pages: Sequence[tuple[Game, Page]
     ]
 
 
-class Visit:
+class LessonRun:
     """The player's place in the course. The window draws `slide`, and calls a method for each button and click.
 
     The result of every drill goes into `stored`, the document that holds the player's progress, and `save` is then
@@ -94,14 +94,14 @@ class Visit:
     def progress(self) -> Progress:
         return self.stored.value
 
-    def known_in(self, lesson: Lesson) -> int:
+    def count_known_patterns(self, lesson: Lesson) -> int:
         """Return how many of a lesson's patterns the player knows, by having got their drills right."""
         known = [pattern for pattern in lesson.patterns if self.progress.skill(pattern).is_known]
         return len(known)
 
     def is_finished(self, lesson: Lesson) -> bool:
         """Return whether the player knows every pattern of a lesson."""
-        return self.known_in(lesson) == len(lesson.patterns)
+        return self.count_known_patterns(lesson) == len(lesson.patterns)
 
     def suggested_lesson(self) -> Lesson:
         """Return the first unfinished lesson from the current lesson on, or the current lesson if there is none."""
@@ -171,7 +171,7 @@ class Visit:
         if patterns == self.lesson.patterns:
             all_patterns = list(examples())
             earlier_patterns = all_patterns[: all_patterns.index(patterns[0])]
-        pattern = self.progress.next_of(patterns, earlier_patterns)
+        pattern = self.progress.next_pattern(patterns, earlier_patterns)
         self._begin(drill_for(examples()[pattern], self._rng))
 
     def try_it(self) -> None:
@@ -235,7 +235,7 @@ class Visit:
 
     def declare_nothing(self) -> None:
         """Answer a drill by saying that nothing is certain. A drill on guessing does not take this answer."""
-        if isinstance(self.exercise, Drill) and self.is_trying and not self.exercise.is_a_guess:
+        if isinstance(self.exercise, Drill) and self.is_trying and not self.exercise.asks_for_guess:
             self.exercise.declare_nothing()
             self._record_if_drill_ended()
 

@@ -48,7 +48,7 @@ class HighlightNames:
         return f"what is left of {self.number(origin)}"
 
 
-class Places(HighlightNames):
+class CoordinateNames(HighlightNames):
     """Names numbers and squares by their coordinates, for a reader of plain text: r2c3 is row 2, column 3."""
 
     def number(self, clue: Clue) -> str:

@@ -14,7 +14,8 @@ follows from the earlier facts that are its premises:
 A fact *settles* its squares if it makes them all safe or all mines, and is *absurd* if it cannot be true.
 
 A *clue* is a number, with its undecided squares and the count of mines that it still needs among them. The count of
-mines on the whole field is a clue too, which touches every covered square and stands at the pseudo-square `COUNTER`.
+mines on the whole field is a clue too, which touches every covered square and stands at the pseudo-square
+`MINE_COUNTER`.
 
 On the field, a part of a group is drawn dotted (`Highlight.PART`) and the rest striped (`Highlight.REST`).
 """
@@ -26,9 +27,9 @@ from retro_minefield.field.grid import Square
 from retro_minefield.field.highlights import Highlight, Highlights
 from retro_minefield.school.names import HighlightNames
 from retro_minefield.school.page import Page
-from retro_minefield.solver.deductions import Bound, Fact, Rule
+from retro_minefield.solver.facts import Bound, Fact, Rule
 from retro_minefield.solver.position import Clue, Position
-from retro_minefield.solver.proofs import COUNTER, Kind, Proof
+from retro_minefield.solver.proofs import MINE_COUNTER, Proof, ProofKind
 from retro_minefield.solver.words import capitalised, counted, in_words, mines_left
 
 _BOUND_WORDS = {Bound.EXACTLY: "", Bound.AT_LEAST: "at least ", Bound.AT_MOST: "at most "}
@@ -51,7 +52,7 @@ class Narrator:
     def __init__(self, proof: Proof, facts: Sequence[Fact], position: Position, names: HighlightNames) -> None:
         self._position = position
         self._names = names
-        self._proof_counts_mines = proof.kind is Kind.MINE_COUNT
+        self._proof_counts_mines = proof.kind is ProofKind.MINE_COUNT
         self._whole_of_part: dict[Fact, Fact] = {}
         """Each part that the proof takes away, with the group that it is taken from."""
         for fact in facts:
@@ -69,7 +70,7 @@ class Narrator:
     def settled_squares_of(self, clue: Clue) -> set[Square]:
         """Return the covered squares that a number touches, but that its clue leaves out as already known."""
         covered = self._position.covered
-        if clue.at == COUNTER:
+        if clue.at == MINE_COUNTER:
             return covered - clue.squares
         return covered.intersection(self._position.grid.neighbours(clue.at)) - clue.squares
 
@@ -78,7 +79,7 @@ class Narrator:
         text, highlights = self._describe(fact)
         if fact.is_absurd:
             text = f"but {text}, which cannot be"
-        elif fact.supposed and fact.rule is not Rule.SUPPOSE:
+        elif fact.is_supposed and fact.rule is not Rule.SUPPOSE:
             text = f"then {text}"
 
         if fact.rule is Rule.REFUTE:
@@ -95,7 +96,7 @@ class Narrator:
 
     def _remember_settled(self, fact: Fact) -> None:
         are_mines = bool(fact.least)
-        if fact.supposed:
+        if fact.is_supposed:
             self._supposed |= _highlight(fact.squares, Highlight.SUPPOSED if are_mines else Highlight.SAFE)
         else:
             self._settled |= _highlight(fact.squares, Highlight.MINE if are_mines else Highlight.SAFE)
@@ -125,7 +126,7 @@ class Narrator:
     def _describe_clue(self, fact: Fact) -> _Clause:
         """Word a fact that is read off a number, or off the count of mines."""
         (clue,) = fact.clues
-        if clue.at == COUNTER:
+        if clue.at == MINE_COUNTER:
             return _Clause(self._mine_count_text(fact, clue), {})
         settled = self.settled_squares_of(clue)
         highlights = {clue.at: Highlight.EVIDENCE}
@@ -215,7 +216,7 @@ class Narrator:
 
     def _describe_every_layout(self, fact: Fact) -> _Clause:
         """Word the last resort, which is to say that every way to place the mines has been tried."""
-        numbers = [clue.at for clue in fact.clues if clue.at != COUNTER]
+        numbers = [clue.at for clue in fact.clues if clue.at != MINE_COUNTER]
         task = f"try every way to meet the {counted(len(numbers), 'number')}"
         if self._proof_counts_mines or len(numbers) < len(fact.clues):
             task += " with the mines that are left"
@@ -231,7 +232,7 @@ class Narrator:
             return _Clause(text, {origin.at: Highlight.EVIDENCE} if origin else {})
 
         (clue,) = premise.clues
-        if clue.at == COUNTER:
+        if clue.at == MINE_COUNTER:
             return _Clause(mines_left(clue.need), {})
         noun = "mine" if clue.need == clue.number else "more mine"
         text = f"{self._names.number(clue)} needs {counted(clue.need, noun)}"
@@ -250,7 +251,7 @@ class Narrator:
 
 def _is_mine_count(fact: Fact) -> bool:
     """Return whether a fact is read off the count of mines."""
-    return bool(fact.clues) and fact.clues[0].at == COUNTER
+    return bool(fact.clues) and fact.clues[0].at == MINE_COUNTER
 
 
 def _number_left_over_from(fact: Fact) -> Clue | None:

@@ -79,7 +79,7 @@ class Progress:
         other_skills = [skill for skill in self.skills if skill is not old]
         return Progress((*other_skills, new))
 
-    def next_of(self, patterns: Sequence[str], earlier: Sequence[str] = ()) -> str:
+    def next_pattern(self, patterns: Sequence[str], earlier: Sequence[str] = ()) -> str:
         """Return which of the `patterns` to drill next.
 
         Every third drill goes instead to one of the `earlier` patterns, if one has been drilled before and is due.

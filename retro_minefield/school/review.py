@@ -19,7 +19,7 @@ from retro_minefield.field.grid import Square
 from retro_minefield.field.record import Record
 from retro_minefield.field.work import Work, finish
 from retro_minefield.school.coach import Coach, hardest_proof
-from retro_minefield.solver.proofs import Kind
+from retro_minefield.solver.proofs import ProofKind
 from retro_minefield.solver.prover import Prover
 
 _MOST_PATTERNS_LISTED = 3
@@ -167,7 +167,7 @@ class Review:
 
     def _openings_of_chord(self, number: Square) -> list[Square]:
         """Return the squares to judge for a chord. A chord that hits a mine is judged by its first mine alone."""
-        squares = self._game.chord_reach(number)
+        squares = self._game.chord_targets(number)
         for square in squares:
             if square in self._game.field.mines:
                 return [square]
@@ -218,7 +218,7 @@ class Review:
             self._known_mines |= proof.mines
         hardest = hardest_proof(proofs)
         thinking_time = entry.time - self._last_move_time
-        if hardest.kind > Kind.ONE_NUMBER and thinking_time > 0:
+        if hardest.kind > ProofKind.ONE_NUMBER and thinking_time > 0:
             self.times[hardest.pattern].append(thinking_time)
 
     def _is_plainly_safe(self, square: Square) -> bool:
@@ -288,7 +288,7 @@ def _rejudge_as_guess(judgement: Judgement, coach: Coach) -> Judgement:
     pattern = ""
     if proofs:
         hardest = hardest_proof(proofs)
-        if hardest.kind is not Kind.ROCK:
+        if hardest.kind is not ProofKind.ROCK:
             pattern = hardest.pattern
     return judgement._replace(verdict=verdict, chance=coach.odds.chances[square], pattern=pattern)
 

@@ -10,15 +10,14 @@ from typing import NamedTuple
 
 from retro_minefield.field.grid import Square
 from retro_minefield.field.highlights import Highlight
-from retro_minefield.school.names import HighlightNames, Places
+from retro_minefield.school.names import HighlightNames
 from retro_minefield.school.narrator import Narrator
 from retro_minefield.school.page import Page
 from retro_minefield.solver.budget import WORK_LIMIT, Budget
-from retro_minefield.solver.deductions import Fact, Rule, deductions
+from retro_minefield.solver.deductions import deductions
+from retro_minefield.solver.facts import Fact, Rule
 from retro_minefield.solver.position import Position
-from retro_minefield.solver.proofs import Kind, Proof
-
-__all__ = ["Page", "Places", "ProofStep", "pages_of", "steps_of"]
+from retro_minefield.solver.proofs import Proof, ProofKind
 
 
 class ProofStep(NamedTuple):
@@ -46,7 +45,7 @@ def steps_of(
     `names` says how the sentences refer to squares; by default they point at the highlights. `budget` limits the work
     of taking the proof apart.
     """
-    if proof.kind is Kind.ROCK:
+    if proof.kind is ProofKind.ROCK:
         return [_rock_step("No mine ever lies under a rock, so it is safe to step on.", proof.safe)]
 
     steps = []

@@ -22,7 +22,7 @@ class Click(Enum):
     """A chord in which the right button has stayed down since it made a mark. Players call this the "1.5 click"."""
 
 
-class Buttons:
+class ClickTracker:
     """Turns presses and releases of the mouse's buttons into `Click`s.
 
     The left button opens when it is released, and the right button marks when it is pressed. If `chords` is off, that
@@ -83,7 +83,7 @@ class Buttons:
             return None
         return None if left_was_spent else Click.OPEN
 
-    def let_go(self) -> None:
+    def cancel_press(self) -> None:
         """Forget all the buttons that are down, without making a click."""
         self.down.clear()
         self._left_is_spent = False

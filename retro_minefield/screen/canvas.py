@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 
 from retro_minefield.screen.geometry import Box, Point, Size
 from retro_minefield.screen.sprite import Sprite
-from retro_minefield.screen.text import Font
+from retro_minefield.screen.text import ScreenFont
 
 Pattern = tuple[str, ...]
 """The rows of a small picture that repeats. A `#` is painted, and any other character leaves its pixel alone."""
@@ -97,11 +97,11 @@ class Canvas:
         if mask.width:
             self.image.paste(pen, at, mask)
 
-    def text(self, font: Font, text: str, at: Point, pen: int) -> None:
+    def text(self, font: ScreenFont, text: str, at: Point, pen: int) -> None:
         """Draw one line of text with its upper left corner at `at`."""
         self.ink(font.render(text), at, pen)
 
-    def text_centred(self, font: Font, text: str, box: Box, pen: int) -> None:
+    def text_centred(self, font: ScreenFont, text: str, box: Box, pen: int) -> None:
         self.text(font, text, box.centred(font.size(text)).origin, pen)
 
     def tiles(self, at: Point, tile: Size, columns: Iterable[Sequence[bytes]]) -> None:
@@ -121,7 +121,7 @@ class _CachedPaint(NamedTuple):
     image: Image.Image
 
 
-class Memo:
+class PaintCache:
     """A cache for one part of the screen that is slow to paint and seldom changes."""
 
     def __init__(self) -> None:

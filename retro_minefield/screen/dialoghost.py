@@ -1,7 +1,7 @@
 """What stands on a game's screen: the game itself, perhaps a note beside it, and a stack of dialogs over both.
 
-Each of these is a `Panel`: a tree of widgets that handles input. A "note" is a small window, such as the coach's, that
-does not block the game. A "look" is a style of interface, such as the Amiga's or DOS's.
+Each of these is a `WidgetTree`: a tree of widgets that handles input. A "note" is a small window, such as the coach's,
+that does not block the game. A "look" is a style of interface, such as the Amiga's or DOS's.
 """
 
 from abc import ABC, abstractmethod
@@ -13,24 +13,24 @@ from retro_minefield.screen.events import Event
 from retro_minefield.screen.geometry import Point, Size
 from retro_minefield.screen.mouse import Mouse
 from retro_minefield.screen.program import Request, Warp, earliest
-from retro_minefield.screen.widgetfactory import Kit
-from retro_minefield.screen.widgets.base import Command, in_turn, nothing
+from retro_minefield.screen.widgetfactory import WidgetFactory
+from retro_minefield.screen.widgets.base import Callback, chain_callbacks, nothing
 from retro_minefield.screen.widgets.textfield import TextField
-from retro_minefield.screen.widgets.tree import Panel
+from retro_minefield.screen.widgets.tree import WidgetTree
 
 
 class DialogLike(Protocol):
     """What the dialogs of every look have in common."""
 
     title: str
-    panel: Panel
+    tree: WidgetTree
 
 
 D = TypeVar("D", bound=DialogLike)
 """A look's own class of dialog."""
 
 
-class Desk(ABC, Generic[D]):
+class DialogHost(ABC, Generic[D]):
     """Keeps a game's stack of dialogs, its mouse and its cursor, and knows which widgets take input.
 
     While any dialog is open, only the dialog on top takes input. Each look has a subclass, which says how a dialog is
@@ -60,7 +60,7 @@ class Desk(ABC, Generic[D]):
     def close_menu(self) -> None: ...
 
     @abstractmethod
-    def panels_under_dialogs(self) -> list[Panel]:
+    def trees_under_dialogs(self) -> list[WidgetTree]:
         """Return the widget trees that take input when no dialog is open, from front to back."""
 
     @abstractmethod
@@ -68,14 +68,14 @@ class Desk(ABC, Generic[D]):
         """Give a dialog that is about to be shown its position on the screen."""
 
     @abstractmethod
-    def question(self, title: str, text: str, answers: Mapping[str, Command]) -> D:
+    def question(self, title: str, text: str, answers: Mapping[str, Callback]) -> D:
         """Return a dialog, not yet open, that shows the text and a button for each answer.
 
         The last answer must be the harmless answer, because Return and Escape both choose it.
         """
 
     @abstractmethod
-    def built(self, build: Callable[[Kit[D]], D]) -> D:
+    def build_dialog(self, build: Callable[[WidgetFactory[D]], D]) -> D:
         """Return the dialog that `build` makes from this look's widgets. Games share their dialogs in this way."""
 
     # Input
@@ -90,26 +90,26 @@ class Desk(ABC, Generic[D]):
         """True if a text field of the top dialog has the keyboard focus."""
         if not self.dialogs:
             return False
-        return isinstance(self.dialogs[-1].panel.focus, TextField)
+        return isinstance(self.dialogs[-1].tree.focus, TextField)
 
     @property
-    def panels(self) -> list[Panel]:
+    def trees(self) -> list[WidgetTree]:
         """The widget trees that take input at present, from front to back."""
         if self.dialogs:
-            return [self.dialogs[-1].panel]
-        return self.panels_under_dialogs()
+            return [self.dialogs[-1].tree]
+        return self.trees_under_dialogs()
 
     @property
     def holding(self) -> bool:
         """True while a mouse button is held down on a control."""
-        return any(panel.holding for panel in self.panels)
+        return any(tree.holding for tree in self.trees)
 
     def move_cursor(self, point: Point) -> None:
         """Move the game's cursor, and ask for the real pointer to be brought along."""
         self.cursor.move_to(point)
         self._requests.append(Warp(self.cursor.point))
 
-    def at_cursor(self, event: Event) -> Event | None:
+    def translate_event(self, event: Event) -> Event | None:
         """Return an event as the game should see it, or None if the game should not see it.
 
         A mouse event gets the button that the player means, which matters if the buttons are swapped for the left
@@ -122,26 +122,26 @@ class Desk(ABC, Generic[D]):
 
     def tick(self, now: int) -> None:
         """Repeat the action of a control that is held down, if a repeat is due."""
-        for panel in self.panels:
-            panel.tick(now)
+        for tree in self.trees:
+            tree.tick(now)
 
     def wake_at(self) -> int | None:
         """Return the time at which `tick` next has work to do, or None if it has none."""
-        return earliest(panel.repeat_at for panel in self.panels)
+        return earliest(tree.repeat_at for tree in self.trees)
 
     # Opening and closing dialogs
 
     def open(self, dialog: D) -> None:
         """Put a dialog on top. This closes the menu, and cancels any press that is under way."""
         self.close_menu()
-        for panel in self.panels:
-            panel.let_go()
+        for tree in self.trees:
+            tree.cancel_press()
         self.place(dialog)
         self.dialogs.append(dialog)
 
-    def open_built(self, build: Callable[[Kit[D]], D]) -> None:
+    def build_and_open(self, build: Callable[[WidgetFactory[D]], D]) -> None:
         """Open the dialog that `build` makes from this look's widgets."""
-        self.open(self.built(build))
+        self.open(self.build_dialog(build))
 
     def replace(self, dialog: D) -> None:
         """Show a dialog in place of the top dialog."""
@@ -152,17 +152,17 @@ class Desk(ABC, Generic[D]):
         """Close the top dialog."""
         self.dialogs.pop()
 
-    def closing(self, command: Command = nothing) -> Command:
+    def closing(self, command: Callback = nothing) -> Callback:
         """Return a callback that closes the top dialog and then calls `command`."""
-        return in_turn(self.close, command)
+        return chain_callbacks(self.close, command)
 
     def dismiss_dialogs(self) -> None:
         """Close every dialog, as if the player pressed Escape in each."""
         while self.dialogs:
-            press_escape = self.dialogs[-1].panel.keys["escape"]
+            press_escape = self.dialogs[-1].tree.keys["escape"]
             press_escape()
 
-    def ask(self, title: str, text: str, answers: Mapping[str, Command]) -> None:
+    def ask(self, title: str, text: str, answers: Mapping[str, Callback]) -> None:
         """Open a question. Each answer closes the dialog and then calls its callback. Put the harmless answer last."""
         closing_answers = {label: self.closing(command) for label, command in answers.items()}
         self.open(self.question(title, text, closing_answers))

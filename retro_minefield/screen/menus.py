@@ -7,42 +7,42 @@ from typing import NamedTuple
 
 from retro_minefield.screen.events import ARROWS, KeyDown
 from retro_minefield.screen.geometry import Box, Point
-from retro_minefield.screen.widgets.base import Command
+from retro_minefield.screen.widgets.base import Callback
 
 
-class Item(NamedTuple):
+class MenuItem(NamedTuple):
     """A menu's title, an item that opens a submenu, or an item with a command."""
 
     label: str
     shortcut: str = ""
-    command: Command | None = None
+    command: Callback | None = None
     checked: bool | None = None
     """None for an item that never has a checkmark."""
     enabled: bool = True
-    items: Sequence["Item"] = ()
+    items: Sequence["MenuItem"] = ()
     letter: str = ""
     """The letter that picks it in an open menu, if not the obvious one."""
 
 
-SEPARATOR = Item("", enabled=False)
+SEPARATOR = MenuItem("", enabled=False)
 
 
-class Offer(NamedTuple):
+class MenuCommand(NamedTuple):
     """A command as it stands at the moment."""
 
-    command: Command
+    command: Callback
     enabled: bool = True
     checked: bool | None = None
 
 
-Offers = Mapping[str, Offer]
+MenuCommands = Mapping[str, MenuCommand]
 """By the labels of their items."""
 
 
-def with_offers(layout: Sequence[Item], offers: Offers) -> list[Item]:
+def with_offers(layout: Sequence[MenuItem], offers: MenuCommands) -> list[MenuItem]:
     """A layout says only which items there are. This gives each its command and its state."""
 
-    def filled(item: Item) -> Item:
+    def filled(item: MenuItem) -> MenuItem:
         if item.items:
             return item._replace(items=with_offers(item.items, offers))
         command, enabled, checked = offers[item.label]
@@ -52,12 +52,12 @@ def with_offers(layout: Sequence[Item], offers: Offers) -> list[Item]:
 
 
 class MenuList(NamedTuple):
-    items: Sequence[Item]
+    items: Sequence[MenuItem]
     box: Box
     rows: Sequence[Box]
 
 
-def shortcut_command(items: Sequence[Item], key: str) -> Command | None:
+def shortcut_command(items: Sequence[MenuItem], key: str) -> Callback | None:
     for item in items:
         if key and item.enabled and item.shortcut.lower() == key.lower():
             return item.command
@@ -79,7 +79,7 @@ def stacked(corner: Point, width: int, heights: Sequence[int]) -> list[Box]:
 class MenuBar(ABC):
     """`path` is the index chosen in the bar, then in its list, then in a submenu."""
 
-    def __init__(self, titles: Sequence[Item]) -> None:
+    def __init__(self, titles: Sequence[MenuItem]) -> None:
         self.titles = titles
         self.path: list[int] = []
 
@@ -87,7 +87,7 @@ class MenuBar(ABC):
     def lay_out_bar(self) -> MenuList: ...
 
     @abstractmethod
-    def lay_out_list(self, items: Sequence[Item], parent: Box, *, submenu: bool) -> MenuList: ...
+    def lay_out_list(self, items: Sequence[MenuItem], parent: Box, *, submenu: bool) -> MenuList: ...
 
     def lists(self) -> list[MenuList]:
         """The bar, and then every list that is open."""
@@ -98,7 +98,7 @@ class MenuBar(ABC):
         return lists
 
     @property
-    def current(self) -> Item | None:
+    def current(self) -> MenuItem | None:
         item, items = None, self.titles
         for index in self.path:
             item = items[index]
@@ -106,7 +106,7 @@ class MenuBar(ABC):
         return item
 
     @property
-    def command(self) -> Command | None:
+    def command(self) -> Callback | None:
         return self.current.command if self.current else None
 
     def covers(self, point: Point) -> bool:

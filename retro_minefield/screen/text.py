@@ -21,7 +21,7 @@ PRINTABLE = "".join(chr(code) for code in [*_PRINTABLE_ASCII, *_PRINTABLE_UPPER_
 _ELLIPSIS = "..."
 
 
-class Font:
+class ScreenFont:
     """A bitmap font as the screen uses it: it measures, shortens, wraps and renders text in any script."""
 
     def __init__(self, bitmaps: BitmapFont) -> None:
@@ -121,6 +121,6 @@ class Font:
 
 
 @cache
-def bundled_font(name: str) -> Font:
+def bundled_font(name: str) -> ScreenFont:
     """Return one of the fonts that come with the games. Each font is loaded only once."""
-    return Font(load_atlas(DATA / "fonts" / "atlases" / f"{name}.fnt"))
+    return ScreenFont(load_atlas(DATA / "fonts" / "atlases" / f"{name}.fnt"))

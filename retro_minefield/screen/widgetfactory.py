@@ -1,6 +1,6 @@
 """The interface through which a dialog gets its widgets without knowing their style.
 
-Each "look", such as the Amiga's or DOS's, implements `Kit`. So a dialog that the games share is written
+Each "look", such as the Amiga's or DOS's, implements `WidgetFactory`. So a dialog that the games share is written
 once, and each game draws it in its own look.
 """
 
@@ -9,12 +9,12 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Size
-from retro_minefield.screen.text import Font
-from retro_minefield.screen.widgets.base import Command, Widget
+from retro_minefield.screen.text import ScreenFont
+from retro_minefield.screen.widgets.base import Callback, Widget
 from retro_minefield.screen.widgets.button import Button, Toggle
 from retro_minefield.screen.widgets.label import Label
 from retro_minefield.screen.widgets.listbox import ListBox, ListColumn
-from retro_minefield.screen.widgets.slider import Slider, Span
+from retro_minefield.screen.widgets.slider import BoundedValue, Slider
 from retro_minefield.screen.widgets.textfield import TextField
 
 D_co = TypeVar("D_co", covariant=True)
@@ -34,10 +34,10 @@ class ChartPens(NamedTuple):
     """The pen for what must stand out most."""
 
 
-class Kit(Protocol[D_co]):
+class WidgetFactory(Protocol[D_co]):
     """Makes widgets and dialogs in the style of one look, and gives the measurements that a layout needs."""
 
-    font: Font
+    font: ScreenFont
     room: Size
     """The space that is available for a dialog."""
     gap: Size
@@ -49,7 +49,7 @@ class Kit(Protocol[D_co]):
     def label(self, text: str, *, heading: bool = False, letters: int = 0) -> Label:
         """Return a label that is at least `letters` characters wide, which leaves room for its text to change."""
 
-    def small_button(self, text: str, command: Command, letters: int) -> Button:
+    def small_button(self, text: str, command: Callback, letters: int) -> Button:
         """Return a button with room for `letters` characters, which calls `command`."""
 
     def checkbox(self, text: str, on: bool) -> Toggle: ...
@@ -57,7 +57,7 @@ class Kit(Protocol[D_co]):
     def number_box(self, value: int, digits: int) -> TextField:
         """Return a text field that starts with `value`, and accepts up to `digits` digits."""
 
-    def slider(self, width: int, span: Span) -> Slider:
+    def slider(self, width: int, span: BoundedValue) -> Slider:
         """Return a horizontal slider, `width` pixels wide, that changes the value of `span`."""
 
     def list_box(
@@ -72,7 +72,7 @@ class Kit(Protocol[D_co]):
         """Paint the background of a chart."""
 
     def dialog(
-        self, title: str, *parts: Widget, answers: Mapping[str, Command], default: int = 0, hides_game: bool = False
+        self, title: str, *parts: Widget, answers: Mapping[str, Callback], default: int = 0, hides_game: bool = False
     ) -> D_co:
         """Return a dialog that shows the parts from top to bottom, and then a button for each answer.
 

@@ -20,10 +20,8 @@ from retro_minefield.field.grid import Square
 from retro_minefield.solver.budget import WORK_LIMIT, Budget, TooMuchWorkError
 from retro_minefield.solver.facts import STEPS_PER_FACT, Bound, Fact, Rule
 from retro_minefield.solver.position import Clue
-from retro_minefield.solver.proofs import NONE, Kind, Proof, Squares
+from retro_minefield.solver.proofs import NO_SQUARES, Proof, ProofKind, Squares
 from retro_minefield.solver.subtraction import find_settling_facts
-
-__all__ = ["Bound", "Fact", "Rule", "deductions"]
 
 _MOST_ROUNDS = 40
 _SQUARES_PER_STEP = 4
@@ -34,9 +32,9 @@ _Settled = dict[Square, Fact]
 
 def deductions(proof: Proof, budget: Budget) -> list[Fact]:
     """Return the facts that explain a proof. Every fact comes after its premises."""
-    if proof.kind is Kind.ONE_NUMBER:
+    if proof.kind is ProofKind.ONE_NUMBER:
         return [_read_number(proof.clues[0], {})]
-    if proof.kind is Kind.TWO_NUMBERS:
+    if proof.kind is ProofKind.TWO_NUMBERS:
         # A short proof needs little work, and gets that work however much of the budget long proofs have used.
         budget = Budget(WORK_LIMIT)
 
@@ -106,7 +104,7 @@ def _deduce(clues: Sequence[Clue], settled: _Settled, goal: Squares | None, budg
     # A number that has not changed keeps its fact from round to round, so that the explanation tells it only once.
     already_read: dict[Clue, Fact] = {}
     for _ in range(_MOST_ROUNDS):
-        wanted = NONE
+        wanted = NO_SQUARES
         if goal is not None:
             wanted = goal.difference(settled)
             if not wanted:

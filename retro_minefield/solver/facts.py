@@ -75,13 +75,13 @@ class Fact:
         return self.most < 0 or self.least > len(self.squares)
 
     @cached_property
-    def supposed(self) -> bool:
+    def is_supposed(self) -> bool:
         """True if the fact holds only under a supposition. A refutation ends its supposition, and holds outright."""
         if self.rule is Rule.SUPPOSE:
             return True
         if self.rule is Rule.REFUTE:
             return False
-        return any(premise.supposed for premise in self.premises)
+        return any(premise.is_supposed for premise in self.premises)
 
     @cached_property
     def length(self) -> int:

@@ -22,7 +22,7 @@ from functools import cached_property
 from math import isclose, prod
 from typing import NamedTuple
 
-from retro_minefield.field.grid import Square, distance
+from retro_minefield.field.grid import Square, squared_distance
 from retro_minefield.field.work import Work, finish
 from retro_minefield.solver import lookahead
 from retro_minefield.solver.budget import WORK_LIMIT, Budget, TooMuchWorkError
@@ -113,14 +113,14 @@ Stage = Callable[[GuessContext], Work[Guess | None]]
 def exact_endgame(context: GuessContext) -> Work[Guess | None]:
     """Choose the square that wins the most layouts, if the search ends in time. A 50/50 is always taken first."""
     odds = context.odds
-    if odds.layouts > _MOST_LAYOUTS_TRIED:
+    if odds.layout_count > _MOST_LAYOUTS_TRIED:
         return None
-    slices = _SLICES_FOR_PERFECT_PLAY if odds.layouts <= PERFECT_LAYOUTS else _SLICES_FOR_A_SHORT_TRY
+    slices = _SLICES_FOR_PERFECT_PLAY if odds.layout_count <= PERFECT_LAYOUTS else _SLICES_FOR_A_SHORT_TRY
     budget = Budget(0)
     endgame = _set_up_endgame(context, budget)
 
     def tie_break(square: Square) -> tuple[bool, int, Square]:
-        return square not in context.living, distance(square, context.near), square
+        return square not in context.living, squared_distance(square, context.near), square
 
     squares = sorted(context.prospects.unknown, key=tie_break)
     lowest_chance = min(odds.chances.values())
@@ -239,7 +239,7 @@ def _safest(squares: set[Square], odds: Odds, near: Square) -> Square:
         neighbour_chances = [odds.chances[neighbour] for neighbour in around(square) if neighbour in odds.chances]
         safeties = sorted(1 - chance for chance in neighbour_chances if chance < 1)
         chance_of_blank = prod(safeties) if safeties else 0
-        return -chance_of_blank, distance(square, near), square
+        return -chance_of_blank, squared_distance(square, near), square
 
     lowest_chance = min(odds.chances[square] for square in squares)
     safest_squares = [square for square in squares if odds.chances[square] == lowest_chance]

@@ -15,7 +15,7 @@ from functools import cache
 from itertools import islice
 from math import prod
 
-from retro_minefield.field.grid import Square, distance
+from retro_minefield.field.grid import Square, squared_distance
 from retro_minefield.solver.fifties import Threat
 from retro_minefield.solver.prospects import NumberOutcome, Prospects
 
@@ -54,7 +54,7 @@ def choose_candidates(
     def most_promising_first(square: Square) -> tuple[float, float, int, Square]:
         square_worth = worth.get(square, 1 - chances[square])
         chance_of_blank = prod(sorted(1 - chances[neighbour] for neighbour in prospects.unknown_around(square)))
-        return -square_worth, -chance_of_blank, distance(square, near), square
+        return -square_worth, -chance_of_blank, squared_distance(square, near), square
 
     return sorted(candidates or living, key=most_promising_first)[:_MOST_CANDIDATES]
 
@@ -65,7 +65,7 @@ def _candidates_elsewhere(prospects: Prospects, elsewhere: set[Square], near: Sq
     If there are few, all of them are. Otherwise a square must have no more unknown neighbours than a corner has, or
     must lie two steps from a number in a straight line.
     """
-    nearest_first = sorted(elsewhere, key=lambda square: (distance(square, near), square))
+    nearest_first = sorted(elsewhere, key=lambda square: (squared_distance(square, near), square))
     if len(elsewhere) < _FEW_SQUARES_ELSEWHERE:
         return nearest_first
 

@@ -5,18 +5,18 @@ the field, and wherever it gets stuck the field is *repaired*: mines are moved u
 are all mines or all safe. That changes numbers which earlier steps relied on, so a repaired field is solved again from
 the start. Each of those attempts is a *pass*, and the field is ready when a pass needs no repair at all.
 
-Squares here are indices into `Layout.mined`, which holds 1 for a mine and 0 for a safe square.
+Squares here are indices into `MineArray.mined`, which holds 1 for a mine and 0 for a safe square.
 """
 
 from collections.abc import Iterable
 from random import Random
 
-from retro_minefield.field.chance import below, pick, scatter
+from retro_minefield.field.chance import pick, random_below, scatter
 from retro_minefield.field.grid import CORNER, Grid
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.field.work import Work, finish
 from retro_minefield.plurals import amount
-from retro_minefield.solver.sweep import Layout, Sweep
+from retro_minefield.solver.sweep import MineArray, Sweep
 
 MOST_SQUARES = 10_000
 MOST_PERCENT = 40
@@ -62,7 +62,7 @@ class NoGuessDeal:
         self.rng = rng
         self.passes = 0
         self._work_done = 0
-        self._layout = Layout(grid)
+        self._layout = MineArray(grid)
         self._mine_count = mine_count
         self._density = mine_count / grid.area
         kept_clear = {self._layout.index(square) for square in grid.corner_area()}
@@ -128,7 +128,7 @@ class NoGuessDeal:
 
         # The undecided squares have too little to swap with, so use the whole field. That changes squares which the
         # sweep has already decided, so the sweep cannot go on.
-        fill = bool(below(2, self.rng))
+        fill = bool(random_below(2, self.rng))
         swaps = self._plan_swaps(squares, fill, self._outside_corner)
         if swaps is not None:
             for index in swaps:
@@ -157,7 +157,7 @@ class NoGuessDeal:
         spare = [index for index in pool if mined[index] == fill and index not in squares]
         if len(spare) < len(changing):
             return None
-        partners = [spare.pop(below(len(spare), self.rng)) for _ in changing]
+        partners = [spare.pop(random_below(len(spare), self.rng)) for _ in changing]
         return changing + partners
 
     def _breach_wall(self, sweep: Sweep) -> None:

@@ -19,7 +19,7 @@ from contextlib import suppress
 from math import comb, prod
 from typing import NamedTuple
 
-from retro_minefield.field.grid import Square, distance
+from retro_minefield.field.grid import Square, squared_distance
 from retro_minefield.solver.budget import WORK_LIMIT, Budget, TooMuchWorkError
 from retro_minefield.solver.conflicts import smallest_conflict
 from retro_minefield.solver.counting import Box, CombinedTally, Tally
@@ -91,7 +91,7 @@ class Odds(NamedTuple):
     """How many numbers were dropped to stay within the work limit."""
     exact: bool
     """True if the solver saw the whole field and dropped no number."""
-    layouts: int
+    layout_count: int
     """How many layouts fit. This is 0 unless the whole field and its number of mines are known."""
 
 
@@ -108,10 +108,10 @@ class _Weights(NamedTuple):
 
     frontier: list[tuple[Box, int]]
     """The frontier in boxes of interchangeable squares, each with the weight of one of its squares."""
-    elsewhere: Box
+    fallback_control: Box
     """The covered squares that touch no clue."""
     weight_elsewhere: int
-    """The weight of one square of `elsewhere`."""
+    """The weight of one square of `fallback_control`."""
     total: int
     """The weight of all layouts."""
     layout_count: int
@@ -135,7 +135,7 @@ def odds_under(clues: list[Clue], position: Position, near: Square, work_limit: 
             weights = _weigh(position, mines, safe, kept, budget)
             break
         except TooMuchWorkError:
-            nearest_first = sorted(kept, key=lambda clue: distance(clue.at, near))
+            nearest_first = sorted(kept, key=lambda clue: squared_distance(clue.at, near))
             kept = nearest_first[: len(kept) // 2]
             budget = Budget(work_limit // _RETRY_WORK_DIVISOR)
 
@@ -147,7 +147,7 @@ def odds_under(clues: list[Clue], position: Position, near: Square, work_limit: 
     for box, weight in weights.frontier:
         chances |= dict.fromkeys(box, weight / total)
 
-    for box, weight in [*weights.frontier, (weights.elsewhere, weights.weight_elsewhere)]:
+    for box, weight in [*weights.frontier, (weights.fallback_control, weights.weight_elsewhere)]:
         if weight == 0:
             safe.update(box)
         elif weight == total:
@@ -164,7 +164,7 @@ def odds_under(clues: list[Clue], position: Position, near: Square, work_limit: 
         undecided=kept,
         left_out=len(dropped),
         exact=not dropped and position.unseen is None,
-        layouts=weights.layout_count,
+        layout_count=weights.layout_count,
     )
 
 

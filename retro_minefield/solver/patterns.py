@@ -14,9 +14,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from retro_minefield.field.grid import Square, distance
+from retro_minefield.field.grid import Square, squared_distance
 from retro_minefield.solver.position import Clue
-from retro_minefield.solver.proofs import NONE, Frontier, Kind, Proof, Squares
+from retro_minefield.solver.proofs import NO_SQUARES, Frontier, Proof, ProofKind, Squares
 
 ANY_PAIR = "two numbers"
 ANY_CHAIN = "chain"
@@ -30,7 +30,7 @@ COMBINATIONS = "Combinations"
 FIFTY_FIFTY = "50/50"
 GUESSING = "Guessing"
 
-# These are values of `distance`, which is squared.
+# These are values of `squared_distance`, which is squared.
 _SIDE_BY_SIDE = 1
 _DIAGONAL = 2
 _TWO_APART_IN_LINE = 4
@@ -58,9 +58,9 @@ _WALL_PATTERNS = (
 def find_singles(clue: Clue, frontier: Frontier) -> Iterator[Proof]:
     """Yield the proof that this clue gives alone, if it needs none of its squares or all of them."""
     if clue.need == 0:
-        yield frontier.make_proof(Kind.ONE_NUMBER, "B2", [clue], safe=clue.squares, mines=NONE)
+        yield frontier.make_proof(ProofKind.ONE_NUMBER, "B2", [clue], safe=clue.squares, mines=NO_SQUARES)
     elif clue.need == len(clue.squares):
-        yield frontier.make_proof(Kind.ONE_NUMBER, "B1", [clue], safe=NONE, mines=clue.squares)
+        yield frontier.make_proof(ProofKind.ONE_NUMBER, "B1", [clue], safe=NO_SQUARES, mines=clue.squares)
 
 
 def find_pairs(clue: Clue, frontier: Frontier) -> Iterator[Proof]:
@@ -78,7 +78,9 @@ def find_pairs(clue: Clue, frontier: Frontier) -> Iterator[Proof]:
                 yield wall
             else:
                 safe = low.squares - high.squares
-                yield frontier.make_proof(Kind.TWO_NUMBERS, _pair_name(low, high), (low, high), safe=safe, mines=mines)
+                yield frontier.make_proof(
+                    ProofKind.TWO_NUMBERS, _pair_name(low, high), (low, high), safe=safe, mines=mines
+                )
 
 
 def find_chains(clue: Clue, frontier: Frontier) -> Iterator[Proof]:
@@ -89,7 +91,7 @@ def find_chains(clue: Clue, frontier: Frontier) -> Iterator[Proof]:
             yield from _find_hub(clue, first, second, frontier)
     if clue.need == 2:
         for neighbour in neighbours:
-            if neighbour.need == 3 and distance(clue.at, neighbour.at) == _SIDE_BY_SIDE:
+            if neighbour.need == 3 and squared_distance(clue.at, neighbour.at) == _SIDE_BY_SIDE:
                 yield from _find_t_patterns(clue, neighbour, frontier)
 
 
@@ -101,8 +103,8 @@ def _pair_name(low: Clue, high: Clue) -> str:
     """Return the name of a pair that fits the rule of `find_pairs`, or `ANY_PAIR` if the pair has no name."""
     shared = low.squares & high.squares
     needs = (low.need, high.need)
-    gap = distance(low.at, high.at)
-    shares_a_domino = len(shared) == 2 and distance(*shared) == _SIDE_BY_SIDE
+    gap = squared_distance(low.at, high.at)
+    shares_a_domino = len(shared) == 2 and squared_distance(*shared) == _SIDE_BY_SIDE
     low_has_own_squares = len(low.squares) > len(shared)
 
     if gap == _TWO_APART_IN_LINE and shares_a_domino and needs == (1, 1):
@@ -137,14 +139,14 @@ def _domino_pair_name(low: Clue, high: Clue, low_own_count: int) -> str:
 
 def _are_on_opposite_sides(squares: Squares, centre: Square) -> bool:
     """Return True if `squares` are just the two squares left and right of `centre`, or above and below it."""
-    if len(squares) != 2 or distance(*squares) != _TWO_APART_IN_LINE:
+    if len(squares) != 2 or squared_distance(*squares) != _TWO_APART_IN_LINE:
         return False
-    return all(distance(square, centre) == _SIDE_BY_SIDE for square in squares)
+    return all(squared_distance(square, centre) == _SIDE_BY_SIDE for square in squares)
 
 
 def _find_wall(first: Clue, second: Clue, frontier: Frontier) -> Proof | None:
     """Return the proof of the 1-2-1 or 1-2-2-1 that begins with these two clues, if there is such a pattern."""
-    if first.need != 1 or second.need != 2 or distance(first.at, second.at) != _SIDE_BY_SIDE:
+    if first.need != 1 or second.need != 2 or squared_distance(first.at, second.at) != _SIDE_BY_SIDE:
         return None
     start_x, start_y = first.at
     dx = second.at[0] - start_x
@@ -170,11 +172,11 @@ def _inner_clues_touch_only_wall(line: Sequence[Clue], wall: Sequence[Square]) -
 def _wall_proof(pattern: _WallPattern, line: Sequence[Clue], wall: Sequence[Square], frontier: Frontier) -> Proof:
     """Return the proof that the pattern's mines meet every clue of the line, so that all other squares are safe."""
     mines = frozenset(wall[index] for index in pattern.mine_indices)
-    safe = NONE.union(*(clue.squares for clue in line)) - mines
+    safe = NO_SQUARES.union(*(clue.squares for clue in line)) - mines
     name = pattern.name
     if pattern.has_reduced_name and _is_reduced(*line):
         name += "R"
-    return frontier.make_proof(Kind.TWO_NUMBERS, name, sorted(line), safe=safe, mines=mines)
+    return frontier.make_proof(ProofKind.TWO_NUMBERS, name, sorted(line), safe=safe, mines=mines)
 
 
 def _find_hub(hub: Clue, first: Clue, second: Clue, frontier: Frontier) -> Iterator[Proof]:
@@ -182,7 +184,7 @@ def _find_hub(hub: Clue, first: Clue, second: Clue, frontier: Frontier) -> Itera
     hub_own = hub.squares.difference(first.squares, second.squares)
     first_own = first.squares - hub.squares
     second_own = second.squares - hub.squares
-    spokes_own = NONE.union(first_own, second_own)
+    spokes_own = NO_SQUARES.union(first_own, second_own)
     if not spokes_own and not hub_own:
         return
 
@@ -200,20 +202,20 @@ def _find_hub(hub: Clue, first: Clue, second: Clue, frontier: Frontier) -> Itera
             name = "1>2<1"
         else:
             name = ANY_CHAIN
-        yield frontier.make_proof(Kind.CHAIN, name, clues, safe=spokes_own, mines=hub_own)
+        yield frontier.make_proof(ProofKind.CHAIN, name, clues, safe=spokes_own, mines=hub_own)
     elif first_forced > 0 and second_forced > 0 and first_forced + second_forced == hub.need:
         # The forced mines already meet the hub, so the spokes have to fill all of their own squares.
         is_named = needs == (2, 2, 2) and _form_a_corner(hub, first, second)
         name = "2-2-2 corner" if is_named else ANY_CHAIN
-        yield frontier.make_proof(Kind.CHAIN, name, clues, safe=hub_own, mines=spokes_own)
+        yield frontier.make_proof(ProofKind.CHAIN, name, clues, safe=hub_own, mines=spokes_own)
 
 
 def _form_a_corner(hub: Clue, first: Clue, second: Clue) -> bool:
     """Return True if the three numbers make an L, with the hub at the bend."""
     return (
-        distance(hub.at, first.at) == _SIDE_BY_SIDE
-        and distance(hub.at, second.at) == _SIDE_BY_SIDE
-        and distance(first.at, second.at) == _DIAGONAL
+        squared_distance(hub.at, first.at) == _SIDE_BY_SIDE
+        and squared_distance(hub.at, second.at) == _SIDE_BY_SIDE
+        and squared_distance(first.at, second.at) == _DIAGONAL
     )
 
 
@@ -227,7 +229,7 @@ def _find_t_patterns(two: Clue, three: Clue, frontier: Frontier) -> Iterator[Pro
             if one_in_two.at != one_in_three.at and len(mines) == 1:
                 clues = (two, three, one_in_two, one_in_three)
                 safe = holding_one - holding_two
-                yield frontier.make_proof(Kind.CHAIN, "T-pattern", clues, safe=safe, mines=mines)
+                yield frontier.make_proof(ProofKind.CHAIN, "T-pattern", clues, safe=safe, mines=mines)
 
 
 def _ones_inside(clue: Clue, frontier: Frontier) -> list[Clue]:

@@ -13,13 +13,13 @@ from retro_minefield.solver.grouping import clues_by_square
 from retro_minefield.solver.position import Clue
 
 Squares = frozenset[Square]
-NONE: Squares = frozenset()
+NO_SQUARES: Squares = frozenset()
 """The empty set of squares."""
-COUNTER: Square = (-1, -1)
+MINE_COUNTER: Square = (-1, -1)
 """The place, off the field, of the clue that stands for the count of mines. That clue touches every covered square."""
 
 
-class Kind(IntEnum):
+class ProofKind(IntEnum):
     """The kinds of proof, from the simplest to the hardest."""
 
     ROCK = auto()
@@ -36,15 +36,15 @@ class Kind(IntEnum):
 class Proof(NamedTuple):
     """The statement that `clues` show the squares of `safe` to be safe, and the squares of `mines` to be mines."""
 
-    kind: Kind
+    kind: ProofKind
     pattern: str
     """The name by which players know this argument, such as "1-2-1"."""
     clues: tuple[Clue, ...]
-    safe: Squares = NONE
-    mines: Squares = NONE
-    known_mines: Squares = NONE
+    safe: Squares = NO_SQUARES
+    mines: Squares = NO_SQUARES
+    known_mines: Squares = NO_SQUARES
     """The mines that were known before this proof, and have been taken off its clues."""
-    known_safe: Squares = NONE
+    known_safe: Squares = NO_SQUARES
     """The safe squares that were known before this proof, and have been taken off its clues."""
 
     @property
@@ -55,7 +55,7 @@ class Proof(NamedTuple):
     @property
     def numbers(self) -> list[Square]:
         """The places of the open numbers that the proof uses. The count of mines is not among them."""
-        return [clue.at for clue in self.clues if clue.at != COUNTER]
+        return [clue.at for clue in self.clues if clue.at != MINE_COUNTER]
 
 
 class Frontier:
@@ -99,10 +99,12 @@ class Frontier:
                 del self.clues[clue.at]
         return [clue for clue in changed if clue.squares]
 
-    def make_proof(self, kind: Kind, pattern: str, clues: Iterable[Clue], *, safe: Squares, mines: Squares) -> Proof:
+    def make_proof(
+        self, kind: ProofKind, pattern: str, clues: Iterable[Clue], *, safe: Squares, mines: Squares
+    ) -> Proof:
         """Return a proof that also records which known squares have been taken off its clues."""
         clues = tuple(clues)
-        original_squares = NONE.union(*(self._original_clues[clue.at].squares for clue in clues))
+        original_squares = NO_SQUARES.union(*(self._original_clues[clue.at].squares for clue in clues))
         known_mines = original_squares & self.mines
         known_safe = original_squares & self.safe
         return Proof(kind, pattern, clues, safe, mines, known_mines, known_safe)

@@ -87,7 +87,7 @@ class Prospects:
         tally, room_elsewhere = self._recount(mines, safe)
         mines_left = self._mines_left - len(mines)
         layout_count = sum(ways * _ways_to_lay(room_elsewhere, mines_left - held) for held, ways in tally.ways.items())
-        return layout_count / self.odds.layouts
+        return layout_count / self.odds.layout_count
 
     def outcomes(self, square: Square) -> list[NumberOutcome]:
         """Return an outcome for each number that the square could show, from the lowest number.
@@ -97,7 +97,7 @@ class Prospects:
         to hold the number of all layouts, so it never overflows into the next digit.
         """
         neighbours = self.unknown_around(square)
-        digit_bits = self.odds.layouts.bit_length()
+        digit_bits = self.odds.layout_count.bit_length()
         digit_mask = (1 << digit_bits) - 1
         tally, room_elsewhere = self._recount((), [square], neighbours, digit_bits)
 
@@ -120,7 +120,7 @@ class Prospects:
             chances = sorted([(((packed >> shift) & digit_mask) / total, box) for box, packed in packed_boxes])
             mined_elsewhere = (packed_mined_elsewhere >> shift) & digit_mask
             chance_elsewhere = mined_elsewhere / total if room_elsewhere else 1
-            outcomes.append(NumberOutcome(total / self.odds.layouts, chances, chance_elsewhere))
+            outcomes.append(NumberOutcome(total / self.odds.layout_count, chances, chance_elsewhere))
         return outcomes
 
     def _recount(

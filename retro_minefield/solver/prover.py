@@ -10,13 +10,13 @@ prover search for a *long* proof: a chain of any length, or else an argument fro
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from retro_minefield.field.grid import Square, distance
+from retro_minefield.field.grid import Square, squared_distance
 from retro_minefield.solver import patterns
 from retro_minefield.solver.budget import WORK_LIMIT, Budget, TooMuchWorkError
 from retro_minefield.solver.conflicts import smallest_conflict
 from retro_minefield.solver.odds import Odds
 from retro_minefield.solver.position import Clue, Position
-from retro_minefield.solver.proofs import COUNTER, NONE, Frontier, Kind, Proof
+from retro_minefield.solver.proofs import MINE_COUNTER, NO_SQUARES, Frontier, Proof, ProofKind
 
 _Finder = Callable[[Clue, Frontier], Iterator[Proof]]
 _FINDERS: tuple[_Finder, ...] = (patterns.find_singles, patterns.find_pairs, patterns.find_chains)
@@ -57,14 +57,14 @@ class Prover:
             relevant = [proof for proof in _run_finder(finder, clues, self._frontier) if proof.squares & squares]
             if relevant:
                 return relevant
-        nearest_first = sorted(squares, key=lambda square: (distance(square, near), square))
+        nearest_first = sorted(squares, key=lambda square: (squared_distance(square, near), square))
         return self._long_proofs(nearest_first, self._frontier)
 
     def easiest(self, squares: set[Square], near: Square) -> Proof:
         """Return the easiest proof of any of these certain squares. A tie goes to the proof nearest to `near`."""
 
         def rank(proof: Proof) -> tuple[tuple[int, ...], int]:
-            nearest = min(distance(square, near) for square in proof.squares & squares)
+            nearest = min(squared_distance(square, near) for square in proof.squares & squares)
             return _difficulty(proof), nearest
 
         return min(self.simplest(squares, near), key=rank)
@@ -146,7 +146,9 @@ class Prover:
         alike = with_square[0].intersection(*with_square).difference(*without_square)
 
         name = patterns.DEPENDENCY_CHAIN if len(clues) > _LONGEST_UNNAMED_CHAIN else patterns.ANY_CHAIN
-        return frontier.make_proof(Kind.CHAIN, name, clues, safe=alike & self.odds.safe, mines=alike & self.odds.mines)
+        return frontier.make_proof(
+            ProofKind.CHAIN, name, clues, safe=alike & self.odds.safe, mines=alike & self.odds.mines
+        )
 
     def _prove_by_mine_count(self, square: Square, frontier: Frontier) -> Proof:
         """Prove a square from all the clues and the count of mines, with the squares that touch the same numbers."""
@@ -161,7 +163,7 @@ class Prover:
             candidates = everything.squares
         alike = frozenset(candidate for candidate in candidates if frontier.touching([candidate]) == clues_here)
         return everything._replace(
-            kind=Kind.MINE_COUNT,
+            kind=ProofKind.MINE_COUNT,
             pattern=name,
             safe=everything.safe & alike,
             mines=everything.mines & alike,
@@ -175,9 +177,9 @@ class Prover:
         unknown = frozenset(position.covered - known_mines - known_safe)
         clues = list(frontier.clues.values())
         if position.mines is not None and position.unseen is None:
-            clues.append(Clue(COUNTER, position.mines, position.mines - len(known_mines), unknown))
+            clues.append(Clue(MINE_COUNTER, position.mines, position.mines - len(known_mines), unknown))
         return Proof(
-            Kind.CHAIN,
+            ProofKind.CHAIN,
             patterns.ANY_CHAIN,
             tuple(clues),
             safe=unknown & self.odds.safe,
@@ -188,7 +190,7 @@ class Prover:
 
 
 def _rock_proof(square: Square) -> Proof:
-    return Proof(Kind.ROCK, patterns.ROCK, clues=(), safe=frozenset([square]), mines=NONE)
+    return Proof(ProofKind.ROCK, patterns.ROCK, clues=(), safe=frozenset([square]), mines=NO_SQUARES)
 
 
 def _reading_order(square: Square) -> tuple[int, int]:
@@ -255,7 +257,7 @@ def _difficulty(proof: Proof) -> tuple[int, bool, int, bool]:
     equals, a proof of a safe square comes before a proof of mines, because opening a square tells something new.
     """
     length = len(proof.clues)
-    if proof.kind is Kind.TWO_NUMBERS:
+    if proof.kind is ProofKind.TWO_NUMBERS:
         length = -length  # A wall such as 1-2-1 has more clues than a pair, but is taken in at a glance.
     is_short_and_unnamed = proof.pattern in patterns.UNNAMED and length <= _MOST_CLUES_IN_A_PATTERN
     finds_only_mines = not proof.safe

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from retro_minefield.solver.budget import Budget
 from retro_minefield.solver.facts import STEPS_PER_FACT, Bound, Fact, Rule
-from retro_minefield.solver.proofs import COUNTER, NONE, Squares
+from retro_minefield.solver.proofs import MINE_COUNTER, NO_SQUARES, Squares
 
 _MOST_FACTS = 150
 _PACKINGS_KEPT = 24
@@ -37,7 +37,7 @@ def find_settling_facts(numbers: Sequence[Fact], wanted: Squares, budget: Budget
     `numbers` are the facts read from the open numbers, and perhaps from the count of mines. `wanted` are the squares
     that the caller would most like to settle.
     """
-    mine_counts = [fact for fact in numbers if fact.clues[0].at == COUNTER]  # There is at most one.
+    mine_counts = [fact for fact in numbers if fact.clues[0].at == MINE_COUNTER]  # There is at most one.
     facts = [fact for fact in numbers if fact not in mine_counts]
     tightest = {fact.squares: (fact.least, fact.most) for fact in facts}
     settling = [fact for count in mine_counts for fact in _subtract_from_count(count, facts, wanted, budget)]
@@ -138,7 +138,7 @@ def _add_up(parts: tuple[Fact, ...], bound: Bound) -> Fact:
     """Return one fact about all the squares of separate parts, each of which is exact or has the given bound."""
     if len(parts) == 1:
         return parts[0]
-    squares = NONE.union(*(part.squares for part in parts))
+    squares = NO_SQUARES.union(*(part.squares for part in parts))
     mines = sum(part.mines for part in parts)
     if all(part.bound is Bound.EXACTLY for part in parts):
         bound = Bound.EXACTLY
@@ -154,7 +154,7 @@ def _best_packing(facts: Sequence[Fact], bound: Bound, budget: Budget) -> tuple[
     """
     ordered = sorted(facts, key=lambda fact: min(fact.squares))
     last_use = {square: index for index, fact in enumerate(ordered) for square in fact.squares}
-    packings = {NONE: _Packing(guaranteed=0, length=0, parts=())}
+    packings = {NO_SQUARES: _Packing(guaranteed=0, length=0, parts=())}
     for index, fact in enumerate(ordered):
         budget.spend(STEPS_PER_FACT * len(packings))
         options = list(packings.items())  # Leaving this fact out is always an option.
@@ -171,7 +171,7 @@ def _best_packing(facts: Sequence[Fact], bound: Bound, budget: Budget) -> tuple[
                 break
             taken_from_later_facts = frozenset(square for square in taken if last_use[square] > index)
             packings.setdefault(taken_from_later_facts, packing)
-    return packings[NONE].parts
+    return packings[NO_SQUARES].parts
 
 
 def _best_first(option: tuple[Squares, _Packing]) -> tuple[int, int]:

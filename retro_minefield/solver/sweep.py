@@ -20,7 +20,7 @@ _FRAME_WIDTH = 8
 _FRAME_CENTRE = 3 * _FRAME_WIDTH + 3
 
 
-class Layout:
+class MineArray:
     """The mines of a field, as a flat array. `mined[index]` is 1 for a mine and 0 for a safe square or the margin."""
 
     def __init__(self, grid: Grid) -> None:
@@ -67,7 +67,7 @@ class Sweep:
     then call `advance` again.
     """
 
-    def __init__(self, layout: Layout, start: Square) -> None:
+    def __init__(self, layout: MineArray, start: Square) -> None:
         self._layout = layout
         self.undecided = dict.fromkeys(layout.indices)
         """The undecided squares. A dict keeps them in a fixed order, which a seeded deal depends on."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from retro_minefield import __version__
 from retro_minefield.files.disk import write_file
-from retro_minefield.storage.folder import reporting, unused_name
+from retro_minefield.storage.folder import as_save_error, unused_name
 
 FOLDER = "crashes"
 _UNSEEN_SUFFIX = ".unseen"
@@ -19,7 +19,7 @@ def write_crash_report(home: Path, error: BaseException) -> Path:
     heading = f"Retro Minefield {__version__}, Python {platform.python_version()}, {platform.platform()}\n\n"
     text = heading + "".join(traceback.format_exception(error))
     path = unused_name(home / FOLDER, "crash-{}.txt")
-    with reporting(path):
+    with as_save_error(path):
         write_file(path, text.encode(errors="backslashreplace"))
         path.with_suffix(_UNSEEN_SUFFIX).touch()
     return path

@@ -7,10 +7,10 @@ from functools import reduce
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from retro_minefield.files.disk import A_MOMENT, A_WHILE, read_file, write_file
+from retro_minefield.files.disk import CLI_TIMEOUT, UI_TIMEOUT, read_file, write_file
 from retro_minefield.files.errors import MEGABYTE, FormatError, UnreadableError, too_large
 from retro_minefield.files.text import decode_text
-from retro_minefield.storage.folder import SaveError, keep_aside, writing
+from retro_minefield.storage.folder import SaveError, keep_aside, locked_for_saving
 from retro_minefield.storage.typedjson import from_json, parse_json, to_json
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ class Document(Generic[T]):
         self.read_only = read_only
         self._unsaved: list[Callable[[T], T]] = []
         try:
-            self.value = self._read(A_WHILE)
+            self.value = self._read(CLI_TIMEOUT)
         except FormatError as problem:
             self._recover(problem)
 
@@ -59,7 +59,7 @@ class Document(Generic[T]):
         """Raises `SaveError`, and then keeps the edits for the next try."""
         if self.read_only:
             return
-        with writing(self.path):
+        with locked_for_saving(self.path):
             value = self._read_or_keep_aside()
             for change in self._unsaved:
                 value = change(value)
@@ -69,7 +69,7 @@ class Document(Generic[T]):
     def _recover(self, problem: FormatError) -> None:
         if not self.read_only and not isinstance(problem, UnreadableError):
             try:
-                with writing(self.path, wait=True):
+                with locked_for_saving(self.path, wait=True):
                     self.value, self._unsaved = self._read_or_keep_aside(), []
                 return
             except SaveError:
@@ -89,7 +89,7 @@ class Document(Generic[T]):
             self._unsaved = [lambda _: known]
             return known
 
-    def _read(self, patience: float = A_MOMENT) -> T:
+    def _read(self, patience: float = UI_TIMEOUT) -> T:
         try:
             return self._decode(read_file(self.path, MAX_BYTES, patience))
         except UnreadableError as problem:

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import platformdirs
 
-from retro_minefield.files.disk import A_WHILE, followed, may_be_held
-from retro_minefield.files.errors import FormatError, reason
+from retro_minefield.files.disk import CLI_TIMEOUT, may_be_locked, resolve_link
+from retro_minefield.files.errors import FormatError, describe_os_error
 from retro_minefield.storage.locks import folder_lock
 
-HELD = "another program is holding it, or permission is denied"
+HELD_BY_A_PROGRAM = "another program is holding it, or permission is denied"
 
 
 class SaveError(Exception):
@@ -36,7 +36,7 @@ def home_folder() -> Path:
 
 
 @contextmanager
-def reporting(path: Path) -> Iterator[None]:
+def as_save_error(path: Path) -> Iterator[None]:
     """Make the file's folder, and turn any failure into a `SaveError`."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -44,15 +44,15 @@ def reporting(path: Path) -> Iterator[None]:
     except (TimeoutError, BlockingIOError):
         raise BusyError(path) from None
     except OSError as error:
-        if may_be_held(error):
-            raise BusyError(path, HELD) from None
-        raise SaveError(f"Cannot write {path}: {reason(error)}.") from None
+        if may_be_locked(error):
+            raise BusyError(path, HELD_BY_A_PROGRAM) from None
+        raise SaveError(f"Cannot write {path}: {describe_os_error(error)}.") from None
 
 
 @contextmanager
-def writing(path: Path, *, wait: bool = False) -> Iterator[None]:
+def locked_for_saving(path: Path, *, wait: bool = False) -> Iterator[None]:
     """Also keep other windows out of the folder."""
-    with reporting(path), folder_lock(path.parent, timeout=A_WHILE if wait else 0):
+    with as_save_error(path), folder_lock(path.parent, timeout=CLI_TIMEOUT if wait else 0):
         yield
 
 
@@ -63,5 +63,5 @@ def unused_name(folder: Path, pattern: str) -> Path:
 
 def keep_aside(path: Path) -> Path:
     """If a link leads to it, the link stays, and leads to the next file that is saved."""
-    path = followed(path) if os.path.isfile(path) else path
+    path = resolve_link(path) if os.path.isfile(path) else path
     return path.rename(unused_name(path.parent, path.name + ".kept-{}"))

@@ -12,7 +12,7 @@ Job = Callable[[], object]
 _FIRST_WAIT, _LONGEST_WAIT, _PATIENCE = 50, 60_000, 3000
 
 
-class Clerk:
+class SaveQueue:
     """A job that fails is tried again, ever more rarely. The player is told once, and of a lock only if it lasts."""
 
     def __init__(self) -> None:

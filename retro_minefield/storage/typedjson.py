@@ -6,7 +6,7 @@ from enum import Enum
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin
 
-from retro_minefield.files.errors import FormatError, naming
+from retro_minefield.files.errors import FormatError, prefix_errors
 
 _KINDS = {int: "a whole number", str: "text", bool: "true or false", list: "a list", dict: "an object"}
 
@@ -59,7 +59,7 @@ def _record(kind: Any, values: dict[str, Any]) -> Any:
         field = fields.get(key.lower())
         if field is None:
             raise FormatError(f"{key!r:.40} is not a known setting")
-        with naming(field.name):
+        with prefix_errors(field.name):
             arguments[field.name] = from_json(field.type, value)
     for name, field in fields.items():
         if name not in arguments and field.default is dataclasses.MISSING:

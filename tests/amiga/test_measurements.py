@@ -6,7 +6,7 @@ import pytest
 
 from retro_minefield.files.sheet import read_sheet
 from retro_minefield.looks.amiga.gadgets import Checkbox, ListView, StringGadget
-from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Point
@@ -113,7 +113,7 @@ def test_menus(minefield, scheme, indent):
     assert pens(play, 66, 0, 2, 1) == ["21"]
     assert writes(play, "Project", 7, 1, 3, 2)
     assert pens(play, 590, 0, 50, 10) == ["1" * 50] * 10
-    _, box, (first, *_) = play.bench.visit.lists()[1]
+    _, box, (first, *_) = play.bench.open_menu.lists()[1]
     assert (first.x, first.y, first.height) == (7, 11, 9)
     assert pens(play, box.right - 4, box.bottom - 2, 4, 2) == ["11..", "...."]
     assert writes(play, "New Game", 7 + indent, 12, 0, 1)
@@ -124,7 +124,7 @@ def test_menus(minefield, scheme, indent):
 
 
 @pytest.mark.parametrize(("scheme", "name"), [(Scheme.WB2, "2.0 pointer"), (Scheme.WB13, "1.3 pointer")])
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", ScreenMode)
 def test_pointer(minefield, scheme, name, mode):
     play = minefield(scheme=scheme, mode=mode)
     play.move(Point(20, 100))

@@ -1,9 +1,9 @@
 import pytest
 
-from retro_minefield.commands.switchboard import Switchboard
+from retro_minefield.commands.switchboard import GameSwitcher
 from retro_minefield.field.setup import Setup
 from retro_minefield.files.bundled import DATA
-from retro_minefield.looks.amiga.look import Gadget
+from retro_minefield.looks.amiga.look import TitleGadget
 from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import Level
 from retro_minefield.screen.geometry import Point
@@ -17,7 +17,7 @@ each_scheme = pytest.mark.parametrize("scheme", Scheme)
 @pytest.fixture
 def play(minefield, home, scheme):
     driver = minefield(scheme=scheme)
-    driver.window = Switchboard(driver.app, home, None, read_only=False)
+    driver.window = GameSwitcher(driver.app, home, None, read_only=False)
     driver.send = lambda *events: [driver.window.handle(event, driver.now) for event in events]
     return driver
 
@@ -32,7 +32,7 @@ def double_click(play, name):
 
 
 def depth_gadget(owner, *, to_back):
-    return owner.gadgets.get(Gadget.DEPTH) or owner.gadgets[Gadget.BACK if to_back else Gadget.FRONT]
+    return owner.gadgets.get(TitleGadget.DEPTH) or owner.gadgets[TitleGadget.BACK if to_back else TitleGadget.FRONT]
 
 
 @each_scheme
@@ -53,13 +53,13 @@ def test_a_click_on_the_screen_behind_brings_it_to_the_front(play):
     play.press(ON_BAR)
     play.release(Point(300, 64))
     play.click(Point(300, 30))
-    assert (play.window.title, play.bench.drop) == ("Minerva", 0)
+    assert (play.window.title, play.bench.screen_offset) == ("Minerva", 0)
 
 
 @each_scheme
 def test_the_screens_depth_gadget_sends_it_behind_minervas(play):
     play.click(depth_gadget(play.bench.bar, to_back=True))
-    assert (play.window.title, play.bench.visit) == ("Minerva", None)
+    assert (play.window.title, play.bench.open_menu) == ("Minerva", None)
 
 
 @each_scheme
@@ -115,7 +115,7 @@ def test_the_whole_manual_can_be_read(minefield):
     play = minefield()
     for name in ("Mines", "Manual"):
         double_click(play, name)
-    page = play.top.panel.focus
+    page = play.top.tree.focus
     play.key("end")
     assert " ".join(page.lines).split() == (DATA / "manual.txt").read_text().split()
     assert page.top.value + page.top.page == len(page.lines)

@@ -11,7 +11,7 @@ from PIL import Image
 from retro_minefield.files.bundled import DATA
 from retro_minefield.files.errors import FormatError
 from retro_minefield.fonts.bmfont import load_atlas
-from retro_minefield.fonts.search import load_font
+from retro_minefield.fonts.search import load_game_font
 from tests.corpus import CORPUS, needs_corpus
 from tests.desktop import ROOT
 from tests.fonts import contents_file, lay_out, lha, mutations, patched, rows_of, size_file, tiny_font
@@ -164,7 +164,7 @@ def test_without_the_lha_extra_it_says_how_to_install_it(convert, monkeypatch):
 def test_a_mutated_archive_is_a_font_or_our_own_error(tmp_path, data):
     (tmp_path / "a.lha").write_bytes(data)
     with suppress(FormatError):
-        assert load_font(tmp_path / "a.lha")[1] == tiny_font()
+        assert load_game_font(tmp_path / "a.lha")[1] == tiny_font()
 
 
 def test_scale_and_preview(convert):
@@ -195,7 +195,7 @@ def test_the_whole_corpus_converts_except_its_outline_fonts(convert):
 @needs_corpus
 def test_a_real_archive(convert):
     assert convert({}, CORPUS / "lha" / "wbfont.lha").status == 0
-    assert load_atlas(Path("out/wbfont_prop-8.fnt")) == load_font(CORPUS / "fonts/wbfont/wbfont_prop/8")[1]
+    assert load_atlas(Path("out/wbfont_prop-8.fnt")) == load_game_font(CORPUS / "fonts/wbfont/wbfont_prop/8")[1]
 
 
 def test_convert_picture_keeps_the_files_own_size(run):

@@ -18,7 +18,7 @@ class Player(Driver):
 
     @property
     def top(self):
-        return self.app.desk.panels[0].root
+        return self.app.ui.trees[0].root
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from PIL import Image
 
 from retro_minefield import __version__
 from retro_minefield.field.setup import Setup
-from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import Level
 from tests.desktop import ROOT
@@ -16,7 +16,7 @@ from tests.desktop import ROOT
 def test_screenshot_is_the_first_frame_at_the_screens_own_size(run, minefield, home):
     options = "--scheme wb13 --mode shr --custom 40x9 --mines 7 --countdown 30"
     assert run(*options.split(), "--screenshot", "a.png") == (0, "", "")
-    twin = minefield(scheme=Scheme.WB13, mode=Mode.SHR, level=Level.CUSTOM, custom=Setup(40, 9, 7, 30))
+    twin = minefield(scheme=Scheme.WB13, mode=ScreenMode.SHR, level=Level.CUSTOM, custom=Setup(40, 9, 7, 30))
     with Image.open("a.png") as picture:
         assert picture.size == (1280, 256)
         assert picture.convert("RGB").tobytes() == twin.frame().picture().convert("RGB").tobytes()

@@ -4,8 +4,8 @@ import pytest
 from PIL import Image
 
 from retro_minefield.commands import minerva as command
-from retro_minefield.commands.switchboard import Switchboard
-from retro_minefield.minerva.settings import Exterior, FieldSize, Level, Settings
+from retro_minefield.commands.switchboard import GameSwitcher
+from retro_minefield.minerva.settings import Exterior, FieldSize, MinervaLevel, Settings
 from retro_minefield.records.replayfile import read_replay
 from retro_minefield.screen.events import WindowEvent
 
@@ -24,9 +24,12 @@ def started(run, monkeypatch):
 @pytest.mark.parametrize(
     ("flags", "settings"),
     [
-        ("-lhS", Settings(FieldSize.LARGE, Level.HARD, Exterior.SEA)),
-        ("-m -d -M", Settings(FieldSize.MEDIUM, Level.DIFFICULT, Exterior.METAL)),
-        ("-smledhiGMSL3qo", Settings(FieldSize.LARGE, Level.IMPOSSIBLE, Exterior.SEA, left_handed=True, sound=False)),
+        ("-lhS", Settings(FieldSize.LARGE, MinervaLevel.HARD, Exterior.SEA)),
+        ("-m -d -M", Settings(FieldSize.MEDIUM, MinervaLevel.DIFFICULT, Exterior.METAL)),
+        (
+            "-smledhiGMSL3qo",
+            Settings(FieldSize.LARGE, MinervaLevel.IMPOSSIBLE, Exterior.SEA, left_handed=True, sound=False),
+        ),
     ],
 )
 def test_flags_combine(started, flags, settings):
@@ -34,7 +37,7 @@ def test_flags_combine(started, flags, settings):
 
 
 def test_flags_override_saved_settings(started, minerva):
-    minerva().app.change(size=FieldSize.LARGE, level=Level.HARD, exterior=Exterior.SEA, values_3d=False)
+    minerva().app.change(size=FieldSize.LARGE, level=MinervaLevel.HARD, exterior=Exterior.SEA, values_3d=False)
     assert started("-seG3").settings == Settings()
 
 
@@ -64,7 +67,7 @@ def test_a_board_too_large_for_the_screen_is_refused(run):
 
 
 def switch_to_minerva(play, home, seed=None):
-    play.app = Switchboard(play.app, home, seed, read_only=False)
+    play.app = GameSwitcher(play.app, home, seed, read_only=False)
     play.menu("Extras", "Play Minerva")
 
 

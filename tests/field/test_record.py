@@ -14,7 +14,7 @@ from retro_minefield.field.setup import Setup
 from retro_minefield.field.work import finish
 from retro_minefield.minefield.levels import Level
 from retro_minefield.minerva.hazards import Strikes
-from retro_minefield.referee.dealer import Dealer, Order
+from retro_minefield.referee.dealer import Dealer, GameSpec
 from tests.driver import mines_in, play_at_random
 from tests.minefield.driver import MinefieldDriver
 from tests.minerva.driver import MinervaDriver
@@ -59,7 +59,7 @@ def test_a_record_of_minerva_with_every_hazard_replays_to_the_same_state_at_ever
 
 def record_on(picture, **rules):
     mines = mines_in(picture)
-    return finish(Dealer(board=mines).deal(Order(Rules("minerva", **rules), mines.grid, len(mines))))
+    return finish(Dealer(board=mines).deal(GameSpec(Rules("minerva", **rules), mines.grid, len(mines))))
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_two_states_with_as_many_entries_have_different_revisions():
 
 
 def test_the_record_of_a_huge_field_does_not_copy_it_for_each_move():
-    record = finish(Dealer(1).deal(Order(Rules("minefield"), Grid(100_000, 100), 10_000)))
+    record = finish(Dealer(1).deal(GameSpec(Rules("minefield"), Grid(100_000, 100), 10_000)))
     tracemalloc.start()
     for turn in range(2000):
         record.add(Entry(turn, Action.FLAG, (turn, 5)))

@@ -10,9 +10,9 @@ import pytest
 
 from retro_minefield import fonts
 from retro_minefield.archives.explorer import Explorer, Severity
-from retro_minefield.archives.nodes import DiskNode
+from retro_minefield.archives.nodes import FileSystemNode
 from retro_minefield.commands.arguments import Parser
-from retro_minefield.commands.converting import Run
+from retro_minefield.commands.converting import ConversionRun
 from retro_minefield.files.names import safe_name
 from retro_minefield.minefield.original import Original
 from tests.commands.test_converters import FAMILY, TINY
@@ -49,7 +49,7 @@ def with_long(disk, block, offset, value):
 @pytest.mark.parametrize(("file_system", "high_density"), [("ofs", False), ("ffs", True), ("ffs+intl+dircache", False)])
 def test_every_file_of_a_disk_that_amitools_made_is_read(tmp_path, file_system, high_density):
     disk_image(tmp_path, ON_DISK, file_system, high_density)
-    files = Explorer(pytest.fail).files(DiskNode(tmp_path / "made.adf"))
+    files = Explorer(pytest.fail).files(FileSystemNode(tmp_path / "made.adf"))
     assert {str(node).partition("made.adf/")[2]: node.read(10**6) for node, _ in files} == ON_DISK
 
 
@@ -125,8 +125,8 @@ def test_no_name_becomes_a_device_of_windows():
 def test_many_contents_files_of_one_folder_list_it_once(tmp_path, monkeypatch):
     for name in "abc":
         lay_out(tmp_path, {f"{name}.font": contents_file(f"{name}/2"), f"{name}/2": TINY})
-    listed, list_folder = [], DiskNode._list
-    monkeypatch.setattr(DiskNode, "_list", lambda node: listed.append(node.path) or list_folder(node))
+    listed, list_folder = [], FileSystemNode._list_children
+    monkeypatch.setattr(FileSystemNode, "_list_children", lambda node: listed.append(node.path) or list_folder(node))
     assert [font.name for font in fonts.find(*sorted(tmp_path.glob("*.font")))] == ["a", "b", "c"]
     assert listed.count(tmp_path) == 1
 
@@ -141,8 +141,8 @@ def test_the_progress_keeps_step_with_the_fonts(tmp_path, inputs):
 
 def test_the_bar_comes_back_under_each_line_of_output(capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    monkeypatch.setattr("retro_minefield.commands.progress._PATIENCE", 0)
-    run = Run(Parser("convert", "", ""))
+    monkeypatch.setattr("retro_minefield.commands.progress._SECONDS_BEFORE_FIRST_DRAW", 0)
+    run = ConversionRun(Parser("convert", "", ""))
     run.show(0.5)
     run.say("a font")
     assert capsys.readouterr().err.endswith("50%")
@@ -151,7 +151,7 @@ def test_the_bar_comes_back_under_each_line_of_output(capsys, monkeypatch):
 def test_an_extension_chain_that_loops_ends(tmp_path, disk):
     (extension,) = struct.unpack_from(">I", disk, 512 * header_of(disk, b"big") + 504)
     (tmp_path / "a").write_bytes(with_long(with_long(disk, extension, 504, extension), extension, 8, 0))
-    (big,) = (node for node, _ in Explorer(pytest.fail).files(DiskNode(tmp_path / "a")) if node.name == "big")
+    (big,) = (node for node, _ in Explorer(pytest.fail).files(FileSystemNode(tmp_path / "a")) if node.name == "big")
     with pytest.raises(fonts.FormatError, match="its blocks end early"):
         big.read(10**6)
 

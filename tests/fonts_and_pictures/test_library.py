@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 from retro_minefield import fonts
 from retro_minefield.files.bundled import DATA
 from retro_minefield.fonts.bmfont import load_atlas
-from retro_minefield.fonts.search import load_font
+from retro_minefield.fonts.search import load_game_font
 from retro_minefield.fonts.specimen import _sample
 from tests.corpus import CORPUS, each_row, needs_corpus
 from tests.desktop import ROOT
@@ -147,7 +147,7 @@ def test_a_colour_font_by_monobit_gives_a_colour_atlas_and_is_refused_by_the_oth
         with pytest.raises(fonts.FormatError, match=f"a colour font, but {kind.upper()} can hold only one"):
             font.save(tmp_path / f"a.{kind}")
     with pytest.raises(fonts.FormatError, match="a colour font"):
-        load_font(tmp_path / "Gay")
+        load_game_font(tmp_path / "Gay")
 
 
 def test_a_plane_without_data_takes_no_pointer(colour_font, tmp_path):
@@ -185,7 +185,9 @@ def test_the_library_imports_no_pyglet_and_no_game():
     ).stdout.split()
     assert {name.split(".")[1] for name in modules if name.startswith("retro_minefield.")} == {
         "fonts",
-        "formats",
+        "archives",
+        "files",
+        "plurals",
         "pictures",
     }
     assert "pyglet" not in modules

@@ -40,10 +40,10 @@ def test_a_score_survives_while_its_name_is_being_asked(desktop, minefield, home
     for point in start_with_known_mines(screen, minefield()):
         screen.click(*point, button=3)
     wait_for_games(home)
-    until(lambda: minefield(read_only=True).app.files.profile.scores, "the score")
+    until(lambda: minefield(read_only=True).app.files.saved.scores, "the score")
     screen.program.send_signal(signal.Signals[name])
     screen.wait_for_exit(status)
-    assert len(minefield().app.files.profile.scores) == 1
+    assert len(minefield().app.files.saved.scores) == 1
     assert len(History(home).all_games()) == 1
 
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from retro_minefield.field.field import Tile
-from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.minefield.tiles import Face
 from retro_minefield.screen.events import WindowEvent
 from retro_minefield.screen.geometry import Point
@@ -189,7 +189,7 @@ def test_ctrl_click_and_space_mark_and_escape_does_not_close(board_game):
 
 
 @pytest.mark.parametrize(
-    "mode", [mode if mode is Mode.HR else pytest.param(mode, marks=pytest.mark.slow) for mode in Mode]
+    "mode", [mode if mode is ScreenMode.HR else pytest.param(mode, marks=pytest.mark.slow) for mode in ScreenMode]
 )
 def test_a_whole_scale_gives_exact_pixels(desktop, minefield, mode):
     screen = desktop("1920x1080")

@@ -64,7 +64,7 @@ def number_with_work_left(twin):
     """Returns an open number that has both mines to mark and safe squares to open, and those mines."""
     field = twin.game.field
     for number in field.opened:
-        reach = list(twin.game.chord_reach(number))
+        reach = list(twin.game.chord_targets(number))
         mines = [square for square in reach if square in field.mines]
         if 0 < len(mines) < len(reach):
             return number, mines

@@ -28,6 +28,7 @@ from PIL import Image
 from retro_minefield.host.launch import play
 from retro_minefield.screen.geometry import Size
 from retro_minefield.screen.program import Frame
+from tests.host.helpers import STATUS_AFTER_SIGTERM
 from tests.host.spy import Spy
 
 lines, monitor = map(int, sys.argv[1:])
@@ -172,9 +173,9 @@ def test_the_pointer_stays_on_its_square_when_the_zoom_steps_back(desktop, minef
     until(lambda: screen.grab().getpixel((480, 150)) == GREY, "the whole screen")
     until(lambda: screen.xdotool("getmouselocation") != before_the_step, "the pointer to follow its square")
     screen.xdotool("click", "--delay", 0, 3)
-    screen.move(300, 4)
-    screen.key("ctrl+q")
-    screen.wait_for_exit()
+    until(lambda: screen.grab().getpixel((480, 150)) != GREY, "the mark to close the note, and the zoom to return")
+    screen.program.terminate()
+    screen.wait_for_exit(STATUS_AFTER_SIGTERM)
     twin = minefield()
     twin.app.resume()
     assert list(twin.game.field.flags) == [(9, 0)]

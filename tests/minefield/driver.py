@@ -11,7 +11,7 @@ class MinefieldDriver(Driver):
     def __init__(self, home, board=None, seed=None, no_guess=False, scored=False, read_only=False, **overrides):
         overrides.setdefault("asks_before_help", False)
         super().__init__(Minefield(home, overrides, dealer_for(board, seed, no_guess, scored), read_only=read_only))
-        self.bench = self.app.desk
+        self.bench = self.app.ui
         if not no_guess:
             self.referee.finish_dealing()
         self.frame()
@@ -28,7 +28,7 @@ class MinefieldDriver(Driver):
 
     @property
     def top(self):
-        return self.bench.active
+        return self.bench.top_window
 
     @property
     def screen_title(self):
@@ -50,7 +50,7 @@ class MinefieldDriver(Driver):
 
     def point_at_item(self, *labels):
         for depth, label in enumerate(labels):
-            items, _, rows = self.bench.visit.lists()[depth]
+            items, _, rows = self.bench.open_menu.lists()[depth]
             self.move(rows[[item.label for item in items].index(label)])
 
     def menu(self, *labels):

@@ -1,7 +1,7 @@
 import pytest
 
 from retro_minefield.field.setup import Setup
-from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.minefield.levels import Level
 from retro_minefield.screen.events import WindowEvent
 from retro_minefield.screen.widgets.button import Button
@@ -9,7 +9,7 @@ from retro_minefield.screen.widgets.button import Button
 WALL = ".... ..*. ..*. ..*. ...."
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", ScreenMode)
 @pytest.mark.parametrize("pointer_obeys", [True, False])
 def test_a_game_is_won_with_the_arrows_return_and_space(minefield, mode, pointer_obeys):
     play = minefield(WALL, mode=mode)
@@ -49,7 +49,7 @@ def test_prefs_work_from_the_keyboard(minefield):
     play = minefield()
     play.shortcut("p")
     play.key("shift+tab", "shift+tab", "shift+tab", "space", *["tab"] * 5, "space", "return")
-    assert (play.app.prefs.mode, play.app.prefs.safe_start) == (Mode.HRL, False)
+    assert (play.app.prefs.mode, play.app.prefs.safe_start) == (ScreenMode.HRL, False)
 
 
 def dialog_items(play):
@@ -61,14 +61,14 @@ def test_tab_reaches_every_labelled_button_of_every_dialog_and_escape_closes_it(
     play = either()
     for labels in dialog_items(play):
         play.menu(*labels)
-        panel, reached = play.app.desk.dialogs[-1].panel, set()
+        panel, reached = play.app.ui.dialogs[-1].tree, set()
         for _ in range(30):
             play.key("tab")
             reached.add(panel.focus)
         buttons = {control for control in panel.controls() if isinstance(control, Button) and control.label}
         assert buttons - reached == set() or labels[1] == "Tutorial...", labels
         play.key("escape")
-        assert play.app.desk.idle
+        assert play.app.ui.idle
 
 
 def test_the_clock_stops_while_the_window_is_minimised(minefield):
@@ -85,4 +85,4 @@ def test_any_letter_is_stored_and_drawn_as_the_nearest_that_the_font_has(minefie
     minefield().set_record(name, 5000)
     play = minefield()
     font = play.bench.look.font
-    assert (play.app.files.profile.last_name, font.render(name)) == (name, font.render(drawn))
+    assert (play.app.files.saved.last_name, font.render(name)) == (name, font.render(drawn))

@@ -28,7 +28,7 @@ def test_after_a_game_shortcuts_and_menus_work_anywhere(minefield, ending):
     play = minefield(BOARD)
     getattr(play, ending)()
     play.press((2, 2), RIGHT)
-    assert play.bench.visit
+    assert play.bench.open_menu
     play.release(None, RIGHT)
     play.key("ctrl+q")
     assert play.app.finished
@@ -37,11 +37,11 @@ def test_after_a_game_shortcuts_and_menus_work_anywhere(minefield, ending):
 def test_during_a_game_the_right_button_opens_menus_only_over_the_bar(minefield):
     play = minefield()
     play.press(Point(5, 100), RIGHT)
-    assert not play.bench.visit
+    assert not play.bench.open_menu
     play.release(None, RIGHT)
     play.menu("Level", "Expert")
     assert play.game.grid == (22, 18)
-    assert not play.bench.visit
+    assert not play.bench.open_menu
 
 
 def test_releasing_away_from_an_item_chooses_nothing(minefield):
@@ -61,7 +61,7 @@ def test_a_plain_click_on_the_bar_keeps_the_menus_open(minefield):
     play.point_at_item("Level", "Intermediate")
     play.click()
     assert play.game.grid == (15, 15)
-    assert not play.bench.visit
+    assert not play.bench.open_menu
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_the_level_in_play_has_the_checkmark(minefield):
     play = minefield()
     play.shortcut("s")
     play.press(ON_BAR, RIGHT)
-    assert [item.label for item in play.bench.visit.titles[1].items if item.checked] == ["Suicidal"]
+    assert [item.label for item in play.bench.open_menu.titles[1].items if item.checked] == ["Suicidal"]
 
 
 def test_the_screen_title_says_where_the_menus_are(minefield):

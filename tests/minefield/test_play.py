@@ -6,7 +6,7 @@ from retro_minefield.field.field import Tile
 from retro_minefield.field.game import Outcome
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.setup import Setup
-from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import Level
 from retro_minefield.minefield.tiles import Face
@@ -137,7 +137,7 @@ def test_there_is_no_chording(minefield):
 
 @pytest.mark.parametrize(("key", "grid", "mines"), [("b", (10, 10), 10), ("i", (15, 15), 35), ("e", (22, 18), 80)])
 @pytest.mark.parametrize("scheme", Scheme)
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", ScreenMode)
 def test_preset_levels_fit_every_screen_without_scrolling(minefield, key, grid, mines, scheme, mode):
     play = minefield(scheme=scheme, mode=mode)
     play.shortcut(key)
@@ -147,7 +147,7 @@ def test_preset_levels_fit_every_screen_without_scrolling(minefield, key, grid, 
     assert play.top.size.fits(play.bench.room.size)
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", ScreenMode)
 def test_suicidal_is_the_largest_field_that_fits_with_a_fifth_mined(minefield, mode):
     play = minefield(mode=mode, level=Level.SUICIDAL)
     room, window, tile = play.bench.room, play.top.box, play.field.tile
@@ -155,7 +155,7 @@ def test_suicidal_is_the_largest_field_that_fits_with_a_fifth_mined(minefield, m
     assert 0 <= room.width - window.width < tile.width
     assert 0 <= room.height - window.height < tile.height
     assert len(play.game.field.mines) == play.game.grid.area // 5
-    assert mode is not Mode.SHRL or 450 <= len(play.game.field.mines) <= 550
+    assert mode is not ScreenMode.SHRL or 450 <= len(play.game.field.mines) <= 550
 
 
 def test_a_large_field_scrolls_by_keys_wheel_and_scrollers(minefield):
@@ -205,10 +205,10 @@ def test_the_mines_self_destruct_when_the_countdown_runs_out(minefield):
 @pytest.mark.parametrize(
     ("mode", "screen", "square"),
     [
-        (Mode.HR, (640, 256), (22, 11)),
-        (Mode.HRL, (640, 512), (22, 22)),
-        (Mode.SHR, (1280, 256), (44, 11)),
-        (Mode.SHRL, (1280, 512), (44, 22)),
+        (ScreenMode.HR, (640, 256), (22, 11)),
+        (ScreenMode.HRL, (640, 512), (22, 22)),
+        (ScreenMode.SHR, (1280, 256), (44, 11)),
+        (ScreenMode.SHRL, (1280, 512), (44, 22)),
     ],
 )
 def test_each_mode_has_its_screen_its_squares_and_four_pens(minefield, mode, screen, square):
@@ -237,7 +237,7 @@ def test_the_close_gadget_quits(minefield, scheme):
 
 
 @pytest.mark.parametrize("scheme", Scheme)
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", ScreenMode)
 def test_squares_look_raised_and_no_two_look_alike(minefield, scheme, mode):
     play = minefield(scheme=scheme, mode=mode)
     frame, box = play.frame(), play.field.box_of((3, 3))

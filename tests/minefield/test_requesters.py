@@ -6,15 +6,15 @@ from retro_minefield.field.game import Outcome
 from retro_minefield.field.setup import Setup
 from retro_minefield.files.bundled import DATA
 from retro_minefield.looks.amiga.gadgets import ListView, StringGadget
-from retro_minefield.looks.amiga.look import Gadget
-from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.look import TitleGadget
+from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import Level
 from retro_minefield.screen.events import WindowEvent
 
 
 def hall(play, level=Level.BEGINNER):
-    return [(score.name, score.milliseconds) for score in play.app.files.profile.fastest(level)]
+    return [(score.name, score.milliseconds) for score in play.app.files.saved.fastest(level)]
 
 
 def fill_custom(play, *values):
@@ -61,7 +61,7 @@ def test_squares_can_differ_from_the_screen_mode(minefield):
     play.shortcut("p")
     play.click("As the screen mode", shift=True)
     play.key("return")
-    assert (play.bench.mode, play.field.tile) == (Mode.HR, (44, 22))
+    assert (play.bench.mode, play.field.tile) == (ScreenMode.HR, (44, 22))
 
 
 @pytest.mark.parametrize(
@@ -197,7 +197,7 @@ def test_about_credits_the_author_and_asks_for_nothing(minefield):
 def test_a_requester_sent_to_the_back_returns_on_a_click(minefield):
     play = minefield(level=Level.EXPERT)
     play.shortcut("a")
-    play.click(play.top.gadgets[Gadget.DEPTH])
+    play.click(play.top.gadgets[TitleGadget.DEPTH])
     play.move((0, 0))
     behind = play.frame()
     play.click()

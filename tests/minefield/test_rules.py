@@ -9,7 +9,7 @@ from retro_minefield.field.game import Outcome
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.rules import RULES
-from retro_minefield.referee.dealer import Dealer, Order
+from retro_minefield.referee.dealer import Dealer, GameSpec
 from retro_minefield.referee.referee import Referee
 from retro_minefield.screen.buttons import Click
 from tests.driver import mines_in
@@ -17,11 +17,11 @@ from tests.driver import mines_in
 
 def referee_of(picture):
     mines = mines_in(picture)
-    return Referee(Dealer(board=mines), Order(RULES, mines.grid, len(mines)))
+    return Referee(Dealer(board=mines), GameSpec(RULES, mines.grid, len(mines)))
 
 
 def at_random(grid, count, seed):
-    return Referee(Dealer(seed), Order(replace(RULES, safe_start=True), grid, count))
+    return Referee(Dealer(seed), GameSpec(replace(RULES, safe_start=True), grid, count))
 
 
 def mark(referee, square, now=0):
@@ -92,7 +92,7 @@ def test_a_loss_shows_the_cross_the_other_mines_and_the_wrong_marks():
 
 
 def test_a_move_made_after_the_countdown_ran_out_is_too_late():
-    referee = Referee(Dealer(1), Order(replace(RULES, countdown=2), Grid(3, 1), 2))
+    referee = Referee(Dealer(1), GameSpec(replace(RULES, countdown=2), Grid(3, 1), 2))
     game, (first, second) = referee.game, referee.game.field.mines
     mark(referee, first, 500)
     mark(referee, second, 2600)

@@ -4,7 +4,7 @@ import pytest
 
 from retro_minefield import fonts
 from retro_minefield.files.bundled import DATA
-from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import Level
 from retro_minefield.school.figures import FIGURES
@@ -57,9 +57,9 @@ def assert_everything_fits(play):
         assert window.box.width >= look.narrowest_window(window.title, closable=False)
         assert_tidy(window.content, screen)
     play.press(ON_BAR, RIGHT)
-    for title in play.bench.visit.titles:
+    for title in play.bench.open_menu.titles:
         play.point_at_item(title.label)
-        bar, (items, box, rows) = play.bench.visit.lists()
+        bar, (items, box, rows) = play.bench.open_menu.lists()
         assert inside(box, Box(0, 0, *screen))
         assert all(left.right <= right.x for left, right in pairwise(bar.rows))
         assert all(
@@ -68,7 +68,7 @@ def assert_everything_fits(play):
 
 
 @each_row("fonts", quick_step=17)
-@pytest.mark.parametrize("mode", [Mode.HR, Mode.HRL])
+@pytest.mark.parametrize("mode", [ScreenMode.HR, ScreenMode.HRL])
 def test_a_real_font_fits_every_requester_or_falls_back_saying_why(minefield, row, mode):
     scheme = Scheme.WB13 if int(row["ink_pixels"]) % 2 else Scheme.WB2
     play = minefield(mode=mode, scheme=scheme, system_font=str(row["path"]))
@@ -82,7 +82,7 @@ def test_a_real_font_fits_every_requester_or_falls_back_saying_why(minefield, ro
         assert int(row["ysize"]) > 9 or int(row["xsize"]) > 10, "an ordinary font must fit"
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", ScreenMode)
 @pytest.mark.parametrize("scheme", Scheme)
 def test_the_bundled_font_fits_everywhere(minefield, mode, scheme):
     assert_everything_fits(minefield(mode=mode, scheme=scheme))

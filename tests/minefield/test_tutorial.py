@@ -81,7 +81,7 @@ def test_it_opens_on_the_sheet_in_the_current_scheme(minefield, opening):
     play = minefield(scheme=Scheme.WB13)
     play.move((3, 3))
     opening(play)
-    assert [shown.sight.game.grid for shown in play.widgets(FieldView)] == [figure.game().grid for figure in FIGURES]
+    assert [shown.state.game.grid for shown in play.widgets(FieldView)] == [figure.game().grid for figure in FIGURES]
     assert play.frame().palette[0] == (0, 85, 170)
 
 
@@ -107,18 +107,18 @@ def test_steps_go_forwards_and_back_by_mouse_and_keys(minefield):
     play.click("Fig. 4: a wall with no corner")
     play.click("Next")
     first = play.words
-    assert view(play).sight.highlights == {
+    assert view(play).state.highlights == {
         (2, 2): Highlight.EVIDENCE,
         (1, 1): Highlight.MINE,
         (2, 1): Highlight.MINE,
         (3, 1): Highlight.MINE,
     }
     play.key("right")
-    assert view(play).sight.tile((2, 1)) == Tile.FLAG
+    assert view(play).state.tile((2, 1)) == Tile.FLAG
     play.key("space", "left")
     play.click("Back")
     assert play.words == first
-    assert view(play).sight.tile((2, 1)) == Tile.COVERED
+    assert view(play).state.tile((2, 1)) == Tile.COVERED
 
 
 @each_figure
@@ -147,8 +147,8 @@ def test_try_it_explains_a_wrong_click_and_does_not_make_it(minefield, square, b
     play.key("f1", "4", "t")
     play.click(view(play).box_of(square), button)
     assert reply in play.words
-    assert square in view(play).sight.highlights
-    assert not view(play).sight.game.moves
+    assert square in view(play).state.highlights
+    assert not view(play).state.game.moves
 
 
 @each_figure
@@ -193,7 +193,7 @@ def test_a_warning_at_the_start_stands_in_front_of_the_tutorial(home):
     game = Minefield(home, {"system_font": "gone"}, Dealer())
     game.open_tutorial()
     game.tick(0)
-    assert [window.title for window in game.desk.dialogs] == ["Minefield tutorial", "Minefield"]
+    assert [window.title for window in game.ui.dialogs] == ["Minefield tutorial", "Minefield"]
 
 
 def test_the_last_page_leads_to_the_school(minefield):

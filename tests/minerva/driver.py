@@ -20,7 +20,7 @@ class MinervaDriver(Driver):
     ):
         overrides.setdefault("asks_before_help", False)
         super().__init__(Minerva(home, overrides, dealer_for(board, seed, no_guess, scored), read_only=read_only))
-        self.desktop = self.app.desk
+        self.desktop = self.app.ui
         self.pointer_obeys = pointer_obeys
         self.beeps = []
         self.app.tick(self.now)
@@ -42,7 +42,7 @@ class MinervaDriver(Driver):
 
     @property
     def top(self):
-        return self.desktop.panels[0].root
+        return self.desktop.trees[0].root
 
     @property
     def cursor(self):

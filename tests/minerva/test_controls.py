@@ -2,7 +2,7 @@ import pytest
 
 from retro_minefield.field.field import Tile
 from retro_minefield.looks.dos.menubar import access_letters
-from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard, Level, SuperClick
+from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard, MinervaLevel, SuperClick
 from retro_minefield.screen.events import PointerMoved, Typed, WindowEvent
 from retro_minefield.screen.geometry import Point
 from tests.driver import LEFT, RIGHT
@@ -92,7 +92,7 @@ def test_the_status_bar_rotates_forwards_on_a_step_and_backwards_on_a_mark(miner
     play = minerva()
     play.click(play.status.size_pane, RIGHT)
     play.click(play.status.level_pane)
-    assert (play.app.settings.size, play.app.settings.level) == (FieldSize.LARGE, Level.DIFFICULT)
+    assert (play.app.settings.size, play.app.settings.level) == (FieldSize.LARGE, MinervaLevel.DIFFICULT)
     assert play.status.box.bottom <= play.desktop.menus.lay_out_bar().box.y
 
 

@@ -2,13 +2,13 @@ import pytest
 
 from retro_minefield.looks.dos.desktop import ROOM
 from retro_minefield.minerva.palette import DEFAULT
-from retro_minefield.minerva.settings import FieldSize, Hazard, Level
+from retro_minefield.minerva.settings import FieldSize, Hazard, MinervaLevel
 from retro_minefield.screen.events import WindowEvent
 from retro_minefield.screen.geometry import Point
 from tests.driver import RIGHT
 from tests.layout import assert_tidy, inside
 
-SMALL_EASY = (FieldSize.SMALL, Level.EASY)
+SMALL_EASY = (FieldSize.SMALL, MinervaLevel.EASY)
 
 
 def top(play, board=SMALL_EASY):
@@ -67,14 +67,14 @@ def test_high_score_shows_any_board_by_letters_or_buttons_and_resets_only_that(m
     play.key("h")
     play.set_record("Hard", 6)
     play.key("f7", "l", "i")
-    assert (play.top.category, play.app.settings.size) == ((FieldSize.LARGE, Level.IMPOSSIBLE), FieldSize.SMALL)
+    assert (play.top.category, play.app.settings.size) == ((FieldSize.LARGE, MinervaLevel.IMPOSSIBLE), FieldSize.SMALL)
     play.choose("Size", FieldSize.SMALL)
-    play.choose("Level", Level.EASY)
+    play.choose("Level", MinervaLevel.EASY)
     assert "Easy" in play.top.table.lines[0]
     play.click("Reset")
     play.click("Erase")
     assert "Easy" not in play.top.table.lines[0]
-    assert (top(minerva()), top(minerva(), (FieldSize.SMALL, Level.HARD))) == ([], [("Hard", 6)])
+    assert (top(minerva()), top(minerva(), (FieldSize.SMALL, MinervaLevel.HARD))) == ([], [("Hard", 6)])
 
 
 def test_all_scores_are_reset_from_the_game_menu_after_asking(minerva):

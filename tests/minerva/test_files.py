@@ -4,7 +4,7 @@ import pytest
 
 from retro_minefield.files.errors import FormatError
 from retro_minefield.minerva.palette import DEFAULT, read_palette
-from retro_minefield.minerva.settings import Exterior, FieldSize, Level
+from retro_minefield.minerva.settings import Exterior, FieldSize, MinervaLevel
 
 TWO_COLOURS = ((1, 2, 3), (63, 0, 42), *DEFAULT[2:])
 
@@ -15,7 +15,7 @@ def test_settings_are_saved_when_they_change_and_flags_are_not(minerva, home):
     play.type("li")
     assert json.loads((home / "minerva.def").read_text())["version"] == 1
     again = minerva().app.settings
-    assert (again.size, again.level, again.exterior) == (FieldSize.LARGE, Level.IMPOSSIBLE, Exterior.GRASS)
+    assert (again.size, again.level, again.exterior) == (FieldSize.LARGE, MinervaLevel.IMPOSSIBLE, Exterior.GRASS)
 
 
 @pytest.mark.parametrize("name", ["minerva.def", "minerva.hof"])

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from retro_minefield.field.field import Tile
 from retro_minefield.field.game import Outcome
 from retro_minefield.minerva import hint, sounds
-from retro_minefield.minerva.settings import FieldSize, Hazard, Level, SuperClick
+from retro_minefield.minerva.settings import FieldSize, Hazard, MinervaLevel, SuperClick
 from retro_minefield.screen.events import WindowEvent
 from tests.driver import RIGHT
 from tests.minerva.driver import MinervaDriver
@@ -35,7 +35,7 @@ def shown(play):
     ],
 )
 def test_every_setting_starts_with_a_blank_corner_and_a_still_clock(minerva, size, grid, mines):
-    for level, count in zip(Level, mines, strict=True):
+    for level, count in zip(MinervaLevel, mines, strict=True):
         play = minerva(size=size, level=level)
         play.wait(3000)
         assert (play.game.grid, len(play.game.field.mines)) == (grid, count)
@@ -153,12 +153,12 @@ def test_a_hint_costs_time_and_stops_on_a_safe_square_without_opening_it(minerva
     assert play.status.time.value == seconds
     play.wait(3000)
     assert play.cursor in play.safe_squares()
-    assert (play.app.playing.search, len(play.game.field.opened)) == (None, opened)
+    assert (play.app.play.search, len(play.game.field.opened)) == (None, opened)
 
 
 def test_a_hint_hops_every_100_ms_and_then_goes_row_by_row_from_the_bottom_right(minerva, monkeypatch):
     play = minerva(POCKET)
-    monkeypatch.setattr(hint, "below", lambda limit, rng: 0)
+    monkeypatch.setattr(hint, "random_below", lambda limit, rng: 0)
     play.key("f2")
     play.click((2, 0))
     visits = []
@@ -181,7 +181,7 @@ def test_pause_covers_the_field_and_stops_the_clock_the_hint_and_the_hazards(min
     play.wait(100_000)
     play.click(play.field)
     assert (play.referee.time_shown, len(play.moves)) == (10_000, 1)
-    assert play.app.playing.search
+    assert play.app.play.search
 
 
 def test_rocks_show_are_safe_and_repel_superclick(minerva):
@@ -237,7 +237,7 @@ def test_mines_jump_towards_the_cursor_from_and_to_unflagged_squares(minerva):
 
 @pytest.mark.parametrize(("safe_left", "jumps"), [(5, True), (4, False)])
 def test_mines_jump_only_while_five_safe_squares_are_left(minerva, safe_left, jumps):
-    play = minerva(seed=1, level=Level.IMPOSSIBLE, hazards=(Hazard.JUMPING_MINES,))
+    play = minerva(seed=1, level=MinervaLevel.IMPOSSIBLE, hazards=(Hazard.JUMPING_MINES,))
     play.mark(play.game.field.mines.nth(0))
     for square in play.safe_squares()[safe_left:]:
         play.game.field.opened.add(square)
@@ -254,7 +254,7 @@ def hazards_case(hazards):
 
 @pytest.mark.parametrize("hazards", [hazards_case(hazards) for hazards in ALL_HAZARDS])
 @settings(max_examples=8)
-@given(st.integers(0, 2**32), st.sampled_from(Level))
+@given(st.integers(0, 2**32), st.sampled_from(MinervaLevel))
 def test_under_any_hazards_the_field_stays_true_and_can_be_won(home, hazards, seed, level):
     play, rng = MinervaDriver(home, seed=seed, level=level, hazards=hazards), Random(seed)
     game, field = play.game, play.game.field

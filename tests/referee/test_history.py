@@ -19,7 +19,7 @@ def finish(play, *seconds):
     for time in seconds:
         play.key("f3")
         play.lose() if time is None else play.win(1000 * time)
-        play.app.desk.dismiss_dialogs()
+        play.app.ui.dismiss_dialogs()
         play.wait(2000)
 
 
@@ -75,10 +75,10 @@ def test_any_game_can_be_watched_while_the_one_in_progress_waits(either):
     play.menu("Extras", "History...")
     play.key("tab", "end", "return")
     play.wait(60_000)
-    assert (play.referee.shown.won, play.referee.time_shown) == (True, 20_000)
+    assert (play.referee.shown_game.won, play.referee.time_shown) == (True, 20_000)
     play.key("escape")
     play.wait(1000)
-    assert (list(play.field.sight.game.field.flags), play.referee.time_shown) == ([(2, 1)], 1000)
+    assert (list(play.field.state.game.field.flags), play.referee.time_shown) == ([(2, 1)], 1000)
 
 
 def test_a_game_can_be_played_again_exported_and_erased(either, home):
@@ -208,7 +208,7 @@ def test_a_leftover_game_that_cannot_be_filed_is_kept_aside_and_mentioned_once(e
     fail_with(error)
     assert "cannot be added to the history" in either().words
     assert leftover.with_name(f"{leftover.name}.kept-1").read_bytes() == content
-    assert either().app.desk.idle
+    assert either().app.ui.idle
 
 
 def test_an_older_history_is_migrated(minerva, home, monkeypatch):

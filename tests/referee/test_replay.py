@@ -1,7 +1,7 @@
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.rules import standard_rules
 from retro_minefield.minerva.settings import FieldSize
-from retro_minefield.referee.dealer import Dealer, Order
+from retro_minefield.referee.dealer import Dealer, GameSpec
 from retro_minefield.referee.referee import Referee
 from retro_minefield.screen.buttons import Click
 from retro_minefield.screen.geometry import Point
@@ -24,10 +24,10 @@ def test_the_slider_and_the_keys_seek(either):
     (slider,) = (widget for widget in play.note.walk() if hasattr(widget, "knob"))
     play.press(slider.knob)
     play.release(Point(slider.box.centre.x + 10, slider.box.y))
-    assert play.referee.shown.moves == 3
+    assert play.referee.shown_game.moves == 3
     for key, moves in [("pageup", 2), ("end", 5), ("home", 0)]:
         play.key(key)
-        assert play.referee.shown.moves == moves
+        assert play.referee.shown_game.moves == moves
 
 
 def test_the_speed_changes(either):
@@ -78,7 +78,7 @@ def test_taken_over_at_its_end_it_goes_on_from_before_the_last_move(either):
 def test_a_field_that_does_not_fit_scrolls_to_every_move(either):
     play = either()
     for grid in (Grid(30, 24), Grid(8, 30), Grid(255, 255)):
-        other = Referee(Dealer(1), Order(standard_rules(play.app.title.lower()), grid, 5))
+        other = Referee(Dealer(1), GameSpec(standard_rules(play.app.title.lower()), grid, 5))
         corners = [(grid.columns - 1, grid.rows - 1), (0, 0)]
         for square in corners:
             other.click(Click.MARK, square)

@@ -19,7 +19,7 @@ def begin(play, milliseconds=3000, marks=1):
 
 def kill(play):
     """As the system does: its files are closed, and it is told nothing."""
-    play.app.archivist._journal.close()
+    play.app.games._journal.close()
 
 
 def same_game(play, record):
@@ -102,7 +102,7 @@ def test_two_windows_neither_take_nor_overwrite_each_others_games(either):
     one = either()
     first = begin(one)
     other = either()
-    assert not other.app.archivist.can_resume
+    assert not other.app.games.can_resume
     second = begin(other)
     for play in (one, other):
         play.send(WindowEvent.CLOSED)
@@ -116,7 +116,7 @@ def test_a_finished_game_leaves_nothing_to_resume(either, home):
     play = either()
     begin(play)
     play.lose()
-    assert (either().app.archivist.can_resume, list((home / "unfinished").iterdir())) == (False, [])
+    assert (either().app.games.can_resume, list((home / "unfinished").iterdir())) == (False, [])
 
 
 def test_a_half_written_last_line_is_dropped_and_a_damaged_file_is_kept_aside(either, home):
@@ -139,7 +139,7 @@ def test_a_half_written_last_line_is_dropped_and_a_damaged_file_is_kept_aside(ei
 
 def test_a_score_is_saved_at_the_win_under_the_last_name_and_renamed_by_the_answer(minefield, minerva):
     def names():
-        scores = (*minefield().app.files.profile.scores, *minerva().app.files.scores.value.entries)
+        scores = (*minefield().app.files.saved.scores, *minerva().app.files.scores.value.entries)
         return [score.name for score in scores]
 
     games = (minefield(), minerva())
@@ -160,7 +160,7 @@ def test_when_saving_is_off_nothing_is_written(request, home, game, options):
     begin(play)
     play.key("f3", "f5")
     play.win()
-    play.app.desk.dismiss_dialogs()
+    play.app.ui.dismiss_dialogs()
     play.menu("Extras", "History...")
     play.send(WindowEvent.CLOSED)
     assert not home.exists()
@@ -171,8 +171,8 @@ def test_a_full_disk_is_told_once_and_the_game_is_filed_when_there_is_room_again
     with no_room_beyond(20):
         for step in (begin, lambda play: play.wait(9000), lambda play: play.lose(), lambda play: play.wait(9000)):
             step(play)
-            told += [dialog.title for dialog in play.app.desk.dialogs]
-            play.app.desk.dismiss_dialogs()
+            told += [dialog.title for dialog in play.app.ui.dialogs]
+            play.app.ui.dismiss_dialogs()
     play.wait(60_000)
     assert (len(told), len(History(home).all_games())) == (1, 1)
 

@@ -46,7 +46,7 @@ def test_the_fatal_click_can_be_taken_back_and_the_loss_stays_in_the_history(eit
     play.key("f12")
     assert (play.game.over, play.record.scorable) == (False, False)
     play.win()
-    assert (play.game.outcome, play.app.desk.dialogs) == (Outcome.WON, [])
+    assert (play.game.outcome, play.app.ui.dialogs) == (Outcome.WON, [])
     assert [(kind.way, kind.wins) for kind in History(home).kinds()] == [("helped", 1), ("", 0)]
 
 
@@ -97,13 +97,13 @@ def test_help_is_asked_about_before_it_costs_a_game_its_place_and_only_once(eith
     play.click("Go on")
     assert not play.record.scorable
     play.key(key)
-    assert play.app.desk.idle
+    assert play.app.ui.idle
 
 
 def test_the_question_can_be_turned_off_for_good_and_is_not_put_where_no_score_is_at_stake(either, home):
     seeded = either(seed=1, asks_before_help=True)
     seeded.key("f4")
-    assert seeded.app.desk.idle
+    assert seeded.app.ui.idle
     play = either(asks_before_help=True)
     play.key("f4")
     play.click("Never ask")

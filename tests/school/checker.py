@@ -61,16 +61,16 @@ class Checker:
             elif fact.rule.name != "SUPPOSE":
                 counts = possible_counts(set(fact.squares), premises + [limit(at) for at in read])
                 assert all(fact.least <= count <= fact.most for count in counts), text
-                assert counts or fact.supposed, text
-            assert fact.supposed == (
+                assert counts or fact.is_supposed, text
+            assert fact.is_supposed == (
                 fact.rule.name == "SUPPOSE"
-                or (fact.rule.name != "REFUTE" and any(premise.supposed for premise in fact.premises))
+                or (fact.rule.name != "REFUTE" and any(premise.is_supposed for premise in fact.premises))
             )
             assert all(at in highlights for at in read if at != COUNT_OF_MINES), text
             self._check_words(text, fact, highlights)
             told.append(fact)
             if fact.most == 0 or fact.least == len(fact.squares):
-                self.settled |= {} if fact.supposed else dict.fromkeys(fact.squares, bool(fact.least))
+                self.settled |= {} if fact.is_supposed else dict.fromkeys(fact.squares, bool(fact.least))
 
     def _check_words(self, text, fact, highlights):
         ending, looks = (
@@ -84,7 +84,7 @@ class Checker:
         elif fact.least == len(fact.squares):
             assert (ending.endswith(("a mine.", "are mines.")), looks) == (
                 True,
-                {"SUPPOSED" if fact.supposed else "MINE"},
+                {"SUPPOSED" if fact.is_supposed else "MINE"},
             ), text
         else:
             bound = "" if fact.least == fact.most else "at least " if fact.least else "at most "

@@ -20,7 +20,7 @@ NAMES = (
     "B1,B2,1-1,1-2,1-2C,1-1R,1-2R,1-2-1,1-2-1R,1-2-2-1,1-1+,1-2+,1-2C+,H1,H2,H3,T1,T2,T3,T4,T5,"
     "1-3-1 corner,2-2-2 corner,1>2<1,T-pattern,Dependency chain,Mine counting,Combinations"
 )
-PROVED = [name for name in examples() if name not in drills.GUESSES]
+PROVED = [name for name in examples() if name not in drills.GUESSING_PATTERNS]
 
 
 def rows_of(position):
@@ -82,7 +82,7 @@ def test_the_figures_in_the_lesson_on_guessing_are_true():
 
 def test_a_drill_on_the_fifty_fifty_has_other_squares_that_are_wrong():
     example = examples()["50/50"]
-    for diagram in (example.diagram(), drills.fresh(example, Random(1))):
+    for diagram in (example.diagram(), drills.fresh_diagram(example, Random(1))):
         verdicts = []
         for square in (square for square, sign in diagram.items() if sign in "#*"):
             drill = Drill(example, diagram)
@@ -95,12 +95,12 @@ def test_a_drill_on_the_fifty_fifty_has_other_squares_that_are_wrong():
 def test_drills_are_fresh_hold_the_pattern_and_are_solved_by_it(name):
     example, seen = examples()[name], set()
     for seed in range(6):
-        diagram = drills.fresh(example, Random(seed))
+        diagram = drills.fresh_diagram(example, Random(seed))
         seen.add(tuple(sorted(diagram.items())))
         drill = Drill(example, diagram)
-        found = drill.instances
+        found = drill.pattern_proofs
         assert max(grid_of(diagram)) <= drills.LARGEST_SIDE
-        for proof in found if name in drills.PIECEMEAL else found[:1]:
+        for proof in found if name in drills.PIECEMEAL_PATTERNS else found[:1]:
             for square in sorted(proof.squares):
                 drill.move(square, as_mine=square in proof.mines)
         assert drill.right
@@ -122,7 +122,7 @@ def test_near_misses_are_mixed_in_and_saying_nothing_is_right_only_there():
 @pytest.mark.parametrize("as_mine", [False, True])
 def test_a_guess_is_wrong_even_if_lucky_and_is_shown_a_layout_that_defeats_it(name, as_mine):
     example = examples()[name]
-    diagram = drills.fresh(example, Random(1))
+    diagram = drills.fresh_diagram(example, Random(1))
     position = drills.position_for(example, diagram)
     for square in position.covered - position.marks - Prover(position, work_out_odds(position)).moves():
         drill = Drill(example, diagram)
@@ -163,7 +163,7 @@ def test_a_guess_is_judged_by_what_it_wins_and_not_by_how_safe_it_is():
 def test_a_missed_pattern_comes_back_sooner_than_one_that_was_right():
     patterns, progress, order = ["H1", "H2", "H3"], Progress(), []
     for _ in range(12):
-        order.append(progress.next_of(patterns))
+        order.append(progress.next_pattern(patterns))
         progress = progress.after(order[-1], right=order[-1] != "H2")
     assert order[:4] == ["H1", "H2", "H3", "H2"]
     assert order.count("H2") > order.count("H1")
@@ -172,7 +172,7 @@ def test_a_missed_pattern_comes_back_sooner_than_one_that_was_right():
 def test_a_pattern_of_an_earlier_lesson_is_mixed_in_when_it_is_due():
     progress, order = Progress().after("1-1", right=False), []
     for _ in range(6):
-        order.append(progress.next_of(["H1"], earlier=["B1", "1-1"]))
+        order.append(progress.next_pattern(["H1"], earlier=["B1", "1-1"]))
         progress = progress.after(order[-1], right=True)
     assert set(order) == {"H1", "1-1"}
 

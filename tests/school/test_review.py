@@ -73,9 +73,9 @@ def test_in_the_window_it_goes_from_mistake_to_mistake_and_on_to_a_drill(either)
     assert "1 needless guess, 1 blunder." in play.app.extras.note.text
     assert "Slowest on: 1-2-1 (4.000 s)" in play.app.extras.note.text
     play.key("left")
-    assert (play.field.sight.highlights, play.field.sight.game.over) == ({(1, 3): Highlight.WRONG}, False)
+    assert (play.field.state.highlights, play.field.state.game.over) == ({(1, 3): Highlight.WRONG}, False)
     play.key("down")
-    assert Highlight.EVIDENCE in play.field.sight.highlights.values()
+    assert Highlight.EVIDENCE in play.field.state.highlights.values()
     play.key("left")
     assert "needless guess" in play.app.extras.note.text
     play.key("left")
@@ -85,7 +85,7 @@ def test_in_the_window_it_goes_from_mistake_to_mistake_and_on_to_a_drill(either)
     play.click(play.note_button("Drill"))
     assert play.words.startswith("Drill: ")
     play.key("escape", "escape")
-    assert (play.note, play.field.sight.game.over) == (None, True)
+    assert (play.note, play.field.state.game.over) == (None, True)
 
 
 def test_a_long_review_shows_its_progress_and_can_be_called_off(minerva):
@@ -93,7 +93,7 @@ def test_a_long_review_shows_its_progress_and_can_be_called_off(minerva):
     play.win()
     play.app.extras.review(play.record)
     play.app.tick(play.now)
-    assert any(isinstance(widget, ProgressBar) for widget in play.app.desk.note.root.walk())
+    assert any(isinstance(widget, ProgressBar) for widget in play.app.ui.note.root.walk())
     assert play.app.wake_at() == play.now
     play.key("escape")
     assert (play.app.extras.note, play.app.extras.wake_at()) == (None, None)

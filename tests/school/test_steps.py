@@ -7,10 +7,11 @@ import pytest
 from retro_minefield.field.chance import scatter
 from retro_minefield.field.field import Field
 from retro_minefield.field.grid import CORNER, Grid
-from retro_minefield.school.steps import Places, steps_of
+from retro_minefield.school.names import CoordinateNames
+from retro_minefield.school.steps import steps_of
 from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.position import position_of
-from retro_minefield.solver.proofs import Kind
+from retro_minefield.solver.proofs import ProofKind
 from retro_minefield.solver.prover import Prover
 from tests.school.checker import Checker, possible_counts
 from tests.solver.positions import position_in
@@ -45,8 +46,8 @@ def check_every_step(grid, mines, positions, first_seed):
             assert {square: checker.settled[square] for square in proof.squares} == {
                 square: square in proof.mines for square in proof.squares
             }
-            if proof.kind > Kind.ONE_NUMBER:
-                assert all(len(step.page.text.split()) <= 30 for step in steps_of(proof, position, Places()))
+            if proof.kind > ProofKind.ONE_NUMBER:
+                assert all(len(step.page.text.split()) <= 30 for step in steps_of(proof, position, CoordinateNames()))
             kinds[proof.kind] += 1
             by_brute_force += steps[-1].fact.rule.name == "EVERY_LAYOUT"
     return kinds, by_brute_force
@@ -55,7 +56,7 @@ def check_every_step(grid, mines, positions, first_seed):
 @pytest.mark.parametrize(("grid", "mines", "positions"), [(Grid(30, 16), 99, 40), (Grid(8, 7), 15, 300)], ids=str)
 def test_every_step_follows_and_says_so_in_one_short_sentence_in_a_few_games(grid, mines, positions):
     kinds, _ = check_every_step(grid, mines, positions, first_seed=0)
-    assert kinds[Kind.CHAIN] > 0
+    assert kinds[ProofKind.CHAIN] > 0
 
 
 @pytest.mark.slow
@@ -66,8 +67,8 @@ def test_every_step_follows_and_says_so_in_one_short_sentence_in_a_few_games(gri
 )
 def test_every_step_follows_and_says_so_in_one_short_sentence_on_20_000_positions(grid, mines, positions, first_seed):
     kinds, by_brute_force = check_every_step(grid, mines, positions, first_seed)
-    assert min(kinds[kind] for kind in Kind if kind is not Kind.ROCK) > 5
-    assert by_brute_force <= (kinds[Kind.CHAIN] + kinds[Kind.MINE_COUNT]) // 50
+    assert min(kinds[kind] for kind in ProofKind if kind is not ProofKind.ROCK) > 5
+    assert by_brute_force <= (kinds[ProofKind.CHAIN] + kinds[ProofKind.MINE_COUNT]) // 50
 
 
 def test_the_checker_refuses_a_step_that_leaves_out_a_known_mine_or_a_premise():

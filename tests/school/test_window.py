@@ -10,12 +10,12 @@ from tests.layout import assert_tidy
 def in_school(either, **options):
     play = either(seed=1, **options)
     play.menu("Extras", "School...")
-    return play, play.app.school.visit
+    return play, play.app.school.lesson_run
 
 
 def solve(play, visit):
     drill = visit.exercise
-    if not (found := drill.instances):
+    if not (found := drill.pattern_proofs):
         play.click("Nothing")
     for square in found[0].squares if found else ():
         play.click(play.widgets(FieldView)[0].box_of(square), RIGHT if square in found[0].mines else LEFT)
@@ -63,8 +63,8 @@ def test_nothing_is_written_when_saving_is_off(either, home):
 def test_a_drill_can_be_solved_from_the_keyboard(either):
     play = either(seed=1)
     play.app.school.drill(["1-2C"])
-    drill = play.app.school.visit.exercise
-    proof = drill.instances[0]
+    drill = play.app.school.lesson_run.exercise
+    proof = drill.pattern_proofs[0]
     for x, y in proof.squares:
         play.key(*["left", "up"] * 9, *["right"] * x, *["down"] * y, "delete" if (x, y) in proof.mines else "return")
     assert drill.right
@@ -92,7 +92,7 @@ def test_minervas_note_is_hidden_under_the_school(minerva):
     play.lose()
     play.key("shift+f6")
     play.wait(500)
-    box = play.app.desk.note.root.box
+    box = play.app.ui.note.root.box
     edge = (box.x, box.bottom - 4, box.right, box.bottom)
     before = play.frame().pens.crop(edge)
     play.app.school.open()

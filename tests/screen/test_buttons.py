@@ -160,4 +160,4 @@ def test_a_held_key_acts_once(minerva, character):
     play = minerva(WALL)
     play.key("pageup")
     play.send(Typed(character), Typed(character, repeated=True))
-    assert play.field.sight.paused if character == "p" else play.game.field.flags
+    assert play.field.state.paused if character == "p" else play.game.field.flags

@@ -10,8 +10,7 @@ from retro_minefield.field.grid import Grid
 from retro_minefield.field.setup import Setup
 from retro_minefield.field.threebv import three_bv
 from retro_minefield.minefield.levels import Level
-from retro_minefield.minerva.settings import FieldSize, Hazard
-from retro_minefield.minerva.settings import Level as MinervaLevel
+from retro_minefield.minerva.settings import FieldSize, Hazard, MinervaLevel
 from retro_minefield.screen.geometry import Point
 from tests.driver import mines_in, play_at_random
 from tests.minefield.driver import MinefieldDriver

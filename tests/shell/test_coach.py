@@ -43,12 +43,12 @@ def test_it_shows_where_to_look_then_names_the_pattern_and_then_proves_it(either
     play = opened(either, WALL)
     play.menu("Extras", "Explain a Move")
     place = play.note.box
-    assert (play.app.extras.note.text, play.field.sight.highlights) == (
+    assert (play.app.extras.note.text, play.field.state.highlights) == (
         "Look at this number. F4 says more.",
         {(1, 2): Highlight.EVIDENCE},
     )
     play.key("f4")
-    assert ("The pattern is B1" in play.app.extras.note.text, play.field.sight.highlights) == (
+    assert ("The pattern is B1" in play.app.extras.note.text, play.field.state.highlights) == (
         True,
         {(1, 2): Highlight.EVIDENCE},
     )
@@ -58,16 +58,16 @@ def test_it_shows_where_to_look_then_names_the_pattern_and_then_proves_it(either
         "This 3 touches just three covered squares, so all are mines.",
         place,
     )
-    assert play.field.sight.highlights == {
+    assert play.field.state.highlights == {
         (1, 2): Highlight.EVIDENCE,
         (2, 1): Highlight.MINE,
         (2, 2): Highlight.MINE,
         (2, 3): Highlight.MINE,
     }
-    assert not any(play.note.box.overlap(play.field.box_of(square)) for square in play.field.sight.highlights)
+    assert not any(play.note.box.overlap(play.field.box_of(square)) for square in play.field.state.highlights)
     play.mark((2, 1))
     play.frame()
-    assert (play.note, play.field.sight.highlights) == (None, {})
+    assert (play.note, play.field.state.highlights) == (None, {})
 
 
 @pytest.mark.parametrize(
@@ -88,13 +88,13 @@ def test_it_points_out_a_provably_wrong_mark_first(either):
     play = opened(either, WALL)
     play.mark((2, 0))
     assert advice(play).startswith("A mark is wrong")
-    assert play.field.sight.highlights[2, 0] is Highlight.SAFE
+    assert play.field.state.highlights[2, 0] is Highlight.SAFE
 
 
 def test_with_nothing_certain_it_gives_the_best_guess_and_says_why(either):
     play = opened(either, "...*.. .....*")
     assert "you must guess. This 50/50 will never be settled, so take it now." in advice(play)
-    assert [(x, highlight) for (x, _), highlight in play.field.sight.highlights.items()] == [(3, Highlight.GUESS)]
+    assert [(x, highlight) for (x, _), highlight in play.field.state.highlights.items()] == [(3, Highlight.GUESS)]
 
 
 def test_before_a_safe_start_any_square_is_safe(minefield):
@@ -109,7 +109,7 @@ def test_following_it_wins_a_no_guess_field_which_is_not_scored(either, seed):
     assert not play.record.scorable, "even before the coach has said a word"
     while not play.game.over:
         assert "guess" not in advice(play)
-        for square, highlight in dict(play.field.sight.highlights).items():
+        for square, highlight in dict(play.field.state.highlights).items():
             if (
                 highlight in (Highlight.SAFE, Highlight.MINE)
                 and square not in play.game.field.opened
@@ -117,7 +117,7 @@ def test_following_it_wins_a_no_guess_field_which_is_not_scored(either, seed):
             ):
                 play.click(square, RIGHT if highlight is Highlight.MINE else LEFT)
     assert play.game.outcome is Outcome.WON
-    assert not play.app.desk.dialogs, "no name is asked for"
+    assert not play.app.ui.dialogs, "no name is asked for"
 
 
 @pytest.mark.parametrize("keys", [["f4", "escape"], ["f5", "f5"], ["f5", "ctrl+n", "n", "f5"]])
@@ -172,12 +172,12 @@ def test_what_went_wrong_judges_the_fatal_square_as_the_player_saw_it(either, bo
     play = opened(either, board)
     play.click(fatal)
     assert verdict in advice(play, "f6")
-    assert play.field.sight.tile(fatal) == Tile.COVERED
-    assert (Highlight.SAFE in play.field.sight.highlights.values()) == ("needless" in verdict)
+    assert play.field.state.tile(fatal) == Tile.COVERED
+    assert (Highlight.SAFE in play.field.state.highlights.values()) == ("needless" in verdict)
     play.click((3, 1))
     play.key("escape")
     play.frame()
-    assert play.field.sight.tile(fatal) == Tile.FATAL
+    assert play.field.state.tile(fatal) == Tile.FATAL
 
 
 def test_when_time_ran_out_no_square_is_blamed(minefield):
@@ -192,7 +192,7 @@ def test_the_odds_of_the_first_square_follow_safe_start(minefield):
     play = minefield()
     play.key("f5")
     play.move((3, 3))
-    assert ("always safe" in play.caption, play.field.sight.odds) == (True, None)
+    assert ("always safe" in play.caption, play.field.state.odds) == (True, None)
     play.shortcut("p")
     play.click("Safe start")
     play.click("Use")
@@ -220,7 +220,7 @@ def test_a_teleport_leaves_the_advice_standing(minerva):
 def test_a_win_that_is_not_scored_says_so(either, scored):
     play = either(seed=1, scored=scored)
     play.win()
-    play.app.desk.dismiss_dialogs()
+    play.app.ui.dismiss_dialogs()
     play.wait(2000)
     assert play.game.won
     assert any(words in play.caption for words in ("(not scored)", "not for the Top 10")) != scored
@@ -240,7 +240,7 @@ def test_what_went_wrong_points_out_the_wrong_mark_that_caused_the_loss(either):
     assert play.app.extras.note.text.startswith(
         "A mark was wrong, as the field now shows, so this 1 seemed to have all its mines"
     )
-    assert play.field.sight.highlights == {(2, 0): Highlight.WRONG, (1, 0): Highlight.EVIDENCE, (2, 1): Highlight.WRONG}
+    assert play.field.state.highlights == {(2, 0): Highlight.WRONG, (1, 0): Highlight.EVIDENCE, (2, 1): Highlight.WRONG}
 
 
 def test_one_key_goes_from_a_named_pattern_to_its_lesson_and_escape_returns(either):
@@ -261,13 +261,13 @@ def test_in_minefield_it_sees_a_question_mark_that_is_in_the_way(minefield):
     for square in [(2, 2), (2, 2), (3, 4), (3, 4), (2, 1), (2, 3)]:
         play.mark(square)
     assert "Every mine is marked, but you cannot win while a ? remains" in advice(play)
-    assert list(play.field.sight.highlights) == [(3, 4)]
+    assert list(play.field.state.highlights) == [(3, 4)]
 
 
 def test_no_highlight_has_the_colour_of_a_mark(minefield):
     field = minefield().field
     paper = max(mark := field.tiles.pixels[Tile.FLAG], key=mark.count)
-    looks = [field.signed((0, 0), Tile.COVERED, look) for look in Highlight if look is not Highlight.WRONG]
+    looks = [field.tile_with_sign((0, 0), Tile.COVERED, look) for look in Highlight if look is not Highlight.WRONG]
     assert not any(paper in pixels for pixels in looks)
     assert len(set(looks)) == len(looks)
 

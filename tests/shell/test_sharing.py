@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from retro_minefield.app.note import ProgressBar
-from retro_minefield.commands.switchboard import Switchboard
+from retro_minefield.commands.switchboard import GameSwitcher
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.levels import Level
@@ -33,7 +33,7 @@ def test_ctrl_v_also_pastes_from_the_dialog_that_mentions_it(either):
     play = either()
     play.menu("Extras", "Share...")
     play.key("ctrl+v")
-    assert (play.app.desk.dialogs, AskForPaste in map(type, play.app.requests)) == ([], True)
+    assert (play.app.ui.dialogs, AskForPaste in map(type, play.app.requests)) == ([], True)
 
 
 def test_a_copied_board_can_be_pasted_and_played_but_costs_the_score(either, minerva):
@@ -51,14 +51,14 @@ def test_a_copied_position_shows_no_mine_costs_nothing_and_opens_for_the_coach(e
     scorable, text = play.record.scorable, copied(play, "Copy Position")
     assert text == "4x5x3\n01HH\n02FH\n03HH\n02HH\n01HH\n"
     play.send(Pasted(text))
-    assert (play.field.sight.odds.mines, play.referee.clock.running) == ({(2, 1), (2, 2), (2, 3)}, False)
+    assert (play.field.state.odds.mines, play.referee.clock.running) == ({(2, 1), (2, 2), (2, 3)}, False)
     play.click((2, 0))
-    assert (2, 0) not in play.field.sight.game.field.opened
+    assert (2, 0) not in play.field.state.game.field.opened
     assert "B2" in advice(play)
     play.mark((2, 2))
-    assert play.field.sight.highlights == {}
+    assert play.field.state.highlights == {}
     play.key("f5", "escape")
-    assert play.field.sight.game is play.game
+    assert play.field.state.game is play.game
     assert (play.record.scorable, len(play.game.field.flags), play.referee.clock.running) == (scorable, 1, True)
 
 
@@ -68,10 +68,10 @@ def test_a_position_without_a_count_asks_for_one_until_it_can_be(either):
     play.key("ctrl+x", "2", "return")
     assert "With that many: the position holds from 3 to 8" in play.words
     play.key("return", "ctrl+x", "4", "return")
-    assert play.field.sight.odds.chances[0, 0] == 0.2
+    assert play.field.state.odds.chances[0, 0] == 0.2
     advice(play)
     assert (
-        Highlight.MINE in play.field.sight.highlights.values() or Highlight.SAFE in play.field.sight.highlights.values()
+        Highlight.MINE in play.field.state.highlights.values() or Highlight.SAFE in play.field.state.highlights.values()
     )
 
 
@@ -81,7 +81,7 @@ def test_how_a_position_was_read_is_told(either, caption, keys):
     play.send(Pasted(f"{caption}\n#1  1#\n#1  1#"))
     assert "Spaces are read as blanks." in play.words
     play.key("return", *keys)
-    assert play.field.sight.odds.chances[5, 0] == 0.5
+    assert play.field.state.odds.chances[5, 0] == 0.5
 
 
 def test_a_dropped_board_is_dealt_and_the_game_before_can_be_resumed(either):
@@ -89,14 +89,14 @@ def test_a_dropped_board_is_dealt_and_the_game_before_can_be_resumed(either):
     play.click(play.safe_squares()[0])
     play.send(Dropped(CASES / "board-spoilers.txt"))
     assert play.game.field.mines == mines_in("*... ..*. ....")
-    assert play.app.archivist.can_resume
+    assert play.app.games.can_resume
 
 
 def test_a_dropped_replay_is_watched_in_its_own_game(minefield, minerva, tmp_path, home):
     played = minerva(seed=1)
     played.lose()
     (tmp_path / "game.replay").write_bytes(write_replay(played.record))
-    switchboard = Switchboard(minefield().app, home, None, read_only=False)
+    switchboard = GameSwitcher(minefield().app, home, None, read_only=False)
     switchboard.handle(Dropped(tmp_path / "game.replay"), 1)
     assert (switchboard.title, switchboard.front.referee.replay.record) == ("Minerva", played.record)
 
@@ -134,7 +134,7 @@ def test_a_huge_deal_shows_its_progress_and_gives_the_same_field_or_can_be_calle
     twin.referee.deal()
     twin.referee.finish_dealing()
     play.key("f3")
-    assert any(isinstance(widget, ProgressBar) for widget in play.app.desk.note.walk())
+    assert any(isinstance(widget, ProgressBar) for widget in play.app.ui.note.walk())
     play.key("f3")
     play.wait(100)
     assert play.game.field.mines == twin.game.field.mines

@@ -4,7 +4,7 @@ from retro_minefield.field.field import Tile
 from retro_minefield.field.rules import Hazard
 from retro_minefield.field.setup import CLASSIC, Setup
 from retro_minefield.looks.amiga.gadgets import StringGadget
-from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import Level
 from retro_minefield.records.history import History
@@ -20,7 +20,7 @@ def test_extras_chosen_in_one_game_are_on_at_the_next_start_of_both(either, mine
     for again in (minefield(), minerva()):
         again.wait(200)
         assert (again.record.deal.no_guess, again.app.switches.value.live_rate) == (True, True)
-        assert again.field.sight.odds
+        assert again.field.state.odds
 
 
 def test_the_game_that_waited_takes_over_what_the_other_chose(minefield, minerva):
@@ -64,11 +64,11 @@ def test_a_classic_field_fits_has_a_safe_first_click_and_is_won_by_opening(eithe
     play.click(play.game.field.mines.nth(0))
     while not play.game.over:
         play.click(play.safe_squares()[0])
-    assert (play.game.won, play.app.desk.dialogs, History(home).kinds()[0].way) == (True, [], "classic")
+    assert (play.game.won, play.app.ui.dialogs, History(home).kinds()[0].way) == (True, [], "classic")
 
 
 @pytest.mark.parametrize("scheme", Scheme)
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", ScreenMode)
 def test_30x16_fits_every_amiga_screen(minefield, scheme, mode):
     assert not minefield(scheme=scheme, mode=mode, minefield_classic=CLASSIC["Expert"]).top.scrollers
 

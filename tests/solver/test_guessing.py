@@ -8,7 +8,7 @@ from retro_minefield.field.chance import scatter
 from retro_minefield.field.field import Field
 from retro_minefield.field.grid import CORNER, Grid
 from retro_minefield.field.work import finish
-from retro_minefield.school.guesses import why
+from retro_minefield.school.guesses import explain_guess
 from retro_minefield.solver import guessing
 from retro_minefield.solver.budget import WORK_LIMIT, Budget
 from retro_minefield.solver.guessing import Reason, best_guess, choose_guess
@@ -52,7 +52,7 @@ def stuck_positions(count):
             field.open(square)
         position = position_of(grid, field.tiles, len(field.mines))
         odds = work_out_odds(position)
-        if not odds.safe and 1 < odds.layouts <= guessing.PERFECT_LAYOUTS and len(position.covered) <= 14:
+        if not odds.safe and 1 < odds.layout_count <= guessing.PERFECT_LAYOUTS and len(position.covered) <= 14:
             count -= 1
             yield position, odds
 
@@ -75,7 +75,7 @@ def test_with_at_most_256_layouts_the_advice_is_perfect_play():
     for position, odds in stuck_positions(150):
         guess = checked_advice(position, odds)
         not_the_safest += guess.wins > guess.safest_wins
-        most_layouts = max(most_layouts, odds.layouts)
+        most_layouts = max(most_layouts, odds.layout_count)
     assert not_the_safest
     assert most_layouts > 128
 
@@ -124,7 +124,7 @@ def test_a_fifty_fifty_taken_first_is_never_worse_than_perfect_play():
 def test_it_says_why(picture, mines, words):
     position = position_in(picture, mines)
     odds = work_out_odds(position)
-    assert words in why(best_guess(position, odds, CORNER), odds)
+    assert words in explain_guess(best_guess(position, odds, CORNER), odds)
 
 
 @pytest.mark.slow

@@ -4,14 +4,14 @@ import pytest
 
 from retro_minefield.field.grid import Grid
 from retro_minefield.minefield.levels import PRESETS
-from retro_minefield.minerva.settings import FieldSize, Level
+from retro_minefield.minerva.settings import FieldSize, MinervaLevel
 from retro_minefield.solver.noguess import NoGuessDeal, NoSuchFieldError
 from tools.bench.players import peer_clears_without_guessing
 
 SETTINGS = [
     *((setup.grid, setup.mines) for setup in PRESETS.values()),
     (Grid(28, 18), 100),
-    *((size.value, level.mines_on(size.value)) for size in FieldSize for level in Level),
+    *((size.value, level.mines_on(size.value)) for size in FieldSize for level in MinervaLevel),
     (Grid(40, 1), 9),
     (Grid(3, 3), 3),
 ]

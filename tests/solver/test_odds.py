@@ -22,7 +22,7 @@ def test_odds_equal_brute_force(position):
     assert odds.chances == {square: sum(square in mines for mines in possible) / len(possible) for square in squares}
     assert odds.safe == squares - set.union(*possible)
     assert odds.mines == set.intersection(*possible)
-    assert (odds.exact, odds.layouts) == (True, len(possible))
+    assert (odds.exact, odds.layout_count) == (True, len(possible))
 
 
 @settings(max_examples=300)

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 
 from retro_minefield.school.steps import pages_of
 from retro_minefield.solver.odds import work_out_odds
-from retro_minefield.solver.proofs import Kind
+from retro_minefield.solver.proofs import ProofKind
 from retro_minefield.solver.prover import Prover
 from tests.solver.positions import position_in, small_positions
 
@@ -37,11 +37,11 @@ def test_every_proof_holds_and_no_simpler_kind_would_do(position):
         assert square in proof.squares
         assert proof.safe <= prover.odds.safe
         assert proof.mines <= prover.odds.mines
-        if proof.kind is Kind.MINE_COUNT:
+        if proof.kind is ProofKind.MINE_COUNT:
             assert not proves(list(position.numbers), square, mined, prover)
             continue
         assert proves(proof.numbers, square, mined, prover)
-        fewer = combinations(position.numbers, proof.kind - Kind.ONE_NUMBER)
+        fewer = combinations(position.numbers, proof.kind - ProofKind.ONE_NUMBER)
         assert not any(proves(some, square, mined, prover) for some in fewer)
 
 

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from retro_minefield.files import disk
-from retro_minefield.files.disk import A_WHILE, write_file
+from retro_minefield.files.disk import CLI_TIMEOUT, write_file
 from retro_minefield.minerva.palette import DEFAULT
 from retro_minefield.storage import document, savequeue
 
@@ -72,7 +72,7 @@ def test_scores_that_are_held_for_a_moment_at_the_start_are_waited_for(minerva, 
 
 
 def test_scores_that_stay_held_are_left_alone_and_added_to_later(minerva, home, windows, monkeypatch):
-    monkeypatch.setattr(document, "A_WHILE", 0)
+    monkeypatch.setattr(document, "CLI_TIMEOUT", 0)
     minerva().set_record("Aino", 5)
     with held(home / "minerva.hof", may_read=False):
         play = minerva()
@@ -121,7 +121,7 @@ def test_a_held_palette_is_not_taken_for_a_damaged_one(minerva, home, windows):
 def test_a_command_waits_for_its_output_file(tmp_path, windows):
     (path := tmp_path / "out").write_bytes(b"old")
     with let_go_soon(held(path, may_read=True)):
-        write_file(path, b"new", A_WHILE)
+        write_file(path, b"new", CLI_TIMEOUT)
     assert path.read_bytes() == b"new"
 
 

@@ -6,17 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from retro_minefield.app.settings import Switches, WindowSize
+from retro_minefield.app.settings import SharedSettings, WindowSize
 from retro_minefield.commands.playing import board_mines
 from retro_minefield.field.setup import Setup
-from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level
 from retro_minefield.minefield.original import Original
-from retro_minefield.minefield.prefs import Prefs, Profile, Score
+from retro_minefield.minefield.prefs import Prefs, SavedPrefs, Score
 from retro_minefield.minerva import settings
-from retro_minefield.minerva.scores import Entry, Scores
+from retro_minefield.minerva.scores import Scores, TopTenEntry
 from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard, Settings, SuperClick
 from retro_minefield.records.exchange import load_replay
 from retro_minefield.records.history import History
@@ -32,11 +32,11 @@ def version_1(home):
 
 
 def test_minefield_prefs(minefield):
-    assert minefield().app.files.profile == Profile(
+    assert minefield().app.files.saved == SavedPrefs(
         Prefs(
             scheme=Scheme.WB13,
-            mode=Mode.HRL,
-            squares=Mode.SHR,
+            mode=ScreenMode.HRL,
+            squares=ScreenMode.SHR,
             system_font="/fonts/topaz/9",
             original=True,
             level=Level.CUSTOM,
@@ -53,7 +53,7 @@ def test_minervas_settings_scores_and_palette(minerva):
     app = minerva().app
     assert app.settings == Settings(
         size=FieldSize.LARGE,
-        level=settings.Level.HARD,
+        level=settings.MinervaLevel.HARD,
         exterior=Exterior.SEA,
         hazards=(Hazard.ROCKS, Hazard.JUMPING_MINES),
         two_flags=True,
@@ -63,7 +63,9 @@ def test_minervas_settings_scores_and_palette(minerva):
         values_3d=False,
         sound=False,
     )
-    entry = Entry(FieldSize.MEDIUM, settings.Level.IMPOSSIBLE, 321, "Väinö", (Hazard.DETECTOR, Hazard.TELEPORT))
+    entry = TopTenEntry(
+        FieldSize.MEDIUM, settings.MinervaLevel.IMPOSSIBLE, 321, "Väinö", (Hazard.DETECTOR, Hazard.TELEPORT)
+    )
     assert app.files.scores.value == Scores((entry,), "Väinö")
     assert app.files.palette == tuple((pen, 2 * pen, 63 - pen) for pen in range(16))
 
@@ -89,7 +91,7 @@ def test_settings_read_the_same_after_an_editor_has_saved_them(minerva, home, en
 def test_the_extras_a_history_and_an_unfinished_game(minerva, home):
     shutil.copytree(Path(__file__).with_name("samples") / "2", home, dirs_exist_ok=True)
     app = minerva(asks_before_help=True).app
-    assert app.switches.value == Switches(
+    assert app.switches.value == SharedSettings(
         live_rate=True,
         chords=True,
         minefield_level="expert",
@@ -112,21 +114,21 @@ def test_progress_in_the_school(minerva, home):
     shutil.copytree(Path(__file__).with_name("samples") / "2", home, dirs_exist_ok=True)
     school = minerva().app.school
     school.open()
-    assert school.visit.progress == Progress((Skill("1-2C", 3, 1, 2, 13), Skill("H1", 0, 1, 0, 6)))
+    assert school.lesson_run.progress == Progress((Skill("1-2C", 3, 1, 2, 13), Skill("H1", 0, 1, 0, 6)))
 
 
 def test_playing_and_saving_in_a_folder_of_the_first_release_keeps_every_score_and_setting(minefield, minerva, home):
     untouched = {path: path.read_bytes() for path in (home / "minerva.pal", *home.glob("*/*"))}
-    profile, files = minefield().app.files.profile, minerva().app.files
+    profile, files = minefield().app.files.saved, minerva().app.files
     amiga, dos = minefield(level=Level.BEGINNER, save_enable=True), minerva(hazards=(), left_handed=False)
-    amiga.app.desk.dismiss_dialogs()
+    amiga.app.ui.dismiss_dialogs()
     amiga.set_record("Fred", 20_000)
     dos.key("s")
     dos.set_record("Aino", 5)
     for play in (amiga, dos):
         play.send(WindowEvent.CLOSED)
 
-    now, files_now = minefield().app.files.profile, minerva().app.files
+    now, files_now = minefield().app.files.saved, minerva().app.files
     assert now.prefs == profile.prefs
     assert ({*profile.scores} < {*now.scores}, now.last_name) == (True, "Fred")
     assert files_now.settings.value == replace(files.settings.value, size=FieldSize.SMALL)

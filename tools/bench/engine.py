@@ -14,7 +14,7 @@ from retro_minefield.field.chance import scatter
 from retro_minefield.field.field import Field
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.setup import Setup
-from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level
 from retro_minefield.minerva.app import Minerva
@@ -70,7 +70,7 @@ def answer_times(apps: Sequence[Minefield | Minerva], count: int) -> list[list[f
 def input_to_picture(folder: Path) -> Iterator[Figure]:
     huge = {"level": Level.CUSTOM, "custom": Setup(_COLUMNS, _ROWS, _COLUMNS * _ROWS // 5)}
     games: list[tuple[str, type[Minefield | Minerva], dict[str, object]]] = [
-        ("Suicidal SHRL", Minefield, {"mode": Mode.SHRL, "level": Level.SUICIDAL}),
+        ("Suicidal SHRL", Minefield, {"mode": ScreenMode.SHRL, "level": Level.SUICIDAL}),
         ("Minerva's large field", Minerva, {"size": FieldSize.LARGE}),
         ("ten million squares", Minefield, huge),
     ]

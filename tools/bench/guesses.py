@@ -13,7 +13,7 @@ from retro_minefield.solver import guessing
 from retro_minefield.solver.guessing import STAGES, Stage
 from retro_minefield.solver.odds import Odds, work_out_odds
 from retro_minefield.solver.position import Position, position_of
-from retro_minefield.solver.sweep import Layout, Sweep
+from retro_minefield.solver.sweep import MineArray, Sweep
 from tools.bench import oldguesser
 from tools.bench.players import EXPERT, EXPERT_MINES, expert_field
 from tools.bench.report import Figure, ms, percentile, seconds
@@ -21,7 +21,7 @@ from tools.bench.report import Figure, ms, percentile, seconds
 _FIRST_SEED, _FIELDS, _FIELDS_TIMED = 1_000_000, 40_000, 300
 """Lower seeds were played while the guesser was written."""
 _FEW_NUMBERS = 4
-_SQUARES = dict(zip(Layout(EXPERT).indices, EXPERT.squares(), strict=True))
+_SQUARES = dict(zip(MineArray(EXPERT).indices, EXPERT.squares(), strict=True))
 Guesser = Callable[[Position, Odds], Square]
 
 
@@ -51,7 +51,7 @@ _openings: dict[object, Square] = {}
 
 def _stuck(field: Field) -> tuple[Position, Odds] | None:
     """Makes every certain move, mostly with the quick solver. None if that clears the field."""
-    layout = Layout(EXPERT)
+    layout = MineArray(EXPERT)
     layout.lay(field.mines)
     first, *others = field.opened
     sweep = Sweep(layout, first)

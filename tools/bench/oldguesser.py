@@ -3,7 +3,7 @@
 from contextlib import suppress
 from math import prod
 
-from retro_minefield.field.grid import Square, distance
+from retro_minefield.field.grid import Square, squared_distance
 from retro_minefield.solver.odds import ImpossibleError, Odds, odds_under, settle
 from retro_minefield.solver.position import Clue, Position
 
@@ -24,7 +24,7 @@ def best_guess(position: Position, odds: Odds, near: Square) -> Square:
         return prod(sorted(1 - odds.chances[neighbour] for neighbour in around(square))) if around(square) else 0
 
     safest = [square for square, chance in odds.chances.items() if chance == lowest]
-    safest.sort(key=lambda square: (-chance_of_a_blank(square), distance(square, near), square))
+    safest.sort(key=lambda square: (-chance_of_a_blank(square), squared_distance(square, near), square))
     if len(safest) == 1 or not odds.exact or position.mines is None:
         return safest[0]
 
@@ -36,7 +36,7 @@ def best_guess(position: Position, odds: Odds, near: Square) -> Square:
     kinds: dict[object, Square] = {}
     for square in safest:
         kinds.setdefault(len(around(square)) if touched.isdisjoint({square, *around(square)}) else square, square)
-    layouts = odds.layouts - odds.layouts * round(lowest * 2**53) // 2**53
+    layouts = odds.layout_count - odds.layout_count * round(lowest * 2**53) // 2**53
     candidates = list(kinds.values())[:_MOST_COMPARED]
     return max(candidates, key=lambda square: _promise(square, around(square), rest, clues, layouts))
 
@@ -51,7 +51,7 @@ def _promise(
     for number in range(len(around) + 1):
         with suppress(ImpossibleError):
             odds = odds_under([*clues, Clue(square, number, number, around)], opened, square, _WORK_LIMIT)
-            share = odds.layouts / layouts if odds.exact else 0
+            share = odds.layout_count / layouts if odds.exact else 0
             looked_at += share
             leads_on += share * bool(odds.safe)
             proved += share * len(odds.safe)

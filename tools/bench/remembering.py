@@ -15,10 +15,10 @@ from retro_minefield.field.rules import standard_rules
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.records.exchange import export
 from retro_minefield.records.history import History
-from retro_minefield.referee.dealer import Dealer, Order
+from retro_minefield.referee.dealer import Dealer, GameSpec
 from retro_minefield.referee.referee import Referee
 from retro_minefield.screen.buttons import Click
-from retro_minefield.screen.widgets.base import in_turn
+from retro_minefield.screen.widgets.base import chain_callbacks
 from tools.bench.players import EXPERT, EXPERT_MINES
 from tools.bench.processes import start_times
 from tools.bench.report import Figure, ms, seconds
@@ -29,7 +29,7 @@ _SECONDS_OF_A_GAME = 300
 
 def _expert_game() -> Record:
     """Every mine is flagged, and the pointer never rests."""
-    rng, referee = Random(1), Referee(Dealer(1), Order(standard_rules("minefield"), EXPERT, EXPERT_MINES))
+    rng, referee = Random(1), Referee(Dealer(1), GameSpec(standard_rules("minefield"), EXPERT, EXPERT_MINES))
     field, x, y = referee.game.field, 0.0, 0.0
     squares = sorted(EXPERT.squares(), key=lambda square: square[0] + rng.uniform(0, 5))
     for square in squares:
@@ -63,7 +63,7 @@ def record(folder: Path) -> Iterator[Figure]:
 
 def _fill(home: Path) -> None:
     """One real game, copied as a kind's every game: the worst case for the window, which shows a kind at a time."""
-    referee = Referee(Dealer(1), Order(standard_rules("minefield"), EXPERT, 10))
+    referee = Referee(Dealer(1), GameSpec(standard_rules("minefield"), EXPERT, 10))
     for square in ~referee.game.field.mines:
         referee.tick(referee.now + 100)
         if square not in referee.game.field.opened:
@@ -84,7 +84,7 @@ def _time_to_open(home: Path) -> float:
     app.tick(1)
     (command,) = (item.command for title in app.menus() for item in title.items if item.label == "History...")
     assert command
-    return seconds(in_turn(command, app.frame))
+    return seconds(chain_callbacks(command, app.frame))
 
 
 def history(folder: Path) -> Iterator[Figure]:

@@ -12,11 +12,11 @@ from statistics import median
 
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.squareset import SquareSet
-from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import PRESETS
 from retro_minefield.minefield.levels import Level as MinefieldLevel
-from retro_minefield.minerva.settings import FieldSize, Level
+from retro_minefield.minerva.settings import FieldSize, MinervaLevel
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.solver.noguess import NoGuessDeal
 from retro_minefield.solver.odds import work_out_odds
@@ -62,11 +62,12 @@ def _is_proven(task: tuple[Grid, int, int]) -> bool:
 
 def no_guess(folder: Path) -> Iterator[Figure]:
     suicidal = (
-        Minefield(folder, {"mode": mode, "level": MinefieldLevel.SUICIDAL}, Dealer()).referee.game for mode in Mode
+        Minefield(folder, {"mode": mode, "level": MinefieldLevel.SUICIDAL}, Dealer()).referee.game
+        for mode in ScreenMode
     )
     settings = {(setup.grid, setup.mines) for setup in PRESETS.values()}
     settings |= {(game.grid, len(game.field.mines)) for game in suicidal}
-    settings |= {(size.value, level.mines_on(size.value)) for size in FieldSize for level in Level}
+    settings |= {(size.value, level.mines_on(size.value)) for size in FieldSize for level in MinervaLevel}
     tasks = [(grid, count, seed) for grid, count in sorted(settings) for seed in range(_FIELDS)]
     with Pool() as pool:
         proven = sum(pool.map(_is_proven, tasks, 10))

@@ -13,7 +13,7 @@ from retro_minefield.field.grid import Square
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minerva.app import Minerva
 from retro_minefield.records.replayfile import read_replay, write_replay
-from retro_minefield.records.unfinished import FOLDER, HISTORY
+from retro_minefield.records.unfinished import HISTORY_FILE, JOURNAL_FOLDER
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.school.course import examples
 from retro_minefield.screen.events import (
@@ -31,9 +31,9 @@ from retro_minefield.screen.events import (
     WindowEvent,
 )
 from retro_minefield.screen.geometry import Box, Point, Size
-from retro_minefield.screen.menus import Item, MenuBar
+from retro_minefield.screen.menus import MenuBar, MenuItem
 from retro_minefield.screen.program import SEE_THROUGH
-from retro_minefield.screen.widgets.tree import Panel
+from retro_minefield.screen.widgets.tree import WidgetTree
 
 LEFT, RIGHT = MouseButton.LEFT, MouseButton.RIGHT
 _KEYS = [
@@ -97,13 +97,13 @@ class Monkey(ABC, Generic[A]):
         """What answers to a double click."""
         return [self.app.field.box]
 
-    def panels(self) -> list[Panel]:
+    def trees(self) -> list[WidgetTree]:
         """All that exist, from the back."""
-        desk = self.app.desk
-        return [*reversed(desk.panels_under_dialogs()), *(dialog.panel for dialog in desk.dialogs)]
+        desk = self.app.ui
+        return [*reversed(desk.trees_under_dialogs()), *(dialog.tree for dialog in desk.dialogs)]
 
     def missed(self) -> set[str]:
-        def labels(items: Sequence[Item]) -> Iterator[str]:
+        def labels(items: Sequence[MenuItem]) -> Iterator[str]:
             for item in items:
                 yield from [item.label, *labels(item.items)]
 
@@ -154,9 +154,9 @@ class Monkey(ABC, Generic[A]):
         self._date_files()
         menus, note, outcome = self.open_menus(), self.app.extras.note, self.app.referee.game.outcome
         self.reached |= {
-            *(dialog.title for dialog in self.app.desk.dialogs),
+            *(dialog.title for dialog in self.app.ui.dialogs),
             note.title.split("  ")[0] if note else "",
-            "Drill" * bool(self.app.school.visit and self.app.school.visit.progress.drills),
+            "Drill" * bool(self.app.school.lesson_run and self.app.school.lesson_run.progress.drills),
             outcome.name if outcome else "",
         }
         self.reached.add(menus.current.label if menus and menus.current else "")
@@ -182,12 +182,12 @@ class Monkey(ABC, Generic[A]):
         """
         now = _FIRST_FILE_TIME + self.sent
         with suppress(FileNotFoundError):
-            for file in (*os.scandir(self.home / FOLDER), self.home / HISTORY):
+            for file in (*os.scandir(self.home / JOURNAL_FOLDER), self.home / HISTORY_FILE):
                 if file.stat().st_mtime > now:
                     os.utime(file, (now, now))
 
     def _check_nothing_is_held(self) -> None:
-        for panel in self.panels():
+        for panel in self.trees():
             assert not panel.holding
             assert not any(getattr(widget, "pressed", False) for widget in panel.controls())
 
@@ -213,7 +213,7 @@ class Monkey(ABC, Generic[A]):
 
     def _somewhere(self) -> Point:
         """Mostly on a control, or it would seldom hit the small ones."""
-        controls = [control for panel in self.panels()[-3:] for control in panel.controls()]
+        controls = [control for panel in self.trees()[-3:] for control in panel.controls()]
         return self._within(self.rng.choice([Box(0, 0, *self.screen), *(control.box for control in controls)]))
 
     def _click_at(self, point: Point, button: MouseButton = LEFT) -> Iterator[Event]:
@@ -243,11 +243,11 @@ class Monkey(ABC, Generic[A]):
             if self.open_menus():
                 yield from self._click_at(point)
         yield ButtonUp(RIGHT, point)
-        for dialog in self.app.desk.dialogs[-1:]:
-            buttons = [control for control in dialog.panel.controls() if getattr(control, "label", "")]
+        for dialog in self.app.ui.dialogs[-1:]:
+            buttons = [control for control in dialog.tree.controls() if getattr(control, "label", "")]
             yield from self._click_at(self.rng.choice(buttons).box.centre) if buttons else ()
 
-    def _appeal(self, item: Item) -> int:
+    def _appeal(self, item: MenuItem) -> int:
         new = item.label not in self.reached or any(self._appeal(inner) > 10 for inner in item.items)
         return 1 + item.enabled * (99 if new else 9)
 
@@ -257,7 +257,7 @@ class Monkey(ABC, Generic[A]):
             yield from (*self._click_at(point), *self._click_at(point))
 
     def _study(self) -> Iterator[Event]:
-        if self.app.desk.idle and not self.app.referee.is_dealing:
+        if self.app.ui.idle and not self.app.referee.is_dealing:
             self.app.school.teach(self.rng.choice(list(examples())))
             for _ in range(8):
                 key = self.rng.choice("tttn")

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from retro_minefield.files.errors import FormatError
-from retro_minefield.records.exchange import SUFFIXES, export, load_replay
+from retro_minefield.records.exchange import EXPORT_SUFFIXES, export, load_replay
 from retro_minefield.records.replayfile import write_replay
 from retro_minefield.referee.replay import Replay
 
@@ -69,7 +69,7 @@ def fuzz_replays(folder: Path, rounds: int, seed: int) -> int:
             assert replay.caption
             assert not replay.record_so_far().game.over
             _ = replay.pointer, replay.highlights, replay.wake_at()
-        for suffix in SUFFIXES:
+        for suffix in EXPORT_SUFFIXES:
             with suppress(FormatError):
                 export(record, suffix)
     return refused

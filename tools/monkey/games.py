@@ -26,13 +26,13 @@ class MinefieldMonkey(Monkey[Minefield]):
 
     @property
     def screen(self) -> Size:
-        return self.app.desk.mode.size
+        return self.app.ui.mode.size
 
     def open_menus(self) -> MenuBar | None:
-        return self.app.desk.visit
+        return self.app.ui.open_menu
 
     def landmarks(self) -> list[Box]:
-        return [icon.box for icon in self.app.desk.icons]
+        return [icon.box for icon in self.app.ui.icons]
 
     def winning_clicks(self) -> tuple[list[Square], MouseButton]:
         return list(self.app.referee.game.field.mines), RIGHT
@@ -53,7 +53,7 @@ class MinervaMonkey(Monkey[Minerva]):
         return self.app.display_size
 
     def open_menus(self) -> MenuBar | None:
-        return self.app.desk.menus if self.app.desk.menus.path else None
+        return self.app.ui.menus if self.app.ui.menus.path else None
 
     def winning_clicks(self) -> tuple[list[Square], MouseButton]:
         return list(~self.app.referee.game.field.mines), RIGHT if self.app.settings.left_handed else LEFT

@@ -7,12 +7,12 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from retro_minefield.minefield.prefs import FILE_NAME, Profile
-from retro_minefield.minerva.files import Files
-from retro_minefield.minerva.scores import Entry, Scores
-from retro_minefield.minerva.settings import FieldSize, Level
+from retro_minefield.minefield.prefs import FILE_NAME, SavedPrefs
+from retro_minefield.minerva.files import MinervaFiles
+from retro_minefield.minerva.scores import Scores, TopTenEntry
+from retro_minefield.minerva.settings import FieldSize, MinervaLevel
 from retro_minefield.storage.document import Document
-from retro_minefield.storage.savequeue import Clerk
+from retro_minefield.storage.savequeue import SaveQueue
 from tools.monkey.dying import KILLED, Countdown
 
 _ROOT = Path(__file__).resolve().parents[2]
@@ -25,10 +25,12 @@ def _complain(message: str) -> None:
 
 
 def _scores(turn: int) -> Scores:
-    return Scores(tuple(Entry(size, level, turn, "A") for size in FieldSize for level in Level) * 10, str(turn))
+    return Scores(
+        tuple(TopTenEntry(size, level, turn, "A") for size in FieldSize for level in MinervaLevel) * 10, str(turn)
+    )
 
 
-def _save_all(files: Files, profile: Document[Profile], turn: int) -> None:
+def _save_all(files: MinervaFiles, profile: Document[SavedPrefs], turn: int) -> None:
     files.change_scores(lambda _: _scores(turn))
     files.change_settings({"sound": bool(turn % 2)})
     files.save_palette(((turn % 64,) * 3,) * 16)
@@ -38,7 +40,10 @@ def _save_all(files: Files, profile: Document[Profile], turn: int) -> None:
 
 def save_until_killed(home: Path, events: int) -> None:
     """Saves every file once, and then goes on saving for that many operations on files."""
-    files, profile = Files(home, Clerk(), read_only=False), Document(home / FILE_NAME, Profile(), _complain)
+    files, profile = (
+        MinervaFiles(home, SaveQueue(), read_only=False),
+        Document(home / FILE_NAME, SavedPrefs(), _complain),
+    )
     _save_all(files, profile, 0)
     countdown = Countdown(events)
     countdown.start()
@@ -54,11 +59,11 @@ def kill_during_saves(home: Path, times: int, seed: int) -> int:
         events = rng.randrange(_MOST_EVENTS)
         saver = subprocess.run([sys.executable, "-m", __name__, home, str(events)], cwd=_ROOT, check=False)
         assert saver.returncode == KILLED, "the saver ended before it was killed"
-        files = Files(home, clerk := Clerk(), read_only=True)
+        files = MinervaFiles(home, clerk := SaveQueue(), read_only=True)
         assert not clerk.messages
         assert files.scores.value == _scores(int(files.scores.value.last_name))
         assert len(set(files.palette_at_start)) == 1
-        assert Document(home / FILE_NAME, Profile(), _complain).value.last_name.isdigit()
+        assert Document(home / FILE_NAME, SavedPrefs(), _complain).value.last_name.isdigit()
     return len(list(home.glob(".*.tmp")))
 
 

@@ -53,7 +53,7 @@ class Tally(NamedTuple):
 
 def _scores(app: Minefield | Minerva) -> list[tuple[int, str]]:
     if isinstance(app, Minefield):
-        return [(score.milliseconds, score.name) for score in app.files.profile.scores]
+        return [(score.milliseconds, score.name) for score in app.files.saved.scores]
     return [(entry.seconds, entry.name) for entry in app.files.scores.value.entries]
 
 
@@ -69,7 +69,7 @@ def _play_until_killed(kind: type[Minefield | Minerva], home: Path, seed: float,
     countdown = Countdown(rng.randrange(_MOST_EVENTS))
     app = kind(home, {}, Dealer(chance=Random(rng.random())))
     app.tick(1)
-    if app.archivist.can_resume and rng.random() < 0.5:
+    if app.games.can_resume and rng.random() < 0.5:
         app.resume()
     for move in count(1):
         referee, before = app.referee, _scores(app)
@@ -87,7 +87,7 @@ def _play_until_killed(kind: type[Minefield | Minerva], home: Path, seed: float,
         elif move > safe_moves:
             countdown.count_event()
         if referee.game.over:
-            app.desk.dismiss_dialogs()
+            app.ui.dismiss_dialogs()
             referee.deal()
         end = app.now + rng.randrange(700)
         while app.now < end:

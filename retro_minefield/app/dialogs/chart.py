@@ -5,10 +5,10 @@ from statistics import median
 from typing import Any
 
 from retro_minefield.field.clock import SECOND, date_text
-from retro_minefield.records.history import Played
+from retro_minefield.records.history import FiledGame
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Margins, Point, Size
-from retro_minefield.screen.widgetfactory import Kit
+from retro_minefield.screen.widgetfactory import WidgetFactory
 from retro_minefield.screen.widgets.base import Widget
 
 MOST_DOTS = 100
@@ -18,10 +18,10 @@ _TREND_REACH = 4
 class Chart(Widget):
     stretches = True
 
-    def __init__(self, kit: Kit[Any], height: int) -> None:
+    def __init__(self, kit: WidgetFactory[Any], height: int) -> None:
         super().__init__(Size(kit.font.width("0" * 26), height))
         self._kit = kit
-        self.wins: Sequence[Played] = ()
+        self.wins: Sequence[FiledGame] = ()
 
     def paint(self, canvas: Canvas) -> None:
         kit, font, pens = self._kit, self._kit.font, self._kit.chart_pens

@@ -5,8 +5,8 @@ from typing import Any, Generic
 
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.setup import CLASSIC, Setup
-from retro_minefield.screen.dialoghost import D, Desk
-from retro_minefield.screen.widgetfactory import Kit
+from retro_minefield.screen.dialoghost import D, DialogHost
+from retro_minefield.screen.widgetfactory import WidgetFactory
 from retro_minefield.screen.widgets.layout import Align, Row
 from retro_minefield.screen.widgets.listbox import Line, ListColumn
 
@@ -16,7 +16,12 @@ _RULES = "Open every safe square to win.\nThe first is always safe.\nOr type a f
 
 class ClassicDialog(Generic[D]):
     def __init__(
-        self, kit: Kit[D], desk: Desk[Any], last: Setup | None, largest: Grid | None, play: Callable[[Setup], None]
+        self,
+        kit: WidgetFactory[D],
+        desk: DialogHost[Any],
+        last: Setup | None,
+        largest: Grid | None,
+        play: Callable[[Setup], None],
     ) -> None:
         self._desk, self._largest, self._play = desk, largest, play
         self._setups, start = list(CLASSIC.values()), last or next(iter(CLASSIC.values()))

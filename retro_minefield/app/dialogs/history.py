@@ -11,11 +11,11 @@ from retro_minefield.field.clock import date_text, seconds_text
 from retro_minefield.field.measures import two_places
 from retro_minefield.field.record import Record
 from retro_minefield.files.errors import FormatError
-from retro_minefield.records.history import TOTALS, History, Kind, Played, totals_of
+from retro_minefield.records.history import TOTALS, FiledGame, GameKind, History, totals_of
 from retro_minefield.referee.referee import Referee
-from retro_minefield.screen.dialoghost import D, Desk
-from retro_minefield.screen.widgetfactory import Kit
-from retro_minefield.screen.widgets.base import Command, nothing
+from retro_minefield.screen.dialoghost import D, DialogHost
+from retro_minefield.screen.widgetfactory import WidgetFactory
+from retro_minefield.screen.widgets.base import Callback, nothing
 from retro_minefield.screen.widgets.layout import Align, Row
 from retro_minefield.screen.widgets.listbox import Line, ListColumn
 from retro_minefield.storage.folder import SaveError
@@ -35,8 +35,8 @@ _LETTERS = 71
 class HistoryWindow(Generic[D]):
     def __init__(
         self,
-        kit: Kit[D],
-        desk: Desk[Any],
+        kit: WidgetFactory[D],
+        desk: DialogHost[Any],
         history: History,
         referee: Referee,
         review: Callable[[Record], None],
@@ -50,7 +50,7 @@ class HistoryWindow(Generic[D]):
         self.games, games = kit.list_box(_GAMES, 8, lambda index: None)
         self.games.stretches = games.stretches = False
         self.summary, self.chart = kit.label("", heading=True, letters=_LETTERS), Chart(kit, games.size.height)
-        answers: dict[str, Command] = {
+        answers: dict[str, Callback] = {
             "Watch": partial(self._with_record, lambda record: desk.closing(partial(referee.look_back, record))()),
             "Review": partial(self._with_record, lambda record: desk.closing(partial(review, record))()),
             "Play again": partial(
@@ -88,7 +88,7 @@ class HistoryWindow(Generic[D]):
         text = f"{100 * kind.wins // max(1, kind.games)}% won, {kind.streak} in a row now. {kind.way.capitalize()}"
         self.summary.text = self.summary.font.shortened(text, self.summary.size.width)
 
-    def _newest(self, kind: Kind, indices: range) -> list[Played]:
+    def _newest(self, kind: GameKind, indices: range) -> list[FiledGame]:
         return self._read(partial(self._history.games, kind, [kind.games - index for index in indices]))[::-1]
 
     def _with_record(self, use: Callable[[Record], object]) -> None:
@@ -107,7 +107,7 @@ class HistoryWindow(Generic[D]):
         answers = {name: desk.closing(partial(save, suffix)) for name, suffix in _FORMATS.items()} | {
             "Cancel": desk.close
         }
-        desk.open_built(lambda kit: kit.dialog("Export", kit.label(_FORMAT_HELP), answers=answers))
+        desk.build_and_open(lambda kit: kit.dialog("Export", kit.label(_FORMAT_HELP), answers=answers))
 
     def _ask_to_clear(self) -> None:
         question = f"Erase every game of {self._game.capitalize()} from the history? The score tables stay."
@@ -121,6 +121,6 @@ class HistoryWindow(Generic[D]):
         self._load()
 
 
-def _line(game: Played) -> Line:
+def _line(game: FiledGame) -> Line:
     cells = (date_text(game.finished), "won" if game.won else "lost", seconds_text(game.milliseconds))
     return Line((*cells, two_places(game.measures.rate)), game.won)

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from retro_minefield.app.fieldview import DiagramMaker, FieldView, Sight
+from retro_minefield.app.fieldview import DiagramMaker, FieldView, FieldViewState
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.school.course import lessons
 from retro_minefield.school.drills import LARGEST_SIDE
 from retro_minefield.school.exercises import Drill
-from retro_minefield.school.lessonrun import Visit
+from retro_minefield.school.lessonrun import LessonRun
 from retro_minefield.screen.buttons import Click
-from retro_minefield.screen.dialoghost import D, Desk
+from retro_minefield.screen.dialoghost import D, DialogHost
 from retro_minefield.screen.events import ARROWS
 from retro_minefield.screen.geometry import Size
-from retro_minefield.screen.widgetfactory import Kit
-from retro_minefield.screen.widgets.base import Command, in_turn
-from retro_minefield.screen.widgets.layout import Align, Column, Row, Stage
+from retro_minefield.screen.widgetfactory import WidgetFactory
+from retro_minefield.screen.widgets.base import Callback, chain_callbacks
+from retro_minefield.screen.widgets.layout import Align, Column, MinimumSize, Row
 from retro_minefield.screen.widgets.listbox import Line, ListColumn
 
 TITLE = "School"
@@ -26,10 +26,10 @@ _MOST_LETTERS, _FRAME_WIDTH = 42, 44
 
 
 class SchoolWindow:
-    def __init__(self, desk: Desk[Any], visit: Visit, diagram: DiagramMaker, leave: Command) -> None:
+    def __init__(self, desk: DialogHost[Any], visit: LessonRun, diagram: DiagramMaker, leave: Callback) -> None:
         self._desk, self._visit, self._diagram, self._leave = desk, visit, diagram, leave
 
-    def contents(self, kit: Kit[D]) -> D:
+    def contents(self, kit: WidgetFactory[D]) -> D:
         visit, course = self._visit, lessons()
 
         def learn() -> None:
@@ -49,7 +49,7 @@ class SchoolWindow:
                     str(lesson.number),
                     lesson.title,
                     lesson.covers,
-                    f"{visit.known_in(lesson)}/{len(lesson.patterns)} known",
+                    f"{visit.count_known_patterns(lesson)}/{len(lesson.patterns)} known",
                 ),
                 visit.is_finished(lesson),
             )
@@ -58,15 +58,15 @@ class SchoolWindow:
         table.show(len(lines), lambda indices: [lines[index] for index in indices], visit.suggested_lesson().number - 1)
         answers = {"Learn": self._then(learn), "Drill": self._then(drill), "Close": self._leave}
         dialog = kit.dialog(TITLE, kit.label(_WELCOME), whole, answers=answers, hides_game=True)
-        dialog.panel.keys["d"] = answers["Drill"]
+        dialog.tree.keys["d"] = answers["Drill"]
         return dialog
 
-    def page(self, kit: Kit[D]) -> D:
+    def page(self, kit: WidgetFactory[D]) -> D:
         visit, font = self._visit, kit.font
         _, heading, game, (text, highlights) = visit.slide
-        view, framed = self._diagram(Sight(game, highlights), self._click)
+        view, framed = self._diagram(FieldViewState(game, highlights), self._click)
         spare = Grid(*(LARGEST_SIDE - length for length in game.grid))
-        stage = Stage(
+        stage = MinimumSize(
             framed,
             Size(
                 framed.size.width + spare.columns * view.tile.width, framed.size.height + spare.rows * view.tile.height
@@ -79,34 +79,34 @@ class SchoolWindow:
         most = len(font.wrap(max((lesson.opening for lesson in lessons()), key=len), width)) + 1
         label = kit.label("\n".join(lines))
         label.stretches = True
-        words = Stage(label, Size(width, most * (font.height + 1)))
+        words = MinimumSize(label, Size(width, most * (font.height + 1)))
         title = f"Lesson {visit.lesson.number}: {heading}" if not visit.exercise else heading
         answers, keys = self._commands(view)
         body = Row(stage, words, gap=kit.gap.width)
         head = kit.label(font.shortened(title, body.size.width), heading=True)
         dialog = kit.dialog(TITLE, Column(head, body, gap=kit.gap.height), answers=answers, default=1, hides_game=True)
-        dialog.panel.keys |= keys
-        dialog.panel.set_focus(None)
+        dialog.tree.keys |= keys
+        dialog.tree.set_focus(None)
         return dialog
 
-    def _commands(self, view: FieldView) -> tuple[dict[str, Command], dict[str, Command]]:
+    def _commands(self, view: FieldView) -> tuple[dict[str, Callback], dict[str, Callback]]:
         visit, desk = self._visit, self._desk
         back, onward = self._then(visit.back), self._then(visit.forward)
         if lesson := visit.next_lesson:
             name, third = f"Lesson {lesson.number}", self._then(partial(visit.open_lesson, lesson))
-        elif isinstance(visit.exercise, Drill) and visit.is_trying and not visit.exercise.is_a_guess:
+        elif isinstance(visit.exercise, Drill) and visit.is_trying and not visit.exercise.asks_for_guess:
             name, third = "Nothing", self._then(visit.declare_nothing)
         else:
             name, third = "Try it", self._then(visit.try_it)
         contents = partial(self._show, self.contents)
-        answers: dict[str, Command] = {
+        answers: dict[str, Callback] = {
             "Back": back,
             "Next": onward,
             name: third,
             "Lessons": contents,
             "Close": self._leave,
         }
-        keys: dict[str, Command] = {
+        keys: dict[str, Callback] = {
             "pageup": back,
             "backspace": back,
             "pagedown": onward,
@@ -123,7 +123,7 @@ class SchoolWindow:
             "return": Click.OPEN,
             "insert": Click.OPEN,
             "delete": Click.MARK,
-            "space": view.space,
+            "space": view.space_click,
         }.items():
             keys[key] = partial(lambda click: view.click_at(click, desk.pointer), click)
         return answers, keys
@@ -132,8 +132,8 @@ class SchoolWindow:
         if square:
             self._then(partial(self._visit.move, square, as_mine=click is Click.MARK))()
 
-    def _then(self, command: Command) -> Command:
-        return in_turn(command, partial(self._show, self.page))
+    def _then(self, command: Callback) -> Callback:
+        return chain_callbacks(command, partial(self._show, self.page))
 
-    def _show(self, build: Callable[[Kit[Any]], Any]) -> None:
-        self._desk.replace(self._desk.built(build))
+    def _show(self, build: Callable[[WidgetFactory[Any]], Any]) -> None:
+        self._desk.replace(self._desk.build_dialog(build))

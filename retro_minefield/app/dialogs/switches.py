@@ -1,9 +1,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from retro_minefield.app.settings import Switches
-from retro_minefield.screen.dialoghost import D, Desk
-from retro_minefield.screen.widgetfactory import Kit
+from retro_minefield.app.settings import SharedSettings
+from retro_minefield.screen.dialoghost import D, DialogHost
+from retro_minefield.screen.widgetfactory import WidgetFactory
 from retro_minefield.screen.widgets.layout import Align, Column
 
 SHARED = {
@@ -17,7 +17,11 @@ _FOOTNOTE = "* Keeps a game off the score tables\n  of 1993, even one in progres
 
 
 def switches_dialog(
-    kit: Kit[D], desk: Desk[Any], labels: Mapping[str, str], now: Switches, change: Callable[[dict[str, bool]], None]
+    kit: WidgetFactory[D],
+    desk: DialogHost[Any],
+    labels: Mapping[str, str],
+    now: SharedSettings,
+    change: Callable[[dict[str, bool]], None],
 ) -> D:
     boxes = {name: kit.checkbox(text, getattr(now, name)) for name, text in labels.items()}
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from retro_minefield.files.errors import reason
+from retro_minefield.files.errors import describe_os_error
 from retro_minefield.looks.amiga.gadgets import ListView, StringGadget, button_row, form
 from retro_minefield.looks.amiga.requesters import dialog
 from retro_minefield.looks.amiga.workbench import Workbench
@@ -63,7 +63,7 @@ class FileRequester:
         fields = form(look, {"Drawer": self.drawer, "File": self.file})
         buttons = button_row(look, {"OK": self._accept, "Parent": self._enter_parent, "Cancel": bench.close})
         self.window = dialog(bench, title, self.list, fields, buttons, accept=self._accept)
-        self.window.panel.set_focus(self.file)
+        self.window.tree.set_focus(self.file)
         self._enter_drawer(start)
 
     def _enter_drawer(self, path: Path) -> None:
@@ -75,7 +75,7 @@ class FileRequester:
             self._entries = _read_drawer(self._drawer_path)
         except OSError as error:
             self._entries = []
-            self._show_lines([Line([f"({reason(error)})"])])
+            self._show_lines([Line([f"({describe_os_error(error)})"])])
         else:
             self._show_lines([entry.as_line() for entry in self._entries])
 

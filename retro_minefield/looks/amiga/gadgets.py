@@ -16,12 +16,12 @@ from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.events import KeyDown, Wheel
 from retro_minefield.screen.geometry import Box, Margins, Point, Size, margins
 from retro_minefield.screen.sprite import art, sprite
-from retro_minefield.screen.widgets.base import Command, Control, Widget
+from retro_minefield.screen.widgets.base import Callback, Control, Widget
 from retro_minefield.screen.widgets.button import Button, Toggle
 from retro_minefield.screen.widgets.label import Label
 from retro_minefield.screen.widgets.layout import Align, Column, Padded, Row, Table
 from retro_minefield.screen.widgets.listbox import ListBox, ListColumn
-from retro_minefield.screen.widgets.slider import Slider, Span
+from retro_minefield.screen.widgets.slider import BoundedValue, Slider
 from retro_minefield.screen.widgets.textfield import Filter, TextField, is_printable
 
 T = TypeVar("T")
@@ -59,7 +59,7 @@ class RaisedButton(Button):
 
     focus_by_tab_only = True
 
-    def __init__(self, look: Look, size: Size, command: Command) -> None:
+    def __init__(self, look: Look, size: Size, command: Callback) -> None:
         super().__init__(size, command)
         self.look = look
         self.edge = Point(2, 1)
@@ -91,7 +91,7 @@ class TextButton(RaisedButton):
     focusable = True
     return_presses = True
 
-    def __init__(self, look: Look, label: str, command: Command, *, enabled: bool = True, letters: int = 0) -> None:
+    def __init__(self, look: Look, label: str, command: Callback, *, enabled: bool = True, letters: int = 0) -> None:
         shortest_label = "0" * letters if letters else "Cancel"
         label_width = max(look.font.width(label), look.font.width(shortest_label))
         size = Size(label_width + _BUTTON_PADDING.width, look.font.height + _BUTTON_PADDING.height)
@@ -192,7 +192,7 @@ class StringGadget(TextField):
 class SliderGadget(Slider):
     """A solid knob that slides in a bevelled box, to show and set the value of `span`."""
 
-    def __init__(self, look: Look, size: Size, span: Span, *, vertical: bool) -> None:
+    def __init__(self, look: Look, size: Size, span: BoundedValue, *, vertical: bool) -> None:
         super().__init__(size, span, vertical=vertical, shortest_knob=4)
         self.look = look
 
@@ -236,7 +236,7 @@ class _ListArrow(RaisedButton):
 
     repeats = True
 
-    def __init__(self, look: Look, top_line: Span, step: int) -> None:
+    def __init__(self, look: Look, top_line: BoundedValue, step: int) -> None:
         super().__init__(look, _LIST_ARROW_SIZE, lambda: top_line.move_by(step))
         up_arrow = _symbol("arrow")
         down_arrow = up_arrow[::-1]
@@ -276,7 +276,7 @@ class TextPage(Control):
 
     focusable = True
 
-    def __init__(self, look: Look, lines: Sequence[str], width: int, top: Span) -> None:
+    def __init__(self, look: Look, lines: Sequence[str], width: int, top: BoundedValue) -> None:
         self._line_height = look.font.height + 1
         super().__init__(Size(width, top.page * self._line_height))
         self._look = look
@@ -329,7 +329,7 @@ def well(look: Look, content: Widget, align: Align = Align.CENTRE) -> Padded:
     return Padded(content, margins(12, 4), look.recess_box, align=align)
 
 
-def button_row(look: Look, commands: Mapping[str, Command]) -> Row:
+def button_row(look: Look, commands: Mapping[str, Callback]) -> Row:
     """Return a button for each label and its command, spread over the width that the row is given."""
     buttons = [TextButton(look, name, command) for name, command in commands.items()]
     return Row(*buttons, gap=8, spread=True)

@@ -10,7 +10,7 @@ from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.events import ButtonDown, ButtonUp
 from retro_minefield.screen.geometry import Box, Point, Size
 from retro_minefield.screen.sprite import sprite
-from retro_minefield.screen.widgets.base import Command, Control, Widget
+from retro_minefield.screen.widgets.base import Callback, Control, Widget
 
 _DOUBLE_CLICK_MS = 600
 _LONG_AGO = -_DOUBLE_CLICK_MS
@@ -26,7 +26,7 @@ class Icon(Control):
     it calls `on_drop`, and the `IconField` that holds the icon decides.
     """
 
-    def __init__(self, look: Look, rows: list[str], name: str, command: Command) -> None:
+    def __init__(self, look: Look, rows: list[str], name: str, command: Callback) -> None:
         self._look = look
         self.name = name
         self._command = command

@@ -6,7 +6,7 @@ front or to the back.
 
 from collections.abc import Sequence
 
-from retro_minefield.looks.amiga.look import Gadget
+from retro_minefield.looks.amiga.look import TitleGadget
 from retro_minefield.looks.amiga.window import Window
 from retro_minefield.screen.geometry import Point
 
@@ -55,7 +55,7 @@ class Layers:
         elif new:
             self._windows.append(new)
 
-    def change_depth(self, window: Window, gadget: Gadget) -> None:
+    def change_depth(self, window: Window, gadget: TitleGadget) -> None:
         """Move a window as a click on one of its depth gadgets does.
 
         Release 1.3 of the desktop has two such gadgets, `FRONT` and `BACK`. Release 2.0 has only `DEPTH`, which brings
@@ -64,18 +64,18 @@ class Layers:
         if window in self._requesters:
             self._change_requester_depth(gadget)
             return
-        to_front = gadget is Gadget.FRONT or (gadget is Gadget.DEPTH and self._is_covered(window))
+        to_front = gadget is TitleGadget.FRONT or (gadget is TitleGadget.DEPTH and self._is_covered(window))
         self._windows.remove(window)
         if to_front:
             self._windows.append(window)
         else:
             self._windows.insert(0, window)
 
-    def _change_requester_depth(self, gadget: Gadget) -> None:
-        if gadget is Gadget.DEPTH:
+    def _change_requester_depth(self, gadget: TitleGadget) -> None:
+        if gadget is TitleGadget.DEPTH:
             self.requester_is_behind = not self.requester_is_behind
         else:
-            self.requester_is_behind = gadget is Gadget.BACK
+            self.requester_is_behind = gadget is TitleGadget.BACK
 
     def _is_covered(self, window: Window) -> bool:
         windows_in_front = self._windows[self._windows.index(window) + 1 :]

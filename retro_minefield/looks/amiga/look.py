@@ -17,7 +17,7 @@ from retro_minefield.screen.canvas import Canvas, Pattern
 from retro_minefield.screen.geometry import Box, Margins, Point, Size
 from retro_minefield.screen.program import Colour
 from retro_minefield.screen.sprite import Sprite, art, sprite
-from retro_minefield.screen.text import Font
+from retro_minefield.screen.text import ScreenFont
 from retro_minefield.screen.widgets.base import Widget
 
 # The pens that have the same job in both releases.
@@ -39,7 +39,7 @@ _BAR_GADGET_FONT_HEIGHT = 8
 _BAR_PADDING = 3
 
 
-class Gadget(Enum):
+class TitleGadget(Enum):
     """The kinds of button in a title bar."""
 
     CLOSE = auto()
@@ -125,7 +125,7 @@ class Look(ABC):
     icon_frame: Margins
     """The space between an icon's picture and its frame. All zeros mean that icons have no frame."""
 
-    def __init__(self, font: Font) -> None:
+    def __init__(self, font: ScreenFont) -> None:
         self.font = font
         self.bar_height = max(font.height, _BAR_GADGET_FONT_HEIGHT) + _BAR_PADDING
         """The height of the screen bar, and of a window's title bar."""
@@ -176,7 +176,7 @@ class Look(ABC):
         """Paint an empty window: its borders, its title bar with the gadgets, and a blank inside."""
 
     @abstractmethod
-    def gadget_boxes(self, window: Box) -> dict[Gadget, Box]:
+    def gadget_boxes(self, window: Box) -> dict[TitleGadget, Box]:
         """Return where each title bar gadget that this release has lies in the window."""
 
     @abstractmethod

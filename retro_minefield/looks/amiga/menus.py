@@ -20,7 +20,7 @@ from retro_minefield.screen.events import (
     WindowEvent,
 )
 from retro_minefield.screen.geometry import Box, Point, Size, margins
-from retro_minefield.screen.menus import SEPARATOR, Item, MenuBar, MenuList, stacked
+from retro_minefield.screen.menus import SEPARATOR, MenuBar, MenuItem, MenuList, stacked
 from retro_minefield.screen.sprite import art, sprite
 
 _FIRST_TITLE_X = 3
@@ -38,7 +38,7 @@ _SHORTCUT_GAP = 10
 _ITEM_RIGHT_PADDING = 2
 
 
-class MenuVisit(MenuBar):
+class OpenMenu(MenuBar):
     """The menus, from the moment they open until they close.
 
     Menus opened with the right button `held` close when it is released, and choose the item under the pointer. Until
@@ -48,7 +48,7 @@ class MenuVisit(MenuBar):
     inherited `path` says what is highlighted: the index of a title, and then the index of an item in its list.
     """
 
-    def __init__(self, look: Look, screen: Size, titles: Sequence[Item], *, held: bool) -> None:
+    def __init__(self, look: Look, screen: Size, titles: Sequence[MenuItem], *, held: bool) -> None:
         super().__init__(titles)
         self._look = look
         self._font = look.font
@@ -99,7 +99,7 @@ class MenuVisit(MenuBar):
             x += width + _TITLE_GAP
         return MenuList(self.titles, self._screen._replace(height=bar_height), title_boxes)
 
-    def lay_out_list(self, items: Sequence[Item], parent: Box, *, submenu: bool) -> MenuList:
+    def lay_out_list(self, items: Sequence[MenuItem], parent: Box, *, submenu: bool) -> MenuList:
         """Return the list under the title at `parent`, moved left if need be to stay on the screen.
 
         These menus have no submenus, so `submenu` is ignored.
@@ -128,16 +128,16 @@ class MenuVisit(MenuBar):
             height = max(height, list_box.bottom)
         return Size(width, height)
 
-    def _row_heights(self, items: Sequence[Item], separator_height: int) -> list[int]:
+    def _row_heights(self, items: Sequence[MenuItem], separator_height: int) -> list[int]:
         return [separator_height if item is SEPARATOR else self._line_height for item in items]
 
-    def _label_indent(self, item: Item) -> int:
+    def _label_indent(self, item: MenuItem) -> int:
         """Return the space to the left of an item's label, which is larger if the item can have a checkmark."""
         if item.checked is None:
             return self._look.menu_text_indent
         return self._look.menu_text_indent + _CHECKMARK_WIDTH
 
-    def _item_width(self, item: Item) -> int:
+    def _item_width(self, item: MenuItem) -> int:
         width = self._label_indent(item) + self._font.width(item.label) + _ITEM_RIGHT_PADDING
         if item.shortcut:
             shortcut_width = max(_AMIGA_KEY_WIDTH + self._shortcut_letter_width(), self._font.width(item.shortcut))
@@ -173,7 +173,7 @@ class MenuVisit(MenuBar):
             if item is self.current:
                 canvas.remap(row, COMPLEMENT)
 
-    def _paint_item(self, canvas: Canvas, item: Item, row: Box) -> None:
+    def _paint_item(self, canvas: Canvas, item: MenuItem, row: Box) -> None:
         if item is SEPARATOR:
             canvas.fill(row.inset(2, 2), BACKGROUND)
         canvas.text(self._font, item.label, row.moved(self._label_indent(item), 1).origin, BACKGROUND)

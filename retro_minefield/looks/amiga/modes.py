@@ -14,7 +14,7 @@ DISPLAY_SIZE = Size(640, 512)
 _HIRES_SIZE = Size(640, 256)
 
 
-class Mode(Enum):
+class ScreenMode(Enum):
     """A resolution: its name for the player, and how many of its pixels span one Hi-res pixel across and down."""
 
     HR = ("Hi-res", 1, 1)

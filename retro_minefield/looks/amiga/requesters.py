@@ -2,10 +2,10 @@
 
 from retro_minefield.looks.amiga.window import Window, framed_dialog
 from retro_minefield.looks.amiga.workbench import Workbench
-from retro_minefield.screen.widgets.base import Command, Widget
+from retro_minefield.screen.widgets.base import Callback, Widget
 
 
-def dialog(bench: Workbench, title: str, *parts: Widget, accept: Command, cancel: Command | None = None) -> Window:
+def dialog(bench: Workbench, title: str, *parts: Widget, accept: Callback, cancel: Callback | None = None) -> Window:
     """Return a requester with the parts in a column, for the caller to open on the desktop `bench`.
 
     The Return key runs `accept`. Escape and the close button run `cancel`, which by default closes the requester.

@@ -4,11 +4,11 @@ Amiga screens lie in front of each other. Dragging the bar slides the whole scre
 The *depth gadgets*, the buttons at the bar's right end, change which screen is in front. `Look` paints the bar.
 """
 
-from retro_minefield.looks.amiga.look import Gadget, Look
+from retro_minefield.looks.amiga.look import Look, TitleGadget
 from retro_minefield.looks.amiga.window import BorderButton
 from retro_minefield.screen.events import ButtonDown, ButtonUp
 from retro_minefield.screen.geometry import Box, Point, Size, clamp
-from retro_minefield.screen.widgets.base import Command, Control, Widget
+from retro_minefield.screen.widgets.base import Callback, Control, Widget
 
 _DRAG_THRESHOLD = 4
 """A press that moves no more than this many pixels up or down is a click, not a drag."""
@@ -17,7 +17,7 @@ _DRAG_THRESHOLD = 4
 class _DragArea(Control):
     """The surface of the bar. A drag slides the screen, and a click without a drag runs `on_click`."""
 
-    def __init__(self, size: Size, max_offset: int, on_click: Command) -> None:
+    def __init__(self, size: Size, max_offset: int, on_click: Callback) -> None:
         super().__init__(size)
         self._max_offset = max_offset
         self._on_click = on_click
@@ -50,14 +50,14 @@ class _DragArea(Control):
 class ScreenBar(Widget):
     """The bar's drag area and depth gadgets. `to_back` is the command that puts this screen behind the other."""
 
-    def __init__(self, look: Look, screen: Size, on_click: Command, to_back: Command) -> None:
+    def __init__(self, look: Look, screen: Size, on_click: Callback, to_back: Callback) -> None:
         size = Size(screen.width, look.bar_height)
         self._drag_area = _DragArea(size, screen.height - look.bar_height, on_click)
-        self.gadgets: dict[Gadget, BorderButton] = {}
+        self.gadgets: dict[TitleGadget, BorderButton] = {}
         for gadget, box in look.gadget_boxes(Box(0, 0, *size)).items():
-            if gadget is Gadget.CLOSE:
+            if gadget is TitleGadget.CLOSE:
                 continue  # A screen has the gadgets of a window, except that it cannot be closed.
-            button = BorderButton(look, self.raise_screen if gadget is Gadget.FRONT else to_back)
+            button = BorderButton(look, self.raise_screen if gadget is TitleGadget.FRONT else to_back)
             button.place(box)
             self.gadgets[gadget] = button
         super().__init__(size, [self._drag_area, *self.gadgets.values()])

@@ -7,7 +7,7 @@ from retro_minefield.looks.amiga.look import Look
 from retro_minefield.looks.amiga.window import Window
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Size
-from retro_minefield.screen.widgets.base import Command
+from retro_minefield.screen.widgets.base import Callback
 from retro_minefield.screen.widgets.button import Button
 from retro_minefield.screen.widgets.label import Label
 from retro_minefield.screen.widgets.layout import Row
@@ -25,7 +25,7 @@ class _RequesterButton(Button):
     focus_by_tab_only = True
     return_presses = True
 
-    def __init__(self, look: Look, label: str, command: Command) -> None:
+    def __init__(self, look: Look, label: str, command: Callback) -> None:
         super().__init__(look.requester_button_size(label), command)
         self._look = look
         self.label = label
@@ -35,7 +35,7 @@ class _RequesterButton(Button):
         paint_focus(canvas, self)
 
 
-def system_requester(look: Look, room: Size, title: str, text: str, answers: Mapping[str, Command]) -> Window:
+def system_requester(look: Look, room: Size, title: str, text: str, answers: Mapping[str, Callback]) -> Window:
     """Return a message box with the text wrapped to fit in `room`, and a button for each answer.
 
     A text that is too long at the usual line length gets the full width. If it is still too long, it loses lines.
@@ -52,14 +52,14 @@ def system_requester(look: Look, room: Size, title: str, text: str, answers: Map
     return _build_window(look, title, lines, answers)
 
 
-def _build_window(look: Look, title: str, lines: list[str], answers: Mapping[str, Command]) -> Window:
+def _build_window(look: Look, title: str, lines: list[str], answers: Mapping[str, Callback]) -> Window:
     message = Label(look.font, "\n".join(lines), look.requester_text)
     buttons = [_RequesterButton(look, label, command) for label, command in answers.items()]
     body = look.requester_body(message, Row(*buttons, gap=16, spread=True))
     return Window(look, title, body, keys=_answer_keys(answers))
 
 
-def _answer_keys(answers: Mapping[str, Command]) -> dict[str, Command]:
+def _answer_keys(answers: Mapping[str, Callback]) -> dict[str, Callback]:
     """Return the keys that answer the requester. Ctrl stands in for the Amiga key.
 
     Amiga+V gives the first answer. Amiga+B, Return and Escape give the last answer, which is the harmless one.

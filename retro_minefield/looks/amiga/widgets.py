@@ -1,7 +1,7 @@
 """The Amiga's widget factory.
 
-A dialog that both games have is written once, against the `Kit` protocol. Minefield passes it this factory, so that it
-comes out made of Amiga *gadgets* (widgets) and drawn in Amiga *pens* (palette indices).
+A dialog that both games have is written once, against the `WidgetFactory` protocol. Minefield passes it this factory,
+so that it comes out made of Amiga *gadgets* (widgets) and drawn in Amiga *pens* (palette indices).
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -16,19 +16,19 @@ from retro_minefield.looks.amiga.gadgets import (
     label,
 )
 from retro_minefield.looks.amiga.look import ACCENT, TEXT, Look
-from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.window import Window, framed_dialog
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Size
 from retro_minefield.screen.widgetfactory import ChartPens
-from retro_minefield.screen.widgets.base import Command, Widget
+from retro_minefield.screen.widgets.base import Callback, Widget
 from retro_minefield.screen.widgets.label import Label
 from retro_minefield.screen.widgets.listbox import ListBox, ListColumn
-from retro_minefield.screen.widgets.slider import Span
+from retro_minefield.screen.widgets.slider import BoundedValue
 from retro_minefield.screen.widgets.textfield import is_digit
 
 
-class AmigaKit:
+class AmigaWidgets:
     """Makes the parts of a dialog for one release of the desktop (`look`) and one resolution (`mode`).
 
     A `letters` argument is a minimum width, in characters.
@@ -37,7 +37,7 @@ class AmigaKit:
     gap = Size(8, 4)
     """The usual space between the parts of a dialog."""
 
-    def __init__(self, look: Look, mode: Mode) -> None:
+    def __init__(self, look: Look, mode: ScreenMode) -> None:
         self._look = look
         self.font = look.font
         self.pixel = Size(2 * mode.zoom_x // mode.zoom_y, 1)
@@ -51,7 +51,7 @@ class AmigaKit:
     def label(self, text: str, *, heading: bool = False, letters: int = 0) -> Label:
         return label(self._look, text, heading=heading, min_width=letters * self.font.width("0"))
 
-    def small_button(self, text: str, command: Command, letters: int) -> TextButton:
+    def small_button(self, text: str, command: Callback, letters: int) -> TextButton:
         return TextButton(self._look, text, command, letters=letters)
 
     def checkbox(self, text: str, on: bool) -> Checkbox:
@@ -60,7 +60,7 @@ class AmigaKit:
     def number_box(self, value: int, digits: int) -> StringGadget:
         return StringGadget(self._look, str(value), digits, is_digit)
 
-    def slider(self, width: int, span: Span) -> SliderGadget:
+    def slider(self, width: int, span: BoundedValue) -> SliderGadget:
         return SliderGadget(self._look, Size(width, self.font.height + 4), span, vertical=False)
 
     def list_box(
@@ -75,7 +75,7 @@ class AmigaKit:
         self._look.recess_box(canvas, box)
 
     def dialog(
-        self, title: str, *parts: Widget, answers: Mapping[str, Command], default: int = 0, hides_game: bool = False
+        self, title: str, *parts: Widget, answers: Mapping[str, Callback], default: int = 0, hides_game: bool = False
     ) -> Window:
         """Return a window with the parts in a column, above a button for each answer.
 

@@ -8,15 +8,15 @@ in this module mostly just take input.
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from retro_minefield.looks.amiga.look import BACKGROUND, Chrome, Gadget, Look, ScrollerBoxes, Scrollers
+from retro_minefield.looks.amiga.look import BACKGROUND, Chrome, Look, ScrollerBoxes, Scrollers, TitleGadget
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.events import ButtonDown, ButtonUp
 from retro_minefield.screen.geometry import Box, Point, Size, margins
-from retro_minefield.screen.widgets.base import Command, Control, Widget
+from retro_minefield.screen.widgets.base import Callback, Control, Widget
 from retro_minefield.screen.widgets.button import Button
 from retro_minefield.screen.widgets.layout import Column, Padded
-from retro_minefield.screen.widgets.slider import Slider, Span
-from retro_minefield.screen.widgets.tree import Panel
+from retro_minefield.screen.widgets.slider import BoundedValue, Slider
+from retro_minefield.screen.widgets.tree import WidgetTree
 
 _UNPLACED = Size(0, 0)
 """The size of a part of the frame until `place` gives the part its box."""
@@ -25,7 +25,7 @@ _UNPLACED = Size(0, 0)
 class BorderButton(Button):
     """A button whose picture is painted as part of a frame. The button itself paints only the effect of a press."""
 
-    def __init__(self, look: Look, command: Command, *, repeats: bool = False) -> None:
+    def __init__(self, look: Look, command: Callback, *, repeats: bool = False) -> None:
         super().__init__(_UNPLACED, command)
         self._look = look
         self.repeats = repeats
@@ -38,7 +38,7 @@ class BorderButton(Button):
 class _Scroller:
     """The three controls of a scroller, which all move the same span: a slider and two arrows."""
 
-    def __init__(self, look: Look, span: Span, *, vertical: bool) -> None:
+    def __init__(self, look: Look, span: BoundedValue, *, vertical: bool) -> None:
         self.less = BorderButton(look, lambda: span.move_by(-1), repeats=True)
         self.slider = Slider(_UNPLACED, span, vertical=vertical, shortest_knob=8 if vertical else 12)
         self.more = BorderButton(look, lambda: span.move_by(1), repeats=True)
@@ -84,7 +84,7 @@ class Window(Widget):
     - `across` and `down` are the content's scroll positions. Each gets a scroller if it has anywhere to scroll to.
     - `always_scrolls` gives the window both scrollers in any case, as the window of a drawer (a folder) has.
 
-    The desktop that shows the window sets `active`, `room` and `on_depth`, and sends events to `panel`.
+    The desktop that shows the window sets `active`, `room` and `on_depth`, and sends events to `tree`.
     """
 
     def __init__(
@@ -93,10 +93,10 @@ class Window(Widget):
         title: str,
         content: Widget,
         *,
-        close: Command | None = None,
-        keys: Mapping[str, Command] | None = None,
-        across: Span | None = None,
-        down: Span | None = None,
+        close: Callback | None = None,
+        keys: Mapping[str, Callback] | None = None,
+        across: BoundedValue | None = None,
+        down: BoundedValue | None = None,
         always_scrolls: bool = False,
     ) -> None:
         self.look = look
@@ -110,7 +110,7 @@ class Window(Widget):
         """Where the window would land, while it is being dragged."""
         self.room = Box(0, 0, 0, 0)
         """The area that the window cannot be dragged out of."""
-        self.on_depth: Callable[[Gadget], None] = lambda gadget: None
+        self.on_depth: Callable[[TitleGadget], None] = lambda gadget: None
         """The function to call when a depth gadget is clicked."""
 
         self._has_scrollers = Scrollers(
@@ -129,9 +129,9 @@ class Window(Widget):
         framed_size = look.borders(self._has_scrollers).around(content.size)
         width = max(framed_size.width, look.narrowest_window(title, closable=close is not None))
         super().__init__(Size(width, framed_size.height), children)
-        self.panel = Panel(self, keys)
+        self.tree = WidgetTree(self, keys)
 
-    def _make_scrollers(self, across: Span | None, down: Span | None) -> dict[bool, _Scroller]:
+    def _make_scrollers(self, across: BoundedValue | None, down: BoundedValue | None) -> dict[bool, _Scroller]:
         scrollers = {}
         if self._has_scrollers.horizontal:
             scrollers[False] = _Scroller(self.look, across or _fixed_span(), vertical=False)
@@ -139,16 +139,16 @@ class Window(Widget):
             scrollers[True] = _Scroller(self.look, down or _fixed_span(), vertical=True)
         return scrollers
 
-    def _make_title_gadgets(self, close: Command | None) -> dict[Gadget, Button]:
-        gadgets: dict[Gadget, Button] = {}
+    def _make_title_gadgets(self, close: Callback | None) -> dict[TitleGadget, Button]:
+        gadgets: dict[TitleGadget, Button] = {}
         for gadget in self.look.gadget_boxes(self.room):
-            if gadget is not Gadget.CLOSE:
+            if gadget is not TitleGadget.CLOSE:
                 gadgets[gadget] = BorderButton(self.look, partial(self._depth_gadget_clicked, gadget))
         if close:
-            gadgets[Gadget.CLOSE] = BorderButton(self.look, close)
+            gadgets[TitleGadget.CLOSE] = BorderButton(self.look, close)
         return gadgets
 
-    def _depth_gadget_clicked(self, gadget: Gadget) -> None:
+    def _depth_gadget_clicked(self, gadget: TitleGadget) -> None:
         # `on_depth` is looked up at each click, because the desktop sets it after the gadgets are made.
         self.on_depth(gadget)
 
@@ -159,7 +159,7 @@ class Window(Widget):
             box=self.box,
             title=self.title,
             active=self.active,
-            closable=Gadget.CLOSE in self.gadgets,
+            closable=TitleGadget.CLOSE in self.gadgets,
             scrollers=self._has_scrollers,
         )
 
@@ -188,7 +188,7 @@ class Window(Widget):
         super().paint(canvas)
 
 
-class Strip(Window):
+class BorderlessWindow(Window):
     """A window without a frame, which therefore cannot be dragged or closed with the mouse."""
 
     def __init__(self, look: Look, title: str, content: Widget) -> None:
@@ -204,16 +204,16 @@ class Strip(Window):
         canvas.fill(self.box, BACKGROUND)
 
 
-def framed_dialog(look: Look, title: str, parts: Sequence[Widget], accept: Command, cancel: Command) -> Window:
+def framed_dialog(look: Look, title: str, parts: Sequence[Widget], accept: Callback, cancel: Callback) -> Window:
     """Return a window with the parts in a column. Return runs `accept`; Escape and the close gadget run `cancel`."""
     content = Padded(Column(*parts, gap=4), margins(8, 4))
     return Window(look, title, content, close=cancel, keys={"return": accept, "escape": cancel})
 
 
-def _can_scroll(span: Span | None) -> bool:
+def _can_scroll(span: BoundedValue | None) -> bool:
     return span is not None and span.maximum > 0
 
 
-def _fixed_span() -> Span:
+def _fixed_span() -> BoundedValue:
     """Return the span for a scroller with nothing to scroll, whose knob fills its track."""
-    return Span(maximum=0, page=1)
+    return BoundedValue(maximum=0, page=1)

@@ -11,25 +11,25 @@ from functools import partial
 
 from retro_minefield.looks.amiga.icon import Icon, IconField
 from retro_minefield.looks.amiga.layers import Layers
-from retro_minefield.looks.amiga.look import BACKGROUND, COMPLEMENT, SYSTEM_FONT, Gadget, Look
-from retro_minefield.looks.amiga.menus import MenuVisit
-from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.look import BACKGROUND, COMPLEMENT, SYSTEM_FONT, Look, TitleGadget
+from retro_minefield.looks.amiga.menus import OpenMenu
+from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.pointer import paint_pointer
 from retro_minefield.looks.amiga.screenbar import ScreenBar
 from retro_minefield.looks.amiga.systemrequester import system_requester
-from retro_minefield.looks.amiga.widgets import AmigaKit
+from retro_minefield.looks.amiga.widgets import AmigaWidgets
 from retro_minefield.looks.amiga.window import Window
-from retro_minefield.screen.canvas import Canvas, Memo
+from retro_minefield.screen.canvas import Canvas, PaintCache
 from retro_minefield.screen.cursor import Cursor
-from retro_minefield.screen.dialoghost import Desk
+from retro_minefield.screen.dialoghost import DialogHost
 from retro_minefield.screen.events import ButtonDown, ButtonUp, Event, KeyDown, MouseButton, PointerMoved
 from retro_minefield.screen.geometry import Box, Margins, Point, Size
-from retro_minefield.screen.menus import Item, named_key, shortcut_command
+from retro_minefield.screen.menus import MenuItem, named_key, shortcut_command
 from retro_minefield.screen.program import SEE_THROUGH, Colour, Frame, Request, earliest
 from retro_minefield.screen.text import bundled_font
-from retro_minefield.screen.widgetfactory import Kit
-from retro_minefield.screen.widgets.base import Command, Widget, nothing
-from retro_minefield.screen.widgets.tree import Panel, receiver
+from retro_minefield.screen.widgetfactory import WidgetFactory
+from retro_minefield.screen.widgets.base import Callback, Widget, nothing
+from retro_minefield.screen.widgets.tree import WidgetTree, tree_for_event
 
 FLASH_TIME = 200
 """How long a flash of the screen lasts, in milliseconds."""
@@ -37,7 +37,7 @@ FLASH_TIME = 200
 _DRAWER_OFFSET = Point(16, 8)
 
 
-class Workbench(Desk[Window]):
+class Workbench(DialogHost[Window]):
     """The screen of one program: its window, perhaps a note and a drawer, icons behind them, and requesters in front.
 
     The base class keeps the stack of requesters, as `dialogs`. `menus` returns the menus in their present state.
@@ -47,10 +47,10 @@ class Workbench(Desk[Window]):
     def __init__(
         self,
         look: Look,
-        mode: Mode,
-        menus: Callable[[], Sequence[Item]],
+        mode: ScreenMode,
+        menus: Callable[[], Sequence[MenuItem]],
         requests: list[Request],
-        to_back: Command = nothing,
+        to_back: Callback = nothing,
     ) -> None:
         super().__init__(mode.size, requests)
         self.look = look
@@ -65,7 +65,7 @@ class Workbench(Desk[Window]):
         """The program's main window, which is empty until `set_window`."""
         self.note: Window | None = None
         self.drawer: Window | None = None
-        self.visit: MenuVisit | None = None
+        self.open_menu: OpenMenu | None = None
         """The menus, while they are open."""
         self.front_screen: Frame | None = None
         """A picture that covers the whole Workbench until a click or a key."""
@@ -73,9 +73,9 @@ class Workbench(Desk[Window]):
         self._current_menus = menus
         self._to_back = to_back
         self._layers = Layers(self.window, self.dialogs)
-        self._backdrop = Panel(Widget(Size(0, 0)))
+        self._backdrop = WidgetTree(Widget(Size(0, 0)))
         self._backdrop_icons: Sequence[Icon] = ()
-        self._background_cache = Memo()
+        self._background_cache = PaintCache()
         self._scene_under_menus: Canvas | None = None
         self._flash_ends_at: int | None = None
         self._make_bar()
@@ -86,7 +86,7 @@ class Workbench(Desk[Window]):
         return Box(0, 0, *self.mode.size).within(Margins(left=0, top=self.look.bar_height, right=0, bottom=0))
 
     @property
-    def active(self) -> Window:
+    def top_window(self) -> Window:
         """The newest requester, or the main window if no requester is open."""
         return self.dialogs[-1] if self.dialogs else self.window
 
@@ -95,7 +95,7 @@ class Workbench(Desk[Window]):
         return any(requester.hides_others for requester in self.dialogs)
 
     @property
-    def drop(self) -> int:
+    def screen_offset(self) -> int:
         """How many rows of pixels the screen has been dragged down."""
         return self.bar.screen_offset
 
@@ -122,7 +122,7 @@ class Workbench(Desk[Window]):
             icons.extend(child for child in self.drawer.content.children if isinstance(child, Icon))
         return icons
 
-    def change_look(self, look: Look, mode: Mode) -> None:
+    def change_look(self, look: Look, mode: ScreenMode) -> None:
         """Switch to another release, font or resolution. The caller must then set a new main window and icons."""
         if mode is not self.mode:
             self.cursor = Cursor(mode.size)
@@ -135,7 +135,7 @@ class Workbench(Desk[Window]):
 
     def _make_bar(self) -> None:
         self.bar = ScreenBar(self.look, self.mode.size, self._open_menus_by_click, self._send_screen_back)
-        self._bar_panel = Panel(self.bar)
+        self._bar_tree = WidgetTree(self.bar)
 
     # Windows and icons
 
@@ -144,7 +144,7 @@ class Workbench(Desk[Window]):
         field.place(self.room)
         field.is_covered = lambda point: self._layers.window_at(point) is not None
         self._backdrop_icons = field.icons
-        self._backdrop = Panel(field)
+        self._backdrop = WidgetTree(field)
 
     def set_window(self, window: Window) -> None:
         """Replace the main window."""
@@ -172,7 +172,7 @@ class Workbench(Desk[Window]):
         self._update_active_window()
 
     def bring_to_front(self, window: Window) -> None:
-        self._layers.change_depth(window, Gadget.FRONT)
+        self._layers.change_depth(window, TitleGadget.FRONT)
         self._update_active_window(window)
 
     def place(self, dialog: Window) -> None:
@@ -198,28 +198,28 @@ class Workbench(Desk[Window]):
         """
         self._layers.requester_is_behind = False
         drawer_was_clicked = clicked is not None and clicked is self.drawer
-        active = self.drawer if drawer_was_clicked and not self.dialogs else self.active
+        active = self.drawer if drawer_was_clicked and not self.dialogs else self.top_window
         for window in (self.window, self.drawer, *self.dialogs):
             if window:
                 window.active = window is active
 
     # Requesters
 
-    def question(self, title: str, text: str, answers: Mapping[str, Command]) -> Window:
+    def question(self, title: str, text: str, answers: Mapping[str, Callback]) -> Window:
         """Return a message box with a button for each answer."""
         return system_requester(self.look, self.room.size, title, text, answers)
 
-    def built(self, build: Callable[[Kit[Window]], Window]) -> Window:
+    def build_dialog(self, build: Callable[[WidgetFactory[Window]], Window]) -> Window:
         """Return the requester that `build` makes from Amiga gadgets.
 
         If the player's font makes it too large, it is built again in the built-in font, as programs of the time did.
         """
-        window = build(AmigaKit(self.look, self.mode))
+        window = build(AmigaWidgets(self.look, self.mode))
         if window.size.fits(self.room.size):
             return window
         look_class = type(self.look)
         look_with_built_in_font = look_class(bundled_font(SYSTEM_FONT))
-        return build(AmigaKit(look_with_built_in_font, self.mode))
+        return build(AmigaWidgets(look_with_built_in_font, self.mode))
 
     def open(self, dialog: Window) -> None:
         """Open a requester, and slide the screen up so that the requester is in view."""
@@ -229,7 +229,7 @@ class Workbench(Desk[Window]):
 
     def replace(self, dialog: Window) -> None:
         """Replace the newest requester."""
-        self._place_instead_of(self.active, dialog)
+        self._place_instead_of(self.top_window, dialog)
         self.dialogs[-1] = dialog
         self._update_active_window()
 
@@ -243,7 +243,7 @@ class Workbench(Desk[Window]):
 
     def handle(self, raw: Event, now: int) -> None:
         """Give an event to the first that wants it: a shortcut, a covering picture, the menus, or a window."""
-        event = self.at_cursor(raw)
+        event = self.translate_event(raw)
         if event is None or self._run_shortcut(event):
             return
         if isinstance(event, PointerMoved | ButtonDown | ButtonUp):
@@ -252,8 +252,8 @@ class Workbench(Desk[Window]):
         if self.front_screen:
             if isinstance(event, ButtonDown | KeyDown):
                 self.front_screen = None
-        elif self.visit:
-            self._handle_in_menus(self.visit, event)
+        elif self.open_menu:
+            self._handle_in_menus(self.open_menu, event)
         elif isinstance(event, ButtonDown) and event.point.y < 0 and not self.holding:
             self._send_screen_back()  # The click is above this screen, on the screen behind.
         elif isinstance(event, ButtonDown) and self._press_opens_menus(event):
@@ -266,17 +266,17 @@ class Workbench(Desk[Window]):
         else:
             self._handle_in_windows(event, now)
 
-    def panels_under_dialogs(self) -> list[Panel]:
+    def trees_under_dialogs(self) -> list[WidgetTree]:
         """Return the widget trees that take input while no requester is open, from front to back."""
-        window_panels = [window.panel for window in reversed(self._layers.visible())]
-        return [*window_panels, self._bar_panel, self._backdrop]
+        window_trees = [window.tree for window in reversed(self._layers.visible())]
+        return [*window_trees, self._bar_tree, self._backdrop]
 
     def move_cursor(self, point: Point) -> None:
         """Move the pointer to a point of the screen, allowing for how far the screen is dragged down."""
-        super().move_cursor(Point(point.x, point.y + self.drop))
+        super().move_cursor(Point(point.x, point.y + self.screen_offset))
 
     def _display_to_screen(self, point: Point) -> Point:
-        return Point(point.x, point.y - self.drop)
+        return Point(point.x, point.y - self.screen_offset)
 
     def _send_screen_back(self) -> None:
         self.bar.raise_screen()
@@ -293,7 +293,7 @@ class Workbench(Desk[Window]):
                 # A click on a waiting window brings back the requester that the window waits for.
                 self._layers.requester_is_behind = False
                 return
-        receiver(self.panels, event).handle(event, self.pointer, now)
+        tree_for_event(self.trees, event).handle(event, self.pointer, now)
 
     def _is_in_front_of_requester(self, point: Point) -> bool:
         """Return whether the point is on a window that the newest requester has been sent behind."""
@@ -306,10 +306,10 @@ class Workbench(Desk[Window]):
 
     @property
     def menu_is_open(self) -> bool:
-        return self.visit is not None
+        return self.open_menu is not None
 
     def close_menu(self) -> None:
-        self.visit = None
+        self.open_menu = None
 
     def _menus_are_available(self) -> bool:
         """Return whether the right button and the letter shortcuts go to the menus at this moment."""
@@ -339,15 +339,15 @@ class Workbench(Desk[Window]):
         command()
         return True
 
-    def _open_menus(self, *, held: bool) -> MenuVisit:
+    def _open_menus(self, *, held: bool) -> OpenMenu:
         self._scene_under_menus = self._paint_scene()
-        self.visit = MenuVisit(self.look, self.mode.size, self._current_menus(), held=held)
-        return self.visit
+        self.open_menu = OpenMenu(self.look, self.mode.size, self._current_menus(), held=held)
+        return self.open_menu
 
     def _open_menus_by_click(self) -> None:
         self._open_menus(held=False).hover(self.pointer or Point(0, 0))
 
-    def _handle_in_menus(self, menus: MenuVisit, event: Event) -> None:
+    def _handle_in_menus(self, menus: OpenMenu, event: Event) -> None:
         """Give the event to the open menus. If that closes them, run the items that the player chose."""
         menus.handle(event)
         if not menus.is_closed:
@@ -378,15 +378,15 @@ class Workbench(Desk[Window]):
         """Return the picture of the whole display, with its palette."""
         if self.front_screen:
             return self.front_screen
-        if self.visit and self._scene_under_menus:
+        if self.open_menu and self._scene_under_menus:
             # The Amiga lets nothing draw while the menus are open, so a clock on the screen stands still.
             canvas = self._scene_under_menus.copy()
-            self.visit.paint(canvas)
+            self.open_menu.paint(canvas)
         else:
             canvas = self._paint_scene()
-        if self.drop:
+        if self.screen_offset:
             display = Canvas(self.mode.size, SEE_THROUGH)
-            display.image.paste(canvas.image, (0, self.drop))
+            display.image.paste(canvas.image, (0, self.screen_offset))
             canvas = display
         if self.pointer:
             paint_pointer(canvas, self.cursor.point, self.look, self.mode, busy=self.busy)

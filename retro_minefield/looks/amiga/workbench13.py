@@ -10,10 +10,10 @@ from retro_minefield.looks.amiga.look import (
     COMPLEMENT,
     GHOST,
     Chrome,
-    Gadget,
     Look,
     ScrollerBoxes,
     Scrollers,
+    TitleGadget,
     colours,
 )
 from retro_minefield.screen.canvas import Canvas
@@ -105,12 +105,12 @@ class Workbench13(Look):
             title_and_stripes = Box(left, window.y, right - left, self.bar_height - 1)
             canvas.pattern(title_and_stripes, _WHITE, GHOST, origin=window.origin)
 
-    def gadget_boxes(self, window: Box) -> dict[Gadget, Box]:
+    def gadget_boxes(self, window: Box) -> dict[TitleGadget, Box]:
         back = Box(window.right - self.window_gadget_width, window.y, *_DEPTH_GADGET_SIZE)
         return {
-            Gadget.CLOSE: Box(window.x + _CLOSE_GADGET_X, window.y, *_CLOSE_GADGET_SIZE),
-            Gadget.BACK: back,
-            Gadget.FRONT: back.moved(back.width, 0),
+            TitleGadget.CLOSE: Box(window.x + _CLOSE_GADGET_X, window.y, *_CLOSE_GADGET_SIZE),
+            TitleGadget.BACK: back,
+            TitleGadget.FRONT: back.moved(back.width, 0),
         }
 
     def paint_pressed(self, canvas: Canvas, gadget: Box) -> None:

@@ -9,10 +9,10 @@ from retro_minefield.looks.amiga.look import (
     BACKGROUND,
     TEXT,
     Chrome,
-    Gadget,
     Look,
     ScrollerBoxes,
     Scrollers,
+    TitleGadget,
     colours,
 )
 from retro_minefield.screen.canvas import CHECKERBOARD, Canvas
@@ -94,10 +94,10 @@ class Workbench2(Look):
         stretched_rows = [rows[number] for number in sorted(row_numbers)]
         return _border_sprite(stretched_rows, active=active)
 
-    def gadget_boxes(self, window: Box) -> dict[Gadget, Box]:
+    def gadget_boxes(self, window: Box) -> dict[TitleGadget, Box]:
         return {
-            Gadget.CLOSE: Box(window.x, window.y, _CLOSE_GADGET_WIDTH, self.bar_height),
-            Gadget.DEPTH: Box(window.right - _DEPTH_GADGET_WIDTH, window.y, _DEPTH_GADGET_WIDTH, self.bar_height),
+            TitleGadget.CLOSE: Box(window.x, window.y, _CLOSE_GADGET_WIDTH, self.bar_height),
+            TitleGadget.DEPTH: Box(window.right - _DEPTH_GADGET_WIDTH, window.y, _DEPTH_GADGET_WIDTH, self.bar_height),
         }
 
     def paint_pressed(self, canvas: Canvas, gadget: Box) -> None:

@@ -1,7 +1,8 @@
 """The controls of the DOS interface: buttons, radio buttons, text boxes, checkboxes, lists and scroll bars.
 
 The base classes in `screen.widgets` supply most of the behaviour, and the classes here add a size and a `paint`. A
-*pen* is an index into the palette. A `Span` is a value between 0 and a maximum, which several controls can share.
+*pen* is an index into the palette. A `BoundedValue` is a value between 0 and a maximum, which several controls can
+share.
 """
 
 from collections.abc import Mapping
@@ -13,12 +14,12 @@ from retro_minefield.screen.canvas import CHECKERBOARD, Canvas
 from retro_minefield.screen.events import ARROWS, ButtonDown, KeyDown
 from retro_minefield.screen.geometry import Box, Margins, Point, Size, margins
 from retro_minefield.screen.sprite import Sprite, art, sprite
-from retro_minefield.screen.widgets.base import Command, Control, Widget, nothing
+from retro_minefield.screen.widgets.base import Callback, Control, Widget, nothing
 from retro_minefield.screen.widgets.button import Button, Toggle
 from retro_minefield.screen.widgets.label import Label
 from retro_minefield.screen.widgets.layout import Align, Padded
 from retro_minefield.screen.widgets.listbox import ListBox
-from retro_minefield.screen.widgets.slider import Slider, Span
+from retro_minefield.screen.widgets.slider import BoundedValue, Slider
 from retro_minefield.screen.widgets.textfield import Filter, TextField, is_printable
 
 T = TypeVar("T")
@@ -57,7 +58,7 @@ def label(text: str, pen: int = BLACK, *, align: Align = Align.START, letters: i
 
 def well(content: Widget, paper: int = GREY) -> Padded:
     """Return the content inside a sunken box that is filled with the pen `paper`."""
-    return Padded(content, margins(10, 8), lambda canvas, box: style.sunken(canvas, box, paper))
+    return Padded(content, margins(10, 8), lambda canvas, box: style.paint_sunken(canvas, box, paper))
 
 
 class _BevelledButton(Button):
@@ -65,10 +66,10 @@ class _BevelledButton(Button):
 
     def paint_bevel(self, canvas: Canvas, box: Box, depth: int) -> Box:
         """Paint the blank button and return the box for its label, which a press moves down and to the right."""
-        style.outlined(canvas, box, depth)
+        style.paint_outlined(canvas, box, depth)
         if not self.pressed:
             return box
-        style.sunken(canvas, box.inset(1, 1), depth=depth)
+        style.paint_sunken(canvas, box.inset(1, 1), depth=depth)
         return box.moved(1, 1)
 
 
@@ -80,7 +81,7 @@ class PushButton(_BevelledButton):
     is_default = False
     """True for the button that Return presses by default, which has a thicker outline."""
 
-    def __init__(self, text: str, command: Command = nothing) -> None:
+    def __init__(self, text: str, command: Callback = nothing) -> None:
         width = max(_PUSH_BUTTON_MIN_WIDTH, style.font().width(text) + _PUSH_BUTTON_PADDING)
         super().__init__(Size(width, _PUSH_BUTTON_HEIGHT), command)
         self.label = text
@@ -91,13 +92,13 @@ class PushButton(_BevelledButton):
         face = self.paint_bevel(canvas, self.box.inset(1, 1), depth=2)
         canvas.text_centred(style.font(), self.label, face.moved(0, 1), BLACK)
         if self.focused:
-            style.dotted(canvas, face.inset(5, 4))
+            style.paint_focus_dots(canvas, face.inset(5, 4))
 
 
 class SmallButton(_BevelledButton):
     """A low button with room for at least `letters` characters. It never takes the keyboard focus."""
 
-    def __init__(self, text: str, command: Command, letters: int = 5) -> None:
+    def __init__(self, text: str, command: Callback, letters: int = 5) -> None:
         width = style.font().width(text.ljust(letters)) + _SMALL_BUTTON_PADDING
         super().__init__(Size(width, _SMALL_BUTTON_HEIGHT), command)
         self.label = text
@@ -112,7 +113,7 @@ class ArrowButton(_BevelledButton):
 
     repeats = True
 
-    def __init__(self, span: Span, step: int) -> None:
+    def __init__(self, span: BoundedValue, step: int) -> None:
         super().__init__(Size(_SCROLL_BAR_THICKNESS, _SCROLL_BAR_THICKNESS), lambda: span.move_by(step))
         self._arrow = symbol("right" if step > 0 else "left")
 
@@ -130,7 +131,7 @@ class RadioGroup(Control, Generic[T]):
     focusable = True
     stretches = True
 
-    def __init__(self, title: str, choices: Mapping[T, str], value: T, on_change: Command = nothing) -> None:
+    def __init__(self, title: str, choices: Mapping[T, str], value: T, on_change: Callback = nothing) -> None:
         texts = [title, *choices.values(), "n" * _RADIO_MIN_LETTERS]
         line_width = max(style.font().width(text) for text in texts) + _CHOICE_EXTRA_WIDTH
         super().__init__(_RADIO_GROUP_MARGINS.around(Size(line_width, _CHOICE_HEIGHT * len(choices))))
@@ -190,7 +191,7 @@ class RadioGroup(Control, Generic[T]):
         canvas.text(font, text, text_corner, BLACK)
         if self.focused and is_chosen:
             around_text = Box(text_corner.x - 3, line.y + 1, font.width(text) + 6, line.height - 1)
-            style.dotted(canvas, around_text)
+            style.paint_focus_dots(canvas, around_text)
 
 
 class TextBox(TextField):
@@ -201,7 +202,7 @@ class TextBox(TextField):
         super().__init__(font, font.width("n" * limit), _TEXT_BOX_MARGINS, text, limit, accepts)
 
     def paint(self, canvas: Canvas) -> None:
-        style.sunken(canvas, self.box, BLACK)
+        style.paint_sunken(canvas, self.box, BLACK)
         # While the text is selected, `cursor` is the box around the whole selection.
         visible_text, text_box, cursor = self.visible()
         if self.focused and self.selected:
@@ -223,27 +224,27 @@ class DosCheckbox(Toggle):
 
     def paint(self, canvas: Canvas) -> None:
         square = self.box._replace(width=_CHECKBOX_SIZE.width).centred(_CHECKBOX_SIZE)
-        style.sunken(canvas, square, WHITE)
+        style.paint_sunken(canvas, square, WHITE)
         if self.on:
             canvas.stamp_centred(symbol("tick"), square)
         canvas.text(style.font(), self.label, self.box.moved(*_CHECKBOX_LABEL_OFFSET).origin, BLACK)
         if self.focused:
             around_label = self.box.within(Margins(left=_CHECKBOX_LABEL_OFFSET.x - 3, top=1, right=0, bottom=0))
-            style.dotted(canvas, around_label)
+            style.paint_focus_dots(canvas, around_label)
 
 
 class DosListBox(ListBox):
     """A black list with green column titles, whose selected line is yellow on blue."""
 
     def paint(self, canvas: Canvas) -> None:
-        style.sunken(canvas, self.box, BLACK)
+        style.paint_sunken(canvas, self.box, BLACK)
         self.paint_titles(canvas, LIGHT_GREEN)
         for index, line in self.lines.items():
             line_box = self.line_box(index)
             if index == self.selected:
                 canvas.fill(line_box, BLUE)
                 if self.focused:
-                    style.dotted(canvas, line_box, WHITE)
+                    style.paint_focus_dots(canvas, line_box, WHITE)
                 pen = YELLOW
             elif line.stands_out:
                 pen = WHITE
@@ -255,7 +256,7 @@ class DosListBox(ListBox):
 class ScrollBar(Slider):
     """A square knob on a chequered track, which shows and sets the value of `span`. It has no arrows of its own."""
 
-    def __init__(self, length: int, span: Span, *, vertical: bool = False, focusable: bool = True) -> None:
+    def __init__(self, length: int, span: BoundedValue, *, vertical: bool = False, focusable: bool = True) -> None:
         size = Size(_SCROLL_BAR_THICKNESS, length) if vertical else Size(length, _SCROLL_BAR_THICKNESS)
         super().__init__(size, span, vertical=vertical, shortest_knob=_SCROLL_BAR_THICKNESS)
         self.focusable = focusable
@@ -267,6 +268,6 @@ class ScrollBar(Slider):
     def paint(self, canvas: Canvas) -> None:
         canvas.pattern(self.box, DARK_GREY, CHECKERBOARD)
         canvas.outline(self.box, BLACK)
-        style.outlined(canvas, self.knob, depth=2)
+        style.paint_outlined(canvas, self.knob, depth=2)
         if self.focused:
-            style.dotted(canvas, self.knob.inset(5, 5))
+            style.paint_focus_dots(canvas, self.knob.inset(5, 5))

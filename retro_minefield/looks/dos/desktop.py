@@ -1,7 +1,7 @@
 """The whole DOS screen: the game's own widgets, the menu bar, the dialogs over them, and the mouse cursor.
 
-A *note* is a small box of help or results over the game, which does not stop play. A `Panel` is a tree of widgets that
-takes input.
+A *note* is a small box of help or results over the game, which does not stop play. A `WidgetTree` is a tree of widgets
+that takes input.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -12,17 +12,17 @@ from retro_minefield.looks.dos import style
 from retro_minefield.looks.dos.controls import label
 from retro_minefield.looks.dos.dialog import Dialog
 from retro_minefield.looks.dos.menubar import BAR, PullDownMenus
-from retro_minefield.looks.dos.widgets import DosKit
+from retro_minefield.looks.dos.widgets import DosWidgets
 from retro_minefield.screen.canvas import Canvas
-from retro_minefield.screen.dialoghost import Desk
+from retro_minefield.screen.dialoghost import DialogHost
 from retro_minefield.screen.events import Event, KeyDown, Typed
 from retro_minefield.screen.geometry import Box, Margins, Point, Size, margins
-from retro_minefield.screen.menus import Item, named_key, shortcut_command
+from retro_minefield.screen.menus import MenuItem, named_key, shortcut_command
 from retro_minefield.screen.program import Request
-from retro_minefield.screen.widgetfactory import Kit
-from retro_minefield.screen.widgets.base import Command, Widget
+from retro_minefield.screen.widgetfactory import WidgetFactory
+from retro_minefield.screen.widgets.base import Callback, Widget
 from retro_minefield.screen.widgets.layout import Padded
-from retro_minefield.screen.widgets.tree import Panel, receiver
+from retro_minefield.screen.widgets.tree import WidgetTree, tree_for_event
 
 ROOM = Box(0, 0, *style.SCREEN).within(Margins(left=0, top=BAR.bottom, right=0, bottom=0))
 """The area for the game and its dialogs, which is the screen below the menu bar."""
@@ -31,19 +31,21 @@ _MAX_MESSAGE_SIZE = Size(440, 306)
 """The most space that the text of a message box may take, which is 18 lines."""
 
 
-class Desktop(Desk[Dialog]):
+class Desktop(DialogHost[Dialog]):
     """Routes input to the menus, the dialogs, the note or the game, and paints them all.
 
     The base class keeps the stack of modal `dialogs`. `layout` lists the menus and their items, and `menus` returns
     the same items with their present commands and checkmarks. `requests` collects what the real window is asked to do.
     """
 
-    def __init__(self, layout: Sequence[Item], menus: Callable[[], Sequence[Item]], requests: list[Request]) -> None:
+    def __init__(
+        self, layout: Sequence[MenuItem], menus: Callable[[], Sequence[MenuItem]], requests: list[Request]
+    ) -> None:
         super().__init__(style.SCREEN, requests)
         self.menus = PullDownMenus(layout)
-        self.main = Panel(Widget(style.SCREEN))
+        self.main = WidgetTree(Widget(style.SCREEN))
         """The game's own widgets, of which there are none until `show`."""
-        self.note: Panel | None = None
+        self.note: WidgetTree | None = None
         self._current_menus = menus
 
     @property
@@ -59,17 +61,17 @@ class Desktop(Desk[Dialog]):
 
     def show(self, widgets: Sequence[Widget]) -> None:
         """Replace the game's widgets, and cancel any press that is held on the old widgets."""
-        self.main.let_go()
-        self.main = Panel(Widget(style.SCREEN, widgets))
+        self.main.cancel_press()
+        self.main = WidgetTree(Widget(style.SCREEN, widgets))
 
-    def panels_under_dialogs(self) -> list[Panel]:
+    def trees_under_dialogs(self) -> list[WidgetTree]:
         """Return the widget trees that take input while no dialog is open, from front to back."""
         return [self.note, self.main] if self.note else [self.main]
 
     def place(self, dialog: Dialog) -> None:
         dialog.place(ROOM.centred(dialog.size))
 
-    def question(self, title: str, text: str, answers: Mapping[str, Command]) -> Dialog:
+    def question(self, title: str, text: str, answers: Mapping[str, Callback]) -> Dialog:
         """Return a message box with a button for each answer. The last answer is the default."""
         font = style.font()
         max_lines = _MAX_MESSAGE_SIZE.height // (font.height + 1)
@@ -77,9 +79,9 @@ class Desktop(Desk[Dialog]):
         message = Padded(label("\n".join(lines)), margins(12, 4))
         return Dialog(title, message, answers=answers, default=-1)
 
-    def built(self, build: Callable[[Kit[Dialog]], Dialog]) -> Dialog:
+    def build_dialog(self, build: Callable[[WidgetFactory[Dialog]], Dialog]) -> Dialog:
         """Return the dialog that `build` makes from DOS controls."""
-        return build(DosKit())
+        return build(DosWidgets())
 
     def run_shortcut(self, event: Event) -> bool:
         """Run the menu command whose shortcut the event is, and return whether there was such a command.
@@ -109,7 +111,7 @@ class Desktop(Desk[Dialog]):
             if command is not None:
                 command()
                 return
-        receiver(self.panels, event).handle(event, self.cursor.point, now)
+        tree_for_event(self.trees, event).handle(event, self.cursor.point, now)
 
     def _menus_come_first(self, event: Event) -> bool:
         if self.menu_is_open:

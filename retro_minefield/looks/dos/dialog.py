@@ -6,9 +6,9 @@ from retro_minefield.looks.dos import style
 from retro_minefield.looks.dos.controls import PushButton
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Margins
-from retro_minefield.screen.widgets.base import Command, Widget
+from retro_minefield.screen.widgets.base import Callback, Widget
 from retro_minefield.screen.widgets.layout import Column, Padded, Row
-from retro_minefield.screen.widgets.tree import Panel
+from retro_minefield.screen.widgets.tree import WidgetTree
 
 _TITLE_HEIGHT = 20
 _TITLE_INSET = 5
@@ -19,7 +19,7 @@ class Dialog(Padded):
     """A grey box with a title bar, the parts in a column, and at the bottom a button for each answer.
 
     Return gives the answer whose index is `default`, and Escape gives the last answer. `keys` maps the names of further
-    keys to commands, and can override those two. Events for the dialog go to its `panel`.
+    keys to commands, and can override those two. Events for the dialog go to its `tree`.
     """
 
     hides_note = False
@@ -29,9 +29,9 @@ class Dialog(Padded):
         self,
         title: str,
         *parts: Widget,
-        answers: Mapping[str, Command],
+        answers: Mapping[str, Callback],
         default: int = 0,
-        keys: Mapping[str, Command] | None = None,
+        keys: Mapping[str, Callback] | None = None,
     ) -> None:
         self.title = title
         self.buttons = [PushButton(text, command) for text, command in answers.items()]
@@ -43,14 +43,14 @@ class Dialog(Padded):
         key_commands = {"return": default_button.command, "escape": self.buttons[-1].command}
         if keys:
             key_commands.update(keys)
-        self.panel = Panel(self, key_commands)
+        self.tree = WidgetTree(self, key_commands)
         # The focus starts on the first control that can take it. If that is an answer, it must be the default answer.
-        if self.panel.focus in self.buttons:
-            self.panel.set_focus(default_button)
+        if self.tree.focus in self.buttons:
+            self.tree.set_focus(default_button)
 
     def paint(self, canvas: Canvas) -> None:
-        style.floating(canvas, self.box, depth=2)
+        style.paint_floating(canvas, self.box, depth=2)
         title_bar = self.box.inset(_TITLE_INSET, _TITLE_INSET)._replace(height=_TITLE_HEIGHT)
-        style.sunken(canvas, title_bar, style.BLUE)
+        style.paint_sunken(canvas, title_bar, style.BLUE)
         canvas.text_centred(style.font(), self.title, title_bar.moved(0, 1), style.WHITE)
         super().paint(canvas)

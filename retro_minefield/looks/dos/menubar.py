@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterable, Sequence
 from retro_minefield.looks.dos import style
 from retro_minefield.looks.dos.controls import symbol
 from retro_minefield.looks.dos.style import BLACK, BLUE, DARK_GREY, WHITE
-from retro_minefield.screen.canvas import Canvas, Memo
+from retro_minefield.screen.canvas import Canvas, PaintCache
 from retro_minefield.screen.events import ARROWS, ButtonDown, ButtonUp, Event, KeyDown, PointerMoved, Typed, WindowEvent
 from retro_minefield.screen.geometry import Box, Point, Size, margins
-from retro_minefield.screen.menus import SEPARATOR, Item, MenuBar, MenuList, stacked
-from retro_minefield.screen.widgets.base import Command, nothing
+from retro_minefield.screen.menus import SEPARATOR, MenuBar, MenuItem, MenuList, stacked
+from retro_minefield.screen.widgets.base import Callback, nothing
 
 BAR = Box(0, 26, style.SCREEN.width, 22)
 """Where the menu bar lies on the screen."""
@@ -40,12 +40,12 @@ class PullDownMenus(MenuBar):
     then the index of an item in a submenu. The path is empty while the menus are closed.
     """
 
-    def __init__(self, layout: Sequence[Item]) -> None:
+    def __init__(self, layout: Sequence[MenuItem]) -> None:
         super().__init__(layout)
         self.autodrop = False
         """True if merely pointing at a title opens its menu."""
         self._opened_by_pointing = False
-        self._bar_cache = Memo()
+        self._bar_cache = PaintCache()
 
     @property
     def is_open(self) -> bool:
@@ -54,7 +54,7 @@ class PullDownMenus(MenuBar):
     def close(self) -> None:
         self.path = []
 
-    def handle(self, event: Event, current_menus: Callable[[], Sequence[Item]]) -> Command | None:
+    def handle(self, event: Event, current_menus: Callable[[], Sequence[MenuItem]]) -> Callback | None:
         """Respond to an event, and return the command for the caller to run, or None if the event is not for the menus.
 
         If the menus used the event but the player chose no item, the command is `nothing`, which does nothing.
@@ -68,7 +68,7 @@ class PullDownMenus(MenuBar):
         self._open_if_asked(event)
         return nothing if self.is_open else None
 
-    def _handle_while_open(self, event: Event) -> Command:
+    def _handle_while_open(self, event: Event) -> Callback:
         match event:
             case PointerMoved(point) | ButtonDown(_, point) if self.covers(point):
                 self.hover(point)
@@ -118,7 +118,7 @@ class PullDownMenus(MenuBar):
         else:
             self.close()
 
-    def _choose_by_letter(self, letter: str) -> Command:
+    def _choose_by_letter(self, letter: str) -> Callback:
         """Choose the enabled item with this access letter, if the list that has the highlight has such an item."""
         depth = max(1, len(self.path) - 1)  # Depth 0 is the bar, whose letters need Alt.
         items = self.lists()[depth].items
@@ -128,7 +128,7 @@ class PullDownMenus(MenuBar):
                 return self._choose_highlighted()
         return nothing
 
-    def _choose_highlighted(self) -> Command:
+    def _choose_highlighted(self) -> Callback:
         """Close the menus and return the highlighted item's command, or else move into the list that the item opens."""
         command = self.command
         if command:
@@ -148,18 +148,18 @@ class PullDownMenus(MenuBar):
             x += width
         return MenuList(self.titles, BAR, title_boxes)
 
-    def lay_out_list(self, items: Sequence[Item], parent: Box, *, submenu: bool) -> MenuList:
+    def lay_out_list(self, items: Sequence[MenuItem], parent: Box, *, submenu: bool) -> MenuList:
         """Return the list under the title at `parent`, or the submenu to the right of the item at `parent`."""
         if submenu:
-            return list_at(items, Point(parent.right, parent.y - _LIST_BORDER))
-        return list_at(items, Point(parent.x, parent.bottom))
+            return lay_out_list_at(items, Point(parent.right, parent.y - _LIST_BORDER))
+        return lay_out_list_at(items, Point(parent.x, parent.bottom))
 
     def paint_bar(self, canvas: Canvas) -> None:
         """Paint the bar, from a cache for as long as the same title is highlighted."""
         self._bar_cache.paint(canvas, BAR, self._highlighted_index(depth=0), self._paint_bar_afresh)
 
     def _paint_bar_afresh(self, canvas: Canvas) -> None:
-        style.raised(canvas, BAR._replace(height=BAR.height - 1))
+        style.paint_raised(canvas, BAR._replace(height=BAR.height - 1))
         canvas.fill(Box(BAR.x, BAR.bottom - 1, BAR.width, 1), BLACK)
         _paint_items(canvas, self.lay_out_bar(), self._highlighted_index(depth=0), indent=_TITLE_PADDING)
 
@@ -173,7 +173,7 @@ class PullDownMenus(MenuBar):
         return self.path[depth] if depth < len(self.path) else None
 
 
-def list_at(items: Sequence[Item], corner: Point) -> MenuList:
+def lay_out_list_at(items: Sequence[MenuItem], corner: Point) -> MenuList:
     """Lay out a pull-down list with its upper left corner at `corner`."""
     widest_text = max(style.font().width(f"{item.label}  {item.shortcut}") for item in items)
     row_width = _ITEM_INDENT + widest_text + _ITEM_RIGHT_PADDING
@@ -186,17 +186,17 @@ def list_at(items: Sequence[Item], corner: Point) -> MenuList:
 
 def paint_list(canvas: Canvas, menu: MenuList, current: int | None) -> None:
     """Paint a pull-down list, and highlight the item whose index is `current`."""
-    style.floating(canvas, menu.box)
+    style.paint_floating(canvas, menu.box)
     _paint_items(canvas, menu, current, _ITEM_INDENT)
 
 
-def access_letters(items: Sequence[Item]) -> list[str]:
+def access_letters(items: Sequence[MenuItem]) -> list[str]:
     """Return a different access letter for each item, or "" for an item that has no free letter.
 
     An item that names its own letter keeps it. The other items first take the initial of one of their words, and only
     then do the remaining items take any letter of their labels.
 
-    >>> access_letters([Item("New Game"), Item("Next"), Item("Hazards", letter="z"), Item("Nine Lives")])
+    >>> access_letters([MenuItem("New Game"), MenuItem("Next"), MenuItem("Hazards", letter="z"), MenuItem("No Luck")])
     ['n', 'e', 'z', 'l']
     """
     letters = [item.letter for item in items]
@@ -223,7 +223,7 @@ def _paint_items(canvas: Canvas, menu: MenuList, highlighted: int | None, indent
     is_bar = menu.box is BAR
     for index, (item, row) in enumerate(zip(menu.items, menu.rows, strict=True)):
         if item is SEPARATOR:
-            style.sunken(canvas, row.inset(2, 3))
+            style.paint_sunken(canvas, row.inset(2, 3))
             continue
         if index == highlighted:
             canvas.fill(row, BLUE)

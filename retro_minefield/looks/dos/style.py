@@ -6,7 +6,7 @@ A colour is given as a *pen*, which is an index into the 16-colour VGA palette. 
 from retro_minefield.screen.canvas import CHECKERBOARD, Canvas
 from retro_minefield.screen.geometry import Box, Point, Size
 from retro_minefield.screen.sprite import art, sprite
-from retro_minefield.screen.text import Font, bundled_font
+from retro_minefield.screen.text import ScreenFont, bundled_font
 
 SCREEN = Size(640, 480)
 SHADOW = 6
@@ -25,36 +25,36 @@ YELLOW = 14
 WHITE = 15
 
 
-def font() -> Font:
+def font() -> ScreenFont:
     """Return the interface's only font, which is loaded on first use."""
     return bundled_font("VGA-16")
 
 
-def raised(canvas: Canvas, box: Box, depth: int = 1) -> None:
+def paint_raised(canvas: Canvas, box: Box, depth: int = 1) -> None:
     """Paint a grey box that stands out."""
     canvas.fill(box, GREY)
     canvas.bevel(box, WHITE, DARK_GREY, depth, depth)
 
 
-def sunken(canvas: Canvas, box: Box, paper: int = GREY, depth: int = 1) -> None:
+def paint_sunken(canvas: Canvas, box: Box, paper: int = GREY, depth: int = 1) -> None:
     """Paint a box that looks pressed in, filled with the pen `paper`."""
     canvas.fill(box, paper)
     canvas.bevel(box, DARK_GREY, WHITE, depth, depth)
 
 
-def outlined(canvas: Canvas, box: Box, depth: int = 1) -> None:
+def paint_outlined(canvas: Canvas, box: Box, depth: int = 1) -> None:
     """Paint a raised box inside a black outline."""
-    raised(canvas, box.inset(1, 1), depth)
+    paint_raised(canvas, box.inset(1, 1), depth)
     canvas.outline(box, BLACK)
 
 
-def floating(canvas: Canvas, box: Box, depth: int = 1) -> None:
+def paint_floating(canvas: Canvas, box: Box, depth: int = 1) -> None:
     """Paint an outlined box with a half-transparent shadow, which falls outside `box`."""
     canvas.pattern(box.moved(SHADOW, SHADOW), BLACK, CHECKERBOARD, origin=canvas.box.origin)
-    outlined(canvas, box, depth)
+    paint_outlined(canvas, box, depth)
 
 
-def dotted(canvas: Canvas, box: Box, pen: int = BLACK) -> None:
+def paint_focus_dots(canvas: Canvas, box: Box, pen: int = BLACK) -> None:
     """Paint the dotted outline that marks the keyboard focus."""
     for edge in box.rim(1, 1):
         canvas.pattern(edge, pen, CHECKERBOARD, origin=box.origin)

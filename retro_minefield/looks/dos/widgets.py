@@ -1,7 +1,7 @@
 """The widget factory of the DOS interface.
 
-A dialog that both games have is written once, against the `Kit` protocol. Minerva passes it this factory, so that it
-comes out made of DOS controls.
+A dialog that both games have is written once, against the `WidgetFactory` protocol. Minerva passes it this factory, so
+that it comes out made of DOS controls.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -12,15 +12,15 @@ from retro_minefield.looks.dos.dialog import Dialog
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Size
 from retro_minefield.screen.widgetfactory import ChartPens
-from retro_minefield.screen.widgets.base import Command, Widget
+from retro_minefield.screen.widgets.base import Callback, Widget
 from retro_minefield.screen.widgets.label import Label
 from retro_minefield.screen.widgets.layout import Row
 from retro_minefield.screen.widgets.listbox import ListBox, ListColumn
-from retro_minefield.screen.widgets.slider import Span
+from retro_minefield.screen.widgets.slider import BoundedValue
 from retro_minefield.screen.widgets.textfield import is_digit
 
 
-class DosKit:
+class DosWidgets:
     """Makes the parts of a dialog in the DOS style. A `letters` argument is a minimum width, in characters."""
 
     gap = Size(8, 8)
@@ -38,7 +38,7 @@ class DosKit:
     def label(self, text: str, *, heading: bool = False, letters: int = 0) -> Label:
         return label(text, style.BLUE if heading else style.BLACK, letters=letters)
 
-    def small_button(self, text: str, command: Command, letters: int) -> SmallButton:
+    def small_button(self, text: str, command: Callback, letters: int) -> SmallButton:
         return SmallButton(text, command, letters)
 
     def checkbox(self, text: str, on: bool) -> DosCheckbox:
@@ -47,7 +47,7 @@ class DosKit:
     def number_box(self, value: int, digits: int) -> TextBox:
         return TextBox(str(value), digits, is_digit)
 
-    def slider(self, width: int, span: Span) -> ScrollBar:
+    def slider(self, width: int, span: BoundedValue) -> ScrollBar:
         return ScrollBar(width, span, focusable=False)
 
     def list_box(
@@ -60,10 +60,10 @@ class DosKit:
 
     def paint_chart_paper(self, canvas: Canvas, box: Box) -> None:
         """Paint the background of a chart."""
-        style.sunken(canvas, box, style.BLACK)
+        style.paint_sunken(canvas, box, style.BLACK)
 
     def dialog(
-        self, title: str, *parts: Widget, answers: Mapping[str, Command], default: int = 0, hides_game: bool = False
+        self, title: str, *parts: Widget, answers: Mapping[str, Callback], default: int = 0, hides_game: bool = False
     ) -> Dialog:
         """Return a dialog with the parts in a column, above a button for each answer.
 

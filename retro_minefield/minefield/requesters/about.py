@@ -4,7 +4,7 @@ from retro_minefield.looks.amiga.requesters import dialog
 from retro_minefield.looks.amiga.window import Window
 from retro_minefield.looks.amiga.workbench import Workbench
 from retro_minefield.screen.sprite import art
-from retro_minefield.screen.widgets.label import Picture
+from retro_minefield.screen.widgets.label import SpriteView
 from retro_minefield.screen.widgets.layout import Align, Column, Row
 
 
@@ -21,7 +21,7 @@ def about(bench: Workbench) -> Window:
         "game's manual. Its fonts and\n"
         "pictures are recreations."
     )
-    logo = Picture(look.picture(art("minefield/icons")["logo"]))
+    logo = SpriteView(look.picture(art("minefield/icons")["logo"]))
     return dialog(
         bench,
         "About Minefield",

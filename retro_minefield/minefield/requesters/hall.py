@@ -8,11 +8,11 @@ from retro_minefield.looks.amiga.gadgets import StringGadget, button_row, form, 
 from retro_minefield.looks.amiga.requesters import dialog
 from retro_minefield.looks.amiga.window import Window
 from retro_minefield.looks.amiga.workbench import Workbench
-from retro_minefield.minefield.files import Files
+from retro_minefield.minefield.files import MinefieldFiles
 from retro_minefield.minefield.levels import PRESETS, Level
-from retro_minefield.minefield.prefs import NAME_LENGTH, PLACES, Profile, Score
+from retro_minefield.minefield.prefs import NAME_LENGTH, PLACES, SavedPrefs, Score
 from retro_minefield.screen.geometry import Size
-from retro_minefield.screen.widgets.base import Command, Widget, nothing
+from retro_minefield.screen.widgets.base import Callback, Widget, nothing
 from retro_minefield.screen.widgets.layout import Align, Table
 
 _NOBODY = "Anonymous"
@@ -20,15 +20,15 @@ _ORDINALS = ("fastest", "second fastest", "third fastest")
 
 
 class Hall:
-    def __init__(self, bench: Workbench, files: Files) -> None:
+    def __init__(self, bench: Workbench, files: MinefieldFiles) -> None:
         self._bench, self._files = bench, files
 
     def open(self, newest: Score | None = None) -> None:
-        self._bench.open(hall_of_fame(self._bench, self._files.profile, newest, self._files.save, self._reset))
+        self._bench.open(hall_of_fame(self._bench, self._files.saved, newest, self._files.save, self._reset))
 
     def enter(self, level: Level, milliseconds: int) -> None:
         """The score is saved at once, and the name may follow."""
-        files, profile = self._files, self._files.profile
+        files, profile = self._files, self._files.saved
         score = Score(level, milliseconds, profile.last_name[:NAME_LENGTH] or _NOBODY)
 
         def rename(named: Score) -> None:
@@ -44,7 +44,9 @@ class Hall:
         self.open()
 
 
-def hall_of_fame(bench: Workbench, profile: Profile, newest: Score | None, save: Command, reset: Command) -> Window:
+def hall_of_fame(
+    bench: Workbench, profile: SavedPrefs, newest: Score | None, save: Callback, reset: Callback
+) -> Window:
     look = bench.look
 
     def ask_before_reset() -> None:

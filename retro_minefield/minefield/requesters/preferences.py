@@ -3,10 +3,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from retro_minefield.files.errors import FormatError
-from retro_minefield.fonts.search import load_font
+from retro_minefield.fonts.search import load_game_font
 from retro_minefield.looks.amiga.filerequester import LONGEST_PATH, FileRequester, typed_path
 from retro_minefield.looks.amiga.gadgets import Checkbox, CycleGadget, StringGadget, TextButton, button_row, form
-from retro_minefield.looks.amiga.modes import Mode
+from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.requesters import dialog
 from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.looks.amiga.workbench import Workbench
@@ -14,8 +14,8 @@ from retro_minefield.minefield.prefs import Prefs
 from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.layout import Row
 
-_SQUARE_SIZES: dict[Mode | None, str] = {None: "As the screen mode"}
-_SQUARE_SIZES.update({mode: mode.title for mode in Mode})
+_SQUARE_SIZES: dict[ScreenMode | None, str] = {None: "As the screen mode"}
+_SQUARE_SIZES.update({mode: mode.title for mode in ScreenMode})
 
 
 class PrefsRequester:
@@ -30,7 +30,7 @@ class PrefsRequester:
     ) -> None:
         look = bench.look
         self._bench, self._prefs = bench, prefs
-        self.mode = CycleGadget(look, {mode: mode.title for mode in Mode}, prefs.mode)
+        self.mode = CycleGadget(look, {mode: mode.title for mode in ScreenMode}, prefs.mode)
         self.squares = CycleGadget(look, _SQUARE_SIZES, prefs.squares)
         self.scheme = CycleGadget(look, {scheme: scheme.title for scheme in Scheme}, prefs.scheme)
         self.font = StringGadget(look, prefs.system_font or "", LONGEST_PATH, str.isprintable, shown=12)
@@ -68,7 +68,7 @@ class PrefsRequester:
         font = self.font.text.strip()
         try:
             if font:
-                load_font(typed_path(font))
+                load_game_font(typed_path(font))
         except FormatError as error:
             self._bench.tell("System font", f"{error}.\nPick a font, or empty the box for the built-in one.")
             return

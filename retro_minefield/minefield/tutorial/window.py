@@ -4,22 +4,22 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from retro_minefield.app.fieldview import Sight
+from retro_minefield.app.fieldview import FieldViewState
 from retro_minefield.field.grid import Square
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.looks.amiga.gadgets import TextButton, label, well
 from retro_minefield.looks.amiga.window import Window
 from retro_minefield.looks.amiga.workbench import Workbench
 from retro_minefield.minefield.fieldview import MinefieldView
-from retro_minefield.minefield.tiles import Tileset
+from retro_minefield.minefield.tiles import MinefieldTiles
 from retro_minefield.minefield.tutorial.rules import RULES
 from retro_minefield.minefield.tutorial.sheet import figure_stage, sheet
 from retro_minefield.school.exercises import LONGEST_REPLY, Practice
 from retro_minefield.school.figures import FIGURES, Figure
 from retro_minefield.screen.buttons import Click
 from retro_minefield.screen.geometry import Size, margins
-from retro_minefield.screen.widgets.base import Command, Widget
-from retro_minefield.screen.widgets.layout import Align, Column, Padded, Row, Stage
+from retro_minefield.screen.widgets.base import Callback, Widget
+from retro_minefield.screen.widgets.layout import Align, Column, MinimumSize, Padded, Row
 
 _LINE_IN_LETTERS = 68
 _SHEET_HEADING = "Click a figure, or start with Rules"
@@ -32,7 +32,7 @@ _LAST_TEXT = (
 )
 
 
-class Page(NamedTuple):
+class TutorialPage(NamedTuple):
     heading: str
     body: Callable[[], Widget]
     figure: Figure | None = None
@@ -42,10 +42,10 @@ class Tutorial:
     def __init__(
         self,
         bench: Workbench,
-        tiles: Tileset,
-        leave: Command,
-        to_school: Command,
-        show_original: Command | None = None,
+        tiles: MinefieldTiles,
+        leave: Callback,
+        to_school: Callback,
+        show_original: Callback | None = None,
         figure_name: str = "",
     ) -> None:
         self._bench, self._look, self._tiles = bench, bench.look, tiles
@@ -57,7 +57,7 @@ class Tutorial:
             len(font.wrap(text, self._text_width)) for figure in FIGURES for text in (*figure.texts, LONGEST_REPLY)
         )
         self._stage = Size(0, 0)
-        self._pages, self._index = [Page("", lambda: Widget(self._stage))], 0
+        self._pages, self._index = [TutorialPage("", lambda: Widget(self._stage))], 0
         most_height = bench.room.height - self._build().size.height
 
         self._large_tiles = tiles.magnified(2)
@@ -65,13 +65,13 @@ class Tutorial:
             self._large_tiles = tiles
         explained = self._sheet_body(explained=True).size.height <= most_height
         heading = "The four figures" if explained else _SHEET_HEADING
-        sheet_page = Page(heading, partial(self._sheet_body, explained=explained))
+        sheet_page = TutorialPage(heading, partial(self._sheet_body, explained=explained))
         steps = [page for figure in FIGURES for page in self._steps(figure)]
         self._pages = [
             *self._rules(most_height),
             sheet_page,
             *steps,
-            Page(_LAST_HEADING, partial(self._paragraphs, _LAST_TEXT)),
+            TutorialPage(_LAST_HEADING, partial(self._paragraphs, _LAST_TEXT)),
         ]
         self._sheet_index = self._pages.index(sheet_page)
         named = (index for index, page in enumerate(self._pages) if page.figure and page.figure.name == figure_name)
@@ -80,22 +80,22 @@ class Tutorial:
         self._stage = Size(max(size.width for size in sizes), max(size.height for size in sizes))
         self.window = self._build()
 
-    def _rules(self, most_height: int) -> list[Page]:
+    def _rules(self, most_height: int) -> list[TutorialPage]:
         font = self._look.font
-        count, pages = max(1, (most_height - 8) // (font.height + 1)), list[Page]()
+        count, pages = max(1, (most_height - 8) // (font.height + 1)), list[TutorialPage]()
         for heading, words in RULES.items():
             lines = font.wrap(words, self._text_width)
             texts = ["\n".join(lines[start : start + count]).strip() for start in range(0, len(lines), count)]
-            pages += [Page(heading, partial(self._panel, text)) for text in texts]
+            pages += [TutorialPage(heading, partial(self._panel, text)) for text in texts]
         return pages
 
     def _paragraphs(self, text: str) -> Widget:
         return self._panel("\n".join(self._look.font.wrap(text, self._text_width)))
 
-    def _steps(self, figure: Figure) -> list[Page]:
+    def _steps(self, figure: Figure) -> list[TutorialPage]:
         total = len(figure.texts)
         return [
-            Page(f"{figure.caption}  ({index + 1}/{total})", partial(self._step_body, figure, index), figure)
+            TutorialPage(f"{figure.caption}  ({index + 1}/{total})", partial(self._step_body, figure, index), figure)
             for index in range(total)
         ]
 
@@ -111,7 +111,7 @@ class Tutorial:
             if square and highlights.get(square) is (Highlight.MINE if click is Click.MARK else Highlight.SAFE):
                 self._turn(1)
 
-        sight = Sight(figure.game(max(0, index - 1)), highlights)
+        sight = FieldViewState(figure.game(max(0, index - 1)), highlights)
         return self._lesson(MinefieldView(self._large_tiles, sight, click=follow), figure.texts[index])
 
     def _practice_body(self, practice: Practice) -> Widget:
@@ -121,7 +121,9 @@ class Tutorial:
             self._redraw()
 
         ((text, highlights),) = practice.pages
-        return self._lesson(MinefieldView(self._large_tiles, Sight(practice.game, highlights), click=make), text)
+        return self._lesson(
+            MinefieldView(self._large_tiles, FieldViewState(practice.game, highlights), click=make), text
+        )
 
     def _lesson(self, view: MinefieldView, text: str) -> Widget:
         lines = self._look.font.wrap(text, self._text_width)
@@ -154,12 +156,12 @@ class Tutorial:
             spread=True,
         )
         title = label(look, look.font.shortened(heading, self._text_width), heading=True)
-        keys: dict[str, Command] = {str(figure.number): partial(self._go_to_figure, figure) for figure in FIGURES}
+        keys: dict[str, Callback] = {str(figure.number): partial(self._go_to_figure, figure) for figure in FIGURES}
         keys |= dict.fromkeys(("left", "backspace", "pageup"), back) | dict.fromkeys(
             ("right", "return", "pagedown"), onward
         )
         keys |= {"r": rules, "s": figures, "t": self._try_it, "space": self._space, "escape": self._leave}
-        content = Padded(Column(title, Stage(body, self._stage), buttons, gap=5), margins(8, 4))
+        content = Padded(Column(title, MinimumSize(body, self._stage), buttons, gap=5), margins(8, 4))
         window = Window(look, "Minefield tutorial", content, close=self._leave, keys=keys)
         window.hides_others = True
         return window

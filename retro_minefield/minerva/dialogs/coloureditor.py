@@ -7,37 +7,37 @@ from retro_minefield.looks.dos import style
 from retro_minefield.looks.dos.controls import ArrowButton, PushButton, ScrollBar, TextBox, label, well
 from retro_minefield.looks.dos.desktop import Desktop
 from retro_minefield.looks.dos.dialog import Dialog
-from retro_minefield.looks.dos.menubar import list_at, paint_list
+from retro_minefield.looks.dos.menubar import lay_out_list_at, paint_list
 from retro_minefield.minerva.palette import BRIGHTEST, DEFAULT, STANDARD, Palette, greyed
 from retro_minefield.minerva.settings import Exterior
 from retro_minefield.minerva.tiles import SMALL_SIDE, tileset
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.events import ARROWS, ButtonDown, KeyDown, MouseButton
 from retro_minefield.screen.geometry import Box, Point, Size
-from retro_minefield.screen.menus import Item
-from retro_minefield.screen.widgets.base import Command, Control, Widget
-from retro_minefield.screen.widgets.label import Picture
+from retro_minefield.screen.menus import MenuItem
+from retro_minefield.screen.widgets.base import Callback, Control, Widget
+from retro_minefield.screen.widgets.label import SpriteView
 from retro_minefield.screen.widgets.layout import Align, Column, Row, Table
-from retro_minefield.screen.widgets.slider import Span
+from retro_minefield.screen.widgets.slider import BoundedValue
 from retro_minefield.screen.widgets.textfield import is_digit
 
 _SWATCH = Size(32, 34)
 _TRACK_STEP = 10
-_SAMPLE_MENU = [Item("Menu", checked=True), Item("Chosen"), Item("Dimmed", enabled=False)]
+_SAMPLE_MENU = [MenuItem("Menu", checked=True), MenuItem("Chosen"), MenuItem("Dimmed", enabled=False)]
 
 
 class _SampleMenu(Widget):
     def __init__(self) -> None:
-        width, height = list_at(_SAMPLE_MENU, Point(0, 0)).box.size
+        width, height = lay_out_list_at(_SAMPLE_MENU, Point(0, 0)).box.size
         super().__init__(Size(width + style.SHADOW, height + style.SHADOW))
 
     def paint(self, canvas: Canvas) -> None:
-        paint_list(canvas, list_at(_SAMPLE_MENU, self.box.origin), current=1)
+        paint_list(canvas, lay_out_list_at(_SAMPLE_MENU, self.box.origin), current=1)
 
 
 def _samples(values_3d: bool) -> Widget:
     rows = [
-        Row(*(Picture(tileset(exterior, SMALL_SIDE, values_3d).sample(tile)) for tile in range(max(Tile) + 1)))
+        Row(*(SpriteView(tileset(exterior, SMALL_SIDE, values_3d).sample(tile)) for tile in range(max(Tile) + 1)))
         for exterior in Exterior
     ]
     up, down = PushButton("Button"), PushButton("Pressed")
@@ -48,7 +48,7 @@ def _samples(values_3d: bool) -> Widget:
 class _Swatches(Control):
     focusable = True
 
-    def __init__(self, on_change: Command) -> None:
+    def __init__(self, on_change: Callback) -> None:
         super().__init__(Size(len(STANDARD) * _SWATCH.width, _SWATCH.height))
         self.chosen, self._on_change = style.BLUE, on_change
 
@@ -69,18 +69,18 @@ class _Swatches(Control):
 
     def paint(self, canvas: Canvas) -> None:
         for pen in range(len(STANDARD)):
-            style.sunken(canvas, self.box_of(pen).inset(4, 4), pen)
+            style.paint_sunken(canvas, self.box_of(pen).inset(4, 4), pen)
         box = self.box_of(self.chosen)
         canvas.outline(box, style.BLACK, 2, 2)
         canvas.outline(box.inset(2, 2), style.WHITE)
         if self.focused:
-            style.dotted(canvas, box, style.WHITE)
+            style.paint_focus_dots(canvas, box, style.WHITE)
 
 
 class _ValueBox(TextBox):
     """Whenever it is entered its value is selected, so that typing replaces it."""
 
-    def __init__(self, span: Span) -> None:
+    def __init__(self, span: BoundedValue) -> None:
         super().__init__("", 2, is_digit)
         self.on_change = lambda: span.move_to(int(self.text or 0))
 
@@ -89,9 +89,9 @@ class _ValueBox(TextBox):
 
 
 class _Channel:
-    def __init__(self, on_change: Command) -> None:
+    def __init__(self, on_change: Callback) -> None:
         self._on_change = on_change
-        self.span = Span(BRIGHTEST, _TRACK_STEP, on_change=self._moved)
+        self.span = BoundedValue(BRIGHTEST, _TRACK_STEP, on_change=self._moved)
         self.less, self.more = ArrowButton(self.span, -1), ArrowButton(self.span, 1)
         self.slider = ScrollBar(20 + 5 * BRIGHTEST, self.span)
         self.value = _ValueBox(self.span)

@@ -9,16 +9,16 @@ from retro_minefield.looks.dos import style
 from retro_minefield.looks.dos.controls import RadioGroup, TextBox, label
 from retro_minefield.looks.dos.desktop import Desktop
 from retro_minefield.looks.dos.dialog import Dialog
-from retro_minefield.minerva.files import Files
-from retro_minefield.minerva.scores import NAME_LENGTH, PLACES, Category, Entry, Scores
-from retro_minefield.minerva.settings import FieldSize, Level, initial, title
+from retro_minefield.minerva.files import MinervaFiles
+from retro_minefield.minerva.scores import NAME_LENGTH, PLACES, Category, Scores, TopTenEntry
+from retro_minefield.minerva.settings import FieldSize, MinervaLevel, initial, title
 from retro_minefield.plurals import amount
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Size
 from retro_minefield.screen.sprite import art, sprite
-from retro_minefield.screen.widgets.base import Command, Widget, nothing
+from retro_minefield.screen.widgets.base import Callback, Widget, nothing
 from retro_minefield.screen.widgets.button import Button
-from retro_minefield.screen.widgets.label import Picture
+from retro_minefield.screen.widgets.label import SpriteView
 from retro_minefield.screen.widgets.layout import Align, Column, Row
 
 _LINE = 18
@@ -26,16 +26,16 @@ _LEGEND = "Hazards: R)ocks D)etector T)eleport J)umping"
 
 
 class TopTens:
-    def __init__(self, desktop: Desktop, files: Files) -> None:
+    def __init__(self, desktop: Desktop, files: MinervaFiles) -> None:
         self._desktop, self._files = desktop, files
 
-    def open(self, category: Category, newest: Entry | None = None) -> None:
+    def open(self, category: Category, newest: TopTenEntry | None = None) -> None:
         self._desktop.open(HighScore(self._desktop, lambda: self._files.scores.value, category, newest, self._reset))
 
     def enter(self, category: Category, seconds: int, hazards: tuple[Hazard, ...]) -> None:
         """The score is saved at once, and the name may follow."""
         files, scores = self._files, self._files.scores.value
-        entry = Entry(*category, seconds, scores.last_name[:NAME_LENGTH], hazards)
+        entry = TopTenEntry(*category, seconds, scores.last_name[:NAME_LENGTH], hazards)
 
         def rename(name: str) -> None:
             files.change_scores(lambda scores: scores.with_name(entry, name))
@@ -58,7 +58,7 @@ def _line(place: str, name: str, seconds: str, hazards: str) -> str:
 
 
 class _TopTen(Widget):
-    def __init__(self, entries: Callable[[], list[Entry]], newest: Entry | None) -> None:
+    def __init__(self, entries: Callable[[], list[TopTenEntry]], newest: TopTenEntry | None) -> None:
         super().__init__(Size(style.font().width(_line("", "", "", "")) + 28, (PLACES + 1) * _LINE + 14))
         self._entries, self._newest = entries, newest
 
@@ -78,7 +78,7 @@ class _TopTen(Widget):
         return lines + [_line(f"{place + 1}.", "." * NAME_LENGTH, "-", "") for place in range(len(lines), PLACES)]
 
     def paint(self, canvas: Canvas) -> None:
-        style.sunken(canvas, self.box, style.BLACK, 2)
+        style.paint_sunken(canvas, self.box, style.BLACK, 2)
         row = Box(self.box.x + 4, self.box.y + 5, self.box.width - 8, _LINE)
         canvas.text(style.font(), _line("", "Name", "Time", "Hazards"), row.moved(4, 1).origin, style.LIGHT_GREEN)
         filled, highlighted = len(self._entries()), self.highlighted
@@ -96,16 +96,16 @@ class HighScore(Dialog):
         desktop: Desktop,
         scores: Callable[[], Scores],
         category: Category,
-        newest: Entry | None,
+        newest: TopTenEntry | None,
         reset: Callable[[Category], None],
     ) -> None:
         self._desktop, self._reset = desktop, reset
         self.sizes = RadioGroup("Size", {size: title(size) for size in FieldSize}, category[0])
-        self.levels = RadioGroup("Level", {level: title(level) for level in Level}, category[1])
+        self.levels = RadioGroup("Level", {level: title(level) for level in MinervaLevel}, category[1])
         self.table = _TopTen(lambda: scores().top(self.category), newest)
-        keys: dict[str, Command] = dict.fromkeys(("escape", "insert", "space"), desktop.close)
+        keys: dict[str, Callback] = dict.fromkeys(("escape", "insert", "space"), desktop.close)
         keys |= {initial(size): partial(self.sizes.choose, size) for size in FieldSize}
-        keys |= {initial(level): partial(self.levels.choose, level) for level in Level}
+        keys |= {initial(level): partial(self.levels.choose, level) for level in MinervaLevel}
         groups = Column(self.sizes, self.levels, gap=12)
         groups.stretches = False
         content = Row(groups, Column(self.table, label(_LEGEND, style.BLUE), gap=6), gap=14, align=Align.START)
@@ -129,12 +129,12 @@ class NameDialog(Dialog):
         self.name.set_text(name[:NAME_LENGTH], selected=True)
         accept = desktop.closing(lambda: record(self.name.text.strip() or name))
         news = f"Field cleared in {amount(seconds, 'second')}!\nYou are number {place} in the Top 10."
-        cup = Picture(sprite(art("minerva/logo")["cup"]))
+        cup = SpriteView(sprite(art("minerva/logo")["cup"]))
         super().__init__(
             "Congratulations",
             Row(cup, label(news), gap=12),
             Row(label("Name:"), self.name, gap=8),
             answers={"OK": accept},
         )
-        self.panel.elsewhere = Button(style.SCREEN, accept)
-        self.panel.keys["insert"] = accept
+        self.tree.fallback_control = Button(style.SCREEN, accept)
+        self.tree.keys["insert"] = accept

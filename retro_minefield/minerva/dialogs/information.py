@@ -11,7 +11,7 @@ from retro_minefield.minerva.tiles import LARGE_SIDE, tileset
 from retro_minefield.screen.geometry import Size
 from retro_minefield.screen.sprite import art, sprite
 from retro_minefield.screen.widgets.base import Widget
-from retro_minefield.screen.widgets.label import Picture
+from retro_minefield.screen.widgets.label import SpriteView
 from retro_minefield.screen.widgets.layout import Align, Row, Table
 
 _ICONS = [
@@ -43,13 +43,13 @@ _KEYS = {
 def icons(desktop: Desktop, settings: Settings) -> Dialog:
     tiles = tileset(settings.exterior, LARGE_SIDE, settings.values_3d)
     rows: list[list[Widget]] = [
-        [Picture(tiles.sample(one)), label(first, letters=19), Picture(tiles.sample(other)), label(second)]
+        [SpriteView(tiles.sample(one)), label(first, letters=19), SpriteView(tiles.sample(other)), label(second)]
         for one, first, other, second in _ICONS
     ]
-    rock, rubble = Picture(tiles.sample(Tile.ROCK)), Picture(tiles.sample(2, rubble=True))
+    rock, rubble = SpriteView(tiles.sample(Tile.ROCK)), SpriteView(tiles.sample(2, rubble=True))
     rows.append([rock, label("Rock: always safe"), rubble, label("Rock: no SuperClick")])
     numbers = Row(
-        *(Picture(tiles.sample(number)) for number in range(1, 9)), label(" Mines in the 8 neighbours"), gap=2
+        *(SpriteView(tiles.sample(number)) for number in range(1, 9)), label(" Mines in the 8 neighbours"), gap=2
     )
     return Dialog(
         "Icons", well(Table(rows, [Align.START] * 4, Size(10, 8))), well(numbers), answers={"OK": desktop.close}
@@ -62,7 +62,7 @@ def keys(desktop: Desktop) -> Dialog:
 
 
 def credits(desktop: Desktop) -> Dialog:
-    logo, boot = (Picture(sprite(art("minerva/logo")[name])) for name in ("logo", "boot"))
+    logo, boot = (SpriteView(sprite(art("minerva/logo")[name])) for name in ("logo", "boot"))
     author = label("Minerva 1.0e was written by\nJouni Miettunen in Oulu,\nFinland, in 1993.", style.BLUE)
     port = (
         f"This is Retro Minefield {__version__}, an unofficial\n"

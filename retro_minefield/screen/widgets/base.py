@@ -10,7 +10,7 @@ from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.events import ButtonDown, ButtonUp, KeyDown, MouseButton, Wheel
 from retro_minefield.screen.geometry import Box, Point, Size
 
-Command = Callable[[], object]
+Callback = Callable[[], object]
 """A function that a button, a key or a menu item calls. Its result is ignored."""
 
 
@@ -18,7 +18,7 @@ def nothing() -> None:
     """Do nothing. This is the default wherever a callback is optional."""
 
 
-def in_turn(first: Command, second: Command) -> Command:
+def chain_callbacks(first: Callback, second: Callback) -> Callback:
     """Return a callback that calls `first` and then `second`."""
 
     def call_both() -> None:

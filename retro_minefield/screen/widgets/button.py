@@ -2,7 +2,7 @@
 
 from retro_minefield.screen.events import ButtonDown, ButtonUp, KeyDown, MouseButton
 from retro_minefield.screen.geometry import Point, Size
-from retro_minefield.screen.widgets.base import Command, Control, nothing
+from retro_minefield.screen.widgets.base import Callback, Control, nothing
 
 
 class Button(Control):
@@ -15,7 +15,7 @@ class Button(Control):
     return_presses = False
     """True if Return, like Space, presses the button while it has the focus."""
 
-    def __init__(self, size: Size, command: Command = nothing) -> None:
+    def __init__(self, size: Size, command: Callback = nothing) -> None:
         super().__init__(size)
         self.command = command
         self.pressed = False

@@ -6,12 +6,12 @@ screen. A "tile" is the picture of one cell. Subclasses draw the tiles.
 
 from collections.abc import Callable
 
-from retro_minefield.screen.buttons import Buttons, Click
+from retro_minefield.screen.buttons import Click, ClickTracker
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.events import ARROWS, ButtonDown, ButtonUp, Event, KeyDown, MouseButton, Wheel
 from retro_minefield.screen.geometry import Box, Point, Size, clamp
 from retro_minefield.screen.widgets.base import Control
-from retro_minefield.screen.widgets.slider import Span
+from retro_minefield.screen.widgets.slider import BoundedValue
 
 Cell = tuple[int, int]
 
@@ -36,11 +36,11 @@ class FieldInput(Control):
         shown_columns, shown_rows = shown or total
         super().__init__(Size(shown_columns * tile.width, shown_rows * tile.height))
         self.tile = tile
-        self.mouse_buttons = Buttons()
+        self.mouse_buttons = ClickTracker()
         self.enabled = click is not None
-        self.across = Span(maximum=total_columns - shown_columns, page=shown_columns)
+        self.across = BoundedValue(maximum=total_columns - shown_columns, page=shown_columns)
         """The horizontal scrolling: `value` is the first column in view, and `page` is how many are in view."""
-        self.down = Span(maximum=total_rows - shown_rows, page=shown_rows)
+        self.down = BoundedValue(maximum=total_rows - shown_rows, page=shown_rows)
         """The vertical scrolling: `value` is the first row in view, and `page` is how many are in view."""
         self._click_callback = click
         self._drag_point: Point | None = None
@@ -81,7 +81,7 @@ class FieldInput(Control):
         y = self.box.y + (row - self.down.value) * self.tile.height
         return Box(x, y, self.tile.width, self.tile.height)
 
-    def place_of(self, point: Point, steps: int) -> Point:
+    def to_grid_position(self, point: Point, steps: int) -> Point:
         """Return a point as a position from the corner of the whole grid, in units of which a cell has `steps`.
 
         Such a position does not depend on the scrolling or on the size of the tiles, so a replay can keep it.
@@ -90,8 +90,8 @@ class FieldInput(Control):
         y_in_view = (point.y - self.box.y) * steps // self.tile.height
         return Point(self.across.value * steps + x_in_view, self.down.value * steps + y_in_view)
 
-    def point_at(self, place: tuple[int, int], steps: int) -> Point:
-        """Return the point on the screen for a position that `place_of` gave."""
+    def from_grid_position(self, place: tuple[int, int], steps: int) -> Point:
+        """Return the point on the screen for a position that `to_grid_position` gave."""
         x, y = place
         first_cell = self.box_of((0, 0))
         return Point(first_cell.x + x * self.tile.width // steps, first_cell.y + y * self.tile.height // steps)
@@ -179,7 +179,7 @@ class FieldInput(Control):
         self._report_click(self.mouse_buttons.release(event.button), event.point)
 
     def cancel(self) -> None:
-        self.mouse_buttons.let_go()
+        self.mouse_buttons.cancel_press()
 
     def _report_click(self, click: Click | None, point: Point | None) -> None:
         if click and self._click_callback:

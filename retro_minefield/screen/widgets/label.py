@@ -3,7 +3,7 @@
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Point, Size
 from retro_minefield.screen.sprite import Sprite
-from retro_minefield.screen.text import Font
+from retro_minefield.screen.text import ScreenFont
 from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.layout import Align
 
@@ -16,7 +16,9 @@ class Label(Widget):
     The size is fixed when the label is built. If `text` will be changed later, `min_width` keeps room for it.
     """
 
-    def __init__(self, font: Font, text: str, pen: int, *, align: Align = Align.START, min_width: int = 0) -> None:
+    def __init__(
+        self, font: ScreenFont, text: str, pen: int, *, align: Align = Align.START, min_width: int = 0
+    ) -> None:
         lines = text.split("\n")
         text_width = max(font.width(line) for line in lines)
         height = len(lines) * (font.height + _LINE_GAP) - _LINE_GAP
@@ -35,7 +37,7 @@ class Label(Widget):
             y += self.font.height + _LINE_GAP
 
 
-class Picture(Widget):
+class SpriteView(Widget):
     """A sprite, drawn in the centre of the widget's box."""
 
     def __init__(self, sprite: Sprite) -> None:

@@ -149,7 +149,7 @@ class Padded(Widget):
         super().paint(canvas)
 
 
-class Stage(Padded):
+class MinimumSize(Padded):
     """A container that centres one child in a space of at least the size `at_least`.
 
     A window that shows one page after another keeps room for its largest page in this way, so its size stays the same.

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.events import ButtonDown, KeyDown, Wheel
 from retro_minefield.screen.geometry import Box, Point, Size, clamp, margins
-from retro_minefield.screen.text import Font
+from retro_minefield.screen.text import ScreenFont
 from retro_minefield.screen.widgets.base import Control
 from retro_minefield.screen.widgets.layout import Align
-from retro_minefield.screen.widgets.slider import Span
+from retro_minefield.screen.widgets.slider import BoundedValue
 
 _BORDER = 2
 """The pixels between the edge of the list and its lines."""
@@ -45,7 +45,7 @@ class ListBox(Control):
     focusable = True
 
     def __init__(
-        self, font: Font, columns: Sequence[ListColumn], line_count: int, choose: Callable[[int], None]
+        self, font: ScreenFont, columns: Sequence[ListColumn], line_count: int, choose: Callable[[int], None]
     ) -> None:
         """Make a list with `line_count` lines in view, which calls `choose` with the index of a chosen line."""
         self.font = font
@@ -61,7 +61,7 @@ class ListBox(Control):
         text_height = (self._title_line_count + line_count) * self._line_height
         super().__init__(margins(_BORDER + _TEXT_INDENT, _BORDER).around(Size(text_width, text_height)))
 
-        self.top = Span(maximum=0, page=line_count, on_change=self._fetch_lines_in_view)
+        self.top = BoundedValue(maximum=0, page=line_count, on_change=self._fetch_lines_in_view)
         """The scrolling: `value` is the index of the first line in view."""
         self.lines: dict[int, Line] = {}
         """The lines that are in view, by their index in the whole list."""

@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 from retro_minefield.screen.events import ARROWS, ButtonDown, ButtonUp, KeyDown, Wheel
 from retro_minefield.screen.geometry import Box, Point, Size, clamp
-from retro_minefield.screen.widgets.base import Command, Control, nothing
+from retro_minefield.screen.widgets.base import Callback, Control, nothing
 
 
-class Span:
+class BoundedValue:
     """A whole number that is kept from 0 to `maximum`, such as the index of the first line that a list shows.
 
     `page` is a large step. For something that scrolls, it is the number of items in view. `on_change` is called after
     every move, even if the value stays the same.
     """
 
-    def __init__(self, maximum: int, page: int, value: int = 0, on_change: Command = nothing) -> None:
+    def __init__(self, maximum: int, page: int, value: int = 0, on_change: Callback = nothing) -> None:
         self.maximum = max(0, maximum)
         self.page = page
         self.value = clamp(value, 0, self.maximum)
@@ -45,7 +45,7 @@ class Slider(Control):
     The player drags the knob, or clicks beside it to move by a page. The knob's length shows how much a page is.
     """
 
-    def __init__(self, size: Size, span: Span, *, vertical: bool, shortest_knob: int) -> None:
+    def __init__(self, size: Size, span: BoundedValue, *, vertical: bool, shortest_knob: int) -> None:
         super().__init__(size)
         self.span = span
         self.vertical = vertical

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from retro_minefield.screen.events import ButtonDown, KeyDown
 from retro_minefield.screen.geometry import Box, Margins, Size, clamp
-from retro_minefield.screen.text import Font
-from retro_minefield.screen.widgets.base import Command, Control, nothing
+from retro_minefield.screen.text import ScreenFont
+from retro_minefield.screen.widgets.base import Callback, Control, nothing
 
 Filter = Callable[[str], bool]
 """A function that says whether a typed character is allowed."""
@@ -42,12 +42,12 @@ class TextField(Control):
 
     focusable = True
 
-    def __init__(self, font: Font, width: int, margins: Margins, text: str, limit: int, accepts: Filter) -> None:
+    def __init__(self, font: ScreenFont, width: int, margins: Margins, text: str, limit: int, accepts: Filter) -> None:
         """Make a field with `width` pixels for text, which takes up to `limit` characters that `accepts` allows."""
         self._cursor_width = max(_MIN_CURSOR_WIDTH, font.width("n"))
         super().__init__(margins.around(Size(width + self._cursor_width, font.height)))
         self.font = font
-        self.on_change: Command = nothing
+        self.on_change: Callback = nothing
         """A callback for each edit that the player makes. `set_text` does not call it."""
         self._margins = margins
         self._limit = limit

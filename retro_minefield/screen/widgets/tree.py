@@ -14,7 +14,7 @@ from retro_minefield.screen.events import (
     WindowEvent,
 )
 from retro_minefield.screen.geometry import Point
-from retro_minefield.screen.widgets.base import Command, Control, Widget
+from retro_minefield.screen.widgets.base import Callback, Control, Widget
 
 # A held control first repeats after the delay, and then at each interval. Both are in milliseconds.
 _REPEAT_DELAY = 350
@@ -24,7 +24,7 @@ _FORWARDS = 1
 _BACKWARDS = -1
 
 
-class Panel:
+class WidgetTree:
     """Hands input events to the controls in a tree of widgets.
 
     A press of a mouse button "holds" the control under it, which then gets all movements until that button comes up.
@@ -34,7 +34,7 @@ class Panel:
     A key goes first to the control that has the focus. If that control does not use the key, it is looked up in `keys`.
     """
 
-    def __init__(self, root: Widget, keys: Mapping[str, Command] | None = None) -> None:
+    def __init__(self, root: Widget, keys: Mapping[str, Callback] | None = None) -> None:
         self.root = root
         self.keys = dict(keys or {})
         """The shortcuts, by names such as `escape`, `ctrl+v` or `d`.
@@ -42,7 +42,7 @@ class Panel:
         A single character is matched by what is typed, and not by the key, so that it works on any keyboard layout.
         """
         self.focus: Control | None = None
-        self.elsewhere: Control | None = None
+        self.fallback_control: Control | None = None
         """A control that gets the presses that miss every other control."""
         self.repeat_at: int | None = None
         """The time at which the held control next repeats its action, if it does so."""
@@ -81,7 +81,7 @@ class Panel:
             case Typed():
                 self._handle_typing(event)
             case WindowEvent.FOCUS_LOST | WindowEvent.MINIMISED:
-                self.let_go()
+                self.cancel_press()
 
     def tick(self, now: int) -> None:
         """Repeat the action of the held control, if a repeat is due."""
@@ -89,7 +89,7 @@ class Panel:
             self.repeat_at = now + _REPEAT_INTERVAL
             self._held_control.repeat()
 
-    def let_go(self) -> None:
+    def cancel_press(self) -> None:
         """Cancel the press that is under way, if any, so that the held control does not act."""
         if self._held_control:
             self._held_control.cancel()
@@ -109,11 +109,11 @@ class Panel:
         for control in reversed(self.controls()):
             if control.box.holds(point):
                 return control
-        return self.elsewhere
+        return self.fallback_control
 
     def _handle_press(self, event: ButtonDown, now: int) -> None:
         if event.button in self._held_buttons:
-            self.let_go()  # The release of this button's last press never arrived.
+            self.cancel_press()  # The release of this button's last press never arrived.
 
         control = self._held_control or self._control_at(event.point)
         if control is None or event.button not in control.buttons:
@@ -180,17 +180,17 @@ def _takes_focus_without_tab(control: Control) -> bool:
     return control.focusable and not control.focus_by_tab_only
 
 
-def receiver(panels: Sequence[Panel], event: Event) -> Panel:
+def tree_for_event(trees: Sequence[WidgetTree], event: Event) -> WidgetTree:
     """Return which of several widget trees, listed from front to back, should get an event.
 
     A tree in which a control is held gets every event. Otherwise a press goes to the foremost tree under it, and
     everything else goes to the tree at the back.
     """
-    for panel in panels:
-        if panel.holding:
-            return panel
+    for tree in trees:
+        if tree.holding:
+            return tree
     if isinstance(event, ButtonDown):
-        for panel in panels:
-            if panel.root.box.holds(event.point):
-                return panel
-    return panels[-1]
+        for tree in trees:
+            if tree.root.box.holds(event.point):
+                return tree
+    return trees[-1]

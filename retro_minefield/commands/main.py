@@ -1,4 +1,4 @@
-"""The entry points. They import only the command that is asked for, to start quickly."""
+"""The entry points of the installed commands. Each imports only the module of the command that was asked for."""
 
 import sys
 from collections.abc import Sequence
@@ -7,26 +7,37 @@ from importlib import import_module
 from retro_minefield.commands.streams import run_guarded
 
 _SUBCOMMANDS = ("analyse", "convert-font", "convert-picture", "deal", "history", "launcher", "review")
+_INTERRUPTED = 130
+"""The exit status after Ctrl+C: 128 and the number of the signal."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
+    """Run `retro-minefield`: one of its subcommands, or else Minefield. Return the exit status."""
+    if arguments is None:
+        arguments = sys.argv[1:]
     if arguments and arguments[0] in _SUBCOMMANDS:
         return run("retro-minefield", arguments[0].replace("-", "_"), arguments[1:])
     return run("retro-minefield", "minefield", arguments)
 
 
 def minerva() -> int:
+    """Run `minerva`, and return the exit status."""
     return run("minerva", "minerva", sys.argv[1:])
 
 
-def run(name: str, module: str, arguments: Sequence[str], **options: str) -> int:
+def run(program_name: str, module_name: str, arguments: Sequence[str], **options: str) -> int:
+    """Run the `main` of a module in this folder, with the standard streams guarded. Ctrl+C ends it in silence."""
+
+    def command() -> int:
+        status: int = import_module(f"retro_minefield.commands.{module_name}").main(arguments, **options)
+        return status
+
     try:
-        return run_guarded(name, lambda: import_module(f"retro_minefield.commands.{module}").main(arguments, **options))
+        return run_guarded(program_name, command)
     except KeyboardInterrupt:
-        return 130
+        return _INTERRUPTED
     except RuntimeError as error:
-        # Python 3.11 wraps one that arrives while a class is being made.
+        # Python 3.11 wraps a KeyboardInterrupt that arrives while a class is being made.
         if isinstance(error.__cause__, KeyboardInterrupt):
-            return 130
+            return _INTERRUPTED
         raise

@@ -1,13 +1,15 @@
 """Plays a program without a window, through the events that the host would send."""
 
 import random
+from dataclasses import fields
 
+from retro_minefield.app.profile import Profile
+from retro_minefield.app.settings import GameMemory, SharedSettings
 from retro_minefield.field.entries import MOVES
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.record import Origin
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.referee.dealer import Dealer
-from retro_minefield.referee.referee import Mode
 from retro_minefield.screen.events import ButtonDown, ButtonUp, KeyDown, MouseButton, PointerMoved, Typed
 from retro_minefield.screen.geometry import Point
 from retro_minefield.screen.widgets.button import Button
@@ -30,9 +32,20 @@ class CrookedDealer(Dealer):
         return super().record_for(rules, deal._replace(origin=Origin.CHANCE))
 
 
-def dealer_for(board, seed, no_guess, scored):
+def dealer_for(board, seed, scored):
     kind = CrookedDealer if scored else Dealer
-    return kind(seed, board and mines_in(board), no_guess=no_guess, chance=random.Random(random.random()))
+    return kind(seed, board and mines_in(board), chance=random.Random(random.random()))
+
+
+def start_app(app_class, home, dealer, *, read_only=False, classic=None, **overrides):
+    """Start a game with a profile of its own. Each override is a shared setting, or else one of the game's own."""
+    shared_names = {setting.name for setting in fields(SharedSettings)}
+    shared = {name: value for name, value in overrides.items() if name in shared_names}
+    own = {name: value for name, value in overrides.items() if name not in shared_names}
+    shared.setdefault("asks_before_help", False)
+    if classic:
+        shared["games"] = {app_class.game_id: GameMemory(classic=classic)}
+    return app_class(Profile(home, shared, read_only=read_only), dealer, own)
 
 
 def pen_map(image, box):
@@ -172,6 +185,6 @@ def play_at_random(play, rng, after_each=lambda: None):
         if rng.random() < 0.03:
             play.key(*rng.choice([["f2"], ["p"], ["f1"]]))
             play.wait(1500)
-            play.key("escape", *["p"] * (play.referee.mode is Mode.PAUSED))
+            play.key("escape", *["p"] * play.referee.is_paused)
         play.wait(rng.randrange(2500))
         after_each()

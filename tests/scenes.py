@@ -167,10 +167,10 @@ def minerva_record(home, keys):
 def follow_the_coach(play, until):
     for turn in range(500):
         play.key("f4")
-        if turn > 12 and play.app.extras.note.topic.startswith(until):
+        if turn > 12 and play.app.panels.note.topic.startswith(until):
             play.key(*["f4"] * 4)
             return
-        _, highlights = play.app.extras.note.pages[-1]
+        _, highlights = play.app.panels.note.pages[-1]
         play.key("escape")
         for square, highlight in highlights.items():
             if highlight in (Highlight.SAFE, Highlight.MINE) and square not in play.game.field.opened:
@@ -238,12 +238,8 @@ def history(home, kind):
     return play
 
 
-@scene(
-    "extras-classic", kind=MinefieldDriver, item="Classic Fields...", classic={"minefield_classic": CLASSIC["Expert"]}
-)
-@scene(
-    "extras-minerva-switches", kind=MinervaDriver, item="Switches...", classic={"minerva_classic": CLASSIC["Expert"]}
-)
+@scene("extras-classic", kind=MinefieldDriver, item="Classic Fields...", classic={"classic": CLASSIC["Expert"]})
+@scene("extras-minerva-switches", kind=MinervaDriver, item="Switches...", classic={"classic": CLASSIC["Expert"]})
 def classic_expert(home, kind, item, classic):
     play = half_play(kind(home, seed=2, **classic))
     play.menu("Extras", item)

@@ -1,1 +1,1 @@
-"""What both games are as programs, with the Extras. Each game adds its rules and its look."""
+"""What every game is as a program, with the Extras. A game adds only its rules and its look."""

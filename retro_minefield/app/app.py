@@ -1,24 +1,26 @@
-"""A game as a program: input goes down to the referee, and what the referee says comes back to the screen."""
+"""`App`, the base class of every game. It is wiring: it joins a game's own parts to those that all games share.
+
+Input goes down to the referee. The referee reports events, and `App` passes them on and brings the screen up to date.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar, NamedTuple
 
 from PIL import Image
 
-from retro_minefield.app import captions
-from retro_minefield.app.dialogs.classic import ClassicDialog
-from retro_minefield.app.dialogs.history import HistoryWindow
-from retro_minefield.app.dialogs.switches import SHARED, switches_dialog
-from retro_minefield.app.extras import Extras
+from retro_minefield.app.extras.actions import extras_commands
+from retro_minefield.app.extras.display import field_view_state
+from retro_minefield.app.extras.odds import OddsOverlay
+from retro_minefield.app.extras.panel import PanelSlot
+from retro_minefield.app.extras.panels.automatic import panel_for_mode
+from retro_minefield.app.extras.pasting import handle_paste
+from retro_minefield.app.extras.school.launcher import SchoolLauncher
 from retro_minefield.app.fieldview import FieldView, FieldViewState
 from retro_minefield.app.note import Note
-from retro_minefield.app.school import School
-from retro_minefield.app.settings import SharedSettingsFile, WindowSize
-from retro_minefield.app.sharing import Sharing
+from retro_minefield.app.profile import Profile
+from retro_minefield.app.settings import GameMemory, WindowSize
 from retro_minefield.field.entries import Action
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.record import STEPS_IN_A_SQUARE, Deal, Record
@@ -26,311 +28,303 @@ from retro_minefield.field.setup import Setup
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.records.gamestore import GameStore
 from retro_minefield.referee.dealer import Dealer, GameSpec
-from retro_minefield.referee.referee import Ended, GameEvent, GaveUpSearch, Mode, Referee
+from retro_minefield.referee.events import GameEnded, GameEvent, NoGuessGivenUp
+from retro_minefield.referee.referee import Referee
+from retro_minefield.registry import GAMES, GameId
 from retro_minefield.screen.dialoghost import DialogHost
 from retro_minefield.screen.events import Dropped, Event, KeyDown, Pasted, WindowEvent, WindowShape
 from retro_minefield.screen.geometry import Size
-from retro_minefield.screen.menus import MenuCommand, MenuCommands, MenuItem, with_offers
-from retro_minefield.screen.program import AskForPaste, Frame, Request, SwitchGame, earliest
+from retro_minefield.screen.menus import CommandId, MenuCommands, MenuItem, shortcut_keys, with_commands
+from retro_minefield.screen.program import Frame, Request, earliest
 from retro_minefield.screen.viewport import Zoom
-from retro_minefield.screen.widgets.base import Widget
+from retro_minefield.screen.widgets.base import Callback, Widget
 from retro_minefield.screen.widgets.fieldinput import ClickCommand
-from retro_minefield.storage.savequeue import SaveQueue
+
+_PASTE_KEY = KeyDown("v", ctrl=True)
+_NO_GUESS_IS_OFF = "No-guess fields are now off, and this field may need a guess."
+
+
+class GameSwitch(NamedTuple):
+    """A request to give the window to another game, perhaps to show one of that game's replays."""
+
+    game_id: GameId
+    replay: Record | None = None
 
 
 class App(ABC):
-    title: str
-    display_size: Size
-    menu_layout: Sequence[MenuItem]
-    own_switches: Mapping[str, str] = {}
-    """The labels of those that only this game has."""
-    largest_field: Grid | None = None
-    ui: DialogHost[Any]
+    """A game as a `Program`: events and the time go in, and a picture comes out.
+
+    A subclass builds its referee, its user interface and its own parts, and then calls this constructor. The abstract
+    methods are all that is left to write. The coach, undo, resume, the history and replays come with this class.
+    """
+
+    game_id: ClassVar[GameId]
+    display_size: ClassVar[Size]
+    own_switches: ClassVar[Mapping[str, str]] = {}
+    """The shared settings that only this game's Switches dialog shows, each with its label."""
+    largest_field: ClassVar[Grid | None] = None
+    """The largest classic field that the game can play, if it has a limit."""
     field: FieldView
+    """The widget that shows the squares. `lay_out` makes it."""
 
-    def __init__(
-        self, home: Path, clerk: SaveQueue, switches: Mapping[str, Any], *, writes: bool, read_only: bool
-    ) -> None:
-        """Unless it `writes`, it saves only when asked to; and if `read_only`, not even then."""
+    def __init__(self, profile: Profile, referee: Referee, ui: DialogHost[Any], menus: Sequence[MenuItem]) -> None:
+        self.profile = profile
+        self.referee = referee
+        self.ui = ui
         self.finished = False
-        self.requests: list[Request] = []
-        self.for_the_other_game: Record | None = None
-        self.clerk, self._folder, self._home = clerk, home, None if read_only else home
-        self.switches = SharedSettingsFile(home, switches, clerk, writes=writes)
-        self.games = GameStore(home, self.title.lower(), clerk, writes=writes)
-        self._note: Note | None = None
-        self._laid_out: Deal | None = None
+        self.switch_request: GameSwitch | None = None
+        """`GameSwitcher` carries this out, and clears it."""
+        self.games = GameStore(profile, self.game_id, profile.wall_clock)
+        self.school = SchoolLauncher(profile, referee, ui, self.diagram)
+        self.panels = PanelSlot(referee, panel_for_mode)
+        self.odds = OddsOverlay(referee, profile.settings)
+        self._menu_layout = menus
+        self._settings_in_use = profile.settings.value
+        self._deal_on_screen: Deal | None = None
+        self._note_on_screen: Note | None = None
+        self._follow_referee()
 
-    def set_up(self, dealer: Dealer) -> None:
-        """Once there is a `ui`, and `order` can be called."""
-        dealer.no_guess |= self.switches.value.no_guess
-        self.referee = Referee(dealer, self.order())
-        self.school = School(self.ui, self.referee, self.games, self._folder, self.clerk, self.diagram)
-        self.extras = Extras(self.referee, self.ui, self.switches, self._home, self.school)
-
-    @abstractmethod
-    def order(self) -> GameSpec:
-        """The kind of game that the settings and the switches ask for."""
+    # What each game supplies
 
     @staticmethod
     @abstractmethod
-    def icon() -> Image.Image: ...
+    def icon() -> Image.Image:
+        """Return the picture for the task bar and the launcher."""
 
     @staticmethod
     @abstractmethod
     def check_board(mines: SquareSet) -> None:
-        """Raises `FormatError` if this game cannot play it."""
+        """Raise `FormatError` if this game cannot play a board with these mines."""
 
     @abstractmethod
-    def picture(self, *, zoomed: bool = False) -> Frame: ...
+    def game_spec(self) -> GameSpec:
+        """Return the kind of game that the settings ask for."""
 
     @abstractmethod
+    def own_commands(self) -> MenuCommands:
+        """Return the commands of the game's own menu items, by their ids."""
+
+    @abstractmethod
+    def handle_input(self, event: Event) -> None:
+        """Act on a key, the mouse or a window event. Offer keys to `panel_takes_key` while no dialog is open."""
+
+    @abstractmethod
+    def lay_out(self, state: FieldViewState) -> None:
+        """Make `field`, and what stands around it, for another deal."""
+
+    @abstractmethod
+    def diagram(self, state: FieldViewState, click: ClickCommand) -> tuple[FieldView, Widget]:
+        """Return a small field for a lesson, and the widget that holds the field with its frame."""
+
+    @abstractmethod
+    def show_note(self, note: Note | None) -> None:
+        """Show the open panel's note beside the field, or take the note away."""
+
+    @abstractmethod
+    def show_status(self) -> None:
+        """Bring the game's bar and counters up to date. This is called after every event and tick."""
+
+    @abstractmethod
+    def picture(self, *, zoomed: bool = False) -> Frame:
+        """Draw the screen."""
+
     def zoom(self) -> Zoom | None:
-        """The field with its counters, unless something else needs to be seen."""
+        """Return the part of the screen to zoom to, or None if the whole screen must be seen."""
+        return None
 
-    @abstractmethod
-    def act(self, event: Event) -> None: ...
+    def advance(self) -> None:  # noqa: B027 (a game need not have anything that moves)
+        """Let the game's own timed things happen. This is called at every tick."""
 
-    @abstractmethod
-    def advance(self) -> None:
-        """Let whatever of the game's own is due by now happen."""
-
-    @abstractmethod
-    def offers(self) -> MenuCommands:
-        """The commands of the game's own menu items."""
-
-    @abstractmethod
-    def lay_out(self) -> None:
-        """Make `field`, and what stands around it, for the game that is shown."""
-
-    @abstractmethod
-    def diagram(self, sight: FieldViewState, click: ClickCommand) -> tuple[FieldView, Widget]: ...
-
-    @abstractmethod
-    def show_note(self, note: Note | None) -> None: ...
-
-    @abstractmethod
-    def show_status(self) -> None: ...
-
-    @abstractmethod
-    def enter_score(self, record: Record) -> None:
-        """A game has been won that may enter a table."""
-
-    @property
-    def now(self) -> int:
-        return self.referee.now
-
-    @property
-    def pointed_at(self) -> Square:
-        """The square nearest to the pointer."""
-        return self.field.nearest_cell(self.ui.pointer or self.field.box.centre)
-
-    @property
-    def classic(self) -> Setup | None:
-        """The classic field, while one is chosen instead of a level."""
-        setup: Setup | None = getattr(self.switches.value, f"{self.title.lower()}_classic")
-        return setup
-
-    @property
-    def headline(self) -> str:
-        """Words for the bar that come before any other."""
-        referee, (record, before) = self.referee, self.games.last_filed
-        if referee.mode is Mode.OVER and record is referee.record and before:
-            return captions.personal_best(record.game, before.best_time, before.best_rate)
-        if referee.clock.running and self.ui.idle and not self._note and not self.switches.value.odds:
-            return captions.for_the_stuck(referee.record)
-        if referee.mode is not Mode.PLAYING or referee.clock.running:
-            return ""
-        last = referee.record.entries[-1].action if referee.record.entries else None
-        return captions.OF_HELP.get(last) or captions.RESUME * self.games.should_offer_resume
-
-    @property
-    def window_shape(self) -> WindowShape:
-        size: WindowSize | None = getattr(self.switches.value, f"{self.title.lower()}_window")
-        return WindowShape(Size(size.width, size.height) if size else None, self.switches.value.fullscreen)
+    def enter_score(self, record: Record) -> None:  # noqa: B027 (a game need not have score tables)
+        """Enter a fair win in the game's score tables, if it is good enough."""
 
     @property
     def shows_screen_behind(self) -> bool:
+        """True while a part of another game's screen can be seen behind this one."""
         return False
 
-    def frame(self) -> Frame:
-        zoom = self.zoom() if self.switches.value.zoom and self.ui.idle and not self._note else None
-        return self.picture(zoomed=zoom is not None)._replace(monitor=self.switches.value.monitor, zoom=zoom)
+    # The program
+
+    @property
+    def title(self) -> str:
+        return GAMES[self.game_id].title
+
+    @property
+    def requests(self) -> list[Request]:
+        return self.ui.requests
+
+    @property
+    def window_shape(self) -> WindowShape:
+        size = self.memory.window
+        return WindowShape(Size(size.width, size.height) if size else None, self.profile.settings.value.fullscreen)
 
     def handle(self, event: Event, now: int) -> None:
         self.tick(now)
         if event is WindowEvent.CLOSED:
             self.quit()
             return
-        if isinstance(event, WindowShape):
-            size = {f"{self.title.lower()}_window": WindowSize(*event.size)} if event.size else {}
-            self.switches.change(fullscreen=event.fullscreen, **size)
-        elif event is WindowEvent.MONITOR_FAILED:
-            self.switches.change(monitor=False)
-            self.clerk.tell("This display cannot draw the monitor, so that is now off, and the picture is sharp.")
-        elif event is WindowEvent.SHOWN:
-            self.games.look_for_games()
-            record = self.referee.record
-            self._use_switches(self.switches.read_again(game_at_stake=record.scorable and bool(record.started)))
-        if isinstance(event, Pasted | Dropped) or (event == KeyDown("v", ctrl=True) and not self.ui.dialogs):
-            self._take_in(event)
+        self._handle_window_event(event)
+        if isinstance(event, Pasted | Dropped) or (event == _PASTE_KEY and not self.ui.dialogs):
+            handle_paste(self, event)
         else:
-            self.act(event)
+            self.handle_input(event)
         if point := self.ui.pointer:
             self.referee.follow_pointer(*self.field.to_grid_position(point, STEPS_IN_A_SQUARE))
-        self._catch_up()
+        self._update()
 
     def tick(self, now: int) -> None:
-        self.clerk.tick(now)
+        self.profile.saves.tick(now)
         self.referee.tick(now)
         self.ui.tick(now)
-        self.extras.work()
+        self.panels.tick()
         self.advance()
-        self._catch_up()
+        self._update()
 
     def wake_at(self) -> int | None:
-        return earliest(
-            [
-                self.referee.wake_at(),
-                self.ui.wake_at(),
-                self.extras.wake_at(),
-                self.clerk.retry_at,
-                self.games.save_at,
-            ]
-        )
+        times = [self.referee.wake_at(), self.ui.wake_at(), self.panels.wake_at()]
+        return earliest([*times, self.profile.saves.retry_at, self.games.save_at])
 
-    def hear_news(self) -> None:
-        while self.referee.news:
-            self.hear(self.referee.news.pop(0))
-        if self.referee.shown_record.deal is not self._laid_out:
-            self._laid_out = self.referee.shown_record.deal
-            self.lay_out()
+    def frame(self) -> Frame:
+        settings = self.profile.settings.value
+        zoom = self.zoom() if settings.zoom and self.ui.idle and not self._note_on_screen else None
+        return self.picture(zoomed=zoom is not None)._replace(monitor=settings.monitor, zoom=zoom)
 
-    def hear(self, news: GameEvent) -> None:
-        if isinstance(news, Ended) and news.record.game.won and news.record.scorable:
-            self.enter_score(news.record)
-        elif isinstance(news, GaveUpSearch):
-            self.switches.change(no_guess=False)
-            if news.why:
-                self.clerk.tell(f"{news.why}.\nNo-guess fields are now off, and this field may need a guess.")
-        self.games.hear(news)
+    # What the games and the Extras share
+
+    @property
+    def now(self) -> int:
+        return self.referee.now
+
+    @property
+    def memory(self) -> GameMemory:
+        """What the shared settings remember for this game."""
+        return self.profile.settings.value.of_game(self.game_id)
+
+    @property
+    def pointed_at(self) -> Square:
+        """The square nearest to the pointer."""
+        return self.field.nearest_cell(self.ui.pointer or self.field.box.centre)
+
+    def commands(self) -> MenuCommands:
+        """Return every command as it stands at this moment, by its id."""
+        return {**self.own_commands(), **extras_commands(self)}
 
     def menus(self) -> list[MenuItem]:
-        dealing = self.referee.is_dealing
-        shared = {
-            "Resume": MenuCommand(self.resume, enabled=self.games.can_resume),
-            "History...": MenuCommand(self._open_history, enabled=not dealing),
-            "Share...": MenuCommand(lambda: self.ui.build_and_open(self._sharing.dialog), enabled=not dealing),
-            "School...": MenuCommand(self.school.open, enabled=not dealing),
-            "Classic Fields...": MenuCommand(self._open_classic, checked=self.classic is not None),
-            "Switches...": MenuCommand(self._open_switches),
-            **dict.fromkeys(("Play Minefield", "Play Minerva"), MenuCommand(self.switch_game)),
-        }
-        return with_offers(self.menu_layout, {**self.offers(), **self.extras.offers(), **shared})
+        return with_commands(self._menu_layout, self.commands())
 
-    def allow_writing(self, allowed: bool) -> None:
-        self.games.writes = allowed and self._home is not None
-        self.switches.document.read_only = not self.games.writes
+    def run(self, command_id: CommandId) -> None:
+        """Run a command as its menu item would. Buttons use this."""
+        command = self.commands()[command_id]
+        if command.enabled:
+            command.run()
+
+    def panel_takes_key(self, event: Event) -> bool:
+        """Offer a key to the open panel, and return whether it was used."""
+        return isinstance(event, KeyDown) and self.panels.handle_key(event, shortcut_keys(self._menu_layout))
+
+    def on_event(self, event: GameEvent) -> None:
+        """Pass on one of the referee's events. A game extends this to flash or to beep."""
+        match event:
+            case GameEnded(record) if record.game.won and record.scorable:
+                self.enter_score(record)
+            case NoGuessGivenUp(reason):
+                self.profile.settings.change(no_guess=False)
+                if reason:
+                    self.profile.notices.add(f"{reason}.\n{_NO_GUESS_IS_OFF}")
+        self.odds.on_event(event)
+        self.games.on_event(event)
+
+    def play_field(self, classic: Setup | None) -> None:
+        """Start a new game on a classic field, or with None on the game's own level."""
+        self.profile.settings.change_game(self.game_id, classic=classic)
+        self.referee.choose(self.game_spec())
 
     def resume(self) -> None:
         if record := self.games.load_unfinished():
             self.referee.begin(record, Action.RESUME)
         else:
-            self.clerk.tell("There is no unfinished game to resume.")
+            self.profile.notices.add("There is no unfinished game to resume.")
 
-    def play_field(self, classic: Setup | None) -> None:
-        """A new game on a classic field, or else on the game's own level."""
-        self.switches.change(**{f"{self.title.lower()}_classic": classic})
-        self.referee.choose(self.order())
+    def switch_to(self, game_id: GameId, replay: Record | None = None) -> None:
+        """Ask for another game to get the window. This game is paused and saved."""
+        self.referee.return_to_game()
+        if self.referee.clock.running:
+            self.referee.pause()
+        self.games.save()
+        self.switch_request = GameSwitch(game_id, replay)
 
     def quit(self) -> None:
-        self.ui.dismiss_dialogs()
-        self.hear_news()
-        self.games.close()
-        self.clerk.finish()
+        for step in self._closing_steps():
+            step()
         self.finished = True
 
     def rescue(self) -> None:
         """Save what can be saved after an unexpected exception. Any step may fail, and the others are still tried."""
-        for step in (self.ui.dismiss_dialogs, self.hear_news, self.games.close, self.clerk.finish):
+        for step in self._closing_steps():
             with suppress(Exception):
                 step()
 
-    def switch_game(self) -> None:
-        self.referee.stop_looking_back()
-        if self.referee.clock.running:
-            self.referee.pause()
-        self.games.save()
-        self.requests.append(SwitchGame())
+    def _closing_steps(self) -> list[Callback]:
+        return [self.ui.dismiss_dialogs, self._pass_on_events, self.games.close, self.profile.saves.finish]
 
-    def watch(self, record: Record) -> None:
-        """In the game that it was played in."""
-        if record.rules.game == self.title.lower():
-            self.referee.look_back(record)
-        else:
-            self.for_the_other_game = record
-            self.switch_game()
-
-    @property
-    def _sharing(self) -> "Sharing":
-        return Sharing(self.ui, self.referee, self.extras, self.requests, self.check_board, self.watch)
-
-    def _take_in(self, event: Event) -> None:
-        """Not behind a dialog, which may be about the game in progress."""
-        if self.ui.dialogs or self.referee.is_dealing:
-            return
-        self.ui.close_menu()
+    def _handle_window_event(self, event: Event) -> None:
+        settings = self.profile.settings
         match event:
-            case Pasted(text):
-                self._sharing.paste(text)
-            case Dropped(path):
-                self._sharing.drop(path)
-            case _:
-                self.requests.append(AskForPaste())
+            case WindowShape(size, fullscreen):
+                settings.change(fullscreen=fullscreen)
+                if size:
+                    settings.change_game(self.game_id, window=WindowSize(size.width, size.height))
+            case WindowEvent.MONITOR_FAILED:
+                settings.change(monitor=False)
+                message = "This display cannot draw the monitor, so that is now off, and the picture is sharp."
+                self.profile.notices.add(message)
+            case WindowEvent.SHOWN:
+                self.games.look_for_games()
+                settings.read_again()
+                self.odds.follow_setting()
 
-    def _open_history(self) -> None:
-        parts = (
-            self.ui,
-            self.games.history,
-            self.referee,
-            self.extras.review,
-            self._home and self._home / "exports",
-            self.clerk.tell,
-        )
-        self.ui.build_and_open(lambda kit: HistoryWindow(kit, *parts).dialog)
+    # Keeping the screen up to date
 
-    def _open_classic(self) -> None:
-        self.ui.build_and_open(
-            lambda kit: ClassicDialog(kit, self.ui, self.classic, self.largest_field, self.play_field).dialog
-        )
-
-    def _open_switches(self) -> None:
-        def change(changes: dict[str, bool]) -> None:
-            self.switches.change(**changes)
-            self._use_switches(changes)
-
-        labels, now = (
-            {**self.own_switches, **SHARED},
-            replace(self.switches.value, no_guess=self.referee.dealer.no_guess),
-        )
-        self.ui.build_and_open(lambda kit: switches_dialog(kit, self.ui, labels, now, change))
-
-    def _use_switches(self, changes: Mapping[str, Any]) -> None:
-        if changes:
-            self.referee.change_order(self.order())
-        if "no_guess" in changes:
-            self.referee.want_no_guess(changes["no_guess"])
-
-    def _catch_up(self) -> None:
-        """Brings the screen's widgets into line with the referee, so that drawing them has nothing to change."""
-        self.hear_news()
+    def _update(self) -> None:
+        """Bring the widgets into line with the referee, so that drawing them has nothing left to change."""
+        self._pass_on_events()  # An event can change a setting, and a setting can start a new game.
+        self._follow_settings()
+        self._follow_referee()
         self.games.tick(self.now)
-        self.extras.follow(self.field, self.pointed_at)
-        self.field.show(self.extras.sight())
-        self.field.enabled = self.extras.field_takes_clicks
-        if (note := self.extras.note) is not self._note:
-            self._note = note
-            self.show_note(note)
-        while self.clerk.messages and not self.ui.awaits_typing:
-            self.ui.tell(self.title, self.clerk.messages.pop())
+        self.panels.follow_referee()
+        self.odds.near = self.pointed_at
+        self.field.show(field_view_state(self.referee, self.panels, self.odds))
+        self.field.enabled = self.panels.field_takes_clicks
+        if self.panels.note is not self._note_on_screen:
+            self._note_on_screen = self.panels.note
+            self.show_note(self._note_on_screen)
+        notices = self.profile.notices.waiting
+        while notices and not self.ui.awaits_typing:
+            self.ui.tell(self.title, notices.pop())  # The oldest notice is opened last, and so lies on top.
         self.show_status()
+
+    def _follow_settings(self) -> None:
+        """Apply the shared settings that have changed: in a dialog, in another game, or in another window."""
+        before = self._settings_in_use
+        settings = self._settings_in_use = self.profile.settings.value
+        if settings is before:
+            return
+        self.referee.change_spec(self.game_spec())
+        if settings.no_guess != self.referee.dealer.no_guess:
+            self.referee.want_no_guess(settings.no_guess)
+
+    def _follow_referee(self) -> None:
+        self._pass_on_events()
+        if self.referee.shown_record.deal is not self._deal_on_screen:
+            self._deal_on_screen = self.referee.shown_record.deal
+            self.lay_out(FieldViewState(self.referee.shown_game))
+
+    def _pass_on_events(self) -> None:
+        while self.referee.events:
+            self.on_event(self.referee.events.popleft())
+
+
+def start_referee(profile: Profile, dealer: Dealer, spec: GameSpec) -> Referee:
+    """Return a referee that has dealt a game's first field, without a guess if the shared settings ask for that."""
+    dealer.no_guess = profile.settings.value.no_guess
+    return Referee(dealer, spec, profile.wall_clock)

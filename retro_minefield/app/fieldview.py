@@ -1,4 +1,4 @@
-"""What a field shows. Each game draws that with its own tiles."""
+"""The widget that shows a field. It decides what each square shows, and each game draws that with its own tiles."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -21,17 +21,22 @@ _HIGHLIGHTS_KEPT_IN_VIEW = 9
 
 
 class FieldViewState(NamedTuple):
+    """All that a field view shows at one moment."""
+
     game: Game
-    highlights: Highlights = {}  # noqa: RUF012
-    odds: "Odds | None" = None
+    highlights: Highlights = {}  # noqa: RUF012 (it is never changed)
+    """The squares that the coach, a lesson or a replay points at."""
+    odds: Odds | None = None
     time: int = 0
+    """The milliseconds on the timer."""
     revealing: bool = True
-    """Whether the end of the game shows what lay hidden."""
+    """False hides what the end of a game uncovers, so that the field looks as it did before the last click."""
     paused: bool = False
     pointer: tuple[int, int] | None = None
-    """Of the game that is being replayed."""
+    """Where the pointer of a replayed game is, in sixteenths of a square."""
 
     def tiles(self, x: int, rows: range) -> list[int]:
+        """Return the `Tile` or the number that each of these squares of a column shows."""
         return self.game.tiles(x, rows) if self.revealing else self.game.field.tiles(x, rows)
 
     def tile(self, square: Square) -> int:
@@ -40,75 +45,99 @@ class FieldViewState(NamedTuple):
 
 
 class FieldView(FieldInput, ABC):
-    space_click: Click
-    """What the space bar does in this game."""
+    """Shows a `FieldViewState`. Its base class scrolls, and turns the mouse's buttons into clicks on squares.
 
-    def __init__(self, sight: FieldViewState, tile: Size, shown: Grid | None, click: ClickCommand | None) -> None:
-        super().__init__(tile, sight.game.grid, shown, click)
-        self.state = FieldViewState(sight.game)
+    A subclass supplies the pixels of the squares, and calls `paint_squares` from its `paint`.
+    """
+
+    space_click: Click
+    """What the space bar does to the square under the pointer, in this game."""
+
+    def __init__(self, state: FieldViewState, tile: Size, shown: Grid | None, click: ClickCommand | None) -> None:
+        """`shown` is how many squares are in view, or None for all. Without `click` the view is only a picture."""
+        super().__init__(tile, state.game.grid, shown, click)
+        self.state = FieldViewState(state.game)
         self._squares = Canvas(self.size)
-        self._drawn_for: tuple[object, int] = (None, 0)
-        self._drawn: list[object] = []
-        self._at_numbers: set[Square] = set()
-        self._take_up(sight)
+        """The squares as they were last drawn."""
+        self._drawn_view: object = None
+        self._drawn_revision: int | None = None
+        self._drawn_columns: list[object] = []
+        self._beside_numbers: set[Square] = set()
+        """The covered squares that touch a number. Their odds are written out."""
+        self._set_state(state)
 
     @abstractmethod
-    def column_pixels(self, x: int) -> list[bytes]: ...
+    def column_pixels(self, x: int) -> list[bytes]:
+        """Return the pixels of each square of this column that is in view, from the top."""
 
     @abstractmethod
     def tile_with_sign(self, square: Square, tile: int, sign: Sign) -> bytes:
-        """With a highlight of the coach's, or a shade of the odds."""
+        """Return the pixels of a square that bears one of the coach's highlights, or a shade of the odds."""
 
     def odds_sign(self, square: Square) -> Sign | None:
-        """None for a square that was not looked at."""
+        """Return how the odds look on a square, or None if they are off or were not worked out for that square."""
         odds = self.state.odds
-        if not odds or (chance := odds.chances.get(square)) is None:
+        if not odds or square not in odds.chances:
             return None
-        if square in odds.safe or square in odds.mines:
-            return Highlight.MINE if chance else Highlight.SAFE
-        return shade_of(chance, written=square in self._at_numbers)
+        if square in odds.safe:
+            return Highlight.SAFE
+        if square in odds.mines:
+            return Highlight.MINE
+        return shade_of(odds.chances[square], written=square in self._beside_numbers)
 
     @property
     def sunk(self) -> list[Square]:
-        """The squares that letting go would open."""
-        game, square = self.state.game, self.aimed_at
+        """The squares that look pressed, because releasing the mouse's button would open them."""
+        game = self.state.game
+        square = self.aimed_at
         if square is None:
             return []
-        on_number = square in game.field.opened and game.rules.click_chords and game.rules.chords is not Chord.NOTHING
-        around = game.chord_targets(square) if on_number or self.mouse_buttons.aiming is Click.CHORD else []
-        return [square] * game.can_open(square) + around
+        pressed = [square] if game.can_open(square) else []
+        left_button_chords = game.rules.click_chords and game.rules.chords is not Chord.NOTHING
+        if self.mouse_buttons.aiming is Click.CHORD or (left_button_chords and square in game.field.opened):
+            pressed += game.chord_targets(square)
+        return pressed
 
     @property
     def replayed_pointer(self) -> Point | None:
-        point = self.state.pointer and self.from_grid_position(self.state.pointer, STEPS_IN_A_SQUARE)
+        """Where to draw the pointer of a replayed game, while that pointer is on the part of the field in view."""
+        if self.state.pointer is None:
+            return None
+        point = self.from_grid_position(self.state.pointer, STEPS_IN_A_SQUARE)
         return point if self.box.holds(point) else None
 
-    def show(self, sight: FieldViewState) -> None:
-        """Scrolls to new highlights."""
-        first = list(sight.highlights)[:_HIGHLIGHTS_KEPT_IN_VIEW]
-        if sight.highlights != self.state.highlights and not all(map(self.shows, first)):
-            self.centre_on(first[0])
-        if sight.game.fatal and not self.state.game.fatal and not self.shows(sight.game.fatal):
-            self.centre_on(sight.game.fatal)
-        self._take_up(sight)
-
-    def _take_up(self, sight: FieldViewState) -> None:
-        if sight.odds and sight.odds is not self.state.odds:
-            self._at_numbers = set[Square]().union(*(clue.squares for clue in sight.odds.clues))
-        self.state, self.mouse_buttons.chords = sight, sight.game.rules.chords is not Chord.NOTHING
+    def show(self, state: FieldViewState) -> None:
+        """Show another state. The view scrolls to new highlights, and to a mine that has just been opened."""
+        highlighted = list(state.highlights)[:_HIGHLIGHTS_KEPT_IN_VIEW]
+        if state.highlights != self.state.highlights and not all(map(self.shows, highlighted)):
+            self.centre_on(highlighted[0])
+        fatal = state.game.fatal
+        if fatal and not self.state.game.fatal and not self.shows(fatal):
+            self.centre_on(fatal)
+        self._set_state(state)
 
     def paint_squares(self, canvas: Canvas) -> None:
-        """Only the columns that have changed are drawn anew."""
-        sight, game = self.state, self.state.game
-        view = (self.rows, self.columns, game.outcome, game.fatal, sight.revealing, sight.paused, sight.odds)
-        if (view, game.revision) != self._drawn_for:
-            drawn = self._drawn if view == self._drawn_for[0] else [None] * len(self.columns)
-            self._drawn_for, self._drawn = (view, game.revision), list(game.field.column_states(self.columns))
+        """Paint all the squares in view. Only the columns that have changed since the last time are drawn again."""
+        state = self.state
+        game = state.game
+        view = (self.rows, self.columns, game.outcome, game.fatal, state.revealing, state.paused, state.odds)
+        is_same_view = view == self._drawn_view
+        if not is_same_view or game.revision != self._drawn_revision:
+            columns: list[object] = list(game.field.column_states(self.columns))
             for index, x in enumerate(self.columns):
-                if drawn[index] != self._drawn[index]:
+                if not is_same_view or columns[index] != self._drawn_columns[index]:
                     self._squares.tiles(Point(index * self.tile.width, 0), self.tile, [self.column_pixels(x)])
+            self._drawn_view = view
+            self._drawn_revision = game.revision
+            self._drawn_columns = columns
         canvas.image.paste(self._squares.image, self.box.origin)
+
+    def _set_state(self, state: FieldViewState) -> None:
+        if state.odds and state.odds is not self.state.odds:
+            self._beside_numbers = {square for clue in state.odds.clues for square in clue.squares}
+        self.state = state
+        self.mouse_buttons.chords = state.game.rules.chords is not Chord.NOTHING
 
 
 DiagramMaker = Callable[[FieldViewState, ClickCommand], tuple[FieldView, Widget]]
-"""Makes a small field for a lesson: the view, and the whole of it with its frame."""
+"""A function that makes a small field for a lesson. It returns the view, and the view inside its frame."""

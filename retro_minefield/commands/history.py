@@ -1,4 +1,4 @@
-"""`retro-minefield history`: the finished games of both Minefield and Minerva."""
+"""The command `retro-minefield history`, which lists the finished games or exports one of them."""
 
 import json
 from argparse import Namespace
@@ -9,47 +9,63 @@ from pathlib import Path
 from retro_minefield.commands.arguments import Parser, whole_number_between, write_output
 from retro_minefield.field.clock import date_text, seconds_text
 from retro_minefield.field.measures import two_places
+from retro_minefield.files.disk import CLI_TIMEOUT
 from retro_minefield.files.errors import prefix_errors
 from retro_minefield.records.exchange import EXPORT_SUFFIXES, export
-from retro_minefield.records.history import TOTALS, FiledGame, GameKind, History, totals_of
+from retro_minefield.records.history import FiledGame, History
+from retro_minefield.records.totals import TOTALS_TITLES, GameKind, totals_of
 from retro_minefield.storage.folder import home_folder
 
 _NEWEST_SHOWN = 20
+_LARGEST_ID = 2**62
+_KIND_TITLES = ("Game", *TOTALS_TITLES)
 _GAME_TITLES = ("ID", "Game", "Field", "Way", "Played", "Result", "Seconds", "3BV", "3BV/s", "Clicks", "IOE")
+_COLUMNS_OF_WORDS = {"Game", "Field", "Way", "Played", "Result"}
+"""These columns are aligned to the left. The others hold figures, and are aligned to the right."""
 
 
 def main(arguments: Sequence[str]) -> int:
+    suffixes = ", ".join(EXPORT_SUFFIXES)
     parser = Parser("retro-minefield history", "Show your finished games of Minefield and Minerva, or export one.")
-    either = parser.add_mutually_exclusive_group().add_argument
-    either("--json", action="store_true", help="print every game as JSON, oldest first")
-    either("--export", type=whole_number_between(1, 2**62), metavar="ID", help="write that game to the file of -o")
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help=f"ending in {', '.join(EXPORT_SUFFIXES)}")
+    json_or_export = parser.add_mutually_exclusive_group().add_argument
+    json_or_export("--json", action="store_true", help="print every game as JSON, oldest first")
+    json_or_export(
+        "--export", type=whole_number_between(1, _LARGEST_ID), metavar="ID", help="write that game to the file of -o"
+    )
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help=f"ending in {suffixes}")
     options = parser.parse_args(arguments)
     if bool(options.export) != bool(options.output):
         parser.error("--export ID and -o FILE go together")
     if options.output and options.output.suffix.lower() not in EXPORT_SUFFIXES:
-        parser.error(f"the suffix of {options.output} chooses the format; use {', '.join(EXPORT_SUFFIXES)}")
+        parser.error(f"the suffix of {options.output} chooses the format; use {suffixes}")
     return parser.run(lambda: _run(parser, options))
 
 
 def _run(parser: Parser, options: Namespace) -> int:
-    history = History(home_folder(), wait_seconds=3)
+    history = History(home_folder(), timeout=CLI_TIMEOUT)
     if options.export:
-        record = history.record(options.export)
-        with prefix_errors(f"game {options.export}"):
-            data, remark = export(record, options.output.suffix.lower())
-        write_output(options.output, data)
-        if remark:
-            parser.complain(remark)
+        _export(parser, history, options.export, options.output)
         return 0
-    games = history.all_games()
+    all_games = history.all_games()
     kinds = {kind.id: kind for kind in history.kinds()}
-    pairs = [(game, kinds[game.kind]) for game in games if game.kind in kinds]
+    # Another window may have cleared some games between the two reads.
+    games = [(game, kinds[game.kind]) for game in all_games if game.kind in kinds]
     if options.json:
-        print(json.dumps({"games": [_as_json(*pair) for pair in pairs]}))
+        print(json.dumps({"games": [_as_json(game, kind) for game, kind in games]}))
+    elif games:
+        print("\n".join(_as_text(list(kinds.values()), games)))
     else:
-        print("\n".join(_as_text(list(kinds.values()), pairs)) if pairs else "No game has been finished yet.")
+        print("No game has been finished yet.")
     return 0
+
+
+def _export(parser: Parser, history: History, game_id: int, path: Path) -> None:
+    record = history.record(game_id)
+    with prefix_errors(f"game {game_id}"):
+        exported = export(record, path.suffix.lower())
+    write_output(path, exported.data)
+    if exported.remark:
+        parser.complain(exported.remark)
 
 
 def _as_json(game: FiledGame, kind: GameKind) -> dict[str, object]:
@@ -69,22 +85,37 @@ def _as_json(game: FiledGame, kind: GameKind) -> dict[str, object]:
 
 
 def _as_text(kinds: Sequence[GameKind], games: Sequence[tuple[FiledGame, GameKind]]) -> Iterator[str]:
-    yield from _table([("Game", *TOTALS), *([kind.game, *totals_of(kind)] for kind in kinds)], range(3))
+    """Yield a table of the totals of each kind, and a table of the newest games."""
+    yield from _table(_KIND_TITLES, [[kind.game, *totals_of(kind)] for kind in kinds])
     yield "\nStreak is wins in a row, now and at most. 3BV/s is the best, and IOE is over all wins.\n"
-    yield from _table([_GAME_TITLES, *(_cells(*pair) for pair in games[-_NEWEST_SHOWN:])], range(1, 6))
+    yield from _table(_GAME_TITLES, [_row_of(game, kind) for game, kind in games[-_NEWEST_SHOWN:]])
     if len(games) > _NEWEST_SHOWN:
         yield f"\nThese are the last {_NEWEST_SHOWN} of {len(games):,} games; --json lists them all."
 
 
-def _cells(game: FiledGame, kind: GameKind) -> list[str]:
-    measures = game.measures
-    result = (date_text(game.finished), "won" if game.won else "lost", seconds_text(game.milliseconds))
-    figures = (str(game.bbbv or "-"), two_places(measures.rate), str(game.clicks), two_places(measures.efficiency))
-    return [str(game.id), kind.game, *totals_of(kind)[:2], *result, *figures]
+def _row_of(game: FiledGame, kind: GameKind) -> list[str]:
+    field_text, way, *_ = totals_of(kind)
+    return [
+        str(game.id),
+        kind.game,
+        field_text,
+        way,
+        date_text(game.finished),
+        "won" if game.won else "lost",
+        seconds_text(game.milliseconds),
+        str(game.bbbv or "-"),
+        two_places(game.measures.rate),
+        str(game.clicks),
+        two_places(game.measures.efficiency),
+    ]
 
 
-def _table(rows: Sequence[Sequence[str]], words: range) -> Iterator[str]:
-    """The columns of `words` stand to the left, and the figures to the right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "  ".join((str.ljust if x in words else str.rjust)(cell, widths[x]) for x, cell in enumerate(row))
+def _table(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    lines = [titles, *rows]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        cells = [
+            cell.ljust(width) if title in _COLUMNS_OF_WORDS else cell.rjust(width)
+            for cell, title, width in zip(line, titles, widths, strict=True)
+        ]
+        yield "  ".join(cells)

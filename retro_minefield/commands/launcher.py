@@ -14,10 +14,10 @@ from typing import NamedTuple
 from PIL import Image
 
 import retro_minefield
+from retro_minefield.app.switcher import app_class_of
 from retro_minefield.commands.arguments import CommandError, Parser, write_output
 from retro_minefield.files.errors import describe_os_error
-from retro_minefield.minefield.app import Minefield
-from retro_minefield.minerva.app import Minerva
+from retro_minefield.registry import GAMES, GameInfo
 
 _ICON_SIDE = 256
 _MAC_ICON_SIDE = 1024
@@ -49,24 +49,6 @@ keeps them in Unicode. The paths come through the environment, where nothing nee
 """
 
 
-class _Launchable(NamedTuple):
-    """A game as a menu of applications shows it. `module` is what `python -m` runs."""
-
-    app: type[Minefield | Minerva]
-    module: str
-    comment: str
-
-    @property
-    def file_stem(self) -> str:
-        return f"retro-minefield-{self.app.title.lower()}"
-
-    def icon_file(self, image_format: str, side: int = _ICON_SIDE) -> bytes:
-        icon = self.app.icon().resize((side, side), Image.Resampling.NEAREST)
-        file = io.BytesIO()
-        icon.save(file, image_format)
-        return file.getvalue()
-
-
 class _WindowsShortcut(NamedTuple):
     """The contents of a `.lnk` file, which Windows itself must write."""
 
@@ -75,10 +57,6 @@ class _WindowsShortcut(NamedTuple):
 
 
 _Files = dict[Path, bytes | _WindowsShortcut]
-_GAMES = (
-    _Launchable(Minefield, "retro_minefield", "The Amiga minesweeper of 1993"),
-    _Launchable(Minerva, "retro_minefield.commands.minerva", "The DOS minesweeper of 1993"),
-)
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -90,8 +68,9 @@ def main(arguments: Sequence[str]) -> int:
 
 def _run(*, remove: bool) -> int:
     files: _Files = {}
-    for game in _GAMES:
-        files |= _files_for(game)
+    for game in GAMES.values():
+        if game.main_module:
+            files |= _files_for(game)
     try:
         report = _remove(files) if remove else _add(files)
     except OSError as error:
@@ -100,12 +79,28 @@ def _run(*, remove: bool) -> int:
     return 0
 
 
-def _files_for(game: _Launchable) -> _Files:
+def _files_for(game: GameInfo) -> _Files:
     if sys.platform == "win32":
         return _start_menu_files(game)
     if sys.platform == "darwin":
         return _app_bundle_files(game)
     return _desktop_entry_files(game)
+
+
+def _file_stem(game: GameInfo) -> str:
+    return f"retro-minefield-{game.id}"
+
+
+def _command_for(game: GameInfo) -> list[str]:
+    assert game.main_module
+    return [sys.executable, "-m", game.main_module]
+
+
+def _icon_file(game: GameInfo, image_format: str, side: int = _ICON_SIDE) -> bytes:
+    icon = app_class_of(game).icon().resize((side, side), Image.Resampling.NEAREST)
+    file = io.BytesIO()
+    icon.save(file, image_format)
+    return file.getvalue()
 
 
 def _add(files: _Files) -> list[str]:
@@ -143,28 +138,28 @@ def _remove_empty_bundle_folders(file: Path) -> None:
 # Linux
 
 
-def _desktop_entry_files(game: _Launchable) -> _Files:
+def _desktop_entry_files(game: GameInfo) -> _Files:
     data = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share").absolute()
-    icon = data / "icons" / "hicolor" / f"{_ICON_SIDE}x{_ICON_SIDE}" / "apps" / f"{game.file_stem}.png"
+    icon = data / "icons" / "hicolor" / f"{_ICON_SIDE}x{_ICON_SIDE}" / "apps" / f"{_file_stem(game)}.png"
     # GNOME looks for the program before it undoes the quoting of a % in its path, so a shell starts it.
-    command = ["/bin/sh", "-c", 'exec "$0" "$@"', sys.executable, "-m", game.module]
+    command = ["/bin/sh", "-c", 'exec "$0" "$@"', *_command_for(game)]
     entry = {
         "Type": "Application",
-        "Name": game.app.title,
+        "Name": game.title,
         "GenericName": "Minesweeper",
-        "Comment": game.comment,
+        "Comment": game.description,
         "Exec": " ".join(_quote_for_exec(word) for word in command),
         "Path": str(_WORKING_FOLDER),
         "Icon": str(icon),
         "Terminal": "false",
         "Categories": "Game;LogicGame;",
-        "StartupWMClass": game.app.title,
+        "StartupWMClass": game.title,
     }
     lines = [f"{key}={value.translate(_DESKTOP_ENTRY_ESCAPES)}\n" for key, value in entry.items()]
     text = "[Desktop Entry]\n" + "".join(lines)
     return {
-        icon: game.icon_file("PNG"),
-        data / "applications" / f"{game.file_stem}.desktop": os.fsencode(text),
+        icon: _icon_file(game, "PNG"),
+        data / "applications" / f"{_file_stem(game)}.desktop": os.fsencode(text),
     }
 
 
@@ -177,16 +172,16 @@ def _quote_for_exec(word: str) -> str:
 # macOS
 
 
-def _app_bundle_files(game: _Launchable) -> _Files:
-    title = game.app.title
+def _app_bundle_files(game: GameInfo) -> _Files:
+    title = game.title
     contents = Path.home() / "Applications" / f"{title}.app" / "Contents"
-    command = shlex.join([sys.executable, "-m", game.module])
+    command = shlex.join(_command_for(game))
     script = f"#!/bin/sh\ncd {shlex.quote(str(_WORKING_FOLDER))}\nexec {command}\n"
     information = {
         "CFBundleName": title,
         "CFBundleIdentifier": f"org.retro-minefield.{title.lower()}",
-        "CFBundleExecutable": game.file_stem,
-        "CFBundleIconFile": game.file_stem,
+        "CFBundleExecutable": _file_stem(game),
+        "CFBundleIconFile": _file_stem(game),
         "CFBundlePackageType": "APPL",
         "CFBundleShortVersionString": retro_minefield.__version__,
         # A script names no processor, so without this macOS assumes Intel and asks to install Rosetta.
@@ -195,19 +190,19 @@ def _app_bundle_files(game: _Launchable) -> _Files:
     }
     return {
         contents / "Info.plist": plistlib.dumps(information),
-        contents / "MacOS" / game.file_stem: os.fsencode(script),
-        contents / "Resources" / f"{game.file_stem}.icns": game.icon_file("ICNS", _MAC_ICON_SIDE),
+        contents / "MacOS" / _file_stem(game): os.fsencode(script),
+        contents / "Resources" / f"{_file_stem(game)}.icns": _icon_file(game, "ICNS", _MAC_ICON_SIDE),
     }
 
 
 # Windows
 
 
-def _start_menu_files(game: _Launchable) -> _Files:
+def _start_menu_files(game: GameInfo) -> _Files:
     roaming = Path(os.environ.get("APPDATA") or Path.home() / "AppData" / "Roaming")
-    icon = roaming / "retro-minefield" / f"{game.file_stem}.ico"
-    link = roaming / "Microsoft" / "Windows" / "Start Menu" / "Programs" / f"{game.app.title}.lnk"
-    return {icon: game.icon_file("ICO"), link: _WindowsShortcut(f"-m {game.module}", icon)}
+    icon = roaming / "retro-minefield" / f"{_file_stem(game)}.ico"
+    link = roaming / "Microsoft" / "Windows" / "Start Menu" / "Programs" / f"{game.title}.lnk"
+    return {icon: _icon_file(game, "ICO"), link: _WindowsShortcut(f"-m {game.main_module}", icon)}
 
 
 def _write_shortcut(path: Path, shortcut: _WindowsShortcut) -> None:

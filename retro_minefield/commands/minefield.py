@@ -1,12 +1,13 @@
-"""`retro-minefield`, the Amiga game."""
+"""The command `retro-minefield`, which plays the Amiga game."""
 
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from retro_minefield.app.profile import Profile
 from retro_minefield.commands.arguments import CommandError, Parser, pair
-from retro_minefield.commands.playing import add_common_options, board_mines, common_overrides, run_game
+from retro_minefield.commands.playing import add_common_options, board_mines, run_game, shared_overrides
 from retro_minefield.field.setup import Setup
 from retro_minefield.fonts.search import load_game_font
 from retro_minefield.looks.amiga.modes import ScreenMode
@@ -31,6 +32,16 @@ other commands, each with its own --help:
 
 
 def main(arguments: Sequence[str]) -> int:
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    try:
+        prefs = _prefs_overrides(options)
+    except ValueError as error:
+        parser.error(str(error))
+    return parser.run(lambda: _play(parser, options, prefs))
+
+
+def _parser() -> Parser:
     parser = Parser("retro-minefield", "Play Minefield, the Amiga minesweeper of 1993.", _EPILOG)
     add = parser.add_argument
     add("--scheme", type=str.lower, choices=[scheme.name.lower() for scheme in Scheme], help="grey or blue")
@@ -47,49 +58,53 @@ def main(arguments: Sequence[str]) -> int:
     tutorial_or_school("--school", action="store_true", help="start with the course of ten lessons")
     add("--chords", action="store_true", help="both buttons, or the middle one, open around a number")
     add_common_options(parser)
-    options = parser.parse_args(arguments)
-    try:
-        overrides = _overrides(options)
-    except ValueError as error:
-        parser.error(str(error))
-    return parser.run(lambda: run_game(lambda: _start(parser, options, overrides), options))
+    return parser
 
 
-def _overrides(options: Namespace) -> dict[str, Any]:
-    fields = [f"--{name}" for name in ("level", "custom", "board") if getattr(options, name)]
-    if len(fields) > 1:
-        raise ValueError(f"{' and '.join(fields)} each choose the field; give only one")
-    overrides: dict[str, Any] = common_overrides(options) | ({"chords": True} if options.chords else {})
-    for name, kind in (("scheme", Scheme), ("mode", ScreenMode), ("level", Level)):
-        if choice := getattr(options, name):
-            overrides[name] = kind[choice.upper()]
+def _prefs_overrides(options: Namespace) -> dict[str, Any]:
+    """Return the preferences that the options choose for this run. Raise `ValueError` if the options disagree."""
+    field_options = [f"--{name}" for name in ("level", "custom", "board") if getattr(options, name)]
+    if len(field_options) > 1:
+        raise ValueError(f"{' and '.join(field_options)} each choose the field; give only one")
+    prefs: dict[str, Any] = {}
+    if options.scheme:
+        prefs["scheme"] = Scheme[options.scheme.upper()]
+    if options.mode:
+        prefs["mode"] = ScreenMode[options.mode.upper()]
+    if options.level:
+        prefs["level"] = Level[options.level.upper()]
     if options.system_font:
-        overrides["system_font"] = str(options.system_font.absolute())
+        prefs["system_font"] = str(options.system_font.absolute())
     if options.custom:
         if options.mines is None:
             raise ValueError("--custom needs --mines N")
         columns, rows = options.custom
-        overrides |= {"level": Level.CUSTOM, "custom": Setup(columns, rows, options.mines, options.countdown)}
+        prefs["level"] = Level.CUSTOM
+        prefs["custom"] = Setup(columns, rows, options.mines, options.countdown)
     elif options.mines is not None or options.countdown is not None:
         raise ValueError("--mines and --countdown go with --custom COLSxROWS")
-    return overrides
+    return prefs
 
 
-def _start(parser: Parser, options: Namespace, overrides: dict[str, Any]) -> Minefield:
+def _play(parser: Parser, options: Namespace, prefs: dict[str, Any]) -> int:
+    shared = shared_overrides(options)
+    if options.chords:
+        shared["chords"] = True
+    # A screenshot writes nothing else, except that `--original` is a request to save.
+    profile = Profile(home_folder(), shared, read_only=bool(options.screenshot and not options.original))
+    return run_game(profile, lambda: _start(parser, options, profile, prefs), options)
+
+
+def _start(parser: Parser, options: Namespace, profile: Profile, prefs: dict[str, Any]) -> Minefield:
     if options.system_font:
         load_game_font(options.system_font)  # A mistyped path is better answered here than in a requester.
     board = board_mines(options.board, Minefield, parser.complain) if options.board else None
     if options.original:
         try:
-            Original(home_folder()).adopt(options.original, parser.complain)
+            Original(profile.path).adopt(options.original, parser.complain)
         except SaveError as error:
             raise CommandError(error) from None
-    game = Minefield(
-        home_folder(),
-        overrides,
-        Dealer(options.seed, board, no_guess=options.no_guess),
-        read_only=bool(options.screenshot and not options.original),
-    )
+    game = Minefield(profile, Dealer(options.seed, board), prefs)
     if options.original:
         game.switch_to_original()
     if options.tutorial:

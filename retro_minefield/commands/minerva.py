@@ -1,4 +1,4 @@
-"""`minerva`, the DOS game, with its DOS flags."""
+"""The command `minerva`, which plays the DOS game and takes its DOS flags."""
 
 import os
 import sys
@@ -6,9 +6,10 @@ from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import fields
 
+from retro_minefield.app.profile import Profile
 from retro_minefield.commands.arguments import Parser
 from retro_minefield.commands.main import minerva
-from retro_minefield.commands.playing import add_common_options, board_mines, common_overrides, run_game
+from retro_minefield.commands.playing import add_common_options, board_mines, run_game, shared_overrides
 from retro_minefield.minerva.app import Minerva
 from retro_minefield.minerva.play import has_mine_in_corner
 from retro_minefield.minerva.settings import Exterior, FieldSize, MinervaLevel, Settings, initial, title
@@ -19,6 +20,13 @@ _EPILOG = "Flags combine, as in -lhS. They override the saved settings for one r
 
 
 def main(arguments: Sequence[str]) -> int:
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    return parser.run(lambda: _play(parser, options))
+
+
+def _parser() -> Parser:
+    """In DOS `-h` meant Hard, so the short flag for help is `-?`."""
     parser = Parser("minerva", "Play Minerva, the DOS minesweeper of 1993.", _EPILOG, help_flag="-?")
 
     def flag(letter: str, setting: str, value: object, meaning: str) -> None:
@@ -36,24 +44,23 @@ def main(arguments: Sequence[str]) -> int:
     flag("f", "read_only", True, "write no files")
     flag("o", "old_mouse", True, "leave the mouse's sensitivity alone, as this port always does")
     add_common_options(parser)
-    options = parser.parse_args(arguments)
-    return parser.run(lambda: _play(parser, options))
+    return parser
 
 
 def _play(parser: Parser, options: Namespace) -> int:
-    read_only = bool(options.read_only)
-    if read_only:
+    if options.read_only:
+        # From here on, Python and the graphics driver write no caches either.
         sys.dont_write_bytecode = True
         os.environ.setdefault("MESA_SHADER_CACHE_DISABLE", "true")
-    return run_game(lambda: _start(parser, options), options, read_only=read_only)
+    profile = Profile(home_folder(), shared_overrides(options), read_only=bool(options.read_only or options.screenshot))
+    return run_game(profile, lambda: _start(parser, options, profile), options)
 
 
-def _start(parser: Parser, options: Namespace) -> Minerva:
-    given = {field.name: getattr(options, field.name, None) for field in fields(Settings)}
-    overrides = {name: value for name, value in given.items() if value is not None} | common_overrides(options)
+def _start(parser: Parser, options: Namespace, profile: Profile) -> Minerva:
+    given = {setting.name: getattr(options, setting.name, None) for setting in fields(Settings)}
+    overrides = {name: value for name, value in given.items() if value is not None}
     board = board_mines(options.board, Minerva, parser.complain) if options.board else None
-    dealer = Dealer(options.seed, board, no_guess=options.no_guess)
-    game = Minerva(home_folder(), overrides, dealer, read_only=bool(options.read_only or options.screenshot))
+    game = Minerva(profile, Dealer(options.seed, board), overrides)
     if game.files.palette_problem:
         parser.complain(game.files.palette_problem)
     if has_mine_in_corner(game.referee.record):

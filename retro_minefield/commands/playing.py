@@ -1,4 +1,4 @@
-"""The options that both games take, and the running of a game."""
+"""What the commands of all games share: their common options, and the running of a game."""
 
 from argparse import Namespace
 from collections.abc import Callable
@@ -7,6 +7,8 @@ from typing import Any
 
 from retro_minefield import __version__
 from retro_minefield.app.app import App
+from retro_minefield.app.profile import Profile
+from retro_minefield.app.switcher import GameSwitcher
 from retro_minefield.boards.board import MAX_BYTES, read_board
 from retro_minefield.commands.arguments import (
     CommandError,
@@ -17,15 +19,13 @@ from retro_minefield.commands.arguments import (
     write_output,
 )
 from retro_minefield.commands.crashes import crash_notice, report_crash
-from retro_minefield.commands.switchboard import GameSwitcher
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.files.errors import FormatError, prefix_errors
 from retro_minefield.files.png import png_bytes
 from retro_minefield.host.launch import DisplayError, play
 from retro_minefield.records.exchange import load_replay
-from retro_minefield.referee.dealer import mines_of
+from retro_minefield.records.sharing import mines_of
 from retro_minefield.storage.crashes import take_unseen_crash_report
-from retro_minefield.storage.folder import home_folder
 
 _LARGEST_SCALE = 12
 
@@ -33,14 +33,14 @@ _LARGEST_SCALE = 12
 def add_common_options(parser: Parser) -> None:
     add = parser.add_argument
     add("--seed", type=seed, metavar="N", help="deal the same fields for the same N")
-    given_or_proven = parser.add_mutually_exclusive_group().add_argument
-    given_or_proven(
+    board_or_no_guess = parser.add_mutually_exclusive_group().add_argument
+    board_or_no_guess(
         "--board", type=Path, metavar="FILE", help="play the field in a board file, or - for standard input"
     )
-    given_or_proven("--no-guess", action="store_true", help="deal only fields that can be solved without a guess")
-    resumed_or_replayed = parser.add_mutually_exclusive_group().add_argument
-    resumed_or_replayed("--resume", action="store_true", help="go on with the last unfinished game")
-    resumed_or_replayed("--replay", type=Path, metavar="FILE", help="watch a .replay, .evf or .avf file")
+    board_or_no_guess("--no-guess", action="store_true", help="deal only fields that can be solved without a guess")
+    resume_or_replay = parser.add_mutually_exclusive_group().add_argument
+    resume_or_replay("--resume", action="store_true", help="go on with the last unfinished game")
+    resume_or_replay("--replay", type=Path, metavar="FILE", help="watch a .replay, .evf or .avf file")
     add(
         "--scale",
         type=whole_number_between(1, _LARGEST_SCALE),
@@ -53,59 +53,58 @@ def add_common_options(parser: Parser) -> None:
     add("--version", action="version", version=f"%(prog)s {__version__}", help="show the version")
 
 
-def common_overrides(options: Namespace) -> dict[str, Any]:
-    return {"monitor": options.monitor == "crt"} if options.monitor else {}
+def shared_overrides(options: Namespace) -> dict[str, Any]:
+    """Return the shared settings that the common options choose for this run."""
+    overrides: dict[str, Any] = {}
+    if options.monitor:
+        overrides["monitor"] = options.monitor == "crt"
+    if options.no_guess:
+        overrides["no_guess"] = True
+    return overrides
 
 
-def board_mines(path: Path, game: "type[App]", remark: Callable[[str], None]) -> SquareSet:
+def board_mines(path: Path, app_class: type[App], remark: Callable[[str], None]) -> SquareSet:
+    """Read the board file of `--board`. Raise `FormatError` if it cannot be read, or this game cannot play it."""
     with prefix_errors(path):
         board = read_board(read_input(path, MAX_BYTES))
-        game.check_board(mines := mines_of(board.mines))
+        mines = mines_of(board.mines)
+        app_class.check_board(mines)
     for text in board.remarks:
         remark(f"{path}: {text}")
     return mines
 
 
-def run_game(start: Callable[[], App], options: Namespace, *, read_only: bool = False) -> int:
+def run_game(profile: Profile, start: Callable[[], App], options: Namespace) -> int:
     """Start a game, show it until it ends, and return the exit status. A crash costs the player nothing."""
-    home = home_folder()
-    read_only = read_only or bool(options.screenshot)
-    switchboard = None
+    switcher = None
     try:
-        switchboard = GameSwitcher(start(), home, options.seed, common_overrides(options), read_only=read_only)
-        _prepare(switchboard, options)
+        switcher = GameSwitcher(start(), options.seed)
+        if options.replay:
+            switcher.start_with_replay(load_replay(options.replay, switcher.front.game_id))
+        if options.resume:
+            switcher.front.resume()
         if options.screenshot:
-            return _take_screenshot(switchboard, options.screenshot)
-        return _play_in_window(switchboard, options)
+            return _take_screenshot(switcher, options.screenshot)
+        return _play_in_window(switcher, profile, options)
     except Exception as error:
-        if switchboard:
-            switchboard.rescue()
+        if switcher:
+            switcher.rescue()
         if isinstance(error, CommandError | FormatError):
             raise
-        writes = switchboard.front.games.writes if switchboard else not read_only
-        raise report_crash(error, home, writes=writes) from None
+        raise report_crash(error, profile.path, writes=profile.writes) from None
 
 
-def _prepare(switchboard: GameSwitcher, options: Namespace) -> None:
-    app = switchboard.front
-    if options.replay:
-        switchboard.watch(load_replay(options.replay, app.title.lower()))
-    if options.resume:
-        app.resume()
-
-
-def _take_screenshot(switchboard: GameSwitcher, path: Path) -> int:
-    switchboard.front.referee.finish_dealing()
-    switchboard.tick(0)
-    write_output(path, png_bytes(switchboard.frame().picture()))
+def _take_screenshot(switcher: GameSwitcher, path: Path) -> int:
+    switcher.front.referee.finish_dealing()
+    switcher.tick(0)
+    write_output(path, png_bytes(switcher.frame().picture()))
     return 0
 
 
-def _play_in_window(switchboard: GameSwitcher, options: Namespace) -> int:
-    app = switchboard.front
-    if app.games.writes and (report := take_unseen_crash_report(home_folder())):
-        app.clerk.tell(crash_notice(report))
+def _play_in_window(switcher: GameSwitcher, profile: Profile, options: Namespace) -> int:
+    if profile.writes and (report := take_unseen_crash_report(profile.path)):
+        profile.notices.add(crash_notice(report))
     try:
-        return play(switchboard, options.scale, options.fullscreen)
+        return play(switcher, options.scale, options.fullscreen)
     except DisplayError as error:
         raise CommandError(f"{error}; --screenshot FILE.png works without a window") from None

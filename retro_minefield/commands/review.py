@@ -15,6 +15,7 @@ from retro_minefield.field.clock import seconds_text
 from retro_minefield.field.game import Game
 from retro_minefield.field.measures import measures_of
 from retro_minefield.records.exchange import load_replay
+from retro_minefield.registry import DEFAULT_GAME
 from retro_minefield.school.names import coordinates
 from retro_minefield.school.review import Judgement, Review, Verdict
 from retro_minefield.solver.words import counted, percent
@@ -32,7 +33,7 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def _review(options: Namespace) -> int:
-    review = Review(load_replay(options.replay, "minefield"))
+    review = Review(load_replay(options.replay, DEFAULT_GAME.id))
     with ProgressLine("Reviewing") as progress:
         for share_done in review.work():
             progress.show(share_done)

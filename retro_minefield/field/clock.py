@@ -61,6 +61,11 @@ def seconds_text(milliseconds: int) -> str:
     return f"{seconds}.{thousandths:03}"
 
 
+def seconds_since_1970() -> int:
+    """Read the system's date and time. This clock can jump, so it only dates games and never times them."""
+    return int(time.time())
+
+
 def date_text(seconds_since_1970: int) -> str:
     """Format a moment as a date and a time of day, in the player's time zone."""
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds_since_1970))

@@ -52,6 +52,10 @@ class Deal(NamedTuple):
     """True if the game starts with the upper left square already opened."""
     no_guess: bool = False
     """True if the field is proved to be solvable without a guess."""
+    opened: SquareSet | None = None
+    """The squares that are open from the start. Only a pasted position has any, and a position is never saved."""
+    flags: SquareSet | None = None
+    """The squares that are flagged from the start, likewise."""
 
     @property
     def mines_may_move(self) -> bool:
@@ -66,6 +70,10 @@ class Deal(NamedTuple):
         new_field = Field(self.mines)
         new_field.rocks = self.rocks
         new_field.unreadable = self.unreadable
+        if self.opened:
+            new_field.opened = self.opened.copy()
+        if self.flags:
+            new_field.flags = self.flags.copy()
         if self.corner_open:
             new_field.open(CORNER)
         return new_field

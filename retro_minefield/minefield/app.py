@@ -1,18 +1,19 @@
-"""Minefield as a program: it joins its rules, the Workbench and the player's file."""
+"""Minefield as a program: it joins the game's rules, the Workbench screen and the player's file."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
 from PIL import Image
 
-from retro_minefield.app.app import App
+from retro_minefield.app.app import App, start_referee
+from retro_minefield.app.extras.commands import ExtrasCommand, SwitchTo
+from retro_minefield.app.extras.display import extras_caption, headline
 from retro_minefield.app.fieldview import FieldView, FieldViewState
 from retro_minefield.app.note import Note
-from retro_minefield.app.settings import split_overrides
+from retro_minefield.app.profile import Profile
 from retro_minefield.field.record import Record
 from retro_minefield.field.setup import Setup
 from retro_minefield.field.squareset import SquareSet
@@ -26,60 +27,60 @@ from retro_minefield.minefield.fieldview import MinefieldView, framed
 from retro_minefield.minefield.files import MinefieldFiles
 from retro_minefield.minefield.gamewindow import GameWindow, largest_field, last_seconds
 from retro_minefield.minefield.levels import PRESETS, Level, suicidal
-from retro_minefield.minefield.menus import LEVELS, MENUS
+from retro_minefield.minefield.menus import MinefieldCommand, menu_layout
 from retro_minefield.minefield.notes import show_note
 from retro_minefield.minefield.prefs import FILE_NAME, Prefs
 from retro_minefield.minefield.requesters.about import about
 from retro_minefield.minefield.requesters.custom import CustomRequester
 from retro_minefield.minefield.requesters.hall import Hall
 from retro_minefield.minefield.requesters.preferences import PrefsRequester
-from retro_minefield.minefield.rules import order_for
+from retro_minefield.minefield.rules import spec_for
 from retro_minefield.minefield.tiles import MinefieldTiles, tileset
 from retro_minefield.minefield.titles import screen_titles
 from retro_minefield.minefield.tutorial.window import Tutorial
 from retro_minefield.plurals import amount
 from retro_minefield.referee.dealer import Dealer, GameSpec
-from retro_minefield.referee.referee import CalledOff, Dealing, Ended, GameEvent
+from retro_minefield.referee.events import DealCancelled, GameEnded, GameEvent
+from retro_minefield.registry import MINEFIELD, MINERVA, other_games
 from retro_minefield.screen.buttons import Click
 from retro_minefield.screen.events import ARROWS, Event, KeyDown, WindowEvent
-from retro_minefield.screen.menus import MenuCommand, MenuCommands
+from retro_minefield.screen.menus import CommandId, MenuCommand, MenuCommands
 from retro_minefield.screen.program import Frame, earliest
 from retro_minefield.screen.sprite import art, icon_of, sprite
 from retro_minefield.screen.viewport import Zoom
 from retro_minefield.screen.widgets.base import Widget, chain_callbacks
 from retro_minefield.screen.widgets.fieldinput import ClickCommand
 from retro_minefield.solver.words import counted
-from retro_minefield.storage.savequeue import SaveQueue
+
+_DIAGRAM_MAGNIFICATION = 2
 
 
 class Minefield(App):
-    title, display_size, menu_layout = "Minefield", DISPLAY_SIZE, MENUS
+    """The Amiga game. Its window stands on a Workbench screen, and it is won by marking every mine."""
+
+    game_id = MINEFIELD.id
+    display_size = DISPLAY_SIZE
     own_switches = MappingProxyType({"chords": "Chords *", "skips_doubts": "Leave ? out of the marks *"})
     ui: Workbench
     field: MinefieldView
 
-    def __init__(self, home: Path, overrides: Mapping[str, Any], dealer: Dealer, *, read_only: bool = False) -> None:
-        """`overrides` are preferences and switches for this run."""
-        clerk, (switches, prefs) = SaveQueue(), split_overrides(overrides)
-        self.files = MinefieldFiles(home, prefs, clerk, read_only=read_only)
-        switches |= {"minefield_classic": None} if "level" in prefs or dealer.board else {}
-        super().__init__(home, clerk, switches, writes=self.prefs.save_enable and not read_only, read_only=read_only)
-        if "level" not in prefs:
-            self.files.recall(self.switches.value.minefield_level, self.switches.value.minefield_custom)
-        self._appearance = appearance(self.files, clerk.tell)
-        self.ui = Workbench(self._appearance.look, self.prefs.mode, self.menus, self.requests, self.switch_game)
+    def __init__(self, profile: Profile, dealer: Dealer, overrides: Mapping[str, Any] = MappingProxyType({})) -> None:
+        """`overrides` are fields of `Prefs` for this run."""
+        self.profile = profile
+        self.files = MinefieldFiles(profile, overrides)
+        if "level" in overrides or dealer.board:
+            profile.settings.override_game(self.game_id, classic=None)
+        if "level" not in overrides:
+            self.files.recall_level(self.memory.level, self.memory.custom)
+        self._appearance = appearance(self.files, profile.notices.add)
+        self.ui = Workbench(self._appearance.look, self.prefs.mode, self.menus, to_back=self._show_screen_behind)
         self._hall = Hall(self.ui, self.files)
-        self._disk = Disk(self.ui, self.open_tutorial, self.switch_game)
-        self.set_up(dealer)
-        self.hear_news()
+        self._disk = Disk(self.ui, self.open_tutorial, partial(self.run, SwitchTo(MINERVA.id)))
+        super().__init__(profile, start_referee(profile, dealer, self.game_spec()), self.ui, menu_layout())
 
     @property
     def prefs(self) -> Prefs:
         return self.files.prefs
-
-    @property
-    def shows_screen_behind(self) -> bool:
-        return self.ui.screen_offset > 0
 
     @staticmethod
     def icon() -> Image.Image:
@@ -89,16 +90,53 @@ class Minefield(App):
     @staticmethod
     def check_board(mines: SquareSet) -> None:
         try:
-            Setup(*mines.grid, mines=len(mines))
+            Setup(mines.grid.columns, mines.grid.rows, len(mines))
         except ValueError as error:
             raise FormatError(f"a board of {mines.grid} with {counted(len(mines), 'mine')}. {error}") from None
 
-    def picture(self, *, zoomed: bool = False) -> Frame:
-        return self.ui.frame()
+    # Playing
 
-    def zoom(self) -> Zoom | None:
-        desk = self.ui
-        return None if desk.screen_offset or desk.drawer else Zoom(self.window.box, desk.look.bar_height)
+    def game_spec(self) -> GameSpec:
+        settings = self.profile.settings.value
+        if classic := self.memory.classic:
+            return spec_for(classic, self.prefs, settings, is_classic=True)
+        if self.prefs.level is Level.SUICIDAL:
+            setup = suicidal(largest_field(self._tiles(is_suicidal=True), self.ui.room.size))
+        else:
+            setup = PRESETS.get(self.prefs.level, self.prefs.custom)
+        return spec_for(setup, self.prefs, settings, is_classic=False)
+
+    def own_commands(self) -> MenuCommands:
+        commands: dict[CommandId, MenuCommand] = {
+            MinefieldCommand.PREFS: MenuCommand(self._open_prefs),
+            MinefieldCommand.HALL_OF_FAME: MenuCommand(self._hall.open),
+            MinefieldCommand.TUTORIAL: MenuCommand(self.open_tutorial),
+            MinefieldCommand.ABOUT: MenuCommand(lambda: self.ui.open(about(self.ui))),
+            MinefieldCommand.QUIT: MenuCommand(self.quit),
+        }
+        for level in Level:
+            commands[level] = MenuCommand(partial(self._choose_level, level), checked=level is self._level_in_use)
+        return commands
+
+    def handle_input(self, event: Event) -> None:
+        if event is WindowEvent.MINIMISED and self.referee.clock.running:
+            self.referee.pause()
+        if isinstance(event, KeyDown) and event.key == "f1":
+            self._open_help()
+        elif event is WindowEvent.SHOWN and not self.ui.game_is_hidden:
+            self.referee.unpause()
+        elif not (self.ui.idle and self._field_takes(event)):
+            self.ui.handle(event, self.now)
+
+    def on_event(self, event: GameEvent) -> None:
+        super().on_event(event)
+        if isinstance(event, GameEnded) and not event.record.game.won:
+            self.ui.flash(self.now)
+        elif isinstance(event, DealCancelled):
+            self._choose_level(Level.BEGINNER)
+
+    def enter_score(self, record: Record) -> None:
+        self._hall.enter(self.prefs.level, record.game.time)
 
     def advance(self) -> None:
         self.files.tick(self.now)
@@ -106,133 +144,141 @@ class Minefield(App):
     def wake_at(self) -> int | None:
         return earliest([super().wake_at(), self.files.writing_until])
 
-    def act(self, event: Event) -> None:
-        desk, field = self.ui, self.field
-        if event is WindowEvent.MINIMISED and self.referee.clock.running:
-            self.referee.pause()
+    def _field_takes(self, event: Event) -> bool:
+        """Act on a key or the wheel that is meant for the panel or the field, and return whether it was."""
+        ui = self.ui
+        field = self.field
+        if self.panel_takes_key(event) or field.scroll(event):
+            return True
         match event:
-            case KeyDown("f1"):
-                self._teach(self.extras.note.topic if self.extras.note and desk.idle else "")
-            case WindowEvent.SHOWN if not desk.game_is_hidden:
-                self.referee.unpause()
-            case _ if desk.idle and (self.extras.handle(event) or field.scroll(event)):
-                pass
-            case KeyDown(key) if desk.idle and key in ARROWS:
-                desk.move_cursor(field.aim_beside(desk.pointer or field.box.centre, ARROWS[key]))
-            case KeyDown("space") if desk.idle:
-                field.click_at(Click.MARK, desk.pointer_on_window)
-            case KeyDown("return") if desk.idle:
-                chords = field.mouse_buttons.chords and self.pointed_at in self.referee.game.field.opened
-                field.click_at(Click.CHORD if chords else Click.OPEN, desk.pointer_on_window)
+            case KeyDown(key) if key in ARROWS:
+                ui.move_cursor(field.aim_beside(ui.pointer or field.box.centre, ARROWS[key]))
+            case KeyDown("space"):
+                field.click_at(Click.MARK, ui.pointer_on_window)
+            case KeyDown("return"):
+                is_chord = field.mouse_buttons.chords and self.pointed_at in self.referee.game.field.opened
+                field.click_at(Click.CHORD if is_chord else Click.OPEN, ui.pointer_on_window)
             case _:
-                desk.handle(event, self.now)
+                return False
+        return True
 
-    def hear(self, news: GameEvent) -> None:
-        super().hear(news)
-        if isinstance(news, Ended) and not news.record.game.won:
-            self.ui.flash(self.now)
-        elif isinstance(news, CalledOff):
-            self._choose(Level.BEGINNER)
+    # Levels
 
-    def offers(self) -> MenuCommands:
-        current = Level.CUSTOM if self.referee.dealer.board else None if self.classic else self.prefs.level
-        return {
-            "Prefs...": MenuCommand(self._open_prefs),
-            "Hall of Fame...": MenuCommand(self._hall.open),
-            "Tutorial...": MenuCommand(self.open_tutorial),
-            "About...": MenuCommand(self._open_about),
-            "QUIT": MenuCommand(self.quit),
-            **{
-                name: MenuCommand(partial(self._choose, level), checked=level is current)
-                for name, level in LEVELS.items()
-            },
-        }
+    @property
+    def _level_in_use(self) -> Level | None:
+        """The level that has the checkmark. A board file counts as Custom, and a classic field is no level."""
+        if self.referee.dealer.board:
+            return Level.CUSTOM
+        return None if self.memory.classic else self.prefs.level
 
-    def lay_out(self) -> None:
-        referee = self.referee
-        tiles = self._tiles(
-            suicidal=self.prefs.level is Level.SUICIDAL
-            and not self.classic
-            and referee.shown_game.grid == referee.order.grid
+    def _choose_level(self, level: Level) -> None:
+        if level is Level.CUSTOM:
+            requester = CustomRequester(self.ui, self.prefs.custom, self.memory.countdown_seconds, self._play_custom)
+            self.ui.open(requester.window)
+            return
+        self.files.use_prefs(replace(self.prefs, level=level))
+        self.profile.settings.change_game(self.game_id, level=level.name.lower())
+        self.play_field(classic=None)
+
+    def _play_custom(self, custom: Setup, countdown_seconds: int) -> None:
+        self.files.use_prefs(replace(self.prefs, level=Level.CUSTOM, custom=custom))
+        self.profile.settings.change_game(
+            self.game_id, level=Level.CUSTOM.name.lower(), custom=custom, countdown_seconds=countdown_seconds
         )
-        self.window = GameWindow(tiles, self.ui.room.size, self.extras.sight(), referee.click, referee.deal, self.quit)
+        self.play_field(classic=None)
+
+    # The screen
+
+    @property
+    def shows_screen_behind(self) -> bool:
+        return self.ui.screen_offset > 0
+
+    def picture(self, *, zoomed: bool = False) -> Frame:
+        return self.ui.frame()
+
+    def zoom(self) -> Zoom | None:
+        if self.shows_screen_behind or self.ui.drawer:
+            return None
+        return Zoom(self.window.box, self.ui.look.bar_height)
+
+    def lay_out(self, state: FieldViewState) -> None:
+        is_suicidal = (
+            self.prefs.level is Level.SUICIDAL and not self.memory.classic and state.game.grid == self.referee.spec.grid
+        )
+        new_game = partial(self.run, ExtrasCommand.NEW_GAME)
+        close = partial(self.run, MinefieldCommand.QUIT)
+        tiles = self._tiles(is_suicidal=is_suicidal)
+        self.window = GameWindow(tiles, self.ui.room.size, state, self.referee.click, new_game, close)
         self.field = self.window.field
         self.ui.set_window(self.window)
 
-    def diagram(self, sight: FieldViewState, click: ClickCommand) -> tuple[FieldView, Widget]:
-        view = MinefieldView(tileset(*self._appearance, self.prefs.mode).magnified(2), sight, click=click)
+    def diagram(self, state: FieldViewState, click: ClickCommand) -> tuple[FieldView, Widget]:
+        view = MinefieldView(self._lesson_tiles().magnified(_DIAGRAM_MAGNIFICATION), state, click=click)
         return view, framed(view)
 
     def show_note(self, note: Note | None) -> None:
-        show_note(self.ui, note, self.window, self.extras.close_note)
+        show_note(self.ui, note, self.window, self.panels.close)
 
     def show_status(self) -> None:
-        desk, writing = self.ui, self.files.writing_until is not None
-        desk.busy = writing or isinstance(self.referee.mode, Dealing)
-        desk.traps_right_button = not self.referee.game.over
-        if writing:
-            desk.titles = f"Minefield is writing {FILE_NAME}...", "Writing..."
-        elif desk.game_is_hidden:
-            desk.titles = (
-                f"{next(window.title for window in desk.dialogs if window.hides_others)}   Esc returns to your game",
-                "Esc returns",
-            )
-        elif (seconds := last_seconds(self.field.state)) and not self.referee.replay:
-            desk.titles = [f"The mines go off in {amount(seconds, 'second')}!", f"{seconds}!"]
-        elif caption := self.headline or self.extras.caption(self.field.cell_at(desk.pointer)):
-            desk.titles = [caption]
-        elif desk.note and not desk.dialogs:
-            desk.titles = ["Minefield   Esc closes the note"]
+        self.ui.busy = self.files.is_writing or self.referee.is_dealing
+        self.ui.traps_right_button = not self.referee.game.over
+        self.ui.titles = self._screen_titles()
+
+    def _screen_titles(self) -> list[str]:
+        """Return the words for the screen's bar, followed by shorter forms for a system font that is too wide."""
+        ui = self.ui
+        if self.files.is_writing:
+            return [f"Minefield is writing {FILE_NAME}...", "Writing..."]
+        for window in ui.dialogs:
+            if window.hides_others:
+                return [f"{window.title}   Esc returns to your game", "Esc returns"]
+        seconds = last_seconds(self.field.state)
+        if seconds and not self.referee.replay:
+            return [f"The mines go off in {amount(seconds, 'second')}!", f"{seconds}!"]
+        if caption := headline(self) or extras_caption(self):
+            return [caption]
+        if ui.note and not ui.dialogs:
+            return ["Minefield   Esc closes the note"]
+        return screen_titles(self.referee.record, menus_in_reach=not ui.dialogs)
+
+    def _tiles(self, *, is_suicidal: bool) -> MinefieldTiles:
+        return tileset(self._appearance.look, self._appearance.game_font, self.prefs.square_size(suicidal=is_suicidal))
+
+    def _lesson_tiles(self) -> MinefieldTiles:
+        return tileset(self._appearance.look, self._appearance.game_font, self.prefs.mode)
+
+    def _show_screen_behind(self) -> None:
+        self.switch_to(other_games(self.game_id)[0].id)
+
+    # The tutorial
+
+    def open_tutorial(self, figure_name: str = "") -> None:
+        """Open the tutorial at this figure, or at the sheet of all four. It hides the field, so the game is paused."""
+        if self.ui.game_is_hidden:
+            return
+        self.referee.pause()
+        leave = self.ui.closing(self.referee.unpause)
+        show_original = None
+        if self.prefs.original and self.files.original.has_picture:
+            show_original = partial(self.files.original.show_picture, self.ui)
+        to_school = chain_callbacks(leave, self.school.open)
+        self.ui.open(Tutorial(self.ui, self._lesson_tiles(), leave, to_school, show_original, figure_name).window)
+
+    def _open_help(self) -> None:
+        """Open what teaches the topic of the note on the screen: a lesson of the school, or a tutorial's figure."""
+        note = self.panels.note
+        topic = note.topic if note and self.ui.idle else ""
+        if topic and not topic.startswith("Fig."):
+            self.school.teach(topic)
         else:
-            desk.titles = screen_titles(self.referee.record, menus_in_reach=not desk.dialogs)
+            self.open_tutorial(topic)
 
-    def enter_score(self, record: Record) -> None:
-        self._hall.enter(self.prefs.level, record.game.time)
-
-    def open_tutorial(self, figure: str = "") -> None:
-        """The field is hidden meanwhile, so the clock can stop."""
-        if not self.ui.game_is_hidden:
-            self.referee.pause()
-            tiles = tileset(*self._appearance, self.prefs.mode)
-            picture = partial(self.files.original.show_picture, self.ui)
-            has_picture = self.prefs.original and self.files.original.has_picture
-            leave = self.ui.closing(self.referee.unpause)
-            to_school = chain_callbacks(leave, self.school.open)
-            self.ui.open(Tutorial(self.ui, tiles, leave, to_school, picture if has_picture else None, figure).window)
+    # Preferences
 
     def switch_to_original(self) -> None:
+        """Use the font and the picture that `--original` has converted, and save that choice."""
         self._use_prefs(replace(self.prefs, original=True))
         self.files.save()
-
-    def order(self) -> GameSpec:
-        prefs = self.prefs
-        setup = self.classic or PRESETS.get(prefs.level, prefs.custom)
-        if prefs.level is Level.SUICIDAL and not self.classic:
-            setup = suicidal(largest_field(self._tiles(suicidal=True), self.ui.room.size))
-        kind = {"classic": bool(self.classic), "has_table": prefs.level in PRESETS, "safe_start": prefs.safe_start}
-        return order_for(setup, self.switches.value, **kind)
-
-    def _teach(self, topic: str) -> None:
-        (self.school.teach if topic and not topic.startswith("Fig.") else self.open_tutorial)(topic)
-
-    def _tiles(self, *, suicidal: bool) -> MinefieldTiles:
-        return tileset(*self._appearance, self.prefs.square_size(suicidal=suicidal))
-
-    def _open_about(self) -> None:
-        self.ui.open(about(self.ui))
-
-    def _choose(self, level: Level) -> None:
-        custom, seconds = self.prefs.custom, self.switches.value.countdown_seconds
-        if level is Level.CUSTOM:
-            self.ui.open(CustomRequester(self.ui, custom, seconds, partial(self._play_level, level)).window)
-        else:
-            self._play_level(level, custom, seconds)
-
-    def _play_level(self, level: Level, custom: Setup, seconds: int | None) -> None:
-        self.files.use_prefs(replace(self.prefs, level=level, custom=custom))
-        asked_for = {"minefield_custom": custom, "countdown_seconds": seconds} if level is Level.CUSTOM else {}
-        self.switches.change(minefield_level=level.name.lower(), **asked_for)
-        self.play_field(None)
 
     def _open_prefs(self) -> None:
         owns_original = self.files.original.has_font
@@ -240,19 +286,20 @@ class Minefield(App):
         self.ui.open(requester.window)
 
     def _use_prefs(self, prefs: Prefs) -> None:
+        """Redraw everything in the new look. The game goes on, and the field stays scrolled as it was."""
         self.files.use_prefs(prefs)
-        self._appearance = appearance(self.files, self.clerk.tell)
+        self._appearance = appearance(self.files, self.profile.notices.add)
         self.ui.change_look(self._appearance.look, prefs.mode)
-        self.allow_writing(prefs.save_enable)
         self._disk.lay_out()
-        self.referee.change_order(self.order())
-        old = self.field
-        self.lay_out()
-        self.field.scroll_like(old)
-        self.show_note(self.extras.note)
+        self.referee.change_spec(self.game_spec())
+        old_field = self.field
+        self.lay_out(old_field.state)
+        self.field.scroll_like(old_field)
+        self.show_note(self.panels.note)
 
     def _save_prefs(self, prefs: Prefs) -> None:
         self._use_prefs(prefs)
         self.files.save_prefs()
-        if self.switches.value.minefield_level:
-            self.switches.change(minefield_level=prefs.level.name.lower(), minefield_custom=prefs.custom)
+        if self.memory.level:
+            # At the next start the remembered level would otherwise win over the level that has just been saved.
+            self.profile.settings.change_game(self.game_id, level=prefs.level.name.lower(), custom=prefs.custom)

@@ -37,11 +37,11 @@ def note_window(bench: Workbench, note: Note, close: Callback) -> Window:
     look, parts = bench.look, list[Widget]()
     width = min(bench.room.width - 24, look.font.width("n" * _LINE_IN_LETTERS))
     if note.text:
-        parts.append(label(look, note.lines(look.font, width), min_width=width * bool(note.pages)))
+        parts.append(label(look, note.wrapped_text(look.font, width), min_width=width * bool(note.pages)))
     if note.figure:
         parts.append(note.figure(_kit(bench), width))
-    if note.answers:
-        parts.append(button_row(look, note.answers))
+    if note.buttons:
+        parts.append(button_row(look, note.buttons))
     return Window(look, note.title, Padded(Column(*parts, gap=4), margins(6, 3 if note.text else 1)), close=close)
 
 

@@ -1,22 +1,29 @@
-"""Minefield's rules: the game is won by marking, not by opening."""
+"""Minefield's rules: the game is won by marking every mine, and not by opening every safe square."""
 
 from dataclasses import replace
 
 from retro_minefield.app.settings import SharedSettings
 from retro_minefield.field.rules import Chord, Rules, standard_rules
 from retro_minefield.field.setup import Setup
+from retro_minefield.minefield.levels import PRESETS
+from retro_minefield.minefield.prefs import Prefs
 from retro_minefield.referee.dealer import GameSpec
+from retro_minefield.registry import MINEFIELD
 
-RULES = Rules("minefield", won_by_marking=True, doubts=True)
+RULES = Rules(MINEFIELD.id, won_by_marking=True, doubts=True)
 
 
-def order_for(setup: Setup, switches: SharedSettings, *, classic: bool, has_table: bool, safe_start: bool) -> GameSpec:
-    rules = replace(standard_rules("minefield"), safe_start=True) if classic else replace(RULES, safe_start=safe_start)
+def spec_for(setup: Setup, prefs: Prefs, settings: SharedSettings, *, is_classic: bool) -> GameSpec:
+    """Return the kind of game to deal on a field. A classic field is played by the rules of the usual minesweeper."""
+    if is_classic:
+        rules = replace(standard_rules(MINEFIELD.id), safe_start=True)
+    else:
+        has_rules_of_1993 = not (settings.skips_doubts or settings.chords)
+        rules = replace(RULES, safe_start=prefs.safe_start, ranked=prefs.level in PRESETS and has_rules_of_1993)
     rules = replace(
         rules,
-        ranked=has_table and not classic and not (switches.skips_doubts or switches.chords),
-        doubts=not switches.skips_doubts,
-        chords=Chord.OPEN if switches.chords else Chord.NOTHING,
+        doubts=not settings.skips_doubts,
+        chords=Chord.OPEN if settings.chords else Chord.NOTHING,
         countdown=setup.countdown,
     )
     return GameSpec(rules, setup.grid, setup.mines)

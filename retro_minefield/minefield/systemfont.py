@@ -13,7 +13,7 @@ from retro_minefield.looks.amiga.menus import OpenMenu
 from retro_minefield.looks.amiga.window import Window
 from retro_minefield.looks.amiga.workbench import Workbench
 from retro_minefield.minefield.levels import PRESETS, Level
-from retro_minefield.minefield.menus import MENUS
+from retro_minefield.minefield.menus import menu_layout
 from retro_minefield.minefield.notes import note_window
 from retro_minefield.minefield.prefs import NAME_LENGTH, PLACES, Prefs, SavedPrefs, Score
 from retro_minefield.minefield.requesters.about import about
@@ -47,8 +47,8 @@ def _misfit(name: str, look: Look, prefs: Prefs) -> str | None:
     font, screen = look.font, prefs.mode.size
     if any(font.bitmaps.glyph(letter).advance <= 0 for letter in ascii_letters):
         return f"The font {name} does not run from left to right."
-    bench = Workbench(look, prefs.mode, lambda: MENUS, [])
-    sizes = [OpenMenu(look, screen, MENUS, held=False).extent()]
+    bench = Workbench(look, prefs.mode, menu_layout)
+    sizes = [OpenMenu(look, screen, menu_layout(), held=False).extent()]
     sizes += [Size(window.size.width, look.bar_height + window.size.height) for window in largest_requesters(bench)]
     needed = Size(max(size.width for size in sizes), max(size.height for size in sizes))
     if needed.fits(screen):
@@ -68,7 +68,7 @@ def largest_requesters(bench: Workbench) -> Iterator[Window]:
     name = bench.look.font.widest * NAME_LENGTH
     full_hall = SavedPrefs(scores=tuple(Score(level, _LONG_TIME, name) for level in PRESETS) * PLACES)
     yield about(bench)
-    yield note_window(bench, Note("What went wrong", _LONG_MESSAGE * 4, {}, {}), ignore)
+    yield note_window(bench, Note("What went wrong", _LONG_MESSAGE * 4), ignore)
     yield CustomRequester(bench, Prefs().custom, None, ignore).window
     yield PrefsRequester(bench, Prefs(), ignore, ignore, owns_original=True).window
     yield Tutorial(bench, MinefieldTiles(bench.look, bundled_font(GAME_FONT), bench.mode), ignore, ignore).window

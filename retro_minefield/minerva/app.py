@@ -1,18 +1,20 @@
-"""Minerva as a program: it joins its rules, its screen and its files."""
+"""Minerva as a program: it joins the game's rules, its DOS screen and its files."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from enum import Enum
 from functools import partial
-from pathlib import Path
-from typing import Any
+from types import MappingProxyType
+from typing import Any, TypeVar
 
 from PIL import Image
 
-from retro_minefield.app.app import App
+from retro_minefield.app.app import App, start_referee
+from retro_minefield.app.extras.commands import ExtrasCommand
+from retro_minefield.app.extras.display import extras_caption, headline
 from retro_minefield.app.fieldview import FieldView, FieldViewState
 from retro_minefield.app.note import Note
-from retro_minefield.app.settings import split_overrides
+from retro_minefield.app.profile import Profile
 from retro_minefield.field.clock import SECOND
 from retro_minefield.field.grid import CORNER
 from retro_minefield.field.record import Record
@@ -29,54 +31,59 @@ from retro_minefield.minerva.dialogs.options import options
 from retro_minefield.minerva.fieldview import MinervaView, diagram
 from retro_minefield.minerva.files import MinervaFiles
 from retro_minefield.minerva.keyboard import STEP, Keyboard
-from retro_minefield.minerva.menus import MENUS
+from retro_minefield.minerva.menus import MinervaCommand, menu_layout
 from retro_minefield.minerva.notes import note_panel
 from retro_minefield.minerva.palette import DEFAULT, to_eight_bits
 from retro_minefield.minerva.play import MinervaPlay
-from retro_minefield.minerva.rules import order_for
+from retro_minefield.minerva.rules import spec_for
 from retro_minefield.minerva.scores import Category
-from retro_minefield.minerva.settings import Exterior, FieldSize, MinervaLevel, Settings, title
+from retro_minefield.minerva.settings import Exterior, FieldSize, MinervaLevel, Settings
 from retro_minefield.minerva.statusbar import Status, StatusBar, Warnings, field_names
 from retro_minefield.referee.dealer import Dealer, GameSpec
-from retro_minefield.referee.referee import GameEvent, Mode
+from retro_minefield.referee.events import GameEvent
+from retro_minefield.registry import MINERVA
 from retro_minefield.screen.events import ButtonDown, Event, KeyDown, PointerMoved, Wheel, WindowEvent
-from retro_minefield.screen.menus import MenuCommand, MenuCommands
+from retro_minefield.screen.geometry import Point
+from retro_minefield.screen.menus import CommandId, MenuCommand, MenuCommands
 from retro_minefield.screen.program import Frame, earliest
 from retro_minefield.screen.sprite import art, icon_of, sprite
 from retro_minefield.screen.viewport import Zoom
 from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.fieldinput import ClickCommand
-from retro_minefield.storage.savequeue import SaveQueue
 from retro_minefield.storage.typedjson import differences
 
-_CHOICES: dict[str, type[Enum]] = {"level": MinervaLevel, "size": FieldSize, "exterior": Exterior}
+E = TypeVar("E", bound=Enum)
 
 
 class Minerva(App):
-    title, display_size, menu_layout = "Minerva", SCREEN, MENUS
+    """The DOS game. It fills the screen, starts with an open corner, and is won by opening every safe square.
+
+    Its manual calls opening a square *stepping* on it.
+    """
+
+    game_id = MINERVA.id
+    display_size = SCREEN
     largest_field = FieldSize.LARGE.value
     ui: Desktop
     field: MinervaView
 
-    def __init__(self, home: Path, overrides: Mapping[str, Any], dealer: Dealer, *, read_only: bool = False) -> None:
-        """`overrides` are settings and switches for this run, which are not saved."""
-        clerk, (switches, settings) = SaveQueue(), split_overrides(overrides)
-        switches |= {"minerva_classic": None} if settings.keys() & {"size", "level"} or dealer.board else {}
-        super().__init__(home, clerk, switches, writes=not read_only, read_only=read_only)
-        self.files = MinervaFiles(home, clerk, read_only=read_only)
-        self.settings = replace(self.files.settings.value, **settings)
-        self.ui = Desktop(MENUS, self.menus, self.requests)
-        self._speaker = sounds.SoundQueue(self.requests, on=self.settings.sound)
-        self._keyboard, self._top_tens = Keyboard(), TopTens(self.ui, self.files)
-        self.set_up(dealer)
-        self.play = MinervaPlay(self.referee, self._speaker)
-        self.status = StatusBar(partial(self._turn, "size"), partial(self._turn, "level"), self.referee.deal)
-        self.hear_news()
-        self.ui.cursor.point = self.field.aim(CORNER)
-        self._speaker.beep(sounds.WARM_UP)
-
-    def order(self) -> GameSpec:
-        return order_for(self.settings, self.classic)
+    def __init__(self, profile: Profile, dealer: Dealer, overrides: Mapping[str, Any] = MappingProxyType({})) -> None:
+        """`overrides` are fields of `Settings` for this run, which are not saved."""
+        if "size" in overrides or "level" in overrides or dealer.board:
+            profile.settings.override_game(self.game_id, classic=None)
+        self.files = MinervaFiles(profile)
+        self.settings = replace(self.files.settings.value, **overrides)
+        classic = profile.settings.value.of_game(self.game_id).classic
+        referee = start_referee(profile, dealer, spec_for(self.settings, classic))
+        desktop = Desktop(menu_layout(), self.menus)
+        self._sounds = sounds.SoundQueue(desktop.requests, on=self.settings.sound)
+        self._keyboard = Keyboard()
+        self._top_tens = TopTens(desktop, self.files)
+        self.play = MinervaPlay(referee, self._sounds)
+        self.status = StatusBar(self._turn_size, self._turn_level, partial(self.run, ExtrasCommand.NEW_GAME))
+        super().__init__(profile, referee, desktop, menu_layout())
+        desktop.cursor.point = self.field.aim(CORNER)
+        self._sounds.beep(sounds.WARM_UP)
 
     @staticmethod
     def icon() -> Image.Image:
@@ -90,15 +97,65 @@ class Minerva(App):
         if not 0 < len(mines) < mines.grid.area:
             raise FormatError("a board needs at least one mine and one safe square")
 
-    def picture(self, *, zoomed: bool = False) -> Frame:
-        editing = (dialog.palette for dialog in self.ui.dialogs if isinstance(dialog, ColourEditor))
-        additions = [self.warnings, self._counters] if zoomed else [self.warnings]
-        return Frame(self.ui.picture(additions), to_eight_bits(next(editing, self.files.palette)))
+    # Playing
 
-    def zoom(self) -> Zoom | None:
-        above, frame = self._counters.box, self.field.frame
-        part = above._replace(height=frame.bottom - above.y)
-        return Zoom(part, ROOM.y) if above.y >= ROOM.y else None
+    def game_spec(self) -> GameSpec:
+        return spec_for(self.settings, self.memory.classic)
+
+    def own_commands(self) -> MenuCommands:
+        ui = self.ui
+        referee = self.referee
+        settings = self.settings
+        commands: dict[CommandId, MenuCommand] = {
+            MinervaCommand.HINT: MenuCommand(
+                self.play.ask_for_hint, enabled=referee.is_playing and not self.play.search
+            ),
+            MinervaCommand.PAUSE: MenuCommand(
+                self.play.toggle_pause, enabled=referee.is_playing or referee.is_paused, checked=referee.is_paused
+            ),
+            MinervaCommand.RESET_SCORES: MenuCommand(self._top_tens.ask_to_reset_all),
+            MinervaCommand.QUIT: MenuCommand(self.quit),
+            MinervaCommand.OPTIONS: MenuCommand(lambda: ui.open(options(ui, settings, self._use_options))),
+            MinervaCommand.COLOUR_EDITOR: MenuCommand(self._open_colour_editor),
+            MinervaCommand.HIGH_SCORE: MenuCommand(partial(self._top_tens.open, self._category)),
+            MinervaCommand.CREDITS: MenuCommand(lambda: ui.open(information.credits(ui))),
+            MinervaCommand.ICONS: MenuCommand(lambda: ui.open(information.icons(ui, settings))),
+            MinervaCommand.KEYS: MenuCommand(lambda: ui.open(information.keys(ui))),
+        }
+        is_own_field = not self.memory.classic
+        for level in MinervaLevel:
+            is_chosen = is_own_field and level is settings.level
+            commands[level] = MenuCommand(partial(self.change, level=level), checked=is_chosen)
+        for size in FieldSize:
+            is_chosen = is_own_field and size is settings.size
+            commands[size] = MenuCommand(partial(self.change, size=size), checked=is_chosen)
+        for exterior in Exterior:
+            is_chosen = exterior is settings.exterior
+            commands[exterior] = MenuCommand(partial(self.change, exterior=exterior), checked=is_chosen)
+        for hazard in Hazard:
+            commands[hazard] = MenuCommand(partial(self._toggle_hazard, hazard), checked=hazard in settings.hazards)
+        return commands
+
+    def handle_input(self, event: Event) -> None:
+        ui = self.ui
+        if event is WindowEvent.MINIMISED:
+            self.referee.pause()
+        elif event == KeyDown("escape") and ui.idle:
+            self.play.search = None
+        # While the hint searches, it moves the cursor and the mouse does not.
+        ui.cursor.pinned = self.play.search is not None and ui.idle and self.referee.is_playing
+        if translated := ui.translate_event(event):
+            self._deliver(translated)
+        if not (ui.idle and ui.holding):
+            self._keyboard.locked = None
+
+    def on_event(self, event: GameEvent) -> None:
+        self.play.on_event(event)
+        super().on_event(event)
+
+    def enter_score(self, record: Record) -> None:
+        seconds = (record.game.time + record.game.penalty) // SECOND
+        self._top_tens.enter(self._category, seconds, record.rules.hazards)
 
     def advance(self) -> None:
         button_down = self.ui.holding or self.ui.mouse.any_button_down
@@ -108,133 +165,133 @@ class Minerva(App):
     def wake_at(self) -> int | None:
         return earliest([super().wake_at(), self.play.wake_at(attentive=self.ui.idle)])
 
-    def act(self, event: Event) -> None:
-        desk = self.ui
-        if event is WindowEvent.MINIMISED:
-            self.referee.pause()
-        elif event == KeyDown("escape") and desk.idle:
-            self.play.search = None
-        desk.cursor.pinned = bool(self.play.search) and desk.idle and self.referee.mode is Mode.PLAYING
-        if placed := desk.translate_event(event):
-            if isinstance(placed, ButtonDown) and self._is_too_soon(placed):
-                pass
-            elif isinstance(placed, Wheel) and desk.idle:
-                self.field.scroll(placed)
-            elif not desk.idle:
-                desk.handle(placed, self.now)
-            elif not (self.extras.handle(placed) or desk.run_shortcut(placed)):
-                self._use_keys_as_mouse(placed)
-        if not (desk.idle and desk.holding):
-            self._keyboard.locked = None
+    def _deliver(self, event: Event) -> None:
+        ui = self.ui
+        if isinstance(event, ButtonDown) and self._is_too_soon(event):
+            return
+        if not ui.idle:
+            ui.handle(event, self.now)
+        elif isinstance(event, Wheel):
+            self.field.scroll(event)
+        elif not (self.panel_takes_key(event) or ui.run_shortcut(event)):
+            self._use_keys_as_mouse(event)
 
-    def hear(self, news: GameEvent) -> None:
-        self.play.hear(news)
-        super().hear(news)
+    def _is_too_soon(self, press: ButtonDown) -> bool:
+        """Tell whether a press on the field comes so soon after the end that it was meant for the game.
 
-    def offers(self) -> MenuCommands:
-        desk, settings, mode = self.ui, self.settings, self.referee.mode
-        return {
-            "Hint": MenuCommand(self.play.ask_for_hint, enabled=mode is Mode.PLAYING and not self.play.search),
-            "Pause": MenuCommand(
-                self.play.toggle_pause, mode in (Mode.PLAYING, Mode.PAUSED), checked=mode is Mode.PAUSED
-            ),
-            "Reset All Scores...": MenuCommand(self._top_tens.ask_to_reset_all),
-            "Quit": MenuCommand(self.quit),
-            **{
-                title(choice): MenuCommand(
-                    partial(self.change, **{name: choice}), checked=self._is_chosen(name, choice)
-                )
-                for name, choices in _CHOICES.items()
-                for choice in choices
-            },
-            "Options...": MenuCommand(lambda: desk.open(options(desk, settings, self._use))),
-            "Color Editor...": MenuCommand(self._open_colour_editor),
-            **{h.value: MenuCommand(partial(self._switch, h), checked=h in settings.hazards) for h in Hazard},
-            "High Score...": MenuCommand(partial(self._top_tens.open, self._category)),
-            "Credits...": MenuCommand(lambda: desk.open(information.credits(desk))),
-            "Icons...": MenuCommand(lambda: desk.open(information.icons(desk, settings))),
-            "Keys...": MenuCommand(lambda: desk.open(information.keys(desk))),
-        }
+        Such a press would start a new game, or accept the name for a score, before the player has seen the end.
+        """
+        reaches_field = self.field.box.holds(press.point) and (self.ui.idle or self.ui.awaits_typing)
+        return reaches_field and self.play.has_just_ended
 
-    def lay_out(self) -> None:
-        self.ui.mouse.swapped, self.ui.menus.autodrop = self.settings.left_handed, self.settings.autodrop
-        self.field = MinervaView(self.extras.sight(), self.settings, self.ui.cursor, self.play)
-        self._field_names = field_names(self.referee.shown_record)
-        self.warnings, self._counters = (
-            Warnings(self.referee.shown_game.rules.hazards),
-            self.status.counters_above(self.field.frame),
-        )
-        self.ui.show([self.field, self.status])
+    def _use_keys_as_mouse(self, event: Event) -> None:
+        """Deliver the mouse events that a key stands for. Any other event is delivered as it is."""
+        ui = self.ui
+        for action in self._keyboard.translate(event, ui.cursor.point, self.field):
+            if action is not event:
+                ui.cursor.visible = True
+                if isinstance(action, PointerMoved):
+                    action = self._move_cursor_by_key(action.point)
+            ui.handle(action, self.now)
 
-    def diagram(self, sight: FieldViewState, click: ClickCommand) -> tuple[FieldView, Widget]:
-        return diagram(self.settings, self.ui.cursor, sight, click)
+    def _move_cursor_by_key(self, point: Point) -> PointerMoved:
+        ui = self.ui
+        ui.move_cursor(point)
+        if ui.note and ui.note.root.box.holds(ui.cursor.point) and self.field.enabled:
+            self.panels.close()  # Otherwise the keys could not reach the squares behind the note.
+        return PointerMoved(ui.cursor.point)
 
-    def show_note(self, note: Note | None) -> None:
-        self.ui.note = note_panel(note, self.field, self.extras.close_note) if note else None
-
-    def show_status(self) -> None:
-        referee, locked = self.referee, self._keyboard.locked
-        message = (
-            (locked and f"{'Step' if locked is STEP else 'Mark'} button locked")
-            or self.headline
-            or (self.extras.field_takes_clicks and self.play.message)
-            or self.extras.caption(self.field.cell_at(self.ui.pointer))
-            or f"{'No guess needed' if referee.dealer.no_guess else 'Minerva 1.0e'}   F1 lists the keys"
-        )
-        size, level = self._field_names
-        self.status.show(Status(size, referee.shown_game.mines_left, message, referee.time_shown // SECOND, level))
-
-    def enter_score(self, record: Record) -> None:
-        self._top_tens.enter(self._category, (record.game.time + record.game.penalty) // SECOND, record.rules.hazards)
+    # Settings
 
     def change(self, **changes: Any) -> None:
-        """Choosing a size, a level or a hazard starts a new game, even if it is the one in use."""
+        """Change and save settings. Choosing a size, a level or a hazard starts a new game, even if it is no change."""
         self.settings = replace(self.settings, **changes)
         self.files.change_settings(changes)
-        if changes.keys() & {"size", "level"}:
-            self.play_field(None)
+        if "size" in changes or "level" in changes:
+            self.play_field(classic=None)
         elif "hazards" in changes:
-            self.referee.order = self.order()
+            self.referee.spec = self.game_spec()
             self.referee.deal()
         else:
-            self.referee.change_order(self.order())
-            self.lay_out()
-        self._speaker.on = self.settings.sound
-        self._speaker.beep(sounds.WARM_UP)
+            self.referee.change_spec(self.game_spec())
+            self.lay_out(self.field.state)
+        self._sounds.on = self.settings.sound
+        self._sounds.beep(sounds.WARM_UP)
 
     @property
     def _category(self) -> Category:
+        """The size and the level, which together name one of the twelve score tables."""
         return self.settings.size, self.settings.level
 
-    def _is_too_soon(self, press: ButtonDown) -> bool:
-        """A step on the field also accepts a name, so that is ignored for a moment too."""
-        on_field = self.field.box.holds(press.point) and (self.ui.idle or self.ui.awaits_typing)
-        return on_field and self.play.has_just_ended
-
-    def _is_chosen(self, name: str, choice: Enum) -> bool:
-        return choice is getattr(self.settings, name) and (name == "exterior" or not self.classic)
-
-    def _use(self, settings: Settings) -> None:
+    def _use_options(self, settings: Settings) -> None:
         self.change(**differences(self.settings, settings))
 
-    def _switch(self, hazard: Hazard) -> None:
-        self.change(hazards=tuple(other for other in Hazard if (other in self.settings.hazards) != (other is hazard)))
+    def _toggle_hazard(self, hazard: Hazard) -> None:
+        chosen = set(self.settings.hazards) ^ {hazard}
+        self.change(hazards=tuple(each for each in Hazard if each in chosen))
 
-    def _turn(self, name: str, step: int) -> None:
-        choices = list(_CHOICES[name])
-        self.change(**{name: choices[(choices.index(getattr(self.settings, name)) + step) % len(choices)]})
+    def _turn_size(self, step: int) -> None:
+        self.change(size=_next_member(self.settings.size, step))
+
+    def _turn_level(self, step: int) -> None:
+        self.change(level=_next_member(self.settings.level, step))
 
     def _open_colour_editor(self) -> None:
-        files, values_3d = self.files, self.settings.values_3d
-        self.ui.open(ColourEditor(self.ui, files.palette, files.palette_at_start, values_3d, files.save_palette))
+        files = self.files
+        editor = ColourEditor(
+            self.ui, files.palette, files.palette_at_start, self.settings.values_3d, files.save_palette
+        )
+        self.ui.open(editor)
 
-    def _use_keys_as_mouse(self, event: Event) -> None:
-        desk, cursor = self.ui, self.ui.cursor
-        for action in self._keyboard.translate(event, cursor.point, self.field):
-            cursor.visible |= action is not event
-            if action is not event and isinstance(action, PointerMoved):
-                desk.move_cursor(action.point)
-                action = PointerMoved(cursor.point)
-                if desk.note and desk.note.root.box.holds(cursor.point) and self.field.enabled:
-                    self.extras.close_note()  # Or the keys could not reach the squares behind it.
-            desk.handle(action, self.now)
+    # The screen
+
+    def picture(self, *, zoomed: bool = False) -> Frame:
+        palette = self.files.palette
+        for dialog in self.ui.dialogs:
+            if isinstance(dialog, ColourEditor):
+                palette = dialog.palette
+        additions = [self.warnings, self._zoomed_counters] if zoomed else [self.warnings]
+        return Frame(self.ui.picture(additions), to_eight_bits(palette))
+
+    def zoom(self) -> Zoom | None:
+        counters = self._zoomed_counters.box
+        if counters.y < ROOM.y:
+            return None  # The field already fills the screen.
+        counters_and_field = counters._replace(height=self.field.frame.bottom - counters.y)
+        return Zoom(counters_and_field, ROOM.y)
+
+    def lay_out(self, state: FieldViewState) -> None:
+        self.ui.mouse.swapped = self.settings.left_handed
+        self.ui.menus.autodrop = self.settings.autodrop
+        self.field = MinervaView(state, self.settings, self.ui.cursor, self.play)
+        self.warnings = Warnings(state.game.rules.hazards)
+        self._field_names = field_names(self.referee.shown_record)
+        self._zoomed_counters = self.status.counters_above(self.field.frame)
+        self.ui.show([self.field, self.status])
+
+    def diagram(self, state: FieldViewState, click: ClickCommand) -> tuple[FieldView, Widget]:
+        return diagram(self.settings, self.ui.cursor, state, click)
+
+    def show_note(self, note: Note | None) -> None:
+        self.ui.note = note_panel(note, self.field, self.panels.close) if note else None
+
+    def show_status(self) -> None:
+        referee = self.referee
+        size, level = self._field_names
+        seconds = referee.time_shown // SECOND
+        self.status.show(Status(size, referee.shown_game.mines_left, self._message(), seconds, level))
+
+    def _message(self) -> str:
+        """Return the words for the middle of the status bar."""
+        if locked := self._keyboard.locked:
+            return "Step button locked" if locked is STEP else "Mark button locked"
+        # The game's own words invite a step on the field, which a panel can forbid.
+        own_message = self.play.message if self.panels.field_takes_clicks else ""
+        greeting = "No guess needed" if self.referee.dealer.no_guess else "Minerva 1.0e"
+        return headline(self) or own_message or extras_caption(self) or f"{greeting}   F1 lists the keys"
+
+
+def _next_member(member: E, step: int) -> E:
+    """Return the member of the same enum that lies this many places further on, going round at the ends."""
+    members = list(type(member))
+    return members[(members.index(member) + step) % len(members)]

@@ -22,9 +22,9 @@ def note_panel(note: Note, field: FieldView, close: Callback) -> WidgetTree:
         below = BAR._replace(y=ROOM.bottom - BAR.height)
         strip.place(BAR if below.overlap(field.box.inset(-8, -8)) else below)
         return WidgetTree(strip)
-    buttons = Row(*(SmallButton(text, command) for text, command in {**note.answers, "Close": close}.items()), gap=2)
+    buttons = Row(*(SmallButton(text, command) for text, command in {**note.buttons, "Close": close}.items()), gap=2)
     title = label(note.title, style.BLUE)
-    text = label(note.lines(style.font(), _TEXT_WIDTH))
+    text = label(note.wrapped_text(style.font(), _TEXT_WIDTH))
     text.size = text.size._replace(width=_TEXT_WIDTH) if note.pages else text.size
     figure = [note.figure(DosWidgets(), _TEXT_WIDTH)] if note.figure else []
     content = Column(Row(title, buttons, gap=16, spread=True), text, *figure, gap=4)

@@ -8,119 +8,162 @@ from retro_minefield.field.rules import Chord
 from retro_minefield.minerva import sounds
 from retro_minefield.minerva.hazards import Strikes
 from retro_minefield.minerva.hint import HintSearch
-from retro_minefield.referee.referee import Began, Ended, GameEvent, Mode, Referee
+from retro_minefield.referee.events import GameBegan, GameEnded, GameEvent
+from retro_minefield.referee.referee import Referee
 from retro_minefield.screen.buttons import Click
 from retro_minefield.screen.program import earliest
 
+NO_CORNER = "The corner is a mine, and not cleared"
+
+# These times are in milliseconds.
 _BOUNCE_TIME = 150
 _REMARK_TIME = 1500
+_TIME_TO_SEE_THE_HINT = 2 * _REMARK_TIME
 _TIME_TO_SEE_THE_END = 600
 _REMARKS = {Action.TELEPORT: "Zap! You were teleported.", Action.MOVE_MINE: "A mine has jumped!"}
 
 
-NO_CORNER = "The corner is a mine, and not cleared"
-
-
 def has_mine_in_corner(record: Record) -> bool:
-    """Only a board file can."""
+    """Tell whether a board file has put a mine where Minerva would open the corner."""
     return CORNER in record.deal.mines and record.deal.origin is Origin.FILE and not record.rules.classic
 
 
 class MinervaPlay:
-    def __init__(self, referee: Referee, speaker: sounds.SoundQueue) -> None:
-        self._referee, self._speaker = referee, speaker
+    """Stands between the field and the referee. It runs the hint and the hazards, beeps, and words what happened."""
+
+    def __init__(self, referee: Referee, sound_queue: sounds.SoundQueue) -> None:
         self.search: HintSearch | None = None
-        self._strikes = Strikes(referee.record)
+        """The hint's search for a safe square, while it goes on."""
         self.bouncing: list[Square] = []
-        """The neighbours of a SuperClick that could not act, while they are down."""
-        self._remark, self._ended_at = "", 0
-        self._passes_at: int | None = None
+        """The squares that look pressed for a moment, after a SuperClick that could not act on them."""
+        self._referee = referee
+        self._sounds = sound_queue
+        self._strikes = Strikes(referee.record)
+        self._remark = ""
+        self._brief_display_ends: int | None = None
+        self._ended_at = 0
 
     @property
     def has_just_ended(self) -> bool:
-        """A click that was already on its way must not sweep away what happened."""
+        """True for a moment after the end, when a click that was on its way must not sweep away what happened."""
         return self._referee.game.over and self._referee.now < self._ended_at + _TIME_TO_SEE_THE_END
 
     @property
     def message(self) -> str:
+        """The words for the status bar, or nothing."""
         record = self._referee.record
-        if self._referee.mode is Mode.PAUSED:
+        if self._referee.is_paused:
             return "Paused"
-        if self._referee.studied:
+        if self._referee.is_studying:
             return ""
         if self.search:
             return "Finding a safe square. Esc stops."
         if record.game.outcome is Outcome.LOST:
             return "BOOM! F6 says why. Step to try again."
-        if record.game.over:
+        if record.game.won:
             return "Cleared! Step here to play again." if record.scorable else "Cleared, but not for the Top 10."
-        return NO_CORNER if has_mine_in_corner(record) and not record.started else self._remark
+        if has_mine_in_corner(record) and not record.started:
+            return NO_CORNER
+        return self._remark
 
     def click(self, click: Click, square: Square | None) -> None:
-        referee, game = self._referee, self._referee.game
-        stepped_on = square if click is Click.OPEN else None
-        if stepped_on and referee.mode is Mode.PAUSED:
+        """Act on a click on the field. A step also ends a pause, and after a loss it starts a new game."""
+        referee = self._referee
+        is_step = click is Click.OPEN and square is not None
+        if is_step and referee.is_paused:
             referee.unpause()
-        elif referee.studied:
+        elif referee.is_studying:
             referee.click(click, square)
-        elif stepped_on and game.outcome is Outcome.LOST and not self.has_just_ended:
+        elif is_step and referee.game.outcome is Outcome.LOST and not self.has_just_ended:
             referee.deal()
-        elif referee.mode is Mode.PLAYING and not self.search and not referee.click(click, square):
-            on_number = square and square in game.field.opened and click is not Click.MARK
-            if square and on_number and game.rules.chords is not Chord.NOTHING:
-                self._speaker.beep(sounds.REFUSED)
-                self._show_briefly(_BOUNCE_TIME, bouncing=game.chord_targets(square))
+        elif referee.is_playing and not self.search:
+            action = referee.click(click, square)
+            if action is None and square and click is not Click.MARK:
+                self._refuse_superclick(square)
 
     def ask_for_hint(self) -> None:
-        self.search = HintSearch(self._referee.record, self._referee.clock.elapsed(self._referee.now))
-        self._referee.enter(Action.HINT)
+        referee = self._referee
+        self.search = HintSearch(referee.record, referee.clock.elapsed(referee.now))
+        referee.enter(Action.HINT)
 
     def toggle_pause(self) -> None:
-        (self._referee.unpause if self._referee.mode is Mode.PAUSED else self._referee.pause)()
+        if self._referee.is_paused:
+            self._referee.unpause()
+        else:
+            self._referee.pause()
 
-    def hear(self, news: GameEvent) -> None:
-        match news:
-            case Began():
-                self.search, self._strikes = None, Strikes(self._referee.record)
+    def on_event(self, event: GameEvent) -> None:
+        match event:
+            case GameBegan():
+                self.search = None
+                self._strikes = Strikes(self._referee.record)
                 self._strikes.hold_off(self._referee.record.clock)
-                self._show_briefly(0)
-            case Entry(_, action) if action in sounds.OF_MOVE and not self._referee.game.over:
-                self._speaker.beep(sounds.OF_MOVE[action])
-                self._show_briefly(_REMARK_TIME, remark=_REMARKS.get(action, ""))
-            case Ended(record):
+                self._end_brief_display()
+            case Entry(action=action) if action in sounds.OF_MOVE and not self._referee.game.over:
+                self._sounds.beep(sounds.OF_MOVE[action])
+                self._end_brief_display()
+                if action in _REMARKS:
+                    self._show_remark(_REMARKS[action], _REMARK_TIME)
+            case GameEnded(record):
                 self._ended_at = self._referee.now
-                self._speaker.beep(sounds.WON if record.game.won else sounds.LOST)
+                self._sounds.beep(sounds.WON if record.game.won else sounds.LOST)
 
     def tick(self, cursor: Square, *, attentive: bool, button_down: bool) -> Square | None:
-        """Where the cursor must go, if anywhere. While the player is in a menu or a dialog, nothing moves."""
+        """Let the hint hop and the hazards strike. Return the square that the cursor must jump to, if any.
+
+        The player is `attentive` unless a menu or a dialog is open. Nothing moves while one is.
+        """
         referee = self._referee
-        if self._passes_at is not None and referee.now >= self._passes_at:
-            self._show_briefly(0)
+        if self._brief_display_ends is not None and referee.now >= self._brief_display_ends:
+            self._end_brief_display()
         if not referee.clock.running:
             return None
         time = referee.clock.elapsed(referee.now)
         if self.search or not attentive:
             self._strikes.hold_off(time)
             return self._hop(self.search, time) if self.search and attentive else None
-        if strike := self._strikes.strike(time, cursor, button_down=button_down):
-            referee.enter(strike.action, strike.square, strike.target)
-        return strike.square if strike and strike.action is Action.TELEPORT else None
+        strike = self._strikes.strike(time, cursor, button_down=button_down)
+        if not strike:
+            return None
+        referee.enter(strike.action, strike.square, strike.target)
+        return strike.square if strike.action is Action.TELEPORT else None
 
     def wake_at(self, *, attentive: bool) -> int | None:
-        due = (self.search or self._strikes).due if attentive else None
-        return earliest([self._passes_at, None if due is None else self._referee.clock.when(due, self._referee.now)])
+        due = self.search.due if self.search else self._strikes.due
+        if due is None or not attentive:
+            return self._brief_display_ends
+        return earliest([self._brief_display_ends, self._referee.clock.when(due, self._referee.now)])
+
+    def _refuse_superclick(self, square: Square) -> None:
+        """Beep and bounce the neighbours, if the click on this square was a SuperClick whose count did not fit."""
+        game = self._referee.game
+        if square in game.field.opened and game.rules.chords is not Chord.NOTHING:
+            self._sounds.beep(sounds.REFUSED)
+            self._end_brief_display()
+            self.bouncing = game.chord_targets(square)
+            if self.bouncing:
+                self._brief_display_ends = self._referee.now + _BOUNCE_TIME
 
     def _hop(self, search: HintSearch, time: int) -> Square | None:
-        square, field = search.hop(time), self._referee.game.field
+        """Move the search on, and end it if it lands on a covered safe square."""
+        square = search.hop(time)
+        field = self._referee.game.field
         if square and square not in field.mines and square not in field.opened:
             self.search = None
             self._referee.enter(Action.HINT_FOUND, square)
-            self._strikes.hold_off(time + 2 * _REMARK_TIME)
-            self._speaker.beep(sounds.FOUND)
+            self._strikes.hold_off(time + _TIME_TO_SEE_THE_HINT)
+            self._sounds.beep(sounds.FOUND)
             remark = "Safe! The flag here is wrong." if square in field.flags else "This square is safe."
-            self._show_briefly(2 * _REMARK_TIME, remark=remark)
+            self._show_remark(remark, _TIME_TO_SEE_THE_HINT)
         return square
 
-    def _show_briefly(self, time: int, bouncing: list[Square] | None = None, remark: str = "") -> None:
-        self._passes_at = self._referee.now + time if bouncing or remark else None
-        self.bouncing, self._remark = bouncing or [], remark
+    def _show_remark(self, remark: str, milliseconds: int) -> None:
+        self.bouncing = []
+        self._remark = remark
+        self._brief_display_ends = self._referee.now + milliseconds
+
+    def _end_brief_display(self) -> None:
+        """Take away the remark and the bounce."""
+        self.bouncing = []
+        self._remark = ""
+        self._brief_display_ends = None

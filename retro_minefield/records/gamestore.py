@@ -1,126 +1,193 @@
-"""Keeps what the referee plays: an unfinished game as it goes, and a finished one in the history."""
+"""Saves what the referee plays: an unfinished game in its journal as it goes, and a finished game in the history."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from retro_minefield.field.clock import SECOND
 from retro_minefield.field.record import Extent, Record
 from retro_minefield.files.errors import FormatError, describe_os_error
-from retro_minefield.records.history import GameKind, History, RefusedGameError
-from retro_minefield.records.unfinished import HISTORY_FILE, Journal, left_games, thin_out
-from retro_minefield.referee.referee import Began, Ended, GameEvent
+from retro_minefield.records.database import RefusedGameError
+from retro_minefield.records.history import HISTORY_FILE, history_in
+from retro_minefield.records.totals import GameKind
+from retro_minefield.records.unfinished import Journal, delete_surplus_journals, left_journals
+from retro_minefield.referee.events import GameBegan, GameEnded, GameEvent
+from retro_minefield.registry import GameId
 from retro_minefield.storage.folder import SaveError, keep_aside
-from retro_minefield.storage.savequeue import SaveQueue
+from retro_minefield.storage.playerfolder import PlayerFolder
 
 _SAVE_DELAY = 500
-_WORTH_A_WORD, _MOVES_WORTH_A_WORD = 10 * SECOND, 5
-"""A game that is given up sooner was most likely given up on purpose."""
+"""A change is saved after this many milliseconds, so that a burst of moves costs one write."""
+_LEAST_TIME_TO_OFFER = 10 * SECOND
+_LEAST_MOVES_TO_OFFER = 5
+"""A game that is left sooner than both of these was most likely left on purpose, so Resume is not pointed out."""
+
+
+class LastFiled(NamedTuple):
+    """The game that entered the history last, and the totals of its kind before it did."""
+
+    record: Record
+    totals_before: GameKind
 
 
 class GameStore:
-    def __init__(self, home: Path, game: str, clerk: SaveQueue, *, writes: bool) -> None:
-        self._home, self._game, self._clerk, self._tell, self.writes = home, game, clerk, clerk.tell, writes
-        self._record: Record | None = None
-        self._journal, self._saved = Journal(home), Extent()
-        self._is_kept = False
-        self.save_at: int | None = None
-        self._unsaved: Record | None = None
-        """The last game given up, if it could not be written."""
-        self._taken_up: tuple[Record, Journal] | None = None
-        self._passed_over: set[Path] = set()
-        self.last_filed: tuple[Record | None, GameKind | None] = (None, None)
-        """The game that went into the history last, and the totals of its kind until then."""
-        self.file_left_games()
-        self.look_for_games()
-        self.should_offer_resume = bool(self._left) and _changed(self._left[0]) > _changed(home / HISTORY_FILE)
-        """Whether the player's last game is waiting, and the player may not know it."""
+    """Follows the referee's events for one of the games, and keeps the journals and the history up to date."""
 
-    @property
-    def history(self) -> "History":
-        return History(self._home, self._tell if self.writes else None)
+    def __init__(self, folder: PlayerFolder, game_id: GameId, wall_clock: Callable[[], int]) -> None:
+        self._folder = folder
+        self._game_id = game_id
+        self._wall_clock = wall_clock
+        self._record: Record | None = None
+        """The game in progress."""
+        self._journal = Journal(folder.path)
+        self._saved = Extent()
+        """How far the game in progress had got at the last save."""
+        self._last_save_succeeded = False
+        self._unsaved: Record | None = None
+        """The last game that was left, if it could not be written. Resume can still bring it back."""
+        self._loaded: tuple[Record, Journal] | None = None
+        """What `load_unfinished` returned last, until the referee begins that game."""
+        self._passed_over: set[Path] = set()
+        """The journals that Resume has offered since the last new game."""
+        self.save_at: int | None = None
+        self.last_filed: LastFiled | None = None
+        self._file_leftovers()
+        self._resumable = left_journals(folder.path, game_id)
+        self.should_offer_resume = self._newest_game_is_unfinished()
+        """True if the player's last game is waiting, and the player may not know that."""
 
     @property
     def can_resume(self) -> bool:
-        return bool(self._left or self._unsaved)
+        return bool(self._resumable or self._unsaved)
 
     def look_for_games(self) -> None:
-        self._left = left_games(self._home, self._game)
+        """Notice the games that other windows have left or taken."""
+        self._resumable = left_journals(self._folder.path, self._game_id)
 
-    def hear(self, news: GameEvent) -> None:
-        match news:
-            case Began(record, goes_on=True):
-                self._record, self._saved = record, Extent()
-            case Began(record):
-                self._put_aside()
-                taken_up, self._taken_up = self._taken_up, None
-                if taken_up and taken_up[0] is record:
-                    self._journal, self._saved = taken_up[1], record.extent
-                    self._is_kept, self.should_offer_resume = True, False
-                else:
-                    self._passed_over.clear()
+    def on_event(self, event: GameEvent) -> None:
+        match event:
+            case GameBegan(record, is_same_game=True):
                 self._record = record
-            case Ended(record):
-                self.save()
-                if self.writes:
-                    self._clerk.do(partial(self._file, record, self._journal))
-                self._journal.close()
-                self._record, self._journal, self._saved = None, Journal(self._home), Extent()
+                self._saved = Extent()
+            case GameBegan(record):
+                self._leave_game()
+                self._begin(record)
+            case GameEnded(record):
+                self._finish(record)
 
     def tick(self, now: int) -> None:
-        if not (record := self._record) or not record.started or (due := record.extent) == self._saved:
+        """Save the game in progress soon after each change, and whenever its clock shows a new second."""
+        record = self._record
+        if not record or not record.started or record.extent == self._saved:
             self.save_at = None
         elif self.save_at is None:
-            self.save_at, self.should_offer_resume = now + _SAVE_DELAY, False
-        elif now >= self.save_at or due.clock // SECOND > self._saved.clock // SECOND:
+            self.save_at = now + _SAVE_DELAY
+            self.should_offer_resume = False
+        elif now >= self.save_at or record.clock // SECOND > self._saved.clock // SECOND:
             self.save_at = None
             self.save()
 
     def save(self) -> bool:
-        """Whether the game in progress is now on the disk."""
+        """Save the game in progress now, and return whether it is on the disk."""
         self._saved = self._record.extent if self._record else Extent()
-        self._is_kept = self.writes and self._clerk.do(self._write_journal)
-        return self._is_kept
+        self._last_save_succeeded = self._folder.writes and self._folder.saves.run(self._write_journal)
+        return self._last_save_succeeded
 
     def load_unfinished(self) -> Record | None:
-        """The newest unfinished game. Asked again at once, it gives the others in turn."""
+        """Return the newest unfinished game. Asked again before a new game is dealt, it returns the others in turn."""
         if record := self._unsaved:
             self._unsaved = None
             return record
         self.look_for_games()
-        if self._passed_over.issuperset(self._left):
+        if self._passed_over.issuperset(self._resumable):
             self._passed_over.clear()
-        for path in sorted(self._left, key=self._passed_over.__contains__):
-            with suppress(OSError):
-                journal = Journal(self._home, path)
-                if (record := self._read(journal)) and not record.game.over:
-                    self._passed_over.add(path)
-                    self._taken_up = (record, journal)
-                    return record
-                if record and self.writes:
-                    self._clerk.do(partial(self._file_leftover, record, journal))
-                journal.close()
+        for path in sorted(self._resumable, key=lambda path: path in self._passed_over):
+            if record := self._load(path):
+                return record
         self.look_for_games()
         return None
 
-    def file_left_games(self) -> None:
-        """Those that ended while the history could not take them."""
-        for path in left_games(self._home, finished=True) if self.writes else ():
-            with suppress(OSError):
-                journal = Journal(self._home, path)
-                if record := self._read(journal):
-                    self._clerk.do(partial(self._file_leftover, record, journal))
-                journal.close()
-
     def close(self) -> None:
-        self._put_aside()
+        """Save the game in progress, and unlock its journal."""
+        self._leave_game()
         self._record = None
+
+    def _begin(self, record: Record) -> None:
+        if self._loaded and self._loaded[0] is record:
+            self._journal = self._loaded[1]
+            self._saved = record.extent
+            self._last_save_succeeded = True
+            self.should_offer_resume = False
+        else:
+            self._passed_over.clear()
+        self._loaded = None
+        self._record = record
+
+    def _finish(self, record: Record) -> None:
+        """The journal gets the end first, so that the game is safe even if the history cannot take it now."""
+        self.save()
+        if self._folder.writes:
+            self._folder.saves.run(partial(self._file, record, self._journal))
+        self._record = None
+        self._start_new_journal()
+
+    def _leave_game(self) -> None:
+        """Save the game in progress so that it can be resumed, and let go of its journal."""
+        record = self._record
+        if not record or not record.started:
+            self._start_new_journal()
+            return
+        is_up_to_date = record.extent == self._saved and self._last_save_succeeded
+        self._unsaved = None if is_up_to_date or self.save() else record
+        self.should_offer_resume = record.clock >= _LEAST_TIME_TO_OFFER or record.game.moves >= _LEAST_MOVES_TO_OFFER
+        self._start_new_journal()
+        if self._folder.writes:
+            delete_surplus_journals(self._folder.path, self._game_id)
+        self.look_for_games()
+
+    def _start_new_journal(self) -> None:
+        self._journal.close()
+        self._journal = Journal(self._folder.path)
+        self._saved = Extent()
+
+    def _write_journal(self) -> None:
+        if self._record and self._record.started and self._folder.writes:
+            self._journal.save(self._record)
+
+    def _file(self, record: Record, journal: Journal) -> None:
+        if totals_before := history_in(self._folder).add(record, self._wall_clock()):
+            self.last_filed = LastFiled(record, totals_before)
+        journal.remove()
+
+    def _file_leftovers(self) -> None:
+        """File the games that ended while the history could not take them."""
+        if self._folder.writes:
+            for path in left_journals(self._folder.path, finished=True):
+                self._load(path)
+
+    def _load(self, path: Path) -> Record | None:
+        """Return the journal's game if it can be resumed. A finished game is filed instead."""
+        try:
+            journal = Journal(self._folder.path, path)
+        except OSError:
+            return None  # Another window has taken it.
+        record = self._read(journal)
+        if record and not record.game.over:
+            self._passed_over.add(path)
+            self._loaded = (record, journal)
+            return record
+        if record and self._folder.writes:
+            self._folder.saves.run(partial(self._file_leftover, record, journal))
+        journal.close()
+        return None
 
     def _read(self, journal: Journal) -> Record | None:
         try:
             return journal.read()
         except OSError as error:
-            self._tell(f"An unfinished game cannot be used: {describe_os_error(error)}.")
+            self._folder.notices.add(f"An unfinished game cannot be used: {describe_os_error(error)}.")
         except Exception as error:
             self._keep_aside(journal, "An unfinished game cannot be used", error)
         return None
@@ -141,35 +208,17 @@ class GameStore:
         else:
             cause = f"an unexpected error ({type(error).__name__})"
         message = f"{trouble}: {cause}."
-        if self.writes and journal.path:
+        if self._folder.writes and journal.path:
             with suppress(OSError):
                 message += f" It has been kept as {keep_aside(journal.path)}."
-        self._tell(message)
+        self._folder.notices.add(message)
 
-    def _put_aside(self) -> None:
-        record = self._record
-        if record and record.started:
-            is_kept = (record.extent == self._saved and self._is_kept) or self.save()
-            self._unsaved = None if is_kept else record
-            self.should_offer_resume = record.clock >= _WORTH_A_WORD or record.game.moves >= _MOVES_WORTH_A_WORD
-        self._journal.close()
-        self._journal, self._saved = Journal(self._home), Extent()
-        if record and record.started:
-            if self.writes:
-                thin_out(self._home, self._game)
-            self.look_for_games()
-
-    def _write_journal(self) -> None:
-        if self._record and self._record.started and self.writes:
-            self._journal.save(self._record)
-
-    def _file(self, record: Record, journal: Journal) -> None:
-        if before := self.history.add(record):
-            self.last_filed = (record, before)
-        journal.remove()
+    def _newest_game_is_unfinished(self) -> bool:
+        history_file = self._folder.path / HISTORY_FILE
+        return bool(self._resumable) and _changed_at(self._resumable[0]) > _changed_at(history_file)
 
 
-def _changed(path: Path) -> int:
+def _changed_at(path: Path) -> int:
     try:
         return path.stat().st_mtime_ns
     except OSError:

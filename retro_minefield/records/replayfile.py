@@ -1,15 +1,17 @@
-"""Our own `.replay`: a record as lines of text. `docs/files.md` has the format.
+"""Our own `.replay` format: a record as lines of text. `docs/files.md` describes it.
 
-Lines can be added as a game goes on, which is how an unfinished game is kept.
+A title line and a line of JSON, the *head*, give the rules and the deal. Then comes a line for each entry and for each
+place of the pointer, and last the line `end`. Lines can be appended as a game goes on, which is how an unfinished game
+is saved.
 """
 
 import base64
-import binascii
+import gzip
 import json
 import re
-import zlib
 from dataclasses import dataclass
 
+from retro_minefield.archives.unpacking import gunzip, is_gzip
 from retro_minefield.field.entries import Action, Entry
 from retro_minefield.field.game import ImpossibleEntryError
 from retro_minefield.field.grid import CORNER, Grid
@@ -18,22 +20,36 @@ from retro_minefield.field.rules import Hazard, Rules
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.files.errors import MEGABYTE, FormatError, prefix_errors, too_large
 from retro_minefield.files.text import decode_text, numbered_lines
+from retro_minefield.registry import GAMES
 from retro_minefield.storage.typedjson import from_json, parse_json, to_json
 
 VERSION = 1
 MAX_BYTES = 32 * MEGABYTE
 MOST_LINES = 750_000
 END = "end\n"
+
 _TITLE = "retro-minefield replay"
-_GZIP, _GZIP_MAGIC = 16 + zlib.MAX_WBITS, b"\x1f\x8b"
-_LONGEST_SIDE, _MOST_SQUARES = 256, 10_000_000
-_LATEST_TIME, _LATEST_DATE, _FARTHEST = 10**12, 2**35, 2**31
-_LINE = re.compile(r"([a-z_]+)((?:\s+-?[0-9]{1,13}){0,5})")
+_TITLE_LINE = re.compile(rf"{_TITLE} ([0-9]{{1,9}})")
+_LONGEST_TITLE_LINE = 99
+_BODY_LINE = re.compile(r"(?P<word>[a-z_]+)(?P<numbers>(?:\s+-?[0-9]{1,13}){0,5})")
 _ACTIONS = {action.name.lower(): action for action in Action}
+_LARGEST_PACKED_TIGHTLY = MEGABYTE // 4
+"""A longer replay is packed in the quickest way, so that the end of a huge game does not stall the window."""
+
+# These limits keep a damaged or hostile file from costing memory, or from overflowing a date.
+_MOST_ROWS = 256
+_MOST_SQUARES = 10_000_000
+_LATEST_TIME = 10**12
+_LATEST_DATE = 2**35
+_LARGEST_SEED = 2**63
+_LONGEST_COUNTDOWN = 10**6
+_FARTHEST_POINTER_STEP = 2**31
 
 
 @dataclass(frozen=True)
 class _Head:
+    """The second line of a file. Its last three fields are bitmaps in Base64, or empty for no squares."""
+
     rules: Rules
     columns: int
     rows: int
@@ -47,43 +63,52 @@ class _Head:
     unreadable: str = ""
 
 
+def write_replay(record: Record) -> bytes:
+    """Return a whole replay file, packed with gzip. Raise `FormatError` if the game is too long for one."""
+    text = head_lines(record) + lines_since(record, Extent()) + END
+    check_size(len(text), text.count("\n"))
+    level = 9 if len(text) < _LARGEST_PACKED_TIGHTLY else 1
+    return gzip.compress(text.encode(), level, mtime=0)
+
+
 def head_lines(record: Record) -> str:
+    """Return the first two lines of a record's file."""
     deal = record.deal
-    bitmaps = (base64.b64encode(bytes(s)).decode() if s else "" for s in (deal.mines, deal.rocks, deal.unreadable))
     head = _Head(
-        record.rules,
-        *deal.mines.grid,
-        deal.origin,
-        deal.corner_open,
-        deal.no_guess,
-        record.seed,
-        record.started,
-        *bitmaps,
+        rules=record.rules,
+        columns=deal.mines.grid.columns,
+        rows=deal.mines.grid.rows,
+        origin=deal.origin,
+        corner_open=deal.corner_open,
+        no_guess=deal.no_guess,
+        seed=record.seed,
+        started=record.started,
+        mines=_encode_squares(deal.mines),
+        rocks=_encode_squares(deal.rocks),
+        unreadable=_encode_squares(deal.unreadable),
     )
     return f"{_TITLE} {VERSION}\n{json.dumps(to_json(head))}\n"
 
 
-def lines_since(record: Record, done: Extent) -> str:
+def lines_since(record: Record, written: Extent) -> str:
+    """Return the lines for all that the record has gained since it had this extent."""
     lines = []
-    last = record.path[done.samples - 1] if done.samples else Sample(0, 0, 0)
-    for sample in record.path[done.samples :]:
+    last = record.path[written.samples - 1] if written.samples else Sample(0, 0, 0)
+    for sample in record.path[written.samples :]:
         lines.append(f"p {sample.time - last.time} {sample.x - last.x} {sample.y - last.y}\n")
         last = sample
-    for time, action, square, target in record.entries[done.entries :]:
-        numbers = (time, *square, *target) if target != CORNER else (time, *square)
-        lines.append(f"{action.name.lower()} {' '.join(map(str, numbers))}\n")
-    if not record.game.over and record.clock != done.clock:
+    for entry in record.entries[written.entries :]:
+        numbers = [entry.time, *entry.square]
+        if entry.target != CORNER:
+            numbers += entry.target
+        lines.append(f"{entry.action.name.lower()} {' '.join(map(str, numbers))}\n")
+    if not record.game.over and record.clock != written.clock:
         lines.append(f"clock {record.clock}\n")
     return "".join(lines)
 
 
-def write_replay(record: Record) -> bytes:
-    text = head_lines(record) + lines_since(record, Extent()) + END
-    check_size(len(text), text.count("\n"))
-    return zlib.compress(text.encode(), 9 if len(text) < MEGABYTE // 4 else 1, _GZIP)
-
-
 def check_size(length: int, lines: int) -> None:
+    """Raise `FormatError` if a replay of this many bytes and lines is past the limits."""
     if length > MAX_BYTES:
         raise too_large(MAX_BYTES)
     if lines > MOST_LINES:
@@ -91,22 +116,23 @@ def check_size(length: int, lines: int) -> None:
 
 
 def read_replay(data: bytes, *, may_break_off: bool = False) -> Record:
-    """A file that was being written when its game's process ended `may_break_off` anywhere after its head."""
-    text = decode_text(_unpacked(data) if data.startswith(_GZIP_MAGIC) else data)
+    """Return the record in a replay file, packed or not. Raise `FormatError`, which names the line if it can.
+
+    The file of an unfinished game `may_break_off` anywhere after its head, even in the middle of a line.
+    """
+    text = decode_text(gunzip(data, MAX_BYTES) if is_gzip(data) else data)
     check_size(len(text), text.count("\n"))
-    lines = numbered_lines(text[: text.rfind("\n") + 1] if may_break_off else text)
-    title = re.fullmatch(rf"{_TITLE} ([0-9]{{1,9}})", " ".join(lines[0][1][:99].lower().split()) if lines else "")
-    if not title:
-        raise FormatError("it is not a replay of Retro Minefield's; EVF and AVF files need the suffix .evf or .avf")
-    if int(title[1]) > VERSION:
-        raise FormatError(f"a newer release wrote it (format {title[1]}; this one reads {VERSION})")
-    whole = lines[-1][1].lower() == END.strip()
-    if len(lines) < 2 + whole or not (whole or may_break_off):
+    if may_break_off:
+        text = text[: text.rfind("\n") + 1]
+    lines = numbered_lines(text)
+    _check_title(lines[0][1] if lines else "")
+    has_end = lines[-1][1].lower() == END.strip()
+    if has_end:
+        lines.pop()
+    if len(lines) < 2 or not (has_end or may_break_off):
         raise FormatError("it is cut short")
-    head = parse_json("\n" * (lines[1][0] - 1) + lines[1][1])
-    with prefix_errors(f"line {lines[1][0]}"):
-        record = _record_from(from_json(_Head, head))
-    for number, line in lines[2 : len(lines) - whole]:
+    record = _read_head(*lines[1])
+    for number, line in lines[2:]:
         try:
             _add_line(record, line)
         except (FormatError, ImpossibleEntryError) as error:
@@ -114,57 +140,79 @@ def read_replay(data: bytes, *, may_break_off: bool = False) -> Record:
     return record
 
 
-def _unpacked(data: bytes) -> bytes:
-    unpacker = zlib.decompressobj(_GZIP)
-    try:
-        text = unpacker.decompress(data, MAX_BYTES + 1)
-    except zlib.error:
-        raise FormatError("it is damaged") from None
-    if len(text) > MAX_BYTES:
-        raise FormatError(f"unpacked, it is {too_large(MAX_BYTES)}")
-    if not unpacker.eof:
-        raise FormatError("it is cut short")
-    return text
+def _check_title(line: str) -> None:
+    words = line[:_LONGEST_TITLE_LINE].lower().split()
+    title = _TITLE_LINE.fullmatch(" ".join(words))
+    if not title:
+        raise FormatError("it is not a replay of Retro Minefield's; EVF and AVF files need the suffix .evf or .avf")
+    if int(title[1]) > VERSION:
+        raise FormatError(f"a newer release wrote it (format {title[1]}; this one reads {VERSION})")
 
 
-def _record_from(head: _Head) -> Record:
-    grid, rules = Grid(head.columns, head.rows), head.rules
-    if rules.game not in ("minefield", "minerva") or (rules.hazards and rules.game != "minerva"):
+def _read_head(line_number: int, line: str) -> Record:
+    """Return the record of a game that has not started. Blank lines in front make a JSON error name the right line."""
+    parsed = parse_json("\n" * (line_number - 1) + line)
+    with prefix_errors(f"line {line_number}"):
+        head: _Head = from_json(_Head, parsed)
+        _check_limits(head)
+        return Record(head.rules, _deal_from(head), head.seed, head.started)
+
+
+def _check_limits(head: _Head) -> None:
+    rules = head.rules
+    game = GAMES.get(rules.game)
+    if game is None or (rules.hazards and not game.has_hazards):
         raise FormatError(f"no game called {rules.game[:20]!r} has these rules")
-    widest = _LONGEST_SIDE if rules.game == "minerva" else _MOST_SQUARES // max(1, grid.rows)
-    if not (1 <= grid.rows <= _LONGEST_SIDE and 1 <= grid.columns <= widest):
-        raise FormatError(f"a field of {str(grid)[:40]} is beyond the limits")
-    if not (0 <= head.started < _LATEST_DATE and 0 <= head.seed < 2**63 and 0 < (rules.countdown or 1) < 10**6):
+    most_columns = game.most_replay_columns or _MOST_SQUARES // max(1, head.rows)
+    if not (1 <= head.rows <= _MOST_ROWS and 1 <= head.columns <= most_columns):
+        raise FormatError(f"a field of {str(Grid(head.columns, head.rows))[:40]} is beyond the limits")
+    countdown = rules.countdown or 1
+    if not (0 <= head.started < _LATEST_DATE and 0 <= head.seed < _LARGEST_SEED and 0 < countdown < _LONGEST_COUNTDOWN):
         raise FormatError("its date, seed or countdown is not possible")
-    try:
-        mines, rocks, unreadable = (
-            SquareSet.from_bytes(grid, base64.b64decode(bitmap, validate=True)) if bitmap else SquareSet(grid)
-            for bitmap in (head.mines, head.rocks, head.unreadable)
-        )
-    except (ValueError, binascii.Error):
-        raise FormatError(f"its squares do not make a field of {grid}") from None
-    if not 0 < len(mines) < grid.area or rocks - mines != rocks or (head.corner_open and CORNER in mines):
+
+
+def _deal_from(head: _Head) -> Deal:
+    grid = Grid(head.columns, head.rows)
+    mines = _decode_squares(head.mines, grid)
+    rocks = _decode_squares(head.rocks, grid)
+    unreadable = _decode_squares(head.unreadable, grid)
+    has_rock_on_mine = rocks - mines != rocks
+    if not 0 < len(mines) < grid.area or has_rock_on_mine or (head.corner_open and CORNER in mines):
         raise FormatError("its mines cannot lie like that")
-    if (rocks and Hazard.ROCKS not in rules.hazards) or (unreadable and Hazard.DETECTOR not in rules.hazards):
+    hazards = head.rules.hazards
+    if (rocks and Hazard.ROCKS not in hazards) or (unreadable and Hazard.DETECTOR not in hazards):
         raise FormatError("its field has a hazard that its rules do not")
-    deal = Deal(head.origin, mines, rocks, unreadable, head.corner_open, head.no_guess)
-    return Record(rules, deal, head.seed, head.started)
+    return Deal(head.origin, mines, rocks, unreadable, head.corner_open, head.no_guess)
+
+
+def _encode_squares(squares: SquareSet) -> str:
+    return base64.b64encode(bytes(squares)).decode() if squares else ""
+
+
+def _decode_squares(bitmap: str, grid: Grid) -> SquareSet:
+    if not bitmap:
+        return SquareSet(grid)
+    try:
+        return SquareSet.from_bytes(grid, base64.b64decode(bitmap, validate=True))
+    except ValueError:
+        raise FormatError(f"its squares do not make a field of {grid}") from None
 
 
 def _add_line(record: Record, line: str) -> None:
-    match = _LINE.fullmatch(line.lower())
-    word, numbers = (match[1], [int(number) for number in match[2].split()]) if match else ("", [])
-    if not numbers or not 0 <= numbers[0] < _LATEST_TIME:
+    """Add what one line of the body says: a place of the pointer, the clock's reading, or an entry."""
+    parts = _BODY_LINE.fullmatch(line.lower())
+    numbers = [int(number) for number in parts["numbers"].split()] if parts else []
+    if not parts or not numbers or not 0 <= numbers[0] < _LATEST_TIME:
         raise FormatError("a line needs a word, a time, and up to four whole numbers")
-    match word, numbers:
-        case "p", [later, right, down] if max(abs(right), abs(down)) < _FARTHEST:
-            time, x, y = record.path[-1] if record.path else (0, 0, 0)
-            record.path.append(Sample(time + later, x + right, y + down))
+    match parts["word"], numbers:
+        case "p", [later, right, down] if max(abs(right), abs(down)) < _FARTHEST_POINTER_STEP:
+            last = record.path[-1] if record.path else Sample(0, 0, 0)
+            record.path.append(Sample(last.time + later, last.x + right, last.y + down))
         case "clock", [time]:
             record.clock = max(record.clock, time)
-        case _, [time, x, y] if word in _ACTIONS:
+        case word, [time, x, y] if word in _ACTIONS:
             record.add(Entry(time, _ACTIONS[word], (x, y)))
-        case _, [time, x, y, to_x, to_y] if word in _ACTIONS:
-            record.add(Entry(time, _ACTIONS[word], (x, y), (to_x, to_y)))
+        case word, [time, x, y, target_x, target_y] if word in _ACTIONS:
+            record.add(Entry(time, _ACTIONS[word], (x, y), (target_x, target_y)))
         case _:
             raise FormatError("no line has that form")

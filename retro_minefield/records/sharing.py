@@ -1,4 +1,7 @@
-"""Boards and positions as text to hand on, and a position that has been handed over as a game to look at."""
+"""Fields as text, to copy and paste.
+
+A *board* shows where the mines are, so it can be played. A *position* shows only what a player sees.
+"""
 
 from dataclasses import replace
 
@@ -6,35 +9,54 @@ from retro_minefield.boards.board import MineMap, write_board
 from retro_minefield.boards.position import MOST_SQUARES, write_position
 from retro_minefield.field.field import Tile
 from retro_minefield.field.game import Game
+from retro_minefield.field.grid import Grid
 from retro_minefield.field.record import Deal, Origin, Record
 from retro_minefield.field.rules import standard_rules
+from retro_minefield.field.setup import MAX_SQUARES
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.files.errors import FormatError
+from retro_minefield.registry import GameId
 from retro_minefield.solver.budget import TooMuchWorkError
 from retro_minefield.solver.layouts import layouts
 from retro_minefield.solver.odds import ImpossibleError, work_out_odds
 from retro_minefield.solver.position import Position
 
+_COVERED_SIGN = "#"
 _SIGNS: dict[int, str] = {Tile.FLAG: "X"} | {number: str(number) for number in range(9)}
 
 
 def board_text(record: Record) -> str:
+    """Return a game's mines as a board. Raise `FormatError` if the field is too large to copy."""
     _check_size(record.game)
-    mines = record.deal_to_play_again().mines
-    return write_board(MineMap(*mines.grid, mines.digits()))
+    return write_board(mine_map_of(record.deal_to_play_again().mines))
 
 
 def position_text(game: Game) -> str:
-    """Rocks and failed detectors have no sign, and pass as covered."""
+    """Return what the player sees as a position. Rocks and failed detectors have no sign, and pass as covered."""
     _check_size(game)
     columns = [game.field.tiles(x, range(game.grid.rows)) for x in range(game.grid.columns)]
-    return write_position(
-        ["".join(_SIGNS.get(tile, "#") for tile in row) for row in zip(*columns, strict=True)], len(game.field.mines)
-    )
+    rows = ["".join(_SIGNS.get(tile, _COVERED_SIGN) for tile in row) for row in zip(*columns, strict=True)]
+    return write_position(rows, len(game.field.mines))
 
 
-def record_showing(position: Position, game: str) -> Record:
-    """Its mines are just one of the layouts that fit, so it must never be played."""
+def mine_map_of(mines: SquareSet) -> MineMap:
+    """Return the mines in the form that the writers of boards take."""
+    return MineMap(mines.grid.columns, mines.grid.rows, mines.digits())
+
+
+def mines_of(board: MineMap) -> SquareSet:
+    """Return the mines of a board that has been read. Raise `FormatError` if the board is too large to play."""
+    grid = Grid(board.columns, board.rows)
+    if grid.area > MAX_SQUARES:
+        raise FormatError(f"a board of {grid} is more than the limit of {MAX_SQUARES:,} squares")
+    return SquareSet.from_digits(grid, board.digits)
+
+
+def record_showing(position: Position, game_id: GameId) -> Record:
+    """Return a record whose field looks like the position. Raise `FormatError` if no mines can be found to fit it.
+
+    The record's mines are just one of the layouts that fit, so it must never be played.
+    """
     try:
         work_out_odds(position)
         layout = next(layouts(position))
@@ -42,15 +64,16 @@ def record_showing(position: Position, game: str) -> Record:
         raise FormatError(str(impossible)) from None
     except (TooMuchWorkError, StopIteration):
         raise FormatError("it is too tangled for the window; `retro-minefield analyse` takes it") from None
-    grid, none = position.grid, SquareSet(position.grid)
-    record = Record(
-        replace(standard_rules(game), classic=False), Deal(Origin.FILE, SquareSet(grid, layout), none, none), 0
+    grid = position.grid
+    deal = Deal(
+        Origin.FILE,
+        mines=SquareSet(grid, layout),
+        rocks=SquareSet(grid),
+        unreadable=SquareSet(grid),
+        opened=SquareSet(grid, position.numbers),
+        flags=SquareSet(grid, position.marks),
     )
-    record.game.field.opened, record.game.field.flags = (
-        SquareSet(grid, position.numbers),
-        SquareSet(grid, position.marks),
-    )
-    return record
+    return Record(replace(standard_rules(game_id), classic=False), deal, seed=0)
 
 
 def _check_size(game: Game) -> None:

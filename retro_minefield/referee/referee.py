@@ -1,9 +1,12 @@
-"""The referee owns the life of a game. It is told what the player does, and says what has happened."""
+"""The referee owns the life of one game. It is told what the player does, and reports what has happened.
 
-import time
-from dataclasses import dataclass, replace
-from enum import Enum, auto
-from typing import NamedTuple
+A game is its *record*: the rules, the deal, and an *entry* for everything that happened. The referee turns clicks into
+entries, runs the game's clock, and is always in one of the modes of `modes.py`.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
 
 from retro_minefield.field.chance import pick_square
 from retro_minefield.field.clock import SECOND, Clock
@@ -12,75 +15,62 @@ from retro_minefield.field.game import Game
 from retro_minefield.field.grid import CORNER, Square
 from retro_minefield.field.record import Deal, Origin, Record, Sample
 from retro_minefield.field.squareset import SquareSet
-from retro_minefield.field.work import Work
 from retro_minefield.referee.dealer import Dealer, GameSpec
+from retro_minefield.referee.events import DealCancelled, GameBegan, GameEnded, GameEvent, NoGuessGivenUp, PlayContinued
+from retro_minefield.referee.modes import (
+    Dealing,
+    GameMode,
+    LookingAtLoss,
+    Mode,
+    Over,
+    Paused,
+    Playing,
+    Replaying,
+    Studying,
+    ViewingMode,
+)
 from retro_minefield.referee.replay import Replay
 from retro_minefield.screen.buttons import Click
 from retro_minefield.solver.noguess import NoSuchFieldError
 from retro_minefield.solver.words import capitalised
 
 _UNDONE_TOGETHER = PLAYERS_MOVES | {Action.MOVE_MINE}
-_SLICES_AT_ONCE = 4
-"""Of a deal. Most small no-guess fields then appear without a flicker."""
-
-
-class Mode(Enum):
-    PLAYING = auto()
-    PAUSED = auto()
-    OVER = auto()
-
-
-@dataclass
-class Dealing:
-    work: Work[Record]
-    no_guess: bool
-    share_done: float = 0
-
-
-class LookingBack(NamedTuple):
-    replay: Replay | None
-    """Without one, at the field as the player saw it before the last click."""
-    afterwards: Mode = Mode.OVER
-    studied: Record | None = None
-    """A position from elsewhere, to look at instead. It can be marked, but not opened."""
-
-
-class Began(NamedTuple):
-    record: Record
-    goes_on: bool = False
-    """Whether it is the game in progress, with a move taken back."""
-
-
-class Ended(NamedTuple):
-    record: Record
-
-
-class GaveUpSearch(NamedTuple):
-    """For a no-guess field, which the dealer then stops making."""
-
-    why: str = ""
-
-
-class CalledOff:
-    """The deal of a huge field. The referee waits for another order."""
-
-
-GameEvent = Began | Entry | Ended | GaveUpSearch | CalledOff
+"""Undo takes back a move together with the mines that have jumped since."""
+_NO_GUESS_SLICES_AT_ONCE = 4
+"""This many slices finish most small no-guess deals, so that they appear without a flicker of the progress note."""
 
 
 class Referee:
-    record: Record
-    mode: Dealing | Mode | LookingBack
+    """Deals games, takes the player's moves, keeps the time, and shows replays and positions while a game waits.
 
-    def __init__(self, dealer: Dealer, order: GameSpec) -> None:
-        self.dealer, self.order = dealer, order
+    Whatever it changes, it reports in `events`. It reads no clock: `tick` tells it the time.
+    """
+
+    record: Record
+    """The player's own game."""
+    mode: Mode
+    clock: Clock
+    """The stopwatch of the player's own game."""
+
+    def __init__(self, dealer: Dealer, spec: GameSpec, wall_clock: Callable[[], int]) -> None:
+        """Deal the first game. `wall_clock` gives the seconds since 1970, with which each game's start is dated."""
+        self.dealer = dealer
+        self.spec = spec
+        """The kind of game that the next deal makes."""
         self.now = 0
-        self.news: list[GameEvent] = []
-        """Whoever has heard an item takes it off."""
+        self.events: deque[GameEvent] = deque()
+        """What has happened, oldest first. The app takes each event off when it handles the event."""
+        self._wall_clock = wall_clock
+        self._redo_stack: list[list[Entry]] = []
+        self._clock_has_run = False
+        self._last_mark_was_idle = False
         self.deal()
+
+    # What is going on
 
     @property
     def game(self) -> Game:
+        """The player's own game, as it stands."""
         return self.record.game
 
     @property
@@ -88,205 +78,287 @@ class Referee:
         return isinstance(self.mode, Dealing)
 
     @property
+    def is_playing(self) -> bool:
+        return isinstance(self.mode, Playing)
+
+    @property
+    def is_paused(self) -> bool:
+        return isinstance(self.mode, Paused)
+
+    @property
+    def is_studying(self) -> bool:
+        return isinstance(self.mode, Studying)
+
+    @property
     def replay(self) -> Replay | None:
-        return self.mode.replay if isinstance(self.mode, LookingBack) else None
-
-    @property
-    def studied(self) -> Record | None:
-        return self.mode.studied if isinstance(self.mode, LookingBack) else None
-
-    @property
-    def shown_game(self) -> Game:
-        return self.replay.game if self.replay else self.shown_record.game
+        """The replay on the screen, if there is one."""
+        return self.mode.replay if isinstance(self.mode, Replaying) else None
 
     @property
     def shown_record(self) -> Record:
-        return self.replay.record if self.replay else self.studied or self.record
+        """The record on the screen: that of a replay, of a position, or of the player's own game."""
+        match self.mode:
+            case Replaying(replay):
+                return replay.record
+            case Studying(position):
+                return position
+        return self.record
 
     @property
-    def can_undo(self) -> bool:
-        """A win stays won, and a countdown that has run out stays so."""
-        entries = self.record.entries
-        in_play = self.mode is Mode.PLAYING or (self.game.fatal is not None and self.shown_game is self.game)
-        return in_play and any(entry.action in PLAYERS_MOVES for entry in reversed(entries))
-
-    @property
-    def can_redo(self) -> bool:
-        return self.mode is Mode.PLAYING and bool(self._undone)
+    def shown_game(self) -> Game:
+        """The game on the screen. In a replay this is the game at the point that the replay has reached."""
+        return self.replay.game if self.replay else self.shown_record.game
 
     @property
     def time_shown(self) -> int:
-        return self.shown_game.penalty + (
-            self.replay.time if self.replay else 0 if self.studied else self.clock.elapsed(self.now)
-        )
+        """The milliseconds on the screen's timer, with the time that hints have cost."""
+        match self.mode:
+            case Replaying(replay):
+                elapsed = replay.time
+            case Studying():
+                elapsed = 0
+            case _:
+                elapsed = self.clock.elapsed(self.now)
+        return elapsed + self.shown_game.penalty
+
+    # Time
 
     def tick(self, now: int) -> None:
-        self.now, countdown = now, self.record.rules.countdown
+        """Let time pass: for a deal, a replay, or the game's clock and its countdown."""
+        self.now = now
+        countdown = self.record.rules.countdown
         if isinstance(self.mode, Dealing):
-            self._deal_on(self.mode)
+            self._deal_a_slice(self.mode)
         elif self.replay:
             self.replay.tick(now)
-        elif self.mode is Mode.PLAYING and countdown is not None and self.clock.elapsed(now) >= countdown * SECOND:
+        elif self.is_playing and countdown is not None and self.clock.elapsed(now) >= countdown * SECOND:
             self._add(Entry(countdown * SECOND, Action.TIME_UP))
         elif self.clock.running:
             self.record.clock = self.clock.elapsed(now)
 
     def wake_at(self) -> int | None:
-        if isinstance(self.mode, Dealing):
+        """Return when the next tick is needed, or None if nothing changes until the player acts."""
+        if self.is_dealing:
             return self.now
-        return self.replay.wake_at() if self.replay else self.clock.next_second(self.now)
+        if self.replay:
+            return self.replay.wake_at()
+        return self.clock.next_second(self.now)
+
+    def pause(self) -> None:
+        if self.is_playing:
+            self.mode = Paused()
+            self.clock.stop(self.now)
+
+    def unpause(self) -> None:
+        if self.is_paused:
+            self._continue_play()
+
+    # Starting games
 
     def deal(self) -> None:
-        """A new game of the kind that is on order."""
-        self.mode = dealing = Dealing(self.dealer.deal(self.order), self.dealer.no_guess)
-        for _ in range(_SLICES_AT_ONCE if dealing.no_guess else 1):
-            if self.mode is dealing:
-                self._deal_on(dealing)
-        if self.mode is dealing:
-            self.begin(_stand_in(self.order))
-            self.mode = dealing
+        """Start a new game as `spec` describes it. A long deal goes on at every tick."""
+        dealing = Dealing(self.dealer.deal(self.spec), self.dealer.no_guess)
+        self.mode = dealing
+        slices = _NO_GUESS_SLICES_AT_ONCE if dealing.no_guess else 1
+        for _ in range(slices):
+            self._deal_a_slice(dealing)
+            if self.mode is not dealing:
+                return
+        self.begin(_covered_stand_in(self.spec))
+        self.mode = dealing
 
-    def choose(self, order: GameSpec) -> None:
-        """Another kind of game, which also puts away a board file."""
-        self.order, self.dealer.board = order, None
+    def choose(self, spec: GameSpec) -> None:
+        """Start another kind of game. A board file that was in use is put away."""
+        self.spec = spec
+        self.dealer.board = None
         self.deal()
 
+    def change_spec(self, spec: GameSpec) -> None:
+        """Use this spec from the next deal on. Its options, such as chords, also apply to the game in progress."""
+        self.spec = spec
+        game = self.game
+        if game.over:
+            return
+        is_same_kind = (
+            game.grid == spec.grid
+            and len(game.field.mines) == spec.mine_count
+            and game.rules.classic == spec.rules.classic
+        )
+        self.record.change_options(replace(spec.rules, ranked=spec.rules.ranked and is_same_kind))
+
     def want_no_guess(self, wanted: bool) -> None:
-        """A game that is under way is left alone, and so is a field that is ready when that is turned off."""
+        """Turn no-guess fields on or off. Turning them on deals one at once, unless a game is under way."""
         self.dealer.no_guess = wanted
-        if self.is_dealing or (wanted and (self.game.over or not self.record.started)):
-            self.choose(self.order)
+        is_under_way = self.record.started and not self.game.over
+        if self.is_dealing or (wanted and not is_under_way):
+            self.choose(self.spec)
 
     def finish_dealing(self) -> None:
+        """Do all the rest of a long deal at once."""
         while isinstance(self.mode, Dealing):
-            self._deal_on(self.mode)
+            self._deal_a_slice(self.mode)
 
-    def stop_dealing(self) -> None:
+    def cancel_deal(self) -> None:
         if self.dealer.no_guess:
-            self._deal_with_guesses("")
+            self._give_up_no_guess(reason="")
         else:
-            self.news.append(CalledOff())
+            self.events.append(DealCancelled())
 
     def deal_again(self, record: Record) -> None:
-        """That game's field and rules, with today's options."""
+        """Start a new game on the field and rules of an earlier game, with the options that are chosen now."""
         self.begin(self.dealer.record_for(record.rules, record.deal_to_play_again()))
-        self.change_order(self.order)
+        self.change_spec(self.spec)
 
-    def begin(self, record: Record, help_taken: Action | None = None, *, goes_on: bool = False) -> None:
-        """Its clock stands until the next move."""
-        self.record, self.mode, self.clock = record, Mode.PLAYING, Clock(record.clock)
-        self._undone: list[list[Entry]] = []
-        self._mark_was_idle = self._clock_has_run = False
+    def begin(self, record: Record, help_taken: Action | None = None, *, is_same_game: bool = False) -> None:
+        """Make this record the player's game. Its clock stands still until the next move.
+
+        `help_taken` is entered in the record to say how the player came by it, such as `Action.RESUME`.
+        """
+        self.record = record
+        self.mode = Playing()
+        self.clock = Clock(record.clock)
+        self._redo_stack = []
+        self._clock_has_run = False
+        self._last_mark_was_idle = False
         if help_taken:
-            self.change_order(self.order)
+            self.change_spec(self.spec)
             record.add(Entry(record.game.time, help_taken))
-        self.news.append(Began(record, goes_on))
+        self.events.append(GameBegan(record, is_same_game))
 
-    def change_order(self, order: GameSpec) -> None:
-        """Its options apply at once, and the rest from the next deal."""
-        self.order = order
-        game = self.game
-        its_kind = (game.grid, len(game.field.mines), game.rules.classic)
-        ranked = order.rules.ranked and its_kind == (order.grid, order.mine_count, order.rules.classic)
-        if not game.over:
-            self.record.change_options(replace(order.rules, ranked=ranked))
+    # Moves
 
     def click(self, click: Click, square: Square | None) -> Action | None:
-        """What it did, if anything. A click with no square was made off the field, where a chord does not count."""
-        if (studied := self.studied) and square and click is Click.MARK and not studied.game.over:
-            studied.add(Entry(0, studied.game.marking_action(square) or Action.IDLE_CLICK, square))
-        if self.mode is not Mode.PLAYING:
+        """Make the move that a click means, and return it. Return None if the click changes nothing.
+
+        The square is None for a click that ended off the field. An idle click is recorded too, because the statistics
+        count every click. Only a chord off the field is not counted.
+        """
+        if isinstance(self.mode, Studying) and square and click is Click.MARK:
+            _mark_position(self.mode.position, square)
+        if not self.is_playing:
             return None
-        if click is Click.CHORD_AFTER_MARK and self._mark_was_idle:
-            self._mark_was_idle = False
+        if click is Click.CHORD_AFTER_MARK and self._last_mark_was_idle:
+            # The right button went down to begin this chord, and not to mark.
+            self._last_mark_was_idle = False
             self.enter(Action.HALF_CHORD)
-        action = square and self._action_of(click, square)
-        self._mark_was_idle = not action if click is Click.MARK else self._mark_was_idle
+        action = self._action_of(click, square) if square else None
+        if click is Click.MARK:
+            self._last_mark_was_idle = action is None
         if square and action is Action.SAFE_START:
-            self.enter(action, square, pick_square(self._room_for_a_mine(), self.record.chance(action)))
+            new_place = pick_square(self._room_for_a_mine(), self.record.chance(action))
+            self.enter(action, square, new_place)
         elif square or click in (Click.OPEN, Click.MARK):
             self.enter(action or Action.IDLE_CLICK, square or CORNER)
         return action
 
     def enter(self, action: Action, square: Square = CORNER, target: Square = CORNER) -> None:
-        """Something happens now, in a game that is being played."""
+        """Record that something happens now in the player's game. The first move starts the clock."""
         if action in MOVES:
             self._start_clock()
-            self.record.started = self.record.started or int(time.time())
+            if not self.record.started:
+                self.record.started = self._wall_clock()
         if action in _UNDONE_TOGETHER:
-            self._undone = []
+            self._redo_stack = []
         self._add(Entry(self.clock.elapsed(self.now), action, square, target))
 
-    def undo(self) -> None:
-        """The player's last move, and the jumps of mines since. After a loss that starts a game of its own."""
-        entries, undone = self.record.entries, self._undone
-        count = next(index for index in reversed(range(len(entries))) if entries[index].action in PLAYERS_MOVES)
-        self.begin(self.record.cut(count, self.record.clock), Action.UNDO, goes_on=not self.game.over)
-        self._undone = [*undone, [entry for entry in entries[count:] if entry.action in _UNDONE_TOGETHER]]
-        self._start_clock()
-        for hint in entries[count:]:  # What one cost stays paid, and what it found stays known.
-            if hint.action is Action.HINT or (
-                hint.action is Action.HINT_FOUND and hint.square not in self.game.field.mines
-            ):
-                self.record.add(hint)
-
-    def redo(self) -> None:
-        *undone, last = self._undone
-        for _, action, square, target in last:
-            self.enter(action, square, target)
-        self._undone = undone
-
-    def take_over(self) -> None:
-        if self.replay:
-            self.begin(self.replay.record_so_far(), Action.UNDO)
-
     def follow_pointer(self, x: int, y: int) -> None:
+        """Record where the pointer is, for the replay. The place is in sixteenths of a square."""
         if self.clock.running:
             self.record.add_sample(Sample(self.clock.elapsed(self.now), x, y))
 
-    def pause(self) -> None:
-        if self.mode is Mode.PLAYING:
-            self.mode = Mode.PAUSED
-            self.clock.stop(self.now)
+    # Undo
 
-    def unpause(self) -> None:
-        if self.mode is Mode.PAUSED:
-            self.mode = Mode.PLAYING
-            if self._clock_has_run:
-                self.clock.start(self.now)
+    @property
+    def can_undo(self) -> bool:
+        """True during play, and after a mine was opened. A win and a countdown that ran out cannot be undone."""
+        shows_fatal_click = self.game.fatal is not None and self.shown_game is self.game
+        has_a_move = any(entry.action in PLAYERS_MOVES for entry in reversed(self.record.entries))
+        return (self.is_playing or shows_fatal_click) and has_a_move
 
-    def look_back(self, record: Record | None) -> None:
-        """At a replay of a record, while the game in progress waits. Without one, at the end of the last game."""
-        self._look_away(LookingBack(Replay(record, self.now) if record else None))
+    @property
+    def can_redo(self) -> bool:
+        return self.is_playing and bool(self._redo_stack)
+
+    def undo(self) -> None:
+        """Take back the player's last move, and the jumps of mines since then. The clock runs on.
+
+        A lost game stays lost in the history, so undoing the fatal click begins a game of its own.
+        """
+        entries = self.record.entries
+        last_move = next(index for index in reversed(range(len(entries))) if entries[index].action in PLAYERS_MOVES)
+        taken_back = entries[last_move:]
+        redo_stack = [*self._redo_stack, [entry for entry in taken_back if entry.action in _UNDONE_TOGETHER]]
+        self.begin(self.record.cut(last_move, self.record.clock), Action.UNDO, is_same_game=not self.game.over)
+        self._redo_stack = redo_stack
+        self._start_clock()
+        # What a hint cost stays paid, and the square that it found stays known if it is still safe.
+        for entry in taken_back:
+            found_safe_square = entry.action is Action.HINT_FOUND and entry.square not in self.game.field.mines
+            if entry.action is Action.HINT or found_safe_square:
+                self.record.add(entry)
+
+    def redo(self) -> None:
+        *redo_stack, entries = self._redo_stack
+        for entry in entries:
+            self.enter(entry.action, entry.square, entry.target)
+        self._redo_stack = redo_stack
+
+    # Looking at something else
+
+    def watch(self, record: Record) -> Replay:
+        """Show a replay of the record, while the player's own game waits."""
+        replay = Replay(record, self.now)
+        self.mode = Replaying(replay, return_to=self._set_game_aside())
+        return replay
 
     def study(self, position: Record) -> None:
-        self._look_away(LookingBack(None, studied=position))
+        """Show a position, while the player's own game waits."""
+        self.mode = Studying(position, return_to=self._set_game_aside())
 
-    def stop_looking_back(self) -> None:
-        if isinstance(self.mode, LookingBack):
-            self.mode = self.mode.afterwards
-            if self.mode is Mode.PLAYING and self._clock_has_run:
-                self.clock.start(self.now)
+    def look_at_loss(self) -> None:
+        """Show the lost game with its mines hidden again."""
+        self.mode = LookingAtLoss(return_to=self._set_game_aside())
 
-    def _look_away(self, view: LookingBack) -> None:
-        self.stop_looking_back()
+    def return_to_game(self) -> None:
+        """Leave a replay, a position or the view of a loss. In any other mode this does nothing."""
+        if not isinstance(self.mode, ViewingMode):
+            return
+        self.mode = self.mode.return_to
+        if self.is_playing:
+            self._continue_play()
+
+    def take_over(self) -> None:
+        """Let the player play on from the point that the replay has reached."""
+        if self.replay:
+            self.begin(self.replay.record_so_far(), Action.UNDO)
+
+    def _set_game_aside(self) -> GameMode:
+        """Stop the game's clock, and return the mode to come back to."""
         self.finish_dealing()
-        if isinstance(self.mode, Mode):
-            self.clock.stop(self.now)
-            self.mode = view._replace(afterwards=self.mode)
+        self.clock.stop(self.now)
+        assert not isinstance(self.mode, Dealing)
+        return self.mode.return_to if isinstance(self.mode, ViewingMode) else self.mode
+
+    def _continue_play(self) -> None:
+        self.mode = Playing()
+        if self._clock_has_run:
+            self.clock.start(self.now)
+        self.events.append(PlayContinued())
 
     def _action_of(self, click: Click, square: Square) -> Action | None:
         game = self.game
         if click is Click.MARK:
             return game.marking_action(square)
         if click is Click.OPEN and game.can_open(square):
-            spared = game.next_is_sure_to_be_safe and square in game.field.mines and self._room_for_a_mine()
-            return Action.SAFE_START if spared else Action.OPEN
-        chords = game.rules.click_chords or click is not Click.OPEN
-        return game.chord_action(square, game.rules.chords) if chords else None
+            mine_must_move = game.next_is_sure_to_be_safe and square in game.field.mines
+            return Action.SAFE_START if mine_must_move and self._room_for_a_mine() else Action.OPEN
+        if click is Click.OPEN and not game.rules.click_chords:
+            return None
+        return game.chord_action(square, game.rules.chords)
 
     def _room_for_a_mine(self) -> SquareSet:
-        return ~self.game.field.mines - self.game.field.rocks
+        field = self.game.field
+        return (~field.mines) - field.rocks
 
     def _start_clock(self) -> None:
         self._clock_has_run = True
@@ -294,26 +366,34 @@ class Referee:
 
     def _add(self, entry: Entry) -> None:
         self.record.add(entry)
-        self.news.append(entry)
+        self.events.append(entry)
         if self.game.over:
-            self.mode, self.clock = Mode.OVER, Clock(entry.time)
-            self.news.append(Ended(self.record))
+            self.mode = Over()
+            self.clock = Clock(entry.time)
+            self.events.append(GameEnded(self.record))
 
-    def _deal_on(self, dealing: Dealing) -> None:
+    def _deal_a_slice(self, dealing: Dealing) -> None:
         try:
             dealing.share_done = next(dealing.work)
-        except StopIteration as stop:
-            self.begin(stop.value)
+        except StopIteration as finished:
+            self.begin(finished.value)
         except NoSuchFieldError as error:
-            self._deal_with_guesses(capitalised(str(error)))
+            self._give_up_no_guess(reason=capitalised(str(error)))
 
-    def _deal_with_guesses(self, why: str) -> None:
+    def _give_up_no_guess(self, reason: str) -> None:
         self.dealer.no_guess = False
         self.deal()
-        self.news.append(GaveUpSearch(why))
+        self.events.append(NoGuessGivenUp(reason))
 
 
-def _stand_in(order: GameSpec) -> Record:
-    """A covered field, to show until the real one is ready."""
-    none = SquareSet(order.grid)
-    return Record(order.rules, Deal(Origin.SEED, SquareSet.first(order.grid, order.mine_count), none, none), 0)
+def _mark_position(position: Record, square: Square) -> None:
+    if not position.game.over:
+        action = position.game.marking_action(square) or Action.IDLE_CLICK
+        position.add(Entry(0, action, square))
+
+
+def _covered_stand_in(spec: GameSpec) -> Record:
+    """Return a covered field of the right size, to show until the real field is ready."""
+    mines = SquareSet.first(spec.grid, spec.mine_count)
+    no_squares = SquareSet(spec.grid)
+    return Record(spec.rules, Deal(Origin.SEED, mines, rocks=no_squares, unreadable=no_squares), seed=0)

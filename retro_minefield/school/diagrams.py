@@ -12,6 +12,7 @@ from retro_minefield.field.game import Game
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.rules import Rules
 from retro_minefield.field.squareset import SquareSet
+from retro_minefield.registry import DEFAULT_GAME
 from retro_minefield.solver.position import Position
 
 Diagram = Mapping[Square, str]
@@ -22,7 +23,7 @@ COVERED_SAFE = "#"
 COVERED_MINE = "*"
 MARKED_MINE = "X"
 
-_RULES = Rules("minefield", won_by_marking=True)
+_RULES = Rules(DEFAULT_GAME.id, won_by_marking=True)
 
 
 def parse_diagram(picture: str) -> Diagram:

@@ -37,13 +37,13 @@ class DialogHost(ABC, Generic[D]):
     made and where it goes on the screen.
     """
 
-    def __init__(self, screen: Size, requests: list[Request]) -> None:
-        """Start with no dialogs. `requests` is the program's list of things for the real window to do."""
+    def __init__(self, screen: Size) -> None:
         self.mouse = Mouse()
         self.cursor = Cursor(screen)
         self.dialogs: list[D] = []
         """The open dialogs. The last dialog is on top."""
-        self._requests = requests
+        self.requests: list[Request] = []
+        """What the program asks the real window to do, such as to beep. The window empties this list."""
 
     # What each look provides
 
@@ -107,7 +107,7 @@ class DialogHost(ABC, Generic[D]):
     def move_cursor(self, point: Point) -> None:
         """Move the game's cursor, and ask for the real pointer to be brought along."""
         self.cursor.move_to(point)
-        self._requests.append(Warp(self.cursor.point))
+        self.requests.append(Warp(self.cursor.point))
 
     def translate_event(self, event: Event) -> Event | None:
         """Return an event as the game should see it, or None if the game should not see it.

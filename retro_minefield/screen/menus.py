@@ -1,7 +1,12 @@
-"""How a menu bar behaves. A game's look says where its parts lie, and paints them."""
+"""Menus: what they hold, how a key finds its item, and how a menu bar behaves.
+
+Every command has an id, which is usually a member of an enum. A menu *layout* gives each item its label, its shortcut
+and the id of its command. The program supplies the commands by those ids, so a label can be reworded freely. Each
+toolkit subclasses `MenuBar` to say where the parts lie, and paints them.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -9,97 +14,134 @@ from retro_minefield.screen.events import ARROWS, KeyDown
 from retro_minefield.screen.geometry import Box, Point
 from retro_minefield.screen.widgets.base import Callback
 
+CommandId = Hashable
+
+
+class MenuCommand(NamedTuple):
+    """A command as it stands at this moment: what it does, and how its menu item looks."""
+
+    run: Callback
+    enabled: bool = True
+    checked: bool | None = None
+
+
+MenuCommands = Mapping[CommandId, MenuCommand]
+
 
 class MenuItem(NamedTuple):
-    """A menu's title, an item that opens a submenu, or an item with a command."""
+    """A title in the bar, an item that opens a submenu, or an item that runs a command.
+
+    A layout leaves `run` empty. `with_commands` fills that in, together with `enabled` and `checked`.
+    """
 
     label: str
+    command_id: CommandId = None
     shortcut: str = ""
-    command: Callback | None = None
-    checked: bool | None = None
-    """None for an item that never has a checkmark."""
-    enabled: bool = True
+    """The key as the menu shows it, such as `N`, `F4` or `Shift+F6`."""
     items: Sequence["MenuItem"] = ()
     letter: str = ""
-    """The letter that picks it in an open menu, if not the obvious one."""
+    """The letter that picks the item in an open menu, if that is not the first free letter of its label."""
+    run: Callback | None = None
+    enabled: bool = True
+    checked: bool | None = None
+    """Whether the checkmark is drawn. None means that the item leaves no room for one."""
 
 
 SEPARATOR = MenuItem("", enabled=False)
 
 
-class MenuCommand(NamedTuple):
-    """A command as it stands at the moment."""
-
-    command: Callback
-    enabled: bool = True
-    checked: bool | None = None
-
-
-MenuCommands = Mapping[str, MenuCommand]
-"""By the labels of their items."""
-
-
-def with_offers(layout: Sequence[MenuItem], offers: MenuCommands) -> list[MenuItem]:
-    """A layout says only which items there are. This gives each its command and its state."""
+def with_commands(layout: Sequence[MenuItem], commands: MenuCommands) -> list[MenuItem]:
+    """Return the layout with each item's command, and that command's present state, filled in."""
 
     def filled(item: MenuItem) -> MenuItem:
+        if item is SEPARATOR:
+            return item
         if item.items:
-            return item._replace(items=with_offers(item.items, offers))
-        command, enabled, checked = offers[item.label]
-        return item._replace(command=command, enabled=enabled, checked=item.checked if checked is None else checked)
+            return item._replace(items=with_commands(item.items, commands))
+        command = commands[item.command_id]
+        checked = item.checked if command.checked is None else command.checked
+        return item._replace(run=command.run, enabled=command.enabled, checked=checked)
 
-    return [item if item is SEPARATOR else filled(item) for item in layout]
-
-
-class MenuList(NamedTuple):
-    items: Sequence[MenuItem]
-    box: Box
-    rows: Sequence[Box]
+    return [filled(item) for item in layout]
 
 
-def shortcut_command(items: Sequence[MenuItem], key: str) -> Callback | None:
+def all_items(items: Sequence[MenuItem]) -> Iterator[MenuItem]:
+    """Yield these items and everything in their submenus."""
     for item in items:
-        if key and item.enabled and item.shortcut.lower() == key.lower():
-            return item.command
-        if command := shortcut_command(item.items, key):
-            return command
+        yield item
+        yield from all_items(item.items)
+
+
+def shortcut_keys(items: Sequence[MenuItem]) -> set[str]:
+    """Return the shortcuts of these items and of their submenus, in lower case."""
+    return {item.shortcut.lower() for item in all_items(items) if item.shortcut}
+
+
+def key_name(event: KeyDown, keys_in_use: Container[str]) -> str:
+    """Name a key press as shortcuts do. Shift counts only if the key has a Shift form among the keys in use.
+
+    >>> key_name(KeyDown("f6", shift=True), {"f6", "shift+f6"})
+    'shift+f6'
+    >>> key_name(KeyDown("f8", shift=True), {"f8"})
+    'f8'
+    """
+    shifted = f"shift+{event.key}"
+    return shifted if event.shift and shifted in keys_in_use else event.key
+
+
+def shortcut_command(items: Sequence[MenuItem], key: str | KeyDown) -> Callback | None:
+    """Return the command of the enabled item that has this shortcut, if there is one."""
+    name = key_name(key, shortcut_keys(items)) if isinstance(key, KeyDown) else key
+    for item in all_items(items):
+        if item.enabled and item.shortcut and item.shortcut.lower() == name.lower():
+            return item.run
     return None
 
 
-def named_key(event: KeyDown) -> str:
-    """As the shortcut of an item gives it."""
-    return "shift+" * (event.shift and event.key in ("f4", "f6", "f12")) + event.key
+class MenuList(NamedTuple):
+    """The bar, or one open list, laid out on the screen."""
+
+    items: Sequence[MenuItem]
+    box: Box
+    rows: Sequence[Box]
+    """The box of each item."""
 
 
 def stacked(corner: Point, width: int, heights: Sequence[int]) -> list[Box]:
+    """Return boxes of these heights, one below the other."""
     tops = accumulate(heights, initial=corner.y)
     return [Box(corner.x, top, width, height) for top, height in zip(tops, heights, strict=False)]
 
 
 class MenuBar(ABC):
-    """`path` is the index chosen in the bar, then in its list, then in a submenu."""
+    """Keeps track of which menu is open and which item is highlighted, as the pointer and the arrow keys move."""
 
     def __init__(self, titles: Sequence[MenuItem]) -> None:
         self.titles = titles
         self.path: list[int] = []
+        """The index of the highlighted title, then of the item in its list, then of the item in a submenu."""
 
     @abstractmethod
     def lay_out_bar(self) -> MenuList: ...
 
     @abstractmethod
-    def lay_out_list(self, items: Sequence[MenuItem], parent: Box, *, submenu: bool) -> MenuList: ...
+    def lay_out_list(self, items: Sequence[MenuItem], parent: Box, *, submenu: bool) -> MenuList:
+        """Place a list. `parent` is the box of the title or the item that opened it."""
 
     def lists(self) -> list[MenuList]:
-        """The bar, and then every list that is open."""
+        """Return the bar, and then every list that is open."""
         lists = [self.lay_out_bar()]
         for depth, index in enumerate(self.path):
-            if items := lists[depth].items[index].items:
-                lists.append(self.lay_out_list(items, lists[depth].rows[index], submenu=depth > 0))
+            parent = lists[depth]
+            if items := parent.items[index].items:
+                lists.append(self.lay_out_list(items, parent.rows[index], submenu=depth > 0))
         return lists
 
     @property
     def current(self) -> MenuItem | None:
-        item, items = None, self.titles
+        """The highlighted item that is deepest in the open lists."""
+        item = None
+        items = self.titles
         for index in self.path:
             item = items[index]
             items = item.items
@@ -107,39 +149,49 @@ class MenuBar(ABC):
 
     @property
     def command(self) -> Callback | None:
-        return self.current.command if self.current else None
+        """The command of the highlighted item, unless that item only opens a list."""
+        return self.current.run if self.current else None
 
     def covers(self, point: Point) -> bool:
-        bar, *lists = self.lists()
-        return any(box.holds(point) for box in (*bar.rows, *(menu.box for menu in lists)))
+        """Tell whether the point lies on a title or on an open list."""
+        bar, *open_lists = self.lists()
+        boxes = [*bar.rows, *(menu.box for menu in open_lists)]
+        return any(box.holds(point) for box in boxes)
 
     def hover(self, point: Point) -> None:
-        """Lists stay open when the pointer strays from them, but then nothing in them is chosen."""
+        """Highlight what is under the pointer. Lists stay open when the pointer strays, with no item highlighted."""
         lists = self.lists()
-        for depth, (items, box, rows) in reversed(list(enumerate(lists))):
-            if box.holds(point):
-                hit = [index for index, row in enumerate(rows) if row.holds(point) and items[index].enabled]
+        for depth in reversed(range(len(lists))):
+            menu = lists[depth]
+            if menu.box.holds(point):
+                hit = [index for index, row in enumerate(menu.rows) if row.holds(point) and menu.items[index].enabled]
                 self.path = self.path[:depth] + hit
                 return
         self.path = self.path[: len(lists) - 1]
 
     def steer(self, key: str) -> None:
-        """Move by an arrow key."""
+        """Move the highlight as this arrow key asks."""
         across, down = ARROWS[key]
+        depth = len(self.path) - 1
         if not self.path:
             self.path = [0]
         elif down:
-            self._step(max(1, len(self.path) - 1), down)
-        elif across > 0 and len(self.path) > 1 and self.current and self.current.items:
-            self._step(len(self.path), 1)
-        elif across < 0 and len(self.path) > 2:
-            self.path.pop()
+            self._step(max(1, depth), down)
+        elif across > 0 and depth > 0 and self.current and self.current.items:
+            self._step(depth + 1, 1)  # Enter the submenu.
+        elif across < 0 and depth > 1:
+            self.path.pop()  # Leave the submenu.
         else:
-            self._step(0, across)
+            self._step(0, across)  # Go to the next title, and then to its first item.
             self._step(1, 1)
 
     def _step(self, depth: int, step: int) -> None:
-        items = self.lists()[depth].items
-        if enabled := [index for index, item in enumerate(items) if item.enabled]:
-            here = enabled.index(self.path[depth]) if depth < len(self.path) else min(0, -step)
-            self.path = [*self.path[:depth], enabled[(here + step) % len(enabled)]]
+        """Highlight the next enabled item (+1) or the previous one (-1) of a list, going round at the ends."""
+        enabled = [index for index, item in enumerate(self.lists()[depth].items) if item.enabled]
+        if not enabled:
+            return
+        if depth < len(self.path):
+            target = (enabled.index(self.path[depth]) + step) % len(enabled)
+        else:
+            target = 0 if step > 0 else -1
+        self.path = [*self.path[:depth], enabled[target]]

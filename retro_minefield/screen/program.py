@@ -66,10 +66,6 @@ class Warp(NamedTuple):
     point: Point
 
 
-class SwitchGame:
-    """A request to give the window to another game."""
-
-
 class Copy(NamedTuple):
     """A request to put text on the clipboard."""
 
@@ -80,7 +76,7 @@ class AskForPaste:
     """A request for the text on the clipboard. The host answers with a `Pasted` event."""
 
 
-Request = Beep | Warp | SwitchGame | Copy | AskForPaste
+Request = Beep | Warp | Copy | AskForPaste
 
 
 class Program(Protocol):

@@ -1,9 +1,8 @@
-"""A versioned JSON file that two windows can share."""
+"""A JSON file with a version number, which two windows can share."""
 
 import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import reduce
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -17,13 +16,16 @@ T = TypeVar("T")
 
 MAX_BYTES = MEGABYTE
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
-"""Turns the JSON object of one version, with its keys in lower case, into that of the next."""
+"""A function that turns the JSON object of one version, with its keys in lower case, into that of the next version."""
 
 
 class Document(Generic[T]):
-    """Remembers edits rather than their result, and saves by making them again on what the file holds then.
+    """A frozen dataclass that is kept in a JSON file.
 
-    So a score that another window saved in the meantime is kept.
+    A document remembers each edit as a function. To save, it reads the file again and applies the edits to what the
+    file holds at that moment. So a score that another window saved in the meantime is kept.
+
+    A damaged file is kept aside under another name, and the player is told.
     """
 
     def __init__(
@@ -33,47 +35,55 @@ class Document(Generic[T]):
         tell: Callable[[str], None],
         migrations: Sequence[Migration] = (),
         *,
-        read_only: bool = False,
+        may_write: Callable[[], bool] = lambda: True,
     ) -> None:
-        """Its version is 1, and one more for each of its `migrations`."""
-        self.path, self._migrations, self._version = path, migrations, 1 + len(migrations)
-        self.value = self._default = default
+        """Read the file, or take the `default` if there is none. The version is 1, plus 1 for each migration."""
+        self.path = path
+        self.value = default
+        self._default = default
         self._tell = tell
-        self.read_only = read_only
-        self._unsaved: list[Callable[[T], T]] = []
+        self._migrations = migrations
+        self._version = 1 + len(migrations)
+        self._may_write = may_write
+        self._unsaved_edits: list[Callable[[T], T]] = []
         try:
             self.value = self._read(CLI_TIMEOUT)
         except FormatError as problem:
             self._recover(problem)
 
     def edit(self, change: Callable[[T], T]) -> None:
+        """Change the value now, and remember the change for the next `save`."""
         self.value = change(self.value)
-        self._unsaved.append(change)
+        self._unsaved_edits.append(change)
 
     def read_again(self) -> None:
-        """Takes in what another window has saved. Trouble can wait for the next save."""
+        """Take in what another window has saved. Trouble with the file is left for the next save to report."""
         with suppress(FormatError):
-            self.value = reduce(lambda value, change: change(value), self._unsaved, self._read())
+            self.value = self._with_unsaved_edits(self._read())
 
     def save(self) -> None:
-        """Raises `SaveError`, and then keeps the edits for the next try."""
-        if self.read_only:
+        """Write the edits, if writing is allowed. If this raises `SaveError`, the edits are kept for the next try."""
+        if not self._may_write():
             return
         with locked_for_saving(self.path):
-            value = self._read_or_keep_aside()
-            for change in self._unsaved:
-                value = change(value)
+            value = self._with_unsaved_edits(self._read_or_keep_aside())
             write_file(self.path, self._encode(value))
-        self.value, self._unsaved = value, []
+        self.value = value
+        self._unsaved_edits = []
+
+    def _with_unsaved_edits(self, value: T) -> T:
+        for change in self._unsaved_edits:
+            value = change(value)
+        return value
 
     def _recover(self, problem: FormatError) -> None:
-        if not self.read_only and not isinstance(problem, UnreadableError):
-            try:
+        """Deal with a file that could not be used at the start. A file that could not be opened is left alone."""
+        if self._may_write() and not isinstance(problem, UnreadableError):
+            with suppress(SaveError):
                 with locked_for_saving(self.path, wait=True):
-                    self.value, self._unsaved = self._read_or_keep_aside(), []
+                    self.value = self._read_or_keep_aside()
+                    self._unsaved_edits = []
                 return
-            except SaveError:
-                pass
         self._tell(f"{self.path.name} cannot be used: {problem}. It is left as it is, and the defaults apply.")
 
     def _read_or_keep_aside(self) -> T:
@@ -84,25 +94,26 @@ class Document(Generic[T]):
         except FormatError as problem:
             kept = keep_aside(self.path)
             self._tell(f"{self.path.name} cannot be used: {problem}. It has been kept as {kept}.")
-            # What this window read earlier is better than the defaults; its edits are already in it.
+            # The value that this window holds is better than the defaults, and its edits are already in it.
             known = self.value
-            self._unsaved = [lambda _: known]
+            self._unsaved_edits = [lambda _: known]
             return known
 
-    def _read(self, patience: float = UI_TIMEOUT) -> T:
+    def _read(self, timeout: float = UI_TIMEOUT) -> T:
         try:
-            return self._decode(read_file(self.path, MAX_BYTES, patience))
+            return self._decode(read_file(self.path, MAX_BYTES, timeout))
         except UnreadableError as problem:
             if isinstance(problem.cause, FileNotFoundError | NotADirectoryError):
                 return self._default
             raise
 
     def _encode(self, value: T) -> bytes:
-        """Never what the next start would refuse. Near the limit it does without the layout."""
+        """Return the file's bytes. Raise `SaveError` rather than write what the next start would refuse."""
         stored = {"version": self._version, **to_json(value)}
         data = f"{json.dumps(stored, indent=2)}\n".encode()
         if len(data) > MAX_BYTES:
-            data = json.dumps(stored, separators=(",", ":"), ensure_ascii=False).encode(errors="backslashreplace")
+            compact = json.dumps(stored, separators=(",", ":"), ensure_ascii=False)
+            data = compact.encode(errors="backslashreplace")
         try:
             if len(data) > MAX_BYTES:
                 raise too_large(MAX_BYTES)
@@ -114,11 +125,7 @@ class Document(Generic[T]):
     def _decode(self, data: bytes) -> T:
         stored = parse_json(decode_text(data))
         fields = {key.lower(): value for key, value in stored.items()} if isinstance(stored, dict) else {}
-        version = fields.pop("version", None)
-        if type(version) is not int or version < 1:
-            raise FormatError("it has no version number" if version is None else "its version is not 1, 2, 3...")
-        if version > self._version:
-            raise FormatError(f"a newer release wrote it (format {version}; this one reads {self._version})")
+        version = self._checked_version(fields.pop("version", None))
         for migrate in self._migrations[version - 1 :]:
             try:
                 fields = migrate(fields)
@@ -126,3 +133,12 @@ class Document(Generic[T]):
                 raise FormatError(f"it is not as format {version} should be") from None
         value: T = from_json(type(self._default), fields)
         return value
+
+    def _checked_version(self, version: object) -> int:
+        if version is None:
+            raise FormatError("it has no version number")
+        if type(version) is not int or version < 1:
+            raise FormatError("its version is not 1, 2, 3...")
+        if version > self._version:
+            raise FormatError(f"a newer release wrote it (format {version}; this one reads {self._version})")
+        return version

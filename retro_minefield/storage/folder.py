@@ -1,4 +1,4 @@
-"""The folder that holds the player's files."""
+"""Where the player's files are, and the steps that every save shares."""
 
 import os
 from collections.abc import Iterator
@@ -13,6 +13,7 @@ from retro_minefield.files.errors import FormatError, describe_os_error
 from retro_minefield.storage.locks import folder_lock
 
 HELD_BY_A_PROGRAM = "another program is holding it, or permission is denied"
+"""Windows gives the same error for both causes."""
 
 
 class SaveError(Exception):
@@ -20,24 +21,26 @@ class SaveError(Exception):
 
 
 class BusyError(SaveError):
-    """Another window or program has the file, which is usually over in a moment."""
+    """Another window or program is using the file, which is usually over in a moment."""
 
     def __init__(self, path: Path, cause: str = "another window is holding it") -> None:
         super().__init__(f"Cannot write {path}: {cause}.")
 
 
 def home_folder() -> Path:
-    if chosen := os.environ.get("RETRO_MINEFIELD_HOME"):
-        try:
-            return Path(chosen).expanduser()
-        except RuntimeError:
-            raise FormatError(f"RETRO_MINEFIELD_HOME is {chosen}, but that user has no home folder") from None
-    return platformdirs.user_data_path("retro-minefield", appauthor=False)
+    """Return the player's folder: `RETRO_MINEFIELD_HOME` if it is set, or else the system's usual place."""
+    chosen = os.environ.get("RETRO_MINEFIELD_HOME")
+    if not chosen:
+        return platformdirs.user_data_path("retro-minefield", appauthor=False)
+    try:
+        return Path(chosen).expanduser()
+    except RuntimeError:
+        raise FormatError(f"RETRO_MINEFIELD_HOME is {chosen}, but that user has no home folder") from None
 
 
 @contextmanager
 def as_save_error(path: Path) -> Iterator[None]:
-    """Make the file's folder, and turn any failure into a `SaveError`."""
+    """Make the folder of the file that the block writes, and turn an `OSError` of the block into a `SaveError`."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         yield
@@ -51,17 +54,26 @@ def as_save_error(path: Path) -> Iterator[None]:
 
 @contextmanager
 def locked_for_saving(path: Path, *, wait: bool = False) -> Iterator[None]:
-    """Also keep other windows out of the folder."""
-    with as_save_error(path), folder_lock(path.parent, timeout=CLI_TIMEOUT if wait else 0):
+    """Keep other windows out of the file's folder during the block, and raise `SaveError` for any failure.
+
+    Unless told to `wait`, it raises `BusyError` at once if another window is saving.
+    """
+    timeout = CLI_TIMEOUT if wait else 0
+    with as_save_error(path), folder_lock(path.parent, timeout):
         yield
 
 
 def unused_name(folder: Path, pattern: str) -> Path:
-    """The first free name with a number in place of `{}`."""
-    return next(path for number in count(1) if not os.path.lexists(path := folder / pattern.format(number)))
+    """Return the first path in the folder that is free, with 1, 2, 3 and so on in place of the pattern's `{}`."""
+    paths = (folder / pattern.format(number) for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def keep_aside(path: Path) -> Path:
-    """If a link leads to it, the link stays, and leads to the next file that is saved."""
-    path = resolve_link(path) if os.path.isfile(path) else path
+    """Rename a file that cannot be used to `NAME.kept-N`, so that it is not overwritten. Return its new path.
+
+    If the path is a link, the file that it leads to is renamed. The link stays, and leads to the next file saved.
+    """
+    if os.path.isfile(path):
+        path = resolve_link(path)
     return path.rename(unused_name(path.parent, path.name + ".kept-{}"))

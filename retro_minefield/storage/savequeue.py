@@ -1,65 +1,88 @@
-"""Does the saving, so that trouble with the disk never stops a game."""
+"""Runs every save, and tries again when one fails, so that trouble with the disk never stops a game."""
 
 import sys
 import time
 from collections.abc import Callable
 
 from retro_minefield.storage.folder import BusyError, SaveError
+from retro_minefield.storage.notices import Notices
 
-Job = Callable[[], object]
-"""Raises `SaveError`, and can then be run again."""
+SaveJob = Callable[[], object]
+"""A function that saves something. If it raises `SaveError`, it must be safe to call again."""
 
-_FIRST_WAIT, _LONGEST_WAIT, _PATIENCE = 50, 60_000, 3000
+_FIRST_WAIT = 50
+_LONGEST_WAIT = 60_000
+_LOCK_PATIENCE = 3000
+"""A lock that is released within this many milliseconds is not worth a message."""
 
 
 class SaveQueue:
-    """A job that fails is tried again, ever more rarely. The player is told once, and of a lock only if it lasts."""
+    """Holds the saves that have failed, and tries them again at ever longer intervals.
 
-    def __init__(self) -> None:
-        self.messages: list[str] = []
-        """For the player, until there is a screen to show them on."""
+    The player is told of trouble only once in a run. All times are in milliseconds.
+    """
+
+    def __init__(self, notices: Notices) -> None:
+        self.retry_at: int | None = None
+        """When the failed saves are next tried, or None if there are none."""
+        self._notices = notices
         self._now = 0
-        self._waiting: dict[Job, SaveError] = {}
+        self._failed: dict[SaveJob, SaveError] = {}
         self._failing_since = 0
         self._has_told = False
-        self.retry_at: int | None = None
 
-    def tell(self, text: str) -> None:
-        if text not in self.messages:
-            self.messages.append(text)
+    def run(self, job: SaveJob, *, asked: bool = False) -> bool:
+        """Run the job now, and return whether it succeeded. If it fails, it is queued.
 
-    def do(self, job: Job, *, asked: bool = False) -> bool:
-        """Whether it is done. A failure of what the player `asked` for is always told."""
+        Pass `asked` for a save that the player asked for, so that its failure is told even if another was told before.
+        """
         try:
             job()
         except SaveError as error:
-            self._failing_since = self._failing_since if self._waiting else self._now
-            self._waiting[job], self._has_told = error, self._has_told and not asked
-            lasted = self._now - self._failing_since
-            self.retry_at = self._now + max(_FIRST_WAIT, min(lasted // 2, _LONGEST_WAIT))
-            if not self._has_told and (lasted >= _PATIENCE or not isinstance(error, BusyError)):
-                self._has_told = True
-                self.tell(f"{error}\nYou can play on. Saving is tried again until you quit.")
+            if asked:
+                self._has_told = False
+            self._queue(job, error)
             return False
-        self._waiting.pop(job, None)
-        self.retry_at = self.retry_at if self._waiting else None
+        self._failed.pop(job, None)
+        if not self._failed:
+            self.retry_at = None
         return True
 
     def tick(self, now: int) -> None:
         self._now = now
         if self.retry_at is not None and now >= self.retry_at:
-            self._try_again()
+            self._retry()
 
     def finish(self) -> None:
-        """At the end there is no play left to stop, so it waits a little for a lock. Nor is there a screen to tell."""
-        end = time.monotonic() + _PATIENCE / 1000
-        self._try_again()
-        while any(isinstance(error, BusyError) for error in self._waiting.values()) and time.monotonic() < end:
-            time.sleep(_FIRST_WAIT / 1000)
-            self._try_again()
-        for text in dict.fromkeys(map(str, self._waiting.values())):
-            print(f"{text} The last changes are not saved.", file=sys.stderr)
+        """Try the failed saves a last time, and name on standard error those that still fail.
 
-    def _try_again(self) -> None:
-        for job in list(self._waiting):
-            self.do(job)
+        The window is closing, so there is no play to interrupt, and this can wait a little for a lock.
+        """
+        deadline = time.monotonic() + _LOCK_PATIENCE / 1000
+        self._retry()
+        while self._waits_for_a_lock and time.monotonic() < deadline:
+            time.sleep(_FIRST_WAIT / 1000)
+            self._retry()
+        for text in dict.fromkeys(str(error) for error in self._failed.values()):
+            print(f"{text} The last changes are not saved.", file=sys.stderr)
+        self._failed.clear()
+        self.retry_at = None
+
+    @property
+    def _waits_for_a_lock(self) -> bool:
+        return any(isinstance(error, BusyError) for error in self._failed.values())
+
+    def _queue(self, job: SaveJob, error: SaveError) -> None:
+        if not self._failed:
+            self._failing_since = self._now
+        self._failed[job] = error
+        failing_for = self._now - self._failing_since
+        self.retry_at = self._now + max(_FIRST_WAIT, min(failing_for // 2, _LONGEST_WAIT))
+        is_brief_lock = isinstance(error, BusyError) and failing_for < _LOCK_PATIENCE
+        if not self._has_told and not is_brief_lock:
+            self._has_told = True
+            self._notices.add(f"{error}\nYou can play on. Saving is tried again until you quit.")
+
+    def _retry(self) -> None:
+        for job in list(self._failed):
+            self.run(job)

@@ -1,6 +1,6 @@
 import pytest
 
-from retro_minefield.commands.switchboard import GameSwitcher
+from retro_minefield.app.switcher import GameSwitcher
 from retro_minefield.field.setup import Setup
 from retro_minefield.files.bundled import DATA
 from retro_minefield.looks.amiga.look import TitleGadget
@@ -17,7 +17,7 @@ each_scheme = pytest.mark.parametrize("scheme", Scheme)
 @pytest.fixture
 def play(minefield, home, scheme):
     driver = minefield(scheme=scheme)
-    driver.window = GameSwitcher(driver.app, home, None, read_only=False)
+    driver.window = GameSwitcher(driver.app)
     driver.send = lambda *events: [driver.window.handle(event, driver.now) for event in events]
     return driver
 

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from retro_minefield.app.switcher import GameSwitcher
 from retro_minefield.commands import minerva as command
-from retro_minefield.commands.switchboard import GameSwitcher
 from retro_minefield.minerva.settings import Exterior, FieldSize, MinervaLevel, Settings
 from retro_minefield.records.replayfile import read_replay
 from retro_minefield.screen.events import WindowEvent
@@ -14,7 +14,7 @@ from retro_minefield.screen.events import WindowEvent
 def started(run, monkeypatch):
     def start(*flags):
         games = []
-        monkeypatch.setattr(command, "run_game", lambda start, *_, **__: games.append(start()) or 0)
+        monkeypatch.setattr(command, "run_game", lambda profile, start, options: games.append(start()) or 0)
         assert run(*flags, command=command.main) == (0, "", "")
         return games[0]
 
@@ -67,7 +67,7 @@ def test_a_board_too_large_for_the_screen_is_refused(run):
 
 
 def switch_to_minerva(play, home, seed=None):
-    play.app = GameSwitcher(play.app, home, seed, read_only=False)
+    play.app = GameSwitcher(play.app, seed)
     play.menu("Extras", "Play Minerva")
 
 

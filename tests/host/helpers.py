@@ -46,7 +46,7 @@ def middle(thing):
 
 def wait_for_games(home, count=1):
     """Waits until the history holds that many games."""
-    until(lambda: len(History(home, wait_seconds=5).all_games()) >= count, f"{count} in the history")
+    until(lambda: len(History(home, timeout=5).all_games()) >= count, f"{count} in the history")
 
 
 class Mirror:

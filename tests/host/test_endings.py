@@ -30,7 +30,7 @@ MINE_COUNTER = (200, 130, 300, 175)
 def start_with_known_mines(screen, twin):
     """Starts a game that counts for a score, and returns where its mines are in the window."""
     screen.start(command=python(WITH_KNOWN_MINES))
-    mines = finish(Dealer(chance=Random(1)).deal(twin.referee.order)).deal.mines
+    mines = finish(Dealer(chance=Random(1)).deal(twin.referee.spec)).deal.mines
     return [middle(twin.field.box_of(mine)) for mine in mines]
 
 

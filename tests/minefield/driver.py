@@ -2,17 +2,16 @@ from retro_minefield.minefield.app import Minefield
 from retro_minefield.screen.events import PointerMoved
 from retro_minefield.screen.geometry import Point
 from retro_minefield.screen.program import Warp
-from tests.driver import RIGHT, Driver, dealer_for
+from tests.driver import RIGHT, Driver, dealer_for, start_app
 
 ON_BAR = Point(300, 4)
 
 
 class MinefieldDriver(Driver):
-    def __init__(self, home, board=None, seed=None, no_guess=False, scored=False, read_only=False, **overrides):
-        overrides.setdefault("asks_before_help", False)
-        super().__init__(Minefield(home, overrides, dealer_for(board, seed, no_guess, scored), read_only=read_only))
+    def __init__(self, home, board=None, seed=None, scored=False, **options):
+        super().__init__(start_app(Minefield, home, dealer_for(board, seed, scored), **options))
         self.bench = self.app.ui
-        if not no_guess:
+        if not options.get("no_guess"):
             self.referee.finish_dealing()
         self.frame()
 

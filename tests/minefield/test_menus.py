@@ -154,7 +154,7 @@ def test_a_choice_that_an_earlier_one_has_disabled_is_dropped(minefield, label):
     play = minefield()
     play.lose()
     choose_together(play, ("Project", "New Game"), ("Extras", label))
-    assert (play.game.over, play.app.extras.note, play.record.scorable) == (False, None, True)
+    assert (play.game.over, play.app.panels.note, play.record.scorable) == (False, None, True)
 
 
 def test_no_choice_acts_behind_a_requester(minefield):

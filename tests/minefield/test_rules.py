@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from retro_minefield.field.clock import seconds_since_1970
 from retro_minefield.field.field import Tile
 from retro_minefield.field.game import Outcome
 from retro_minefield.field.grid import Grid
@@ -17,11 +18,11 @@ from tests.driver import mines_in
 
 def referee_of(picture):
     mines = mines_in(picture)
-    return Referee(Dealer(board=mines), GameSpec(RULES, mines.grid, len(mines)))
+    return Referee(Dealer(board=mines), GameSpec(RULES, mines.grid, len(mines)), seconds_since_1970)
 
 
 def at_random(grid, count, seed):
-    return Referee(Dealer(seed), GameSpec(replace(RULES, safe_start=True), grid, count))
+    return Referee(Dealer(seed), GameSpec(replace(RULES, safe_start=True), grid, count), seconds_since_1970)
 
 
 def mark(referee, square, now=0):
@@ -92,7 +93,7 @@ def test_a_loss_shows_the_cross_the_other_mines_and_the_wrong_marks():
 
 
 def test_a_move_made_after_the_countdown_ran_out_is_too_late():
-    referee = Referee(Dealer(1), GameSpec(replace(RULES, countdown=2), Grid(3, 1), 2))
+    referee = Referee(Dealer(1), GameSpec(replace(RULES, countdown=2), Grid(3, 1), 2), seconds_since_1970)
     game, (first, second) = referee.game, referee.game.field.mines
     mark(referee, first, 500)
     mark(referee, second, 2600)

@@ -1,6 +1,7 @@
 import pytest
 
 from retro_minefield.app.fieldview import FieldView
+from retro_minefield.app.profile import Profile
 from retro_minefield.field.field import Tile
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.field.setup import Setup
@@ -190,7 +191,7 @@ def test_making_the_move_that_a_step_shows_turns_the_page(minefield):
 
 
 def test_a_warning_at_the_start_stands_in_front_of_the_tutorial(home):
-    game = Minefield(home, {"system_font": "gone"}, Dealer())
+    game = Minefield(Profile(home), Dealer(), {"system_font": "gone"})
     game.open_tutorial()
     game.tick(0)
     assert [window.title for window in game.ui.dialogs] == ["Minefield tutorial", "Minefield"]

@@ -2,24 +2,12 @@ from retro_minefield.looks.dos.controls import RadioGroup
 from retro_minefield.minerva.app import Minerva
 from retro_minefield.screen.events import PointerMoved
 from retro_minefield.screen.program import Beep, Warp
-from tests.driver import Driver, dealer_for
+from tests.driver import Driver, dealer_for, start_app
 
 
 class MinervaDriver(Driver):
-    def __init__(
-        self,
-        home,
-        board=None,
-        seed=None,
-        *,
-        read_only=False,
-        pointer_obeys=True,
-        no_guess=False,
-        scored=False,
-        **overrides,
-    ):
-        overrides.setdefault("asks_before_help", False)
-        super().__init__(Minerva(home, overrides, dealer_for(board, seed, no_guess, scored), read_only=read_only))
+    def __init__(self, home, board=None, seed=None, *, pointer_obeys=True, scored=False, **options):
+        super().__init__(start_app(Minerva, home, dealer_for(board, seed, scored), **options))
         self.desktop = self.app.ui
         self.pointer_obeys = pointer_obeys
         self.beeps = []

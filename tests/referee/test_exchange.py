@@ -83,7 +83,7 @@ def test_unpacked_and_saved_by_an_editor_it_reads_the_same(encoding):
 def test_ms_toollib_agrees_with_every_evf_that_we_write(home, tmp_path, count):
     games, paths = [], []
     for seed in range(count):
-        options = [{"chords": True}, {"minefield_classic": Setup(9, 9, 10)}, {"two_flags": True}, {}][seed % 4]
+        options = [{"chords": True}, {"classic": Setup(9, 9, 10)}, {"two_flags": True}, {}][seed % 4]
         play = (MinefieldDriver if seed % 4 < 2 else MinervaDriver)(home, seed=seed, read_only=True, **options)
         play_at_random(play, Random(seed))
         paths.append(tmp_path / f"{seed}.evf")
@@ -103,7 +103,7 @@ def test_ms_toollib_agrees_with_every_evf_that_we_write(home, tmp_path, count):
 
 
 def test_a_classic_game_keeps_its_clicks_and_its_time_in_evf(minefield, tmp_path):
-    play = minefield(seed=1, minefield_classic=Setup(9, 9, 10))
+    play = minefield(seed=1, classic=Setup(9, 9, 10))
     for square in play.safe_squares():
         play.click(square)
         play.wait(300)

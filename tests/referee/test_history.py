@@ -5,8 +5,9 @@ from unittest.mock import Mock
 import pytest
 
 from retro_minefield.files.errors import FormatError
-from retro_minefield.records import history as module
-from retro_minefield.records.history import History, RefusedGameError
+from retro_minefield.records import schema
+from retro_minefield.records.database import RefusedGameError
+from retro_minefield.records.history import History
 from retro_minefield.screen.geometry import Size
 from retro_minefield.storage.folder import BusyError, SaveError
 from tests.layout import assert_tidy
@@ -154,9 +155,9 @@ def test_a_mistake_in_our_own_statement_never_moves_the_history(minerva, home, m
     finish(minerva(WALL), 5)
     history = History(home, pytest.fail)
     with pytest.raises(FormatError, match="cannot be read"):
-        history._read(lambda database: database.execute(mistake))
+        history._database.read(lambda database: database.execute(mistake))
     with pytest.raises(SaveError, match="Cannot write"):
-        history._write(lambda database: database.execute(mistake))
+        history._database.write(lambda database: database.execute(mistake))
     assert not list(home.glob("*.kept-*"))
     assert len(history.all_games()) == 1
 
@@ -173,7 +174,7 @@ def test_a_history_that_another_window_is_creating_is_not_taken_for_another_prog
         if "sqlite_master" in statement and not attempts:
             attempts.append(statement)
             with suppress(BusyError):
-                History(home).add(play.record)
+                History(home).add(play.record, finished=1)
 
     def connect_and_watch(*arguments, **options):
         database = connect(*arguments, **options)
@@ -214,6 +215,6 @@ def test_a_leftover_game_that_cannot_be_filed_is_kept_aside_and_mentioned_once(e
 def test_an_older_history_is_migrated(minerva, home, monkeypatch):
     finish(minerva(WALL), 5)
     later = ("ALTER TABLE kinds ADD COLUMN stars", "UPDATE kinds SET stars = wins")
-    monkeypatch.setattr(module, "MIGRATIONS", [*module.MIGRATIONS, later])
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, later])
     assert History(home).record(1).game.won
     assert run_sql(home, "SELECT stars FROM kinds") + run_sql(home, "PRAGMA user_version") == [(1,), (2,)]

@@ -1,3 +1,4 @@
+from retro_minefield.field.clock import seconds_since_1970
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.rules import standard_rules
 from retro_minefield.minerva.settings import FieldSize
@@ -78,11 +79,11 @@ def test_taken_over_at_its_end_it_goes_on_from_before_the_last_move(either):
 def test_a_field_that_does_not_fit_scrolls_to_every_move(either):
     play = either()
     for grid in (Grid(30, 24), Grid(8, 30), Grid(255, 255)):
-        other = Referee(Dealer(1), GameSpec(standard_rules(play.app.title.lower()), grid, 5))
+        other = Referee(Dealer(1), GameSpec(standard_rules(play.app.game_id), grid, 5), seconds_since_1970)
         corners = [(grid.columns - 1, grid.rows - 1), (0, 0)]
         for square in corners:
             other.click(Click.MARK, square)
-        play.referee.look_back(other.record)
+        play.referee.watch(other.record)
         for square in corners:
             play.key("right")
             assert play.field.shows(square)

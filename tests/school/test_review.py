@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
-from retro_minefield.app.note import ProgressBar
-from retro_minefield.app.timeline import TimeLine
+from retro_minefield.app.extras.job import ProgressBar
+from retro_minefield.app.extras.panels.review import start_review
+from retro_minefield.app.extras.panels.timeline import TimeLine
 from retro_minefield.commands.main import main
 from retro_minefield.field.entries import Action
 from retro_minefield.field.highlights import Highlight
@@ -70,18 +71,18 @@ def test_in_the_window_it_goes_from_mistake_to_mistake_and_on_to_a_drill(either)
     play = lose_after_a_slow_pattern_and_a_needless_guess(either)
     play.key("shift+f6")
     play.wait(10)
-    assert "1 needless guess, 1 blunder." in play.app.extras.note.text
-    assert "Slowest on: 1-2-1 (4.000 s)" in play.app.extras.note.text
+    assert "1 needless guess, 1 blunder." in play.app.panels.note.text
+    assert "Slowest on: 1-2-1 (4.000 s)" in play.app.panels.note.text
     play.key("left")
     assert (play.field.state.highlights, play.field.state.game.over) == ({(1, 3): Highlight.WRONG}, False)
     play.key("down")
     assert Highlight.EVIDENCE in play.field.state.highlights.values()
     play.key("left")
-    assert "needless guess" in play.app.extras.note.text
+    assert "needless guess" in play.app.panels.note.text
     play.key("left")
     (line,) = (widget for widget in play.note.walk() if isinstance(widget, TimeLine))
     play.click(line)
-    assert play.app.extras.note.title.startswith("Review  ")
+    assert play.app.panels.note.title.startswith("Review  ")
     play.click(play.note_button("Drill"))
     assert play.words.startswith("Drill: ")
     play.key("escape", "escape")
@@ -91,12 +92,12 @@ def test_in_the_window_it_goes_from_mistake_to_mistake_and_on_to_a_drill(either)
 def test_a_long_review_shows_its_progress_and_can_be_called_off(minerva):
     play = minerva(seed=2, size=FieldSize.LARGE)
     play.win()
-    play.app.extras.review(play.record)
+    start_review(play.app, play.record)
     play.app.tick(play.now)
     assert any(isinstance(widget, ProgressBar) for widget in play.app.ui.note.root.walk())
     assert play.app.wake_at() == play.now
     play.key("escape")
-    assert (play.app.extras.note, play.app.extras.wake_at()) == (None, None)
+    assert (play.app.panels.note, play.app.panels.wake_at()) == (None, None)
 
 
 def test_the_command_prints_the_mistakes(minefield, tmp_path, capsys):

@@ -61,7 +61,7 @@ class BothGames:
 
 @pytest.fixture
 def classic(minefield):
-    return minefield(seed=1, chords=True, skips_doubts=True, minefield_classic=Setup(9, 9, 10), read_only=True)
+    return minefield(seed=1, chords=True, skips_doubts=True, classic=Setup(9, 9, 10), read_only=True)
 
 
 def worth_clicking(game, rng):

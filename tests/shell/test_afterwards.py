@@ -35,7 +35,7 @@ def test_results_give_the_time_to_the_millisecond_3bv_and_clicks(minerva):
     for square in play.safe_squares():
         play.click(square)
     play.key("f8")
-    assert play.app.extras.note.text == "Time: 2.500 s   Clicks: 8\n3BV: 8   3BV/s: 3.20"
+    assert play.app.panels.note.text == "Time: 2.500 s   Clicks: 8\n3BV: 8   3BV/s: 3.20"
 
 
 def test_after_a_loss_the_rate_counts_only_what_was_cleared(minefield):
@@ -44,7 +44,7 @@ def test_after_a_loss_the_rate_counts_only_what_was_cleared(minefield):
     play.wait(4000)
     play.click((2, 2))
     play.key("f8")
-    assert play.app.extras.note.text.endswith("3BV: 1 of 8   3BV/s: 0.25")
+    assert play.app.panels.note.text.endswith("3BV: 1 of 8   3BV/s: 0.25")
 
 
 def assert_replay_ends_on_the_last_frame(play, game_picture):
@@ -65,7 +65,7 @@ def without_note(play, box):
     play.frame()
     play.app.show_note(None)
     pixels = play.frame().picture().convert("RGB").crop(box).tobytes()
-    play.app.show_note(play.app.extras.note)
+    play.app.show_note(play.app.panels.note)
     return pixels
 
 
@@ -201,4 +201,4 @@ def test_no_step_throws_a_lost_game_away_while_its_results_show(minerva):
     play.click((2, 2))
     game = play.game
     play.key("f8", "space", "return")
-    assert (play.game, play.app.extras.note.title) == (game, "Replay")
+    assert (play.game, play.app.panels.note.title) == (game, "Replay")

@@ -1,5 +1,7 @@
 import pytest
 
+from retro_minefield.app.extras.actions import extras_commands
+from retro_minefield.app.extras.display import extras_caption
 from retro_minefield.field.field import Tile
 from retro_minefield.field.game import Outcome
 from retro_minefield.field.highlights import Highlight
@@ -23,38 +25,40 @@ def opened(start, board):
 def advice(play, key="f4"):
     """All of it, turned to its last page."""
     play.key(key)
-    while play.app.extras.wake_at():
+    while play.app.panels.wake_at():
         play.wait(1)
-    texts = [play.app.extras.note.text]
-    for _ in play.app.extras.note.pages[1:]:
+    texts = [play.app.panels.note.text]
+    for _ in play.app.panels.note.pages[1:]:
         play.key(key)
-        texts.append(play.app.extras.note.text)
+        texts.append(play.app.panels.note.text)
     play.frame()
     return " ".join(texts)
 
 
 def test_everything_is_off_until_chosen(either):
-    extras = either().app.extras
-    assert (extras.note, extras.sight().odds, extras.caption(None)) == (None, None, "")
-    assert not any(item.checked for item in extras.offers().values())
+    app = either().app
+    assert app.panels.note is None
+    assert app.field.state.odds is None
+    assert extras_caption(app) == ""
+    assert not any(command.checked for command in extras_commands(app).values())
 
 
 def test_it_shows_where_to_look_then_names_the_pattern_and_then_proves_it(either):
     play = opened(either, WALL)
     play.menu("Extras", "Explain a Move")
     place = play.note.box
-    assert (play.app.extras.note.text, play.field.state.highlights) == (
+    assert (play.app.panels.note.text, play.field.state.highlights) == (
         "Look at this number. F4 says more.",
         {(1, 2): Highlight.EVIDENCE},
     )
     play.key("f4")
-    assert ("The pattern is B1" in play.app.extras.note.text, play.field.state.highlights) == (
+    assert ("The pattern is B1" in play.app.panels.note.text, play.field.state.highlights) == (
         True,
         {(1, 2): Highlight.EVIDENCE},
     )
     play.key("shift+f4", "f4")
     play.click(play.note_button("More"))
-    assert (play.app.extras.note.text, play.note.box) == (
+    assert (play.app.panels.note.text, play.note.box) == (
         "This 3 touches just three covered squares, so all are mines.",
         place,
     )
@@ -237,7 +241,7 @@ def test_what_went_wrong_points_out_the_wrong_mark_that_caused_the_loss(either):
     play.mark((2, 0))
     play.click((2, 1))
     play.key("f6")
-    assert play.app.extras.note.text.startswith(
+    assert play.app.panels.note.text.startswith(
         "A mark was wrong, as the field now shows, so this 1 seemed to have all its mines"
     )
     assert play.field.state.highlights == {(2, 0): Highlight.WRONG, (1, 0): Highlight.EVIDENCE, (2, 1): Highlight.WRONG}
@@ -250,7 +254,7 @@ def test_one_key_goes_from_a_named_pattern_to_its_lesson_and_escape_returns(eith
     assert "Lesson 4: 1-2-1 (1/" in play.words
     assert not play.referee.clock.running
     play.key("escape")
-    assert play.app.extras.note.topic == "1-2-1"
+    assert play.app.panels.note.topic == "1-2-1"
 
 
 def test_in_minefield_it_sees_a_question_mark_that_is_in_the_way(minefield):
@@ -275,7 +279,7 @@ def test_no_highlight_has_the_colour_of_a_mark(minefield):
 def test_the_odds_come_with_a_legend_and_are_written_out_beside_the_numbers(either):
     play = opened(either, "...*.. .....*")
     play.key("f5")
-    assert "chance of a mine, in percent" in play.app.extras.note.text
+    assert "chance of a mine, in percent" in play.app.panels.note.text
     assert (play.field.odds_sign((3, 0)).percent, play.field.odds_sign((5, 1)).percent) == (50, None)
 
 

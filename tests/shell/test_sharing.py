@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from retro_minefield.app.note import ProgressBar
-from retro_minefield.commands.switchboard import GameSwitcher
+from retro_minefield.app.extras.job import ProgressBar
+from retro_minefield.app.switcher import GameSwitcher
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.levels import Level
@@ -96,7 +96,7 @@ def test_a_dropped_replay_is_watched_in_its_own_game(minefield, minerva, tmp_pat
     played = minerva(seed=1)
     played.lose()
     (tmp_path / "game.replay").write_bytes(write_replay(played.record))
-    switchboard = GameSwitcher(minefield().app, home, None, read_only=False)
+    switchboard = GameSwitcher(minefield().app)
     switchboard.handle(Dropped(tmp_path / "game.replay"), 1)
     assert (switchboard.title, switchboard.front.referee.replay.record) == ("Minerva", played.record)
 
@@ -124,7 +124,7 @@ def test_a_long_think_shows_its_progress_and_can_be_called_off(either):
     play.key("f4")
     assert any(isinstance(widget, ProgressBar) for widget in play.note.walk())
     play.key("escape")
-    assert (play.app.extras.note, play.app.extras.wake_at()) == (None, None)
+    assert (play.app.panels.note, play.app.panels.wake_at()) == (None, None)
     assert "of 231 layouts" in advice(play)
 
 

@@ -19,7 +19,7 @@ def test_extras_chosen_in_one_game_are_on_at_the_next_start_of_both(either, mine
     play.switch("No-guess", "3BV/s")
     for again in (minefield(), minerva()):
         again.wait(200)
-        assert (again.record.deal.no_guess, again.app.switches.value.live_rate) == (True, True)
+        assert (again.record.deal.no_guess, again.app.profile.settings.value.live_rate) == (True, True)
         assert again.field.state.odds
 
 
@@ -70,7 +70,7 @@ def test_a_classic_field_fits_has_a_safe_first_click_and_is_won_by_opening(eithe
 @pytest.mark.parametrize("scheme", Scheme)
 @pytest.mark.parametrize("mode", ScreenMode)
 def test_30x16_fits_every_amiga_screen(minefield, scheme, mode):
-    assert not minefield(scheme=scheme, mode=mode, minefield_classic=CLASSIC["Expert"]).top.scrollers
+    assert not minefield(scheme=scheme, mode=mode, classic=CLASSIC["Expert"]).top.scrollers
 
 
 def test_minerva_takes_a_field_of_the_players_own_until_a_size_is_chosen(minerva):
@@ -84,7 +84,7 @@ def test_minerva_takes_a_field_of_the_players_own_until_a_size_is_chosen(minerva
     play.key("return", "shift+tab", "shift+tab")
     play.type("25")
     play.key("return")
-    assert (play.app.classic, play.status.level_pane.label) == (Setup(25, 20, 150), "Classic")
+    assert (play.app.memory.classic, play.status.level_pane.label) == (Setup(25, 20, 150), "Classic")
     play.key("m")
     assert (play.record.scorable, minerva().game.grid) == (True, (15, 15))
 
@@ -124,7 +124,7 @@ def test_the_bar_can_show_3bv_a_second_and_clicks(either):
 
 
 def test_another_windows_choices_neither_rank_a_classic_field_nor_cost_a_game_its_score(minefield):
-    classic, scored = minefield(minefield_classic=Setup(2, 2, 1)), minefield()
+    classic, scored = minefield(classic=Setup(2, 2, 1)), minefield()
     scored.mark((0, 0))
     other = minefield()
     other.shortcut("e")
@@ -136,7 +136,7 @@ def test_another_windows_choices_neither_rank_a_classic_field_nor_cost_a_game_it
 
 
 def test_the_first_click_is_safe_on_the_fullest_field_with_rocks(minerva):
-    play = minerva(minerva_classic=Setup(10, 10, 99), hazards=(Hazard.ROCKS,))
+    play = minerva(classic=Setup(10, 10, 99), hazards=(Hazard.ROCKS,))
     play.click(play.game.field.mines.nth(50))
     assert play.game.won
 
@@ -145,4 +145,4 @@ def test_the_arrows_go_from_switch_to_switch(minerva):
     play = minerva()
     play.menu("Extras", "Switches...")
     play.key("down", "space", "return")
-    assert (play.app.switches.value.no_guess, play.app.switches.value.live_rate) == (False, True)
+    assert (play.app.profile.settings.value.no_guess, play.app.profile.settings.value.live_rate) == (False, True)

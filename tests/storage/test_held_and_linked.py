@@ -99,7 +99,7 @@ def test_a_save_of_a_held_file_is_tried_again_without_a_word(minerva, home, wind
 
 
 def test_what_is_still_unsaved_at_the_end_is_named(minerva, home, windows, monkeypatch, capsys):
-    monkeypatch.setattr(savequeue, "_PATIENCE", 100)
+    monkeypatch.setattr(savequeue, "_LOCK_PATIENCE", 100)
     play = minerva()
     play.key("m")
     with held(home / "minerva.def", may_read=True):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from retro_minefield.app.settings import SharedSettings, WindowSize
+from retro_minefield.app.settings import GameMemory, SharedSettings, WindowSize
 from retro_minefield.commands.playing import board_mines
 from retro_minefield.field.setup import Setup
 from retro_minefield.looks.amiga.modes import ScreenMode
@@ -91,14 +91,14 @@ def test_settings_read_the_same_after_an_editor_has_saved_them(minerva, home, en
 def test_the_extras_a_history_and_an_unfinished_game(minerva, home):
     shutil.copytree(Path(__file__).with_name("samples") / "2", home, dirs_exist_ok=True)
     app = minerva(asks_before_help=True).app
-    assert app.switches.value == SharedSettings(
+    assert app.profile.settings.value == SharedSettings(
         live_rate=True,
         chords=True,
-        minefield_level="expert",
-        countdown_seconds=45,
-        minerva_classic=Setup(9, 9, 10),
         monitor=True,
-        minerva_window=WindowSize(800, 600),
+        games={
+            "minefield": GameMemory(level="expert", countdown_seconds=45),
+            "minerva": GameMemory(classic=Setup(9, 9, 10), window=WindowSize(800, 600)),
+        },
     )
     assert [(game.won, game.milliseconds) for game in History(home).all_games()] == [(True, 5000), (False, 0)]
     assert History(home).record(1) == load_replay(home / "exports" / "minerva-1.replay", "minerva")

@@ -10,6 +10,7 @@ from statistics import median
 import ms_toollib
 from PIL import Image
 
+from retro_minefield.app.profile import Profile
 from retro_minefield.field.chance import scatter
 from retro_minefield.field.field import Field
 from retro_minefield.field.grid import Grid, Square
@@ -75,7 +76,7 @@ def input_to_picture(folder: Path) -> Iterator[Figure]:
         ("ten million squares", Minefield, huge),
     ]
     for name, kind, overrides in games:
-        apps = [kind(folder, overrides, Dealer(1), read_only=read_only) for read_only in (False, True)]
+        apps = [kind(Profile(folder, read_only=read_only), Dealer(1), overrides) for read_only in (False, True)]
         saving, not_saving = (percentile(times, 0.99) for times in answer_times(apps, 3 * _EVENTS))
         pasting = percentile([seconds(partial(_paste_tiles, apps[0].field)) for _ in range(200)], 0.99)
         work = f"Input to picture, {name}: 99th percentile"
@@ -143,7 +144,9 @@ def growth(folder: Path) -> Iterator[Figure]:
         large <= 11 * small,
     )
 
-    apps = [Minefield(folder, {"level": Level.CUSTOM, "custom": Setup(n, _ROWS, n * 6)}, Dealer(1)) for n in sizes]
+    apps = [
+        Minefield(Profile(folder), Dealer(1), {"level": Level.CUSTOM, "custom": Setup(n, _ROWS, n * 6)}) for n in sizes
+    ]
     for name, key in (("scrolling", KeyDown("right")), ("marking, with the win check", KeyDown("space"))):
         for app in apps:
             app.referee.finish_dealing()

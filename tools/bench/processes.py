@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from retro_minefield.app.profile import Profile
 from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level
@@ -174,7 +175,9 @@ def _peak_megabytes(pid: int) -> float:
 
 
 def _point_that_floods(folder: Path, percent: int) -> tuple[int, int]:
-    app = Minefield(folder, {"level": Level.CUSTOM, "custom": Setup(100_000, 100, percent * 100_000)}, Dealer(1))
+    app = Minefield(
+        Profile(folder), Dealer(1), {"level": Level.CUSTOM, "custom": Setup(100_000, 100, percent * 100_000)}
+    )
     app.referee.finish_dealing()
     app.tick(0)
     field = app.referee.game.field

@@ -9,6 +9,9 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from retro_minefield.app.extras.commands import ExtrasCommand
+from retro_minefield.app.profile import Profile
+from retro_minefield.field.clock import seconds_since_1970
 from retro_minefield.field.game import Game
 from retro_minefield.field.record import STEPS_IN_A_SQUARE, Record
 from retro_minefield.field.rules import standard_rules
@@ -29,7 +32,10 @@ _SECONDS_OF_A_GAME = 300
 
 def _expert_game() -> Record:
     """Every mine is flagged, and the pointer never rests."""
-    rng, referee = Random(1), Referee(Dealer(1), GameSpec(standard_rules("minefield"), EXPERT, EXPERT_MINES))
+    rng, referee = (
+        Random(1),
+        Referee(Dealer(1), GameSpec(standard_rules("minefield"), EXPERT, EXPERT_MINES), seconds_since_1970),
+    )
     field, x, y = referee.game.field, 0.0, 0.0
     squares = sorted(EXPERT.squares(), key=lambda square: square[0] + rng.uniform(0, 5))
     for square in squares:
@@ -63,12 +69,12 @@ def record(folder: Path) -> Iterator[Figure]:
 
 def _fill(home: Path) -> None:
     """One real game, copied as a kind's every game: the worst case for the window, which shows a kind at a time."""
-    referee = Referee(Dealer(1), GameSpec(standard_rules("minefield"), EXPERT, 10))
+    referee = Referee(Dealer(1), GameSpec(standard_rules("minefield"), EXPERT, 10), seconds_since_1970)
     for square in ~referee.game.field.mines:
         referee.tick(referee.now + 100)
         if square not in referee.game.field.opened:
             referee.click(Click.OPEN, square)
-    History(home).add(referee.record)
+    History(home).add(referee.record, seconds_since_1970())
     numbers = f"WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < {_GAMES})"
     with closing(sqlite3.connect(History(home).path)) as database, database:
         database.execute(f"{numbers} INSERT INTO records SELECT i, replay FROM n, records WHERE id = 1")
@@ -80,10 +86,9 @@ def _fill(home: Path) -> None:
 
 
 def _time_to_open(home: Path) -> float:
-    app = Minefield(home, {}, Dealer())
+    app = Minefield(Profile(home), Dealer())
     app.tick(1)
-    (command,) = (item.command for title in app.menus() for item in title.items if item.label == "History...")
-    assert command
+    command = app.commands()[ExtrasCommand.HISTORY].run
     return seconds(chain_callbacks(command, app.frame))
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from retro_minefield.app.profile import Profile
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.looks.amiga.modes import ScreenMode
@@ -62,7 +63,7 @@ def _is_proven(task: tuple[Grid, int, int]) -> bool:
 
 def no_guess(folder: Path) -> Iterator[Figure]:
     suicidal = (
-        Minefield(folder, {"mode": mode, "level": MinefieldLevel.SUICIDAL}, Dealer()).referee.game
+        Minefield(Profile(folder), Dealer(), {"mode": mode, "level": MinefieldLevel.SUICIDAL}).referee.game
         for mode in ScreenMode
     )
     settings = {(setup.grid, setup.mines) for setup in PRESETS.values()}

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from retro_minefield.app.profile import Profile
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.record import Deal, Origin, Record
 from retro_minefield.field.rules import standard_rules
@@ -47,7 +48,7 @@ def analysed(record: Record, folder: Path) -> tuple[float, float]:
 def longest_stop(app: Minefield, key: str) -> tuple[float, float]:
     """The longest that the window does not answer after a key, and how long the whole work takes."""
     times = [seconds(partial(app.handle, KeyDown(key), app.now))]
-    while app.referee.is_dealing or app.extras.wake_at() is not None:
+    while app.referee.is_dealing or app.panels.wake_at() is not None:
         times.append(seconds(partial(_next_frame, app)))
     return max(times), sum(times)
 
@@ -58,7 +59,7 @@ def _next_frame(app: Minefield) -> None:
 
 
 def coached(record: Record, folder: Path) -> float:
-    app = Minefield(folder, {"asks_before_help": False}, Dealer(), read_only=True)
+    app = Minefield(Profile(folder, {"asks_before_help": False}, read_only=True), Dealer())
     app.handle(KeyDown("f4"), 0)  # The first also imports the coach.
     app.referee.begin(record)
     _next_frame(app)
@@ -81,7 +82,7 @@ def worst(folder: Path) -> Iterator[Figure]:
         f"The window's longest stop for the coach on those, which is on {name}", ms(stop), "", "100 ms", stop <= 0.1
     )
     for setup in (Setup(100_000, 100, 5_000_000), Setup(10_000_000, 1, 5_000_000)):
-        app = Minefield(folder, {"level": Level.CUSTOM, "custom": setup}, Dealer(), read_only=True)
+        app = Minefield(Profile(folder, read_only=True), Dealer(), {"level": Level.CUSTOM, "custom": setup})
         app.referee.finish_dealing()
         stop, whole = longest_stop(app, "f3")
         yield Figure(

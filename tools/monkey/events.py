@@ -12,8 +12,9 @@ from retro_minefield.field.game import Outcome
 from retro_minefield.field.grid import Square
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minerva.app import Minerva
+from retro_minefield.records.history import HISTORY_FILE
 from retro_minefield.records.replayfile import read_replay, write_replay
-from retro_minefield.records.unfinished import HISTORY_FILE, JOURNAL_FOLDER
+from retro_minefield.records.unfinished import JOURNAL_FOLDER
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.school.course import examples
 from retro_minefield.screen.events import (
@@ -152,7 +153,7 @@ class Monkey(ABC, Generic[A]):
         self.app.requests.clear()
         self.sent += 1
         self._date_files()
-        menus, note, outcome = self.open_menus(), self.app.extras.note, self.app.referee.game.outcome
+        menus, note, outcome = self.open_menus(), self.app.panels.note, self.app.referee.game.outcome
         self.reached |= {
             *(dialog.title for dialog in self.app.ui.dialogs),
             note.title.split("  ")[0] if note else "",

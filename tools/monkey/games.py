@@ -3,6 +3,7 @@
 import time
 from pathlib import Path
 
+from retro_minefield.app.profile import Profile
 from retro_minefield.field.grid import Square
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minerva.app import Minerva
@@ -22,7 +23,7 @@ class MinefieldMonkey(Monkey[Minefield]):
     new_game = (PointerMoved(bar_point), KeyDown("b", ctrl=True))
 
     def start(self, dealer: Dealer) -> Minefield:
-        return Minefield(self.home, {}, dealer)
+        return Minefield(Profile(self.home), dealer)
 
     @property
     def screen(self) -> Size:
@@ -46,7 +47,7 @@ class MinervaMonkey(Monkey[Minerva]):
     new_game = (Typed("s"),)
 
     def start(self, dealer: Dealer) -> Minerva:
-        return Minerva(self.home, {}, dealer)
+        return Minerva(Profile(self.home), dealer)
 
     @property
     def screen(self) -> Size:

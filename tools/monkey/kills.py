@@ -12,7 +12,7 @@ from retro_minefield.minerva.files import MinervaFiles
 from retro_minefield.minerva.scores import Scores, TopTenEntry
 from retro_minefield.minerva.settings import FieldSize, MinervaLevel
 from retro_minefield.storage.document import Document
-from retro_minefield.storage.savequeue import SaveQueue
+from retro_minefield.storage.playerfolder import PlayerFolder
 from tools.monkey.dying import KILLED, Countdown
 
 _ROOT = Path(__file__).resolve().parents[2]
@@ -41,7 +41,7 @@ def _save_all(files: MinervaFiles, profile: Document[SavedPrefs], turn: int) -> 
 def save_until_killed(home: Path, events: int) -> None:
     """Saves every file once, and then goes on saving for that many operations on files."""
     files, profile = (
-        MinervaFiles(home, SaveQueue(), read_only=False),
+        MinervaFiles(PlayerFolder(home)),
         Document(home / FILE_NAME, SavedPrefs(), _complain),
     )
     _save_all(files, profile, 0)
@@ -59,8 +59,9 @@ def kill_during_saves(home: Path, times: int, seed: int) -> int:
         events = rng.randrange(_MOST_EVENTS)
         saver = subprocess.run([sys.executable, "-m", __name__, home, str(events)], cwd=_ROOT, check=False)
         assert saver.returncode == KILLED, "the saver ended before it was killed"
-        files = MinervaFiles(home, clerk := SaveQueue(), read_only=True)
-        assert not clerk.messages
+        folder = PlayerFolder(home, read_only=True)
+        files = MinervaFiles(folder)
+        assert not folder.notices.waiting
         assert files.scores.value == _scores(int(files.scores.value.last_name))
         assert len(set(files.palette_at_start)) == 1
         assert Document(home / FILE_NAME, SavedPrefs(), _complain).value.last_name.isdigit()

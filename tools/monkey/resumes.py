@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from retro_minefield.app.profile import Profile
 from retro_minefield.field.clock import SECOND
 from retro_minefield.field.entries import MOVES
 from retro_minefield.field.record import Record
@@ -67,7 +68,7 @@ def _play_until_killed(kind: type[Minefield | Minerva], home: Path, seed: float,
     rng = Random(seed)
     safe_moves = rng.randint(1, _MOST_MOVES)
     countdown = Countdown(rng.randrange(_MOST_EVENTS))
-    app = kind(home, {}, Dealer(chance=Random(rng.random())))
+    app = kind(Profile(home), Dealer(chance=Random(rng.random())))
     app.tick(1)
     if app.games.can_resume and rng.random() < 0.5:
         app.resume()
@@ -122,7 +123,7 @@ def kill_during_play(folder: Path, times: int, seed: int) -> Tally:
         known = len(History(home).all_games())
         _age_files(home)
         seen = list(_run_and_kill(kind, home, rng))
-        app, history = kind(home, {}, Dealer()), History(home)
+        app, history = kind(Profile(home), Dealer()), History(home)
         filed = [history.record(game.id).seed for game in history.all_games()[known:]]
         for ending in (step for step in seen if step.over):
             assert filed.count(ending.seed) == 1, "a finished game was lost, or kept twice"
@@ -135,7 +136,7 @@ def kill_during_play(folder: Path, times: int, seed: int) -> Tally:
         if last.seed not in filed and last.clock >= SECOND:
             _resume(app, last)
             resumed += 1
-        assert not app.clerk.messages
+        assert not app.profile.notices.waiting
         assert not list(home.rglob("*.kept-*"))
         app.quit()
     return Tally(times, resumed, finished, scores)

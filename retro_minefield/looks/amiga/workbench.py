@@ -24,8 +24,8 @@ from retro_minefield.screen.cursor import Cursor
 from retro_minefield.screen.dialoghost import DialogHost
 from retro_minefield.screen.events import ButtonDown, ButtonUp, Event, KeyDown, MouseButton, PointerMoved
 from retro_minefield.screen.geometry import Box, Margins, Point, Size
-from retro_minefield.screen.menus import MenuItem, named_key, shortcut_command
-from retro_minefield.screen.program import SEE_THROUGH, Colour, Frame, Request, earliest
+from retro_minefield.screen.menus import MenuItem, shortcut_command
+from retro_minefield.screen.program import SEE_THROUGH, Colour, Frame, earliest
 from retro_minefield.screen.text import bundled_font
 from retro_minefield.screen.widgetfactory import WidgetFactory
 from retro_minefield.screen.widgets.base import Callback, Widget, nothing
@@ -41,7 +41,7 @@ class Workbench(DialogHost[Window]):
     """The screen of one program: its window, perhaps a note and a drawer, icons behind them, and requesters in front.
 
     The base class keeps the stack of requesters, as `dialogs`. `menus` returns the menus in their present state.
-    `requests` collects what the real window is asked to do. `to_back` puts this screen behind the other screen.
+    `to_back` puts this screen behind the other screen.
     """
 
     def __init__(
@@ -49,10 +49,9 @@ class Workbench(DialogHost[Window]):
         look: Look,
         mode: ScreenMode,
         menus: Callable[[], Sequence[MenuItem]],
-        requests: list[Request],
         to_back: Callback = nothing,
     ) -> None:
-        super().__init__(mode.size, requests)
+        super().__init__(mode.size)
         self.look = look
         self.mode = mode
         self.titles: Sequence[str] = [""]
@@ -332,7 +331,7 @@ class Workbench(DialogHost[Window]):
         is_named_key = len(event.key) > 1
         if not (is_named_key or (event.ctrl and self._menus_are_available())):
             return False
-        command = shortcut_command(self._current_menus(), named_key(event))
+        command = shortcut_command(self._current_menus(), event)
         if command is None:
             return False
         self.close_menu()
@@ -356,8 +355,8 @@ class Workbench(DialogHost[Window]):
         # Each item is looked up afresh. One choice can disable the next, or open a requester that must come first.
         for title_index, item_index in menus.chosen:
             item = self._current_menus()[title_index].items[item_index]
-            if item.enabled and item.command and self.idle:
-                item.command()
+            if item.enabled and item.run and self.idle:
+                item.run()
 
     # Time and painting
 

@@ -17,8 +17,7 @@ from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.dialoghost import DialogHost
 from retro_minefield.screen.events import Event, KeyDown, Typed
 from retro_minefield.screen.geometry import Box, Margins, Point, Size, margins
-from retro_minefield.screen.menus import MenuItem, named_key, shortcut_command
-from retro_minefield.screen.program import Request
+from retro_minefield.screen.menus import MenuItem, shortcut_command
 from retro_minefield.screen.widgetfactory import WidgetFactory
 from retro_minefield.screen.widgets.base import Callback, Widget
 from retro_minefield.screen.widgets.layout import Padded
@@ -35,13 +34,11 @@ class Desktop(DialogHost[Dialog]):
     """Routes input to the menus, the dialogs, the note or the game, and paints them all.
 
     The base class keeps the stack of modal `dialogs`. `layout` lists the menus and their items, and `menus` returns
-    the same items with their present commands and checkmarks. `requests` collects what the real window is asked to do.
+    the same items with their present commands and checkmarks.
     """
 
-    def __init__(
-        self, layout: Sequence[MenuItem], menus: Callable[[], Sequence[MenuItem]], requests: list[Request]
-    ) -> None:
-        super().__init__(style.SCREEN, requests)
+    def __init__(self, layout: Sequence[MenuItem], menus: Callable[[], Sequence[MenuItem]]) -> None:
+        super().__init__(style.SCREEN)
         self.menus = PullDownMenus(layout)
         self.main = WidgetTree(Widget(style.SCREEN))
         """The game's own widgets, of which there are none until `show`."""
@@ -89,13 +86,14 @@ class Desktop(DialogHost[Dialog]):
         A letter is matched by the character that was typed, so it works on any keyboard layout. Other keys are matched
         by name, and the Pause key counts as P.
         """
+        shortcut: str | KeyDown
         match event:
             case Typed():
                 shortcut = event.shortcut
             case KeyDown("pause"):
                 shortcut = "p"
             case KeyDown(key) if len(key) > 1:
-                shortcut = named_key(event)
+                shortcut = event
             case _:
                 return False
         command = shortcut_command(self._current_menus(), shortcut)

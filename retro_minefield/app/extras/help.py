@@ -1,0 +1,25 @@
+"""Help keeps a game off the score tables of 1993, so the player is asked first."""
+
+from retro_minefield.app.extras.interface import AppInterface
+from retro_minefield.referee.referee import Referee
+from retro_minefield.screen.widgets.base import Callback, nothing
+
+
+def has_score_at_stake(referee: Referee) -> bool:
+    """Tell whether the player's game is still in play, and could enter a score table if it were won."""
+    return referee.record.scorable and not referee.game.over
+
+
+def confirm_if_scored(app: AppInterface, costs_a_score: bool, what: str, give_help: Callback) -> None:
+    """Give the help at once, or ask first if it costs a score. `what` names the help, to begin the question."""
+    settings = app.profile.settings
+    if not (costs_a_score and settings.value.asks_before_help):
+        give_help()
+        return
+
+    def never_ask_again() -> None:
+        settings.change(asks_before_help=False)
+        give_help()
+
+    text = f"{what} keeps a game off the score tables of 1993. It still enters the history."
+    app.ui.ask("Not for a score", text, {"Go on": give_help, "Never ask": never_ask_again, "Cancel": nothing})

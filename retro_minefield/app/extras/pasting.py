@@ -1,0 +1,107 @@
+"""Takes in what is pasted or dropped on the window.
+
+A *board* has the mines, and is dealt as a new game. A *position* has only what a player sees, and is opened for study.
+A dropped replay is watched.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from retro_minefield.app.extras.interface import AppInterface
+from retro_minefield.app.extras.panels.position import PositionPanel
+from retro_minefield.boards import position
+from retro_minefield.boards.board import read_board_or_grid
+from retro_minefield.boards.grids import TextGrid
+from retro_minefield.field.record import Record
+from retro_minefield.files.disk import read_file
+from retro_minefield.files.errors import FormatError, prefix_errors
+from retro_minefield.records.exchange import REPLAY_SUFFIXES, load_replay
+from retro_minefield.records.sharing import mines_of, record_showing
+from retro_minefield.screen.dialoghost import D
+from retro_minefield.screen.events import Dropped, Event, Pasted
+from retro_minefield.screen.program import AskForPaste
+from retro_minefield.screen.widgetfactory import WidgetFactory
+from retro_minefield.screen.widgets.layout import Row
+from retro_minefield.solver.position import position_from
+from retro_minefield.solver.words import capitalised
+
+_MARK_SIGN = "X"
+_COUNT_DIGITS = 5
+
+
+def handle_paste(app: AppInterface, event: Event) -> None:
+    """Act on pasted text, a dropped file, or the key that asks for the clipboard.
+
+    Nothing is taken in behind a dialog, because the dialog may be about the game in progress.
+    """
+    if app.ui.dialogs or app.referee.is_dealing:
+        return
+    app.ui.close_menu()
+    match event:
+        case Pasted(text):
+            with telling_trouble(app), prefix_errors("The clipboard"):
+                if not text.strip():
+                    raise FormatError("it holds no text")
+                _open_field(app, text.encode(errors="replace"))
+        case Dropped(path) if path.suffix.lower() in REPLAY_SUFFIXES:
+            with telling_trouble(app):
+                _watch(app, load_replay(path, app.game_id))
+        case Dropped(path):
+            with telling_trouble(app), prefix_errors(path.name or path):
+                _open_field(app, read_file(path, position.MAX_BYTES))
+        case _:
+            app.ui.requests.append(AskForPaste())
+
+
+@contextmanager
+def telling_trouble(app: AppInterface) -> Iterator[None]:
+    """Show a `FormatError` of the block to the player, as a sentence."""
+    try:
+        yield
+    except FormatError as error:
+        app.ui.tell("Share", capitalised(f"{str(error).rstrip('.')}."))
+
+
+def _watch(app: AppInterface, record: Record) -> None:
+    """Show a replay in the game that it was played in."""
+    if record.rules.game == app.game_id:
+        app.referee.watch(record)
+    else:
+        app.switch_to(record.rules.game, replay=record)
+
+
+def _open_field(app: AppInterface, data: bytes) -> None:
+    found = read_board_or_grid(data)
+    if isinstance(found, TextGrid):
+        _open_position(app, position.position_from_grid(found))
+    else:
+        mines = mines_of(found.mines)
+        app.check_board(mines)
+        app.referee.dealer.board = mines
+        app.referee.deal()
+    if found.remarks:
+        app.ui.tell("Share", " ".join(f"{capitalised(remark)}." for remark in found.remarks))
+
+
+def _open_position(app: AppInterface, grid: TextGrid) -> None:
+    if grid.mines is None:
+        app.ui.build_and_open(partial(_mine_count_dialog, app, grid))
+    else:
+        app.referee.study(record_showing(position_from(grid.rows, grid.mines), app.game_id))
+        app.panels.open(PositionPanel(app.referee))
+
+
+def _mine_count_dialog(app: AppInterface, grid: TextGrid, widgets: WidgetFactory[D]) -> D:
+    """Ask how many mines a position has. If the count cannot be right, the dialog stays open."""
+    marks = sum(row.count(_MARK_SIGN) for row in grid.rows)
+    count_box = widgets.number_box(marks, _COUNT_DIGITS)
+
+    def accept() -> None:
+        with telling_trouble(app), prefix_errors("with that many"):
+            _open_position(app, grid._replace(mines=int(count_box.text or 0)))
+            app.ui.close()
+
+    question = widgets.label(f"How many mines has this position of {len(grid.rows[0])}x{len(grid.rows)}?")
+    answer = Row(widgets.label("Mines, marked or not:"), count_box, gap=widgets.gap.width)
+    return widgets.dialog("Position", question, answer, answers={"Open": accept, "Cancel": app.ui.close})

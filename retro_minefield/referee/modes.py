@@ -1,0 +1,65 @@
+"""What the referee is doing. It is always in exactly one of these modes."""
+
+from dataclasses import dataclass
+
+from retro_minefield.field.record import Record
+from retro_minefield.field.work import Work
+from retro_minefield.referee.replay import Replay
+
+
+@dataclass
+class Dealing:
+    """A field is being made, a slice at every tick. A covered stand-in is on the screen meanwhile."""
+
+    work: Work[Record]
+    no_guess: bool
+    share_done: float = 0
+
+
+@dataclass(frozen=True)
+class Playing:
+    """The game takes moves. Its clock runs from the first move on."""
+
+
+@dataclass(frozen=True)
+class Paused:
+    """The game takes no moves, and its clock stands still."""
+
+
+@dataclass(frozen=True)
+class Over:
+    """The game has been won or lost."""
+
+
+GameMode = Playing | Paused | Over
+"""In these modes the screen shows the player's own game, as it stands."""
+
+
+@dataclass(frozen=True)
+class Replaying:
+    """The screen shows a replay, while the player's own game waits."""
+
+    replay: Replay
+    return_to: GameMode
+
+
+@dataclass(frozen=True)
+class Studying:
+    """The screen shows a pasted position, while the player's own game waits.
+
+    The real mines of a position are not known, so its squares can be marked but not opened.
+    """
+
+    position: Record
+    return_to: GameMode
+
+
+@dataclass(frozen=True)
+class LookingAtLoss:
+    """The screen shows the lost game as the player saw it just before the last click, with the mines hidden."""
+
+    return_to: GameMode
+
+
+ViewingMode = Replaying | Studying | LookingAtLoss
+Mode = Dealing | Playing | Paused | Over | Replaying | Studying | LookingAtLoss

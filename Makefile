@@ -29,7 +29,7 @@ assets: $(VENV)/.play
 	$(BIN)/python tools/build_assets.py
 
 pictures: $(VENV)/.test
-	$(BIN)/pytest -q tests/test_pictures.py --redraw
+	$(BIN)/pytest -q tests/test_golden.py --redraw
 
 bench: $(VENV)/.test
 	$(BIN)/python -m tools.bench $(ARGS)

@@ -5,7 +5,7 @@ from PIL import Image
 from retro_minefield.files.bundled import DATA
 from retro_minefield.files.sheet import read_sheet
 from retro_minefield.fonts.bmfont import load_atlas
-from tests.fonts import monobit_rows, rows_of
+from tests.fonts.builders import monobit_rows, rows_of
 from tools.build_assets import build
 
 SHEETS = sorted((DATA / "fonts" / "sheets").glob("*.txt"))

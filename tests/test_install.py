@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.desktop import ROOT, as_shown, lacking, need_programs
-from tests.fonts import lha, zipped
+from tests.fonts.builders import lha, zipped
 
 pytestmark = pytest.mark.window
 

@@ -11,8 +11,8 @@ import pytest
 
 from retro_minefield.records.sharing import position_text
 from tests.desktop import ROOT
-from tests.fonts import lha, patched, size_file
-from tests.fonts_and_pictures.test_ilbm import iff
+from tests.fonts.builders import lha, patched, size_file
+from tests.pictures.test_ilbm import iff
 from tools.bench.worst import SHAPES, record_of
 
 resource = pytest.importorskip("resource")

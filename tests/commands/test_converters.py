@@ -14,7 +14,7 @@ from retro_minefield.fonts.bmfont import load_atlas
 from retro_minefield.fonts.search import load_game_font
 from tests.corpus import CORPUS, needs_corpus
 from tests.desktop import ROOT
-from tests.fonts import contents_file, lay_out, lha, mutations, patched, rows_of, size_file, tiny_font
+from tests.fonts.builders import contents_file, lay_out, lha, mutations, patched, rows_of, size_file, tiny_font
 
 TINY, OTHER = size_file(), size_file(tiny_font(("..", ".#")))
 FAMILY = {"Fonts/Tiny.font": contents_file("Tiny/2f"), "Fonts/TINY/2F": TINY}

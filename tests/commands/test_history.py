@@ -6,9 +6,9 @@ from PIL import Image
 
 from retro_minefield.commands import minerva as minerva_command
 from retro_minefield.screen.events import WindowEvent
+from tests.fields import WALL
 
-WALL = ".... ..*. ..*. ..*. ...."
-TINY = Path(__file__).parents[1] / "referee" / "samples" / "tiny-v4.evf"
+TINY = Path(__file__).parents[1] / "records" / "samples" / "tiny-v4.evf"
 
 
 @pytest.fixture

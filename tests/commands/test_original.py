@@ -10,7 +10,7 @@ from retro_minefield.fonts.bitmapfont import font_from_sheet
 from retro_minefield.pictures.ilbm import read_ilbm, write_ilbm
 from retro_minefield.screen.text import bundled_font
 from tests.corpus import CORPUS, needs_corpus
-from tests.fonts import lay_out, lha, rows_of, size_file
+from tests.fonts.builders import lay_out, lha, rows_of, size_file
 
 ONLY_1_AND_3 = font_from_sheet(
     Sheet({"baseline": "1"}, {"31": ["#.", "#."], "33": ["##", ".#"], "default": ["#", "."]})

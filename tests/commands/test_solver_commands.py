@@ -33,7 +33,7 @@ def test_analyse_offers_a_guess_when_nothing_is_safe(analyse):
 
 
 def test_analyse_takes_the_count_from_the_file_and_asks_for_it_otherwise(run):
-    cases = Path(__file__).parents[1] / "formats" / "cases"
+    cases = Path(__file__).parents[1] / "boards" / "cases"
     given, titled = (
         run("analyse", cases / "wall.mine", "--json"),
         run("analyse", cases / "wall-titled.txt", "--json", "--mines", 4),

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.desktop import ROOT
-from tests.fonts import size_file
+from tests.fonts.builders import size_file
 
 PROGRAM = [sys.executable, "-m", "retro_minefield"]
 SAMPLES = ROOT / "tests" / "storage" / "samples"

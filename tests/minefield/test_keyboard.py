@@ -5,8 +5,7 @@ from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.minefield.levels import Level
 from retro_minefield.screen.events import WindowEvent
 from retro_minefield.screen.widgets.button import Button
-
-WALL = ".... ..*. ..*. ..*. ...."
+from tests.fields import WALL
 
 
 @pytest.mark.parametrize("mode", ScreenMode)

@@ -6,9 +6,8 @@ from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard, Minerv
 from retro_minefield.screen.events import PointerMoved, Typed, WindowEvent
 from retro_minefield.screen.geometry import Point
 from tests.driver import LEFT, RIGHT
+from tests.fields import WALL
 from tests.layout import inside
-
-WALL = ".... ..*. ..*. ..*. ...."
 
 
 @pytest.mark.parametrize("key", ["return", "space", "insert"])

@@ -11,10 +11,10 @@ from retro_minefield.minerva import hint, sounds
 from retro_minefield.minerva.settings import FieldSize, Hazard, MinervaLevel, SuperClick
 from retro_minefield.screen.events import WindowEvent
 from tests.driver import RIGHT
+from tests.fields import WALL
 from tests.minerva.driver import MinervaDriver
 
 # The corner opens the first two columns, which show 0, and 1 2 3 2 1 from the top.
-WALL = ".... ..*. ..*. ..*. ...."
 POCKET = "..*. .... *... ...."
 ALL_HAZARDS = [hazards for count in range(5) for hazards in combinations(Hazard, count)]
 

@@ -4,8 +4,7 @@ from retro_minefield.field.entries import Action
 from retro_minefield.screen.events import MouseButton
 from retro_minefield.screen.geometry import Point
 from tests.driver import RIGHT
-
-WALL = ".... ..*. ..*. ..*. ...."
+from tests.fields import WALL
 
 
 def test_both_games_count_every_click_whether_or_not_it_did_anything(either):

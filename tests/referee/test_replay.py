@@ -6,9 +6,8 @@ from retro_minefield.referee.dealer import Dealer, GameSpec
 from retro_minefield.referee.referee import Referee
 from retro_minefield.screen.buttons import Click
 from retro_minefield.screen.geometry import Point
+from tests.fields import WALL
 from tests.layout import inside
-
-WALL = ".... ..*. ..*. ..*. ...."
 
 
 def watched(either):

@@ -7,8 +7,7 @@ from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.levels import Level
 from retro_minefield.records.history import History
 from retro_minefield.screen.events import WindowEvent
-
-WALL = ".... ..*. ..*. ..*. ...."
+from tests.fields import WALL
 
 
 def squares(play):

@@ -19,8 +19,8 @@ from retro_minefield.school.review import Review, Verdict
 from retro_minefield.solver.odds import settle, work_out_odds
 from retro_minefield.solver.patterns import UNNAMED
 from retro_minefield.solver.position import position_of
+from tests.app.test_coach import opened
 from tests.driver import play_at_random
-from tests.shell.test_coach import opened
 
 ONE_TWO_ONE = "..... ..... ..... .*.*. ....* *...."
 
@@ -109,7 +109,7 @@ def test_the_command_prints_the_mistakes(minefield, tmp_path, capsys):
 
 
 def test_the_command_judges_an_imported_replay_whose_first_square_is_safe_by_the_rules(capsys):
-    assert main(["review", str(Path(__file__).parents[1] / "referee/samples/tiny-v4.evf"), "--json"]) == 0
+    assert main(["review", str(Path(__file__).parents[1] / "records/samples/tiny-v4.evf"), "--json"]) == 0
     answer = json.loads(capsys.readouterr().out)
     assert list(answer) == ["columns", "rows", "mines", "bbbv", "won", "milliseconds", "moves"]
     assert (answer["moves"][0]["verdict"], list(answer["moves"][0])) == (

@@ -9,8 +9,8 @@ from retro_minefield.field.setup import Setup
 from retro_minefield.minerva.settings import SuperClick
 from retro_minefield.screen.buttons import LEFT, MIDDLE, RIGHT
 from retro_minefield.screen.events import Typed, WindowEvent
+from tests.fields import WALL
 
-WALL = ".... ..*. ..*. ..*. ...."
 THEIR_NAMES = {LEFT: "l", RIGHT: "r", MIDDLE: "m"}
 THEIR_TILES = {10: Tile.COVERED, 11: Tile.FLAG}
 

@@ -23,7 +23,7 @@ from retro_minefield.records.history import History
 from retro_minefield.school.progress import Progress, Skill
 from retro_minefield.screen.events import WindowEvent
 from tests.driver import mines_in
-from tests.fonts import rows_of
+from tests.fonts.builders import rows_of
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,7 @@ from retro_minefield.records.exchange import EXPORT_SUFFIXES, export, load_repla
 from retro_minefield.records.replayfile import write_replay
 from retro_minefield.referee.replay import Replay
 
-_FOLDER = Path(__file__).parents[2] / "tests" / "referee" / "samples"
+_FOLDER = Path(__file__).parents[2] / "tests" / "records" / "samples"
 TINY_EVENTS = [
     *[(0, 3, 8, 8), (0, 5, 8, 8), (500, 9, 56, 8), (600, 1, 40, 24), (650, 3, 40, 24), (700, 5, 40, 24)],
     *[(750, 17, 40, 24), (900, 1, 80, 64), (1200, 3, 56, 24), (1220, 9, 56, 24), (1300, 17, 56, 24)],

@@ -10,9 +10,7 @@ from retro_minefield.minefield.levels import Level
 from retro_minefield.minefield.tiles import Face
 from retro_minefield.minerva.settings import FieldSize, Hazard
 from tests.driver import LEFT, RIGHT
-
-# From its blank corner this opens to a wall of 1 2 3 2 1 in the second column.
-WALL = ".... ..*. ..*. ..*. ...."
+from tests.fields import WALL
 
 
 def opened(start, board):

@@ -17,7 +17,7 @@ from retro_minefield.files.names import safe_name
 from retro_minefield.minefield.original import Original
 from tests.commands.test_converters import FAMILY, TINY
 from tests.commands.test_original import ONLY_1_AND_3
-from tests.fonts import contents_file, disk_image, lay_out, lha, size_file, zipped
+from tests.fonts.builders import contents_file, disk_image, lay_out, lha, size_file, zipped
 from tools.monkey.converters import fuzz_converters, mend_checksum
 
 BIG = Random(1).randbytes(100_000)

@@ -10,10 +10,11 @@ from retro_minefield.minefield.levels import Level
 from retro_minefield.records.replayfile import write_replay
 from retro_minefield.screen.events import Dropped, Pasted
 from retro_minefield.screen.program import AskForPaste, Copy
+from tests.app.test_coach import advice, opened
 from tests.driver import mines_in
-from tests.shell.test_coach import WALL, advice, opened
+from tests.fields import WALL
 
-CASES = Path(__file__).parents[1] / "formats" / "cases"
+CASES = Path(__file__).parents[1] / "boards" / "cases"
 
 
 def copied(play, button):

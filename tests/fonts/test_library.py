@@ -16,7 +16,7 @@ from retro_minefield.fonts.search import load_game_font
 from retro_minefield.fonts.specimen import _sample
 from tests.corpus import CORPUS, each_row, needs_corpus
 from tests.desktop import ROOT
-from tests.fonts import PAYLOAD, lay_out, monobit_rows, patched, rows_of, size_file
+from tests.fonts.builders import PAYLOAD, lay_out, monobit_rows, patched, rows_of, size_file
 
 MARGIN = 24
 COLOURS = [(0, 0, 0), (255, 0, 0), (0, 255, 0), (0, 17, 255)]

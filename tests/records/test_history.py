@@ -10,9 +10,8 @@ from retro_minefield.records.database import RefusedGameError
 from retro_minefield.records.history import History
 from retro_minefield.screen.geometry import Size
 from retro_minefield.storage.folder import BusyError, SaveError
+from tests.fields import WALL
 from tests.layout import assert_tidy
-
-WALL = ".... ..*. ..*. ..*. ...."
 
 
 def finish(play, *seconds):

@@ -13,7 +13,7 @@ from tests.desktop import ROOT
 from tests.scenes import SCENES
 from tests.test_docs import PAGES
 
-OF_THE_DOCS, OF_THE_TESTS = ROOT / "docs" / "pictures", ROOT / "tests" / "pictures"
+OF_THE_DOCS, OF_THE_TESTS = ROOT / "docs" / "pictures", ROOT / "tests" / "golden"
 SHOWN = {name for page in PAGES for name in re.findall(r"pictures/([\w-]+\.\w+)\)", page.read_text("utf-8"))}
 
 

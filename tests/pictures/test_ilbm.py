@@ -16,7 +16,7 @@ from retro_minefield.minefield.tutorial.sheet import sheet_picture
 from retro_minefield.pictures.ilbm import read_ilbm, write_ilbm
 from tests.corpus import CORPUS, each_row, needs_corpus
 from tests.desktop import need_programs
-from tests.fonts import mutations
+from tests.fonts.builders import mutations
 
 PICTURE = DATA / "pics" / "Minefield.pic"
 NOW_READ = {

@@ -13,11 +13,10 @@ from retro_minefield.minefield.levels import Level
 from retro_minefield.minerva.settings import FieldSize, Hazard, MinervaLevel
 from retro_minefield.screen.geometry import Point
 from tests.driver import mines_in, play_at_random
+from tests.fields import WALL
 from tests.minefield.driver import MinefieldDriver
 from tests.minerva.driver import MinervaDriver
 from tools.bench.players import peer_clears_without_guessing
-
-WALL = ".... ..*. ..*. ..*. ...."
 
 
 @given(st.integers(), st.integers(1, 120))

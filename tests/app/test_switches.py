@@ -9,8 +9,7 @@ from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import Level
 from retro_minefield.records.history import History
 from retro_minefield.screen.events import WindowEvent
-
-WALL = ".... ..*. ..*. ..*. ...."
+from tests.fields import WALL
 
 
 def test_extras_chosen_in_one_game_are_on_at_the_next_start_of_both(either, minefield, minerva):

@@ -12,7 +12,7 @@ from retro_minefield.fonts.bitmapfont import DEFAULT
 from retro_minefield.fonts.bmfont import read_atlas, write_atlas
 from retro_minefield.fonts.diskfont import read_header, read_size_file
 from tests.corpus import CORPUS, each_row, needs_corpus
-from tests.fonts import PAYLOAD, monobit_rows, mutations, patched, rows_of, size_file, tiny_font
+from tests.fonts.builders import PAYLOAD, monobit_rows, mutations, patched, rows_of, size_file, tiny_font
 
 TINY = size_file()
 HEADER = read_header(TINY)[0]

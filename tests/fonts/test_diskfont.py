@@ -1,3 +1,8 @@
+"""Tests of reading an Amiga size file, which holds one size of a font, and of keeping that font as an atlas.
+
+An atlas is a BMFont description with a PNG page of glyphs. monobit is an independent reader of Amiga fonts.
+"""
+
 import struct
 from contextlib import suppress
 
@@ -12,19 +17,37 @@ from retro_minefield.fonts.bitmapfont import DEFAULT
 from retro_minefield.fonts.bmfont import read_atlas, write_atlas
 from retro_minefield.fonts.diskfont import read_header, read_size_file
 from tests.corpus import CORPUS, each_row, needs_corpus
-from tests.fonts.builders import PAYLOAD, monobit_rows, mutations, patched, rows_of, size_file, tiny_font
+from tests.fonts.builders import PAYLOAD, TINY, Offset, monobit_rows, mutations, patched, rows_of, tiny_font
 
-TINY = size_file()
-HEADER = read_header(TINY)[0]
+HEADER, _ = read_header(TINY)
+CHAR_LOC_ENTRY_BYTES = 4
+FSF_COLORFONT = 0x40
+
+# A size file is wrapped like a program, in blocks that start with these ids.
+HUNK_NAME = 0x3E8
+HUNK_CODE = 0x3E9
+HUNK_DATA = 0x3EA
+HUNK_DEBUG = 0x3F1
+HUNK_END = 0x3F2
+HUNK_HEADER = 0x3F3
+
+# The top two bits of a hunk's size say what memory it needs.
+CHIP_MEMORY = 1 << 30
+EXTRA_FLAGS_FOLLOW = 3 << 30
+
+ONE_HUNK = (HUNK_HEADER, 0, 1, 0, 0)
+"""A header up to its sizes: the id, no libraries, the number of hunks, the first hunk and the last hunk."""
+TWO_HUNKS = (HUNK_HEADER, 0, 2, 0, 1)
 
 
 def through_atlas(font):
+    """Return the font after writing it as an atlas and reading it back."""
     description, page = write_atlas(font, "face", "page.png")
     return read_atlas(description, {"page.png": page}.get)
 
 
 def trimmed(rows):
-    """The columns from the first with ink to the last. monobit pads a glyph of a fixed font to its cell."""
+    """Return the columns from the first with ink to the last, as monobit pads a glyph of a fixed font to its cell."""
     inked = [x for x, column in enumerate(zip(*rows, strict=True)) if "#" in column]
     return [row[inked[0] : inked[-1] + 1] for row in rows] if inked else []
 
@@ -32,8 +55,10 @@ def trimmed(rows):
 @each_row("fonts", quick_step=17)
 def test_a_real_font_gives_the_expected_values_and_monobits_pixels(row):
     data = row["path"].read_bytes()
-    header, font = read_header(data)[0], through_atlas(read_size_file(data))
-    glyphs, codes = font.glyphs.values(), sorted(font.glyphs)[1:]
+    header, _ = read_header(data)
+    font = through_atlas(read_size_file(data))
+    glyphs = font.glyphs.values()
+    codes = sorted(font.glyphs)[1:]  # The default glyph sorts first.
     measured = {
         "ysize": font.height,
         "xsize": header.x_size,
@@ -46,7 +71,8 @@ def test_a_real_font_gives_the_expected_values_and_monobits_pixels(row):
         "advance_sum": sum(glyph.advance for glyph in glyphs),
     }
     assert measured == {name: int(row[name]) for name in measured}
-    assert (header.style, header.flags) == (int(row["style_hex"], 16), int(row["flags_hex"], 16))
+    assert header.style == int(row["style_hex"], 16)
+    assert header.flags == int(row["flags_hex"], 16)
     (theirs,) = monobit.load(row["path"], format="amiga")
     by_code = {int(glyph.codepoint): glyph for glyph in theirs.glyphs if glyph.codepoint}
     for code in codes:
@@ -61,12 +87,17 @@ def test_a_whole_line_advances_by_kern_and_space(name, width):
 
 
 def test_a_negative_kern_overlaps_and_may_start_left_of_the_pen():
-    font = read_size_file(patched(patched(TINY, HEADER.char_kern, ">hh", -1, 1), HEADER.char_space, ">hh", 1, 4))
+    data = patched(TINY, HEADER.char_kern, ">hh", -1, 1)
+    data = patched(data, HEADER.char_space, ">hh", 1, 4)
+    font = read_size_file(data)
     assert rows_of(through_atlas(font).render("AB")) == ["#.###.", "###.#."]
 
 
 def test_without_tables_every_glyph_advances_by_x_size():
-    font = read_size_file(patched(patched(TINY, 102, ">II", 0, 0), 82, ">H", 4))
+    data = patched(TINY, Offset.CHAR_SPACE, ">I", 0)
+    data = patched(data, Offset.CHAR_KERN, ">I", 0)
+    data = patched(data, Offset.X_SIZE, ">H", 4)
+    font = read_size_file(data)
     assert rows_of(font.render("AB")) == ["#...###.", "##..#.#."]
 
 
@@ -81,46 +112,53 @@ def test_a_missing_space_is_blank_and_other_missing_codes_draw_the_default():
 
 def test_a_bad_default_glyph_is_blanked_with_a_warning():
     warnings = []
-    font = read_size_file(patched(TINY, HEADER.char_loc + 8, ">HH", 60000, 5), warnings.append)
-    assert (font.glyphs[DEFAULT].ink.width, len(warnings)) == (0, 1)
+    default_entry = HEADER.char_loc + 2 * CHAR_LOC_ENTRY_BYTES
+    font = read_size_file(patched(TINY, default_entry, ">HH", 60000, 5), warnings.append)
+    assert font.glyphs[DEFAULT].ink.width == 0
+    assert len(warnings) == 1
 
 
 def longs(*values):
+    """Return the values as big-endian numbers of four bytes."""
     return struct.pack(f">{len(values)}I", *values)
 
 
-SIZE = int.from_bytes(TINY[28:32])
-BODY = TINY[PAYLOAD : PAYLOAD + 4 * SIZE]
+HUNK_SIZE = int.from_bytes(TINY[PAYLOAD - 4 : PAYLOAD])
+"""The size of the tiny font's hunk, in longs of four bytes."""
+HUNK_BODY = TINY[PAYLOAD : PAYLOAD + 4 * HUNK_SIZE]
 
 
 @pytest.mark.parametrize(
     "data",
     [
-        longs(0x3F3, 0, 1, 0, 0, SIZE, 0x3EA, SIZE) + BODY,
-        longs(0x3F3, 0, 1, 0, 0, SIZE + 9 | 1 << 30, 0x3E9 | 1 << 30, SIZE) + BODY + longs(0x3F2),
-        longs(0x3F3, 0, 1, 0, 0, SIZE | 3 << 30, 2, 0x3E8, 1, 0, 0x3F1, 0, 0x3E9, SIZE) + BODY,
+        longs(*ONE_HUNK, HUNK_SIZE, HUNK_DATA, HUNK_SIZE) + HUNK_BODY,
+        longs(*ONE_HUNK, (HUNK_SIZE + 9) | CHIP_MEMORY, HUNK_CODE | CHIP_MEMORY, HUNK_SIZE)
+        + HUNK_BODY
+        + longs(HUNK_END),
+        longs(*ONE_HUNK, HUNK_SIZE | EXTRA_FLAGS_FOLLOW, 2, HUNK_NAME, 1, 0, HUNK_DEBUG, 0, HUNK_CODE, HUNK_SIZE)
+        + HUNK_BODY,
     ],
     ids=["data hunk without relocations", "chip memory, more than stored", "extra flags, name and debug blocks"],
 )
-def test_other_wrappers(data):
+def test_a_font_is_read_from_other_kinds_of_hunk(data):
     assert read_size_file(data) == tiny_font()
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (patched(TINY, 78, ">H", 27000), "YSize is 27,000, outside the range 1 to 512"),
-        (patched(TINY, 84, ">H", 2), "Baseline is 2"),
-        (patched(TINY, 90, "B", 200), "HiChar is 66"),
-        (patched(TINY, 96, ">H", 9000), "CharData lies outside"),
-        (patched(TINY, 98, ">I", 0), "CharLoc lies outside"),
+        (patched(TINY, Offset.Y_SIZE, ">H", 27000), "YSize is 27,000, outside the range 1 to 512"),
+        (patched(TINY, Offset.BASELINE, ">H", 2), "Baseline is 2"),
+        (patched(TINY, Offset.LO_CHAR, "B", 200), "HiChar is 66"),
+        (patched(TINY, Offset.MODULO, ">H", 9000), "CharData lies outside"),
+        (patched(TINY, Offset.CHAR_LOC, ">I", 0), "CharLoc lies outside"),
         (patched(TINY, HEADER.char_loc, ">H", 15), "glyph 65 lies outside"),
         (patched(TINY, HEADER.char_kern, ">h", 30000), "kern of glyph 65"),
-        (patched(TINY, 80, "B", 0x40), "Depth"),
-        (patched(TINY, 18, ">H", 0), "program"),
+        (patched(TINY, Offset.STYLE, "B", FSF_COLORFONT), "Depth"),
+        (patched(TINY, Offset.FILE_ID, ">H", 0), "program"),
         (TINY[:100], "cut short"),
-        (longs(0x3F3, 0, 1, 0, 0, 2**29, 0x3E9, SIZE) + BODY, "limit of 4 MB"),
-        (longs(0x3F3, 0, 2, 0, 1, SIZE, 1, 0x3E9, SIZE) + BODY, "2 hunks"),
+        (longs(*ONE_HUNK, 2**29, HUNK_CODE, HUNK_SIZE) + HUNK_BODY, "limit of 4 MB"),
+        (longs(*TWO_HUNKS, HUNK_SIZE, 1, HUNK_CODE, HUNK_SIZE) + HUNK_BODY, "2 hunks"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -129,7 +167,8 @@ def test_a_bad_font_names_the_field(data, cause):
         read_size_file(data)
 
 
-def survives(data):
+def assert_read_or_refused(data):
+    """Check that `data` either raises `FormatError`, or is a font that an atlas keeps unchanged."""
     with suppress(FormatError):
         font = read_size_file(data)
         assert through_atlas(font).render("Minefield 1993") == font.render("Minefield 1993")
@@ -138,14 +177,14 @@ def survives(data):
 @settings(max_examples=60)
 @given(mutations(TINY))
 def test_a_few_mutated_fonts_are_fonts_or_our_own_errors(data):
-    survives(data)
+    assert_read_or_refused(data)
 
 
 @pytest.mark.slow
 @settings(max_examples=600)
 @given(mutations(TINY) | mutations((DATA / "fonts" / "Minefield" / "11").read_bytes()))
 def test_a_mutated_font_is_a_font_or_our_own_error(data):
-    survives(data)
+    assert_read_or_refused(data)
 
 
 @pytest.mark.slow
@@ -153,7 +192,7 @@ def test_a_mutated_font_is_a_font_or_our_own_error(data):
 @settings(max_examples=400)
 @given(st.sampled_from(["wbfont/wbfont_prop/8", "aros/XEN/13", "aros/stop/15", "luett/Luett/8"]), st.data())
 def test_a_mutated_real_font_is_a_font_or_our_own_error(name, data):
-    survives(data.draw(mutations((CORPUS / "fonts" / name).read_bytes())))
+    assert_read_or_refused(data.draw(mutations((CORPUS / "fonts" / name).read_bytes())))
 
 
 DESCRIPTION, PAGE = write_atlas(tiny_font(), "tiny", "page.png")
@@ -163,9 +202,10 @@ DESCRIPTION, PAGE = write_atlas(tiny_font(), "tiny", "page.png")
 @settings(max_examples=300)
 @given(mutations(DESCRIPTION), mutations(PAGE))
 def test_a_mutated_atlas_is_a_font_or_our_own_error(description, page):
-    for pair in ((description, PAGE), (DESCRIPTION, page)):
+    for tried_description, tried_page in ((description, PAGE), (DESCRIPTION, page)):
         with suppress(FormatError):
-            assert read_atlas(pair[0], lambda name, page=pair[1]: page).render("AB").height > 0
+            font = read_atlas(tried_description, lambda name, page=tried_page: page)
+            assert font.render("AB").height > 0
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -1,6 +1,11 @@
+"""Tests of reading and writing ILBM, the Amiga's picture format. netpbm is an independent reader and writer.
+
+A file is made of chunks: CMAP is the palette, CAMG the screen mode, and BODY the pixels. Each row of BODY has one
+run of bits for each plane, padded to two bytes, so the bytes 80 00 set the leftmost pixel of a plane.
+"""
+
 import hashlib
 import io
-import struct
 import subprocess
 from contextlib import suppress
 from random import Random
@@ -17,43 +22,57 @@ from retro_minefield.pictures.ilbm import read_ilbm, write_ilbm
 from tests.corpus import CORPUS, each_row, needs_corpus
 from tests.desktop import need_programs
 from tests.fonts.builders import mutations
+from tests.pictures.builders import iff
 
 PICTURE = DATA / "pics" / "Minefield.pic"
-NOW_READ = {
+READ_THOUGH_LISTED_AS_REFUSED = {
     "serenity/ham6.iff": "9c83bbf0399bd886",
     "amiblitz/ball16x16": "f380426a6e34251f",
     "amos/Plasma1_pal.IFF": (32, 1),
 }
-"""The corpus lists these as refusals."""
+"""The pictures that the corpus lists as refusals but that can be read, each with its digest or its size."""
+
+# The bits of a screen mode.
+LACE = 0x4
+HALF_BRITE = 0x80
+HAM = 0x800
+HIRES = 0x8000
+
+# The kinds of masking.
+NO_MASK = 0
+MASK_PLANE = 1
+TRANSPARENT_COLOUR = 2
+LASSO = 3
 
 
-def iff(form=b"ILBM", width=1, height=1, planes=1, masking=0, compression=0, **chunks):
-    header = struct.pack(">HH4xBBB9x", width, height, planes, masking, compression)
-    body = b"".join(
-        name.encode() + len(data).to_bytes(4) + data + bytes(len(data) % 2)
-        for name, data in {"ANNO": b"odd", "BMHD": header, **chunks}.items()
-    )
-    return b"FORM" + (len(body) + 4).to_bytes(4) + form + body
+def digest(data):
+    """Return the short form of a SHA-256 that the corpus uses."""
+    return hashlib.sha256(data).hexdigest()[:16]
 
 
-def colour(data):
+def top_bits(picture, count):
+    """Return the highest `count` bits of every red, green and blue value of a picture."""
+    return bytes(channel >> (8 - count) for channel in picture.convert("RGB").tobytes())
+
+
+def first_colour(data):
+    """Return the RGB colour of the upper left pixel of an IFF file."""
     return read_ilbm(data).convert("RGB").getpixel((0, 0))
 
 
 @each_row("ilbm")
 def test_a_real_picture_matches_or_is_refused_by_name(row):
-    if row["file"] in NOW_READ:
+    if row["file"] in READ_THOUGH_LISTED_AS_REFUSED:
         picture = read_ilbm(row["path"].read_bytes()).convert("RGB")
-        assert NOW_READ[row["file"]] in (hashlib.sha256(picture.tobytes()).hexdigest()[:16], picture.size)
+        assert READ_THOUGH_LISTED_AS_REFUSED[row["file"]] in (digest(picture.tobytes()), picture.size)
         return
     if row["refusal"]:
         with pytest.raises(FormatError, match=row["refusal"]):
             read_ilbm(row["path"].read_bytes())
         return
     picture = read_ilbm(row["path"].read_bytes())
-    nibbles = bytes(channel >> 4 for channel in picture.convert("RGB").tobytes())
     assert picture.size == (int(row["width"]), int(row["height"]))
-    assert hashlib.sha256(nibbles).hexdigest()[:16] == row["nibble_sha256"]
+    assert digest(top_bits(picture, 4)) == row["nibble_sha256"]
 
 
 def test_netpbm_reads_the_bundled_picture_as_the_sheet_of_figures():
@@ -65,28 +84,32 @@ def test_netpbm_reads_the_bundled_picture_as_the_sheet_of_figures():
 @given(st.integers(1, 8), st.sampled_from([1, 15, 16, 17, 1100]), st.integers())
 def test_every_depth_and_width_is_read_as_written(planes, width, seed):
     rng = Random(seed)
-    pixels = b"".join(bytes([rng.randrange(2**planes)]) * rng.choice([1, 1, 40]) for _ in range(3 * width))
-    pens = Image.frombytes("L", (width, 3), pixels[: 3 * width])
+    pixels = bytearray()
+    for _ in range(3 * width):
+        pen = rng.randrange(2**planes)
+        run_length = rng.choice([1, 1, 40])
+        pixels += bytes([pen]) * run_length
+    pens = Image.frombytes("L", (width, 3), bytes(pixels[: 3 * width]))
     palette = [(pen, 255 - pen, 1) for pen in range(2**planes)]
     assert read_ilbm(write_ilbm(pens, palette, 0, (1, 1))).tobytes() == pens.tobytes()
 
 
 def test_old_four_bit_colours_are_widened():
-    assert colour(iff(CMAP=b"\0\0\0\xf0\x80\x00", BODY=b"\x80\0")) == (255, 136, 0)
+    assert first_colour(iff(CMAP=b"\0\0\0\xf0\x80\x00", BODY=b"\x80\0")) == (255, 136, 0)
 
 
 def test_a_short_palette_is_padded_and_a_missing_one_is_grey():
-    assert colour(iff(CMAP=b"\1\2\3", BODY=b"\x80\0")) == (0, 0, 0)
-    assert colour(iff(planes=2, BODY=b"\x80\0\0\0")) == (85, 85, 85)
+    assert first_colour(iff(CMAP=b"\1\2\3", BODY=b"\x80\0")) == (0, 0, 0)
+    assert first_colour(iff(planes=2, BODY=b"\x80\0\0\0")) == (85, 85, 85)
 
 
 def test_half_brite_halves_the_first_32_colours():
-    data = iff(planes=6, CMAP=b"\xc8\x64\x02" * 64, CAMG=(0x80).to_bytes(4), BODY=bytes(10) + b"\x80\0")
-    assert colour(data) == (100, 50, 1)
+    data = iff(planes=6, CMAP=b"\xc8\x64\x02" * 64, CAMG=HALF_BRITE.to_bytes(4), BODY=bytes(10) + b"\x80\0")
+    assert first_colour(data) == (100, 50, 1)
 
 
 def test_a_mask_plane_is_passed_over():
-    assert read_ilbm(iff(height=2, masking=1, BODY=b"\0\0\x80\0\x80\0\0\0")).tobytes() == b"\0\1"
+    assert read_ilbm(iff(height=2, masking=MASK_PLANE, BODY=b"\0\0\x80\0\x80\0\0\0")).tobytes() == b"\0\1"
 
 
 def test_a_palette_that_changes_by_row_is_pointed_out():
@@ -126,24 +149,25 @@ def test_a_mutated_picture_is_a_picture_or_our_own_error(data):
 
 
 def by_netpbm(picture, *options):
+    """Return the ILBM file that netpbm makes of a picture, and the picture that netpbm reads back from that file."""
     need_programs("ppmtoilbm", "ilbmtoppm")
-    picture.save(stream := io.BytesIO(), "PPM")
-    data = subprocess.run(["ppmtoilbm", *options], input=stream.getvalue(), capture_output=True, check=True).stdout
-    return data, Image.open(
-        io.BytesIO(subprocess.run(["ilbmtoppm"], input=data, capture_output=True, check=True).stdout)
-    )
+    stream = io.BytesIO()
+    picture.save(stream, "PPM")
+    ilbm = subprocess.run(["ppmtoilbm", *options], input=stream.getvalue(), capture_output=True, check=True).stdout
+    ppm = subprocess.run(["ilbmtoppm"], input=ilbm, capture_output=True, check=True).stdout
+    return ilbm, Image.open(io.BytesIO(ppm))
 
 
 @pytest.mark.parametrize(("option", "bits"), [("-ham6", 4), ("-ham8", 6), ("-24force", 8), ("-cmaponly", 8)])
 def test_deep_pictures_and_palettes_are_read_as_netpbm_reads_them(option, bits):
-    size = (5, 3) if option == "-cmaponly" else (37, 20)
-    data, theirs = by_netpbm(Image.frombytes("RGB", size, Random(1).randbytes(3 * size[0] * size[1])), option)
-    top_bits = [[channel >> 8 - bits for channel in one.convert("RGB").tobytes()] for one in (read_ilbm(data), theirs)]
-    assert top_bits[0] == top_bits[1]
+    width, height = (5, 3) if option == "-cmaponly" else (37, 20)
+    noise = Image.frombytes("RGB", (width, height), Random(1).randbytes(3 * width * height))
+    data, theirs = by_netpbm(noise, option)
+    assert top_bits(read_ilbm(data), bits) == top_bits(theirs, bits)
 
 
 def test_a_ham_row_starts_from_colour_0():
-    data = iff(width=2, planes=6, CMAP=b"\x11\x22\x33", CAMG=(0x800).to_bytes(4), BODY=b"\xc0\0" * 4 + b"\x80\0\x40\0")
+    data = iff(width=2, planes=6, CMAP=b"\x11\x22\x33", CAMG=HAM.to_bytes(4), BODY=b"\xc0\0" * 4 + b"\x80\0\x40\0")
     assert read_ilbm(data).tobytes().hex(" ", 3) == "1122ff ff22ff"
 
 
@@ -152,24 +176,28 @@ def test_a_palette_without_a_header_is_no_damage():
 
 
 @pytest.mark.parametrize(("compression", "body"), [(0, b"\0\1\2.\2\1\0."), (1, b"\3\0\1\2.\3\2\1\0.")])
-def test_a_pbm_of_odd_width(compression, body):
-    assert read_ilbm(iff(b"PBM ", 3, 2, 8, compression=compression, BODY=body)).tobytes() == b"\0\1\2\2\1\0"
+def test_a_pbm_of_odd_width_is_read_without_its_padding(compression, body):
+    assert (
+        read_ilbm(iff(b"PBM ", width=3, height=2, planes=8, compression=compression, BODY=body)).tobytes()
+        == b"\0\1\2\2\1\0"
+    )
 
 
 def test_the_fourth_byte_of_32_planes_is_transparency_if_that_is_asked_for():
     data = iff(planes=32, BODY=b"\x80\0" * 8 + bytes(2 * 23) + b"\x80\0")
-    assert (colour(data), read_ilbm(data, transparent=True).getpixel((0, 0))) == ((255, 0, 0), (255, 0, 0, 128))
+    assert first_colour(data) == (255, 0, 0)
+    assert read_ilbm(data, transparent=True).getpixel((0, 0)) == (255, 0, 0, 128)
 
 
-@pytest.mark.parametrize(("masking", "clear"), [(0, 0), (2, 17), (3, 16)])
-def test_a_lasso_leaves_a_hole_in_a_brush_opaque(masking, clear):
+@pytest.mark.parametrize(("masking", "clear_pixels"), [(NO_MASK, 0), (TRANSPARENT_COLOUR, 17), (LASSO, 16)])
+def test_a_lasso_leaves_a_hole_in_a_brush_opaque(masking, clear_pixels):
     ring = iff(width=5, height=5, masking=masking, BODY=b"\0\0\x70\0\x50\0\x70\0\0\0")
-    assert read_ilbm(ring, transparent=True).convert("RGBA").getchannel("A").histogram()[0] == clear
+    assert read_ilbm(ring, transparent=True).convert("RGBA").getchannel("A").histogram()[0] == clear_pixels
 
 
 @needs_corpus
 @pytest.mark.parametrize(
-    ("name", "clear"),
+    ("name", "clear_pixels"),
     [
         ("ilbm/serenity/test-stencil.iff", 62_580),
         ("ilbm/serenity/brush-transparent-color.iff", 48_074),
@@ -178,12 +206,12 @@ def test_a_lasso_leaves_a_hole_in_a_brush_opaque(masking, clear):
         ("more/faery-tale/fta.br", 435),
     ],
 )
-def test_real_brushes_keep_their_transparency(name, clear):
-    assert read_ilbm((CORPUS / name).read_bytes(), transparent=True).getchannel("A").histogram()[0] == clear
+def test_real_brushes_keep_their_transparency(name, clear_pixels):
+    assert read_ilbm((CORPUS / name).read_bytes(), transparent=True).getchannel("A").histogram()[0] == clear_pixels
 
 
 @needs_corpus
-def test_a_palette_for_each_row():
+def test_each_row_may_have_its_own_palette():
     picture = read_ilbm((CORPUS / "more/dpaint-js/sham-16x4-ham6.ilbm").read_bytes())
     assert [picture.getpixel((9, y)) for y in range(4)] == [(255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0)]
 
@@ -194,10 +222,11 @@ def test_a_palette_for_each_row():
         ((22, 44), 0, (1, 2)),
         ((44, 22), 0, (2, 1)),
         ((10, 11), 0, (1, 1)),
-        ((1, 1), 0x8000, (1, 2)),
-        ((0, 0), 0x8004, (1, 1)),
+        ((1, 1), HIRES, (1, 2)),
+        ((0, 0), HIRES | LACE, (1, 1)),
     ],
 )
 def test_pixels_get_their_shape_only_when_that_is_asked_for(aspect, mode, size):
     data = write_ilbm(Image.new("L", (1, 1)), [(0, 0, 0)] * 2, mode, aspect)
-    assert (read_ilbm(data).size, read_ilbm(data, aspect=True).size) == ((1, 1), size)
+    assert read_ilbm(data).size == (1, 1)
+    assert read_ilbm(data, aspect=True).size == size

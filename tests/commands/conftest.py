@@ -1,19 +1,14 @@
-from typing import NamedTuple
+"""The fixture with which the tests of this folder run a command."""
 
 import pytest
 
 from retro_minefield.commands.main import main
-
-
-class Result(NamedTuple):
-    status: int
-    out: str
-    err: str
+from tests.commands.results import Result
 
 
 @pytest.fixture
 def run(capsys, tmp_path, monkeypatch):
-    """Runs a command in a scratch folder."""
+    """Return a function that runs a command in this process, in a scratch folder, and returns its `Result`."""
     monkeypatch.chdir(tmp_path)
 
     def run_command(*arguments, command=main):
@@ -21,6 +16,7 @@ def run(capsys, tmp_path, monkeypatch):
             status = command([str(argument) for argument in arguments])
         except SystemExit as stop:
             status = stop.code
-        return Result(status, *capsys.readouterr())
+        captured = capsys.readouterr()
+        return Result(status, captured.out, captured.err)
 
     return run_command

@@ -1,4 +1,4 @@
-"""An unexpected exception while a game is in its window."""
+"""Tests of what a command does about an unexpected exception while a game is in its window."""
 
 import shutil
 
@@ -8,10 +8,12 @@ from retro_minefield.commands import minefield, minerva, playing
 from retro_minefield.records.history import History
 from tests.driver import RIGHT, Driver
 
-COMMANDS = pytest.mark.parametrize("command", [minefield.main, minerva.main], ids=["minefield", "minerva"])
+for_both_games = pytest.mark.parametrize("command", [minefield.main, minerva.main], ids=["minefield", "minerva"])
 
 
 class Player(Driver):
+    """A driver for whichever game the command has started."""
+
     @property
     def field(self):
         return self.app.field
@@ -23,13 +25,13 @@ class Player(Driver):
 
 @pytest.fixture
 def in_window(run, monkeypatch, home):
-    """Runs a game's command with a function in place of the window. The function gets a driver."""
+    """Return a function that runs a game's command, and calls `actions` with a `Player` in place of the window."""
 
-    def run_with(session, command, *arguments):
+    def run_with(actions, command, *arguments):
         def play(program, scale, fullscreen):
             player = Player(program.front)
             player.frame()
-            session(player)
+            actions(player)
             player.app.quit()
             return 0
 
@@ -41,11 +43,12 @@ def in_window(run, monkeypatch, home):
 
 
 def mark_and_crash(player):
+    """Flag a mine, so that there is a move to save, and then raise an exception that nothing expects."""
     player.click(player.game.field.mines.nth(0), RIGHT)
     raise ZeroDivisionError("planted")
 
 
-@COMMANDS
+@for_both_games
 def test_a_crash_is_one_line_that_names_the_file_with_the_traceback(in_window, command, home):
     result = in_window(mark_and_crash, command)
     report = home / "crashes" / "crash-1.txt"
@@ -56,7 +59,7 @@ def test_a_crash_is_one_line_that_names_the_file_with_the_traceback(in_window, c
     assert "ZeroDivisionError: planted" in report.read_text()
 
 
-@COMMANDS
+@for_both_games
 def test_the_move_made_just_before_a_crash_is_saved(in_window, command):
     in_window(mark_and_crash, command)
     flags = []
@@ -64,14 +67,14 @@ def test_the_move_made_just_before_a_crash_is_saved(in_window, command):
     assert len(flags) == 1
 
 
-@COMMANDS
+@for_both_games
 def test_only_the_next_start_mentions_a_crash(in_window, command):
     in_window(mark_and_crash, command)
-    said = []
+    screen_texts = []
     for _ in range(2):
-        in_window(lambda player: said.append(player.words.replace(" ", "")), command)
-    assert "crash-1.txt" in said[0]
-    assert "crash" not in said[1]
+        in_window(lambda player: screen_texts.append(player.words.replace(" ", "")), command)
+    assert "crash-1.txt" in screen_texts[0]
+    assert "crash" not in screen_texts[1]
 
 
 def test_a_crash_at_the_very_end_of_a_game_loses_neither_the_game_nor_the_next_start(in_window, home, monkeypatch):

@@ -1,3 +1,5 @@
+"""Tests of the `history` command, and of starting a game from a replay, an unfinished game or a board file."""
+
 import json
 from pathlib import Path
 
@@ -6,29 +8,33 @@ from PIL import Image
 
 from retro_minefield.commands import minerva as minerva_command
 from retro_minefield.screen.events import WindowEvent
+from tests.commands.results import SILENT_SUCCESS
 from tests.fields import WALL
 
-TINY = Path(__file__).parents[1] / "records" / "samples" / "tiny-v4.evf"
+FOREIGN_REPLAY = Path(__file__).parents[1] / "records" / "samples" / "tiny-v4.evf"
 
 
 @pytest.fixture
 def two_games(minefield, minerva):
+    """Put two games in the history: a win in Minefield, and then a loss in Minerva."""
     minefield(WALL).win(2500)
     minerva(WALL).click((2, 2))
 
 
 def test_an_empty_history_says_so_and_writes_nothing(run, home):
-    assert (run("history").out, run("history", "--json").out) == ("No game has been finished yet.\n", '{"games": []}\n')
+    assert run("history").out == "No game has been finished yet.\n"
+    assert run("history", "--json").out == '{"games": []}\n'
     assert not home.exists()
 
 
 @pytest.mark.usefixtures("two_games")
 def test_json_lists_the_games_oldest_first(run):
-    keys = ("id", "game", "columns", "rows", "mines", "won", "milliseconds", "bbbv", "clicks")
-    assert [[game[key] for key in keys] for game in json.loads(run("history", "--json").out)["games"]] == [
-        [1, "minefield", 4, 5, 3, True, 2500, 8, 3],
-        [2, "minerva", 4, 5, 3, False, 0, 8, 1],
-    ]
+    win, loss = json.loads(run("history", "--json").out)["games"]
+    board = {"columns": 4, "rows": 5, "mines": 3, "bbbv": 8}
+    expected_win = {"id": 1, "game": "minefield", "won": True, "milliseconds": 2500, "clicks": 3, **board}
+    expected_loss = {"id": 2, "game": "minerva", "won": False, "milliseconds": 0, "clicks": 1, **board}
+    assert {key: win[key] for key in expected_win} == expected_win
+    assert {key: loss[key] for key in expected_loss} == expected_loss
 
 
 @pytest.mark.usefixtures("two_games")
@@ -40,8 +46,8 @@ def test_the_text_has_the_totals_and_the_games(run):
 
 @pytest.mark.usefixtures("two_games")
 def test_an_exported_replay_opens_in_the_game_that_it_was_played_in(run):
-    assert run("history", "--export", 2, "-o", "a.replay") == (0, "", "")
-    assert run("--replay", "a.replay", "--screenshot", "a.png") == (0, "", "")
+    assert run("history", "--export", 2, "-o", "a.replay") == SILENT_SUCCESS
+    assert run("--replay", "a.replay", "--screenshot", "a.png") == SILENT_SUCCESS
     with Image.open("a.png") as picture:
         assert picture.size == (640, 480)
 
@@ -60,12 +66,13 @@ def test_an_exported_replay_opens_in_the_game_that_it_was_played_in(run):
 )
 def test_what_must_be_said_goes_to_standard_error(run, arguments, status, words):
     result = run(*arguments.split())
-    assert (result.status, words in result.err) == (status, True)
+    assert result.status == status
+    assert words in result.err
 
 
 def test_another_programs_replay_opens_in_either_look(run):
-    assert run("--replay", TINY, "--screenshot", "a.png") == (0, "", "")
-    assert run("--replay", TINY, "--screenshot", "b.png", command=minerva_command.main) == (0, "", "")
+    assert run("--replay", FOREIGN_REPLAY, "--screenshot", "a.png") == SILENT_SUCCESS
+    assert run("--replay", FOREIGN_REPLAY, "--screenshot", "b.png", command=minerva_command.main) == SILENT_SUCCESS
 
 
 def test_a_screenshot_shows_the_resumed_game_and_writes_nothing(run, minefield, home):
@@ -83,4 +90,6 @@ def test_a_screenshot_shows_the_resumed_game_and_writes_nothing(run, minefield, 
 def test_a_mine_in_minervas_corner_is_warned_of(run, minerva):
     Path("board").write_text("*..\n...\n")
     status, _, errors = run("--board", "board", "--screenshot", "a.png", command=minerva_command.main)
-    assert (status, "corner is not cleared" in errors, "not cleared" in minerva("*.. ...").caption) == (0, True, True)
+    assert status == 0
+    assert "corner is not cleared" in errors
+    assert "not cleared" in minerva("*.. ...").caption

@@ -1,4 +1,8 @@
-"""The launchers of each system, made on whichever system runs the tests."""
+"""Tests of the `launcher` command, which adds both games to the desktop's menu of programs.
+
+The launchers of every system are made on whichever system runs the tests. Shell scripts stand in for Python and
+PowerShell.
+"""
 
 import plistlib
 import subprocess
@@ -10,64 +14,74 @@ from PIL import Image
 
 from tests.desktop import need_programs, until
 
-AWKWARD = '100% my "games" $HOME\\x'
+AWKWARD_FOLDER = '100% my "games" $HOME\\x'
+USER_FOLDER = "user 5%"
+BOTH_GAMES = {"-m retro_minefield", "-m retro_minefield.commands.minerva"}
+"""The arguments with which the two launchers should start Python."""
 
 
 @pytest.fixture
-def python(tmp_path, monkeypatch):
-    """Stands in for Python, in an awkward folder, and notes how it was started."""
+def python_starts(tmp_path, monkeypatch):
+    """Put a stand-in for Python in an awkward folder, and return a function that tells how it has been started."""
     if sys.platform == "win32":
         pytest.skip("the stand-ins are shell scripts")
-    path = tmp_path / AWKWARD / "python"
+    path = tmp_path / AWKWARD_FOLDER / "python"
     path.parent.mkdir()
     path.write_text(f'#!/bin/sh\necho "$@" >> "{tmp_path}/started"\n')
     path.chmod(0o755)
     monkeypatch.setattr(sys, "executable", str(path))
     for name in ("HOME", "XDG_DATA_HOME", "APPDATA"):
-        monkeypatch.setenv(name, str(tmp_path / "user 5%"))
-    return lambda: (tmp_path / "started").exists() and set((tmp_path / "started").read_text().splitlines())
+        monkeypatch.setenv(name, str(tmp_path / USER_FOLDER))
+
+    def arguments_so_far():
+        log = tmp_path / "started"
+        if not log.exists():
+            return set()
+        return set(log.read_text().splitlines())
+
+    return arguments_so_far
 
 
-BOTH = {"-m retro_minefield", "-m retro_minefield.commands.minerva"}
+def user_files(tmp_path, pattern="*"):
+    """Return the matching files anywhere in the pretended user's folder."""
+    return sorted(path for path in (tmp_path / USER_FOLDER).rglob(pattern) if path.is_file())
 
 
-def files(tmp_path, pattern="*"):
-    return sorted(path for path in (tmp_path / "user 5%").rglob(pattern) if path.is_file())
-
-
-def test_the_desktop_entries_are_valid_start_both_games_and_can_be_removed(run, python, tmp_path, monkeypatch):
+def test_the_desktop_entries_are_valid_start_both_games_and_can_be_removed(run, python_starts, tmp_path, monkeypatch):
     need_programs("desktop-file-validate", "gio")
     monkeypatch.setattr(sys, "platform", "linux")
     assert run("launcher").status == 0
-    for entry in files(tmp_path, "*.desktop"):
+    for entry in user_files(tmp_path, "*.desktop"):
         checked = subprocess.run(["desktop-file-validate", entry], capture_output=True, text=True, check=True)
         assert checked.stdout == ""
         subprocess.run(["gio", "launch", entry], check=True)
-    until(lambda: python() == BOTH, "both games")
-    assert len({Image.open(path).tobytes() for path in files(tmp_path, "*.png")}) == 2
+    until(lambda: python_starts() == BOTH_GAMES, "both games")
+    assert len({Image.open(path).tobytes() for path in user_files(tmp_path, "*.png")}) == 2
     assert run("launcher", "--remove").status == 0
-    assert files(tmp_path) == []
+    assert user_files(tmp_path) == []
     assert run("launcher", "--remove").out == "There is no launcher to remove.\n"
 
 
-def test_the_app_bundles_start_both_games_and_can_be_removed(run, python, tmp_path, monkeypatch):
+def test_the_app_bundles_start_both_games_and_can_be_removed(run, python_starts, tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     run("launcher")
-    for path in files(tmp_path, "Info.plist"):
+    for path in user_files(tmp_path, "Info.plist"):
         information = plistlib.loads(path.read_bytes())
         subprocess.run([path.parent / "MacOS" / information["CFBundleExecutable"]], check=True)
         assert Image.open(path.parent / "Resources" / f"{information['CFBundleIconFile']}.icns").width == 1024
-    assert python() == BOTH
+    assert python_starts() == BOTH_GAMES
     run("launcher", "--remove")
-    assert list((tmp_path / "user 5%" / "Applications").iterdir()) == []
+    assert list((tmp_path / USER_FOLDER / "Applications").iterdir()) == []
 
 
 def test_the_app_bundles_prefer_apple_silicon_so_that_macos_does_not_ask_for_rosetta(
-    run, python, tmp_path, monkeypatch
+    run, python_starts, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(sys, "platform", "darwin")
     run("launcher")
-    priorities = [plistlib.loads(path.read_bytes())["LSArchitecturePriority"] for path in files(tmp_path, "Info.plist")]
+    priorities = [
+        plistlib.loads(path.read_bytes())["LSArchitecturePriority"] for path in user_files(tmp_path, "Info.plist")
+    ]
     assert priorities == [["arm64", "x86_64"], ["arm64", "x86_64"]]
 
 
@@ -82,8 +96,8 @@ printf "%s|%s" "$LINK_TARGET" "$LINK_ARGUMENTS" > "$LINK_PATH"
 
 
 @pytest.fixture
-def windows(python, tmp_path, monkeypatch):
-    """Pretends to be Windows. It gives a function that installs a shell script as PowerShell."""
+def windows(python_starts, tmp_path, monkeypatch):
+    """Pretend to be Windows, and return a function that installs a shell script as PowerShell."""
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(sys, "platform", "win32")
 
@@ -97,13 +111,15 @@ def windows(python, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("user", ["Michael", "Michał"])
 def test_powershell_is_asked_for_a_shortcut_to_each_game(run, windows, tmp_path, monkeypatch, user):
-    monkeypatch.setenv("APPDATA", str(tmp_path / "user 5%" / user))
+    monkeypatch.setenv("APPDATA", str(tmp_path / USER_FOLDER / user))
     windows(WORKING_POWERSHELL)
     assert run("launcher").status == 0
-    assert {path.read_text() for path in files(tmp_path, "*.lnk")} == {f"{sys.executable}|{words}" for words in BOTH}
-    assert len(files(tmp_path, "*.ico")) == 2
+    assert {path.read_text() for path in user_files(tmp_path, "*.lnk")} == {
+        f"{sys.executable}|{words}" for words in BOTH_GAMES
+    }
+    assert len(user_files(tmp_path, "*.ico")) == 2
     assert run("launcher", "--remove").status == 0
-    assert files(tmp_path) == []
+    assert user_files(tmp_path) == []
 
 
 @pytest.mark.parametrize(
@@ -122,7 +138,7 @@ def test_a_shortcut_that_fails_names_the_cause_and_leaves_no_empty_link(run, win
     (line,) = errors.splitlines()
     assert "Minefield.lnk" in line
     assert cause in line
-    assert files(tmp_path, "*.lnk") == []
+    assert user_files(tmp_path, "*.lnk") == []
 
 
 def test_the_module_that_minervas_launcher_names_is_the_game(tmp_path):
@@ -131,9 +147,9 @@ def test_the_module_that_minervas_launcher_names_is_the_game(tmp_path):
     assert Image.open(tmp_path / "a.png").size == (640, 480)
 
 
-def test_a_folder_that_cannot_be_made_is_named(run, python, tmp_path):
-    (tmp_path / "user 5%").write_text("a file in the way")
+def test_a_folder_that_cannot_be_made_is_named(run, python_starts, tmp_path):
+    (tmp_path / USER_FOLDER).write_text("a file in the way")
     status, _, errors = run("launcher")
     assert status == 1
     (line,) = errors.splitlines()
-    assert "user 5%" in line
+    assert USER_FOLDER in line

@@ -1,3 +1,5 @@
+"""Tests of the options of the `retro-minefield` command."""
+
 import subprocess
 import sys
 from pathlib import Path
@@ -10,12 +12,13 @@ from retro_minefield.field.setup import Setup
 from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import Level
+from tests.commands.results import SILENT_SUCCESS
 from tests.desktop import ROOT
 
 
 def test_screenshot_is_the_first_frame_at_the_screens_own_size(run, minefield, home):
     options = "--scheme wb13 --mode shr --custom 40x9 --mines 7 --countdown 30"
-    assert run(*options.split(), "--screenshot", "a.png") == (0, "", "")
+    assert run(*options.split(), "--screenshot", "a.png") == SILENT_SUCCESS
     twin = minefield(scheme=Scheme.WB13, mode=ScreenMode.SHR, level=Level.CUSTOM, custom=Setup(40, 9, 7, 30))
     with Image.open("a.png") as picture:
         assert picture.size == (1280, 256)
@@ -31,14 +34,17 @@ def test_a_screenshot_does_not_import_pyglet(tmp_path):
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=False).returncode == 0
 
 
-def test_version(run):
-    assert run("--version") == (0, f"retro-minefield {__version__}\n", "")
+def test_version_prints_the_name_and_the_version(run):
+    status, out, err = run("--version")
+    assert status == 0
+    assert out == f"retro-minefield {__version__}\n"
+    assert err == ""
 
 
 def test_a_seed_deals_the_same_field(minefield):
-    assert (
-        minefield(seed=5).game.field.mines == minefield(seed=5).game.field.mines != minefield(seed=6).game.field.mines
-    )
+    mines = minefield(seed=5).game.field.mines
+    assert minefield(seed=5).game.field.mines == mines
+    assert minefield(seed=6).game.field.mines != mines
 
 
 @pytest.mark.parametrize(

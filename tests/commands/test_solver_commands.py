@@ -1,3 +1,9 @@
+"""Tests of the `analyse` and `deal` commands, and that a seed gives the same fields there as in the games.
+
+In a position, `#` is a covered square, `X` a flag, and `.` or a digit an open square. In a board, `*` is a mine.
+Spaces part the rows of both.
+"""
+
 import io
 import json
 from pathlib import Path
@@ -13,11 +19,18 @@ from tools.bench.players import peer_clears_without_guessing
 
 @pytest.fixture
 def analyse(run):
+    """Return a function that writes a position to a file and runs `analyse` on that file."""
+
     def analyse_text(text, *arguments):
         Path("position").write_text(text.replace(" ", "\n"))
         return run("analyse", "position", *arguments)
 
     return analyse_text
+
+
+def deal_flags(no_guess):
+    """Return the flags of `deal` that match the game's `no_guess` setting."""
+    return ["--no-guess"] if no_guess else []
 
 
 def test_analyse_draws_the_position_and_gives_each_move_its_reason(analyse):
@@ -34,34 +47,36 @@ def test_analyse_offers_a_guess_when_nothing_is_safe(analyse):
 
 def test_analyse_takes_the_count_from_the_file_and_asks_for_it_otherwise(run):
     cases = Path(__file__).parents[1] / "boards" / "cases"
-    given, titled = (
-        run("analyse", cases / "wall.mine", "--json"),
-        run("analyse", cases / "wall-titled.txt", "--json", "--mines", 4),
-    )
-    assert json.loads(given.out)["odds"][:2] == json.loads(titled.out)["odds"][:2] == [[0.2] * 5, [0, 1, 1, 1, 0]]
+    counted = run("analyse", cases / "wall.mine", "--json")
+    titled = run("analyse", cases / "wall-titled.txt", "--json", "--mines", 4)
+    first_two_rows = [[0.2] * 5, [0, 1, 1, 1, 0]]
+    assert json.loads(counted.out)["odds"][:2] == first_two_rows
+    assert json.loads(titled.out)["odds"][:2] == first_two_rows
     missing = run("analyse", cases / "wall.txt")
-    assert (missing.status, "give --mines N" in missing.err) == (2, True)
+    assert missing.status == 2
+    assert "give --mines N" in missing.err
 
 
 def test_analyse_gives_its_moves_and_its_guess_as_json(analyse):
     answer = json.loads(analyse("111# #### ####", "--mines", 2, "--json").out)
-    assert (
-        [(move["squares"], move["mine"], move["pattern"], len(move["steps"])) for move in answer["moves"]],
-        answer["guess"],
-    ) == ([([[2, 1]], False, "1-1", 2)], None)
+    (move,) = answer["moves"]
+    assert move["squares"] == [[2, 1]]
+    assert move["mine"] is False
+    assert move["pattern"] == "1-1"
+    assert len(move["steps"]) == 2
+    assert answer["guess"] is None
     assert json.loads(analyse("#11# #### 1###", "--mines", 3, "--json").out)["guess"] == [0, 0]
 
 
 def test_a_board_can_come_from_standard_input(run, monkeypatch):
     Path("board").write_text("*...\n..*.\n....")
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"4x3:0,2,u820")))
-    assert [
-        run("--board", name, "--screenshot", f"{index}.png").status for index, name in enumerate(["board", "-"])
-    ] == [0, 0]
-    assert Path("0.png").read_bytes() == Path("1.png").read_bytes()
+    assert run("--board", "board", "--screenshot", "from-file.png").status == 0
+    assert run("--board", "-", "--screenshot", "from-input.png").status == 0
+    assert Path("from-file.png").read_bytes() == Path("from-input.png").read_bytes()
 
 
-def test_analyse_as_json(analyse):
+def test_analyse_gives_the_odds_of_every_square_as_json(analyse):
     assert json.loads(analyse("x1## #1##", "--mines", 2, "--json").out)["odds"] == [[0.25, None, 0.25, 0.5]] * 2
 
 
@@ -78,13 +93,19 @@ def test_analyse_as_json(analyse):
 )
 def test_a_position_that_cannot_be_names_the_cause(analyse, text, mines, cause):
     status, out, errors = analyse(text, "--mines", mines)
-    assert (status, out, len(errors.splitlines())) == (1, "", 1)
+    assert status == 1
+    assert out == ""
+    assert len(errors.splitlines()) == 1
     assert cause in errors
 
 
 def test_deal_prints_boards_with_a_blank_line_between(run):
     boards = run("deal", "9x4", "--mines", 7, "--count", 3).out.split("\n\n")
-    assert [(mines.grid, len(mines)) for mines in map(mines_in, boards)] == [((9, 4), 7)] * 3
+    assert len(boards) == 3
+    for board in boards:
+        mines = mines_in(board)
+        assert mines.grid == (9, 4)
+        assert len(mines) == 7
 
 
 @pytest.mark.parametrize(
@@ -97,11 +118,12 @@ def test_a_seed_gives_this_board_on_every_python_and_in_every_release(run, flags
 
 @pytest.mark.parametrize("no_guess", [False, True])
 def test_deal_and_the_game_agree_on_a_seed(run, minefield, no_guess):
-    dealt = mines_in(run("deal", "30x16", "--mines", 99, "--seed", 7, *["--no-guess"] * no_guess).out)
+    dealt = mines_in(run("deal", "30x16", "--mines", 99, "--seed", 7, *deal_flags(no_guess)).out)
     play = minefield(seed=7, no_guess=no_guess, level=Level.CUSTOM, custom=Setup(30, 16, 99))
     play.wait(100)
     assert play.game.field.mines == dealt
-    assert not no_guess or peer_clears_without_guessing(dealt)
+    if no_guess:
+        assert peer_clears_without_guessing(dealt)
 
 
 @pytest.mark.parametrize(
@@ -115,12 +137,14 @@ def test_deal_and_the_game_agree_on_a_seed(run, minefield, no_guess):
 )
 def test_what_cannot_be_dealt_is_refused(run, arguments, status, cause):
     result = run(*arguments.split())
-    assert (result.status, result.out, cause in result.err) == (status, "", True)
+    assert result.status == status
+    assert result.out == ""
+    assert cause in result.err
 
 
 @pytest.mark.parametrize("no_guess", [False, True])
 def test_every_field_of_a_seed_is_the_one_that_deal_prints_whatever_is_played(run, minefield, no_guess):
-    printed = run("deal", "12x9", "--mines", 30, "--seed", 7, "--count", 4, *["--no-guess"] * no_guess).out
+    printed = run("deal", "12x9", "--mines", 30, "--seed", 7, "--count", 4, *deal_flags(no_guess)).out
     play = minefield(seed=7, no_guess=no_guess, level=Level.CUSTOM, custom=Setup(12, 9, 30))
     for board in printed.split("\n\n"):
         play.wait(100)
@@ -130,7 +154,8 @@ def test_every_field_of_a_seed_is_the_one_that_deal_prints_whatever_is_played(ru
 
 
 def test_hints_and_hazards_leave_minervas_next_field_of_a_seed_alone(minerva):
-    quiet, busy = minerva(seed=7), minerva(seed=7, hazards=tuple(Hazard))
+    quiet = minerva(seed=7)
+    busy = minerva(seed=7, hazards=tuple(Hazard))
     busy.key("f2")
     busy.wait(60_000)
     assert len(busy.moves) > 5
@@ -140,7 +165,9 @@ def test_hints_and_hazards_leave_minervas_next_field_of_a_seed_alone(minerva):
 
 
 def test_a_no_guess_search_that_is_started_again_finds_the_same_field(minefield):
-    patient, hasty = (minefield(seed=1, no_guess=True, level=Level.CUSTOM, custom=Setup(70, 70, 1500)) for _ in "ab")
+    options = {"seed": 1, "no_guess": True, "level": Level.CUSTOM, "custom": Setup(70, 70, 1500)}
+    patient = minefield(**options)
+    hasty = minefield(**options)
     assert hasty.caption.startswith("Dealing")
     hasty.shortcut("n")
     for play in (patient, hasty):

@@ -1,7 +1,7 @@
+"""Saving when things go wrong: a full disk, a read-only folder, a damaged file, a second window or an odd name."""
+
 import os
-import signal
 import tempfile
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,32 +16,24 @@ from retro_minefield.storage.document import Document
 from retro_minefield.storage.folder import SaveError
 from tests.layout import assert_tidy
 from tests.minerva.driver import MinervaDriver
+from tests.storage.full_disk import no_room_beyond
+from tests.storage.scores import top_ten_names
 
-resource = pytest.importorskip("resource")
 NOBODY = 65534
+"""The id of the user who has no rights."""
+LONGEST_NAME = 24
 
 
-def saved_with_name(path, name):
+def save_with_name(path, name):
+    """Save a score file whose last player has this name, and return its document."""
     document = Document(path, Scores(), pytest.fail)
     document.edit(lambda scores: replace(scores, last_name=name))
     document.save()
     return document
 
 
-@contextmanager
-def no_room_beyond(size):
-    """Writes then fail part of the way, as on a full disk."""
-    limits, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-        signal.signal(signal.SIGXFSZ, handler)
-
-
 def test_a_full_disk_leaves_the_old_file_and_the_change_is_saved_later(home):
-    document = saved_with_name(home / "scores", "old")
+    document = save_with_name(home / "scores", "old")
     document.edit(lambda scores: replace(scores, last_name="new"))
     with no_room_beyond(20), pytest.raises(SaveError, match="Cannot write"):
         document.save()
@@ -53,13 +45,14 @@ def test_a_full_disk_leaves_the_old_file_and_the_change_is_saved_later(home):
 
 def test_a_read_only_folder_is_read_and_saving_says_why_it_cannot():
     with tempfile.TemporaryDirectory() as name:
-        path, user = Path(name, "scores"), os.geteuid()
-        saved_with_name(path, "old")
+        path = Path(name, "scores")
+        user = os.geteuid()
+        save_with_name(path, "old")
         path.parent.chmod(0o555)
         os.seteuid(user or NOBODY)  # Permissions do not stop root.
         try:
             with pytest.raises(SaveError, match="permission denied"):
-                saved_with_name(path, "new")
+                save_with_name(path, "new")
             assert Document(path, Scores(), pytest.fail).value.last_name == "old"
         finally:
             os.seteuid(user)
@@ -68,7 +61,7 @@ def test_a_read_only_folder_is_read_and_saving_says_why_it_cannot():
 def test_a_window_that_holds_the_lock_for_ever_does_not_hang_another(home):
     home.mkdir()
     with FileLock(home / ".lock"), pytest.raises(SaveError, match="another window"):
-        saved_with_name(home / "scores", "new")
+        save_with_name(home / "scores", "new")
 
 
 def test_a_file_damaged_during_play_is_kept_aside_and_the_scores_survive(minerva, home):
@@ -76,19 +69,21 @@ def test_a_file_damaged_during_play_is_kept_aside_and_the_scores_survive(minerva
     play.set_record("Aino", 5)
     (home / "minerva.hof").write_text("oops")
     play.set_record("Eino", 6)
-    assert [entry.name for entry in minerva().app.files.scores.value.entries] == ["Aino", "Eino"]
+    assert top_ten_names(minerva()) == ["Aino", "Eino"]
     assert (home / "minerva.hof.kept-1").read_text() == "oops"
 
 
 def test_two_minerva_windows_keep_each_others_records_and_settings(minerva):
-    one, other = minerva(), minerva()
-    one.set_record("One", 6)
-    other.set_record("Other", 5)
-    one.key("m")
-    other.key("h")
+    first = minerva()
+    second = minerva()
+    first.set_record("One", 6)
+    second.set_record("Other", 5)
+    first.key("m")
+    second.key("h")
     app = minerva().app
     assert [entry.name for entry in app.files.scores.value.entries] == ["Other", "One"]
-    assert (app.settings.size, app.settings.level) == (one.app.settings.size, other.app.settings.level)
+    assert app.settings.size == first.app.settings.size
+    assert app.settings.level == second.app.settings.level
 
 
 @given(st.text(st.sampled_from(PRINTABLE) | st.characters(), max_size=30))
@@ -97,10 +92,11 @@ def test_any_name_is_stored_as_the_box_showed_it_and_breaks_no_table(tmp_path_fa
     play = MinervaDriver(home, "..*. .... *... ....", scored=True)
     play.win()
     play.type(typed)
-    allowed = "".join(filter(str.isprintable, typed)).lstrip(" ")[:24].strip()
+    printable = "".join(filter(str.isprintable, typed))
+    allowed = printable.lstrip(" ")[:LONGEST_NAME].strip()
     play.key("return")
     assert_tidy(play.top, play.app.display_size)
-    assert MinervaDriver(home).app.files.scores.value.entries[0].name == (allowed or "Jouni Miettunen")
+    assert top_ten_names(MinervaDriver(home))[0] == (allowed or "Jouni Miettunen")
 
 
 def test_scores_survive_a_damaged_file_and_a_full_disk_together(minerva, home):
@@ -114,7 +110,7 @@ def test_scores_survive_a_damaged_file_and_a_full_disk_together(minerva, home):
         play.key("return")
     play.desktop.dismiss_dialogs()
     play.set_record("Onni", 7)
-    assert [entry.name for entry in minerva().app.files.scores.value.entries] == ["Eino", "Aino", "Onni"]
+    assert top_ten_names(minerva()) == ["Eino", "Aino", "Onni"]
 
 
 @pytest.mark.parametrize("name", ["a\0b", "\ud800"], ids=["null", "surrogate"])

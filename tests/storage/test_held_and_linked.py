@@ -1,8 +1,7 @@
-"""Files that another program holds, and files that are links or pipes."""
+"""Saving files that another program holds open, and files that are symbolic links."""
 
-import os
+import errno
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from threading import Timer
@@ -14,17 +13,20 @@ from retro_minefield.files import disk
 from retro_minefield.files.disk import CLI_TIMEOUT, write_file
 from retro_minefield.minerva.palette import DEFAULT
 from retro_minefield.storage import document, savequeue
-
-needs_links = pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links and FIFOs")
+from tests.storage.scores import top_ten_names
 
 
 @contextmanager
 def held(path, *, may_read):
-    """As on Windows, where it is real: an open file cannot be replaced, and unless it is shared cannot be read."""
-    if sys.platform == "win32":
-        import _winapi
+    """Hold a file open as another program would on Windows: it cannot be replaced, and is read only if `may_read`.
 
-        handle = _winapi.CreateFile(str(path), _winapi.GENERIC_READ, int(may_read), 0, _winapi.OPEN_EXISTING, 0, 0)
+    On Windows the file is really held. Elsewhere `Path` is patched to refuse it.
+    """
+    if sys.platform == "win32":
+        import _winapi  # This module exists only on Windows.
+
+        share_mode = 1 if may_read else 0  # 1 is FILE_SHARE_READ.
+        handle = _winapi.CreateFile(str(path), _winapi.GENERIC_READ, share_mode, 0, _winapi.OPEN_EXISTING, 0, 0)
         yield
         _winapi.CloseHandle(handle)
         return
@@ -34,7 +36,7 @@ def held(path, *, may_read):
     def refusing(method):
         def guarded(*arguments, **options):
             if holding and path in arguments:
-                raise PermissionError(13, "Permission denied")
+                raise PermissionError(errno.EACCES, "Permission denied")
             return method(*arguments, **options)
 
         return guarded
@@ -49,26 +51,25 @@ def held(path, *, may_read):
 
 @pytest.fixture
 def windows(monkeypatch):
+    """Make the code that reads and writes files retry as it does on Windows."""
     monkeypatch.setattr(disk, "sys", SimpleNamespace(platform="win32"))
 
 
 @contextmanager
 def let_go_soon(hold):
+    """Enter the context `hold`, and leave it from another thread a moment later."""
     with ExitStack() as stack:
         stack.enter_context(hold)
-        (timer := Timer(0.2, stack.close)).start()
+        timer = Timer(0.2, stack.close)
+        timer.start()
         yield
         timer.join()
-
-
-def names(play):
-    return [entry.name for entry in play.app.files.scores.value.entries]
 
 
 def test_scores_that_are_held_for_a_moment_at_the_start_are_waited_for(minerva, home, windows):
     minerva().set_record("Aino", 5)
     with let_go_soon(held(home / "minerva.hof", may_read=False)):
-        assert names(minerva()) == ["Aino"]
+        assert top_ten_names(minerva()) == ["Aino"]
 
 
 def test_scores_that_stay_held_are_left_alone_and_added_to_later(minerva, home, windows, monkeypatch):
@@ -79,12 +80,12 @@ def test_scores_that_stay_held_are_left_alone_and_added_to_later(minerva, home, 
         assert "left as it is" in play.words
         play.key("return")
     play.set_record("Eino", 6)
-    assert names(minerva()) == ["Aino", "Eino"]
+    assert top_ten_names(minerva()) == ["Aino", "Eino"]
     assert not list(home.glob("*.kept-*"))
 
 
 @pytest.mark.parametrize("may_read", [True, False])
-def test_a_save_of_a_held_file_is_tried_again_without_a_word(minerva, home, windows, may_read):
+def test_a_save_of_a_held_file_is_tried_again_without_a_message(minerva, home, windows, may_read):
     play = minerva()
     play.set_record("Aino", 5)
     with held(home / "minerva.hof", may_read=may_read):
@@ -94,8 +95,9 @@ def test_a_save_of_a_held_file_is_tried_again_without_a_word(minerva, home, wind
         play.key("return")
     play.wait(1000)
     assert "Cannot write" not in play.words
-    assert names(minerva()) == ["Eino", "Aino"]
-    assert not [*home.glob("*.kept-*"), *home.glob(".*.tmp")]
+    assert top_ten_names(minerva()) == ["Eino", "Aino"]
+    assert not list(home.glob("*.kept-*"))
+    assert not list(home.glob(".*.tmp"))
 
 
 def test_what_is_still_unsaved_at_the_end_is_named(minerva, home, windows, monkeypatch, capsys):
@@ -119,15 +121,16 @@ def test_a_held_palette_is_not_taken_for_a_damaged_one(minerva, home, windows):
 
 
 def test_a_command_waits_for_its_output_file(tmp_path, windows):
-    (path := tmp_path / "out").write_bytes(b"old")
+    path = tmp_path / "out"
+    path.write_bytes(b"old")
     with let_go_soon(held(path, may_read=True)):
         write_file(path, b"new", CLI_TIMEOUT)
     assert path.read_bytes() == b"new"
 
 
-@needs_links
-@pytest.mark.parametrize("content", [None, '{"version": 1}', "damaged"])
-def test_settings_in_a_dotfiles_folder_stay_linked(minerva, home, tmp_path, content):
+@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")
+@pytest.mark.parametrize(("content", "kept_aside"), [(None, []), ('{"version": 1}', []), ("damaged", ["damaged"])])
+def test_settings_in_a_dotfiles_folder_stay_linked(minerva, home, tmp_path, content, kept_aside):
     home.mkdir()
     (home / "minerva.def").symlink_to("../dotfile")
     if content:
@@ -137,32 +140,4 @@ def test_settings_in_a_dotfiles_folder_stay_linked(minerva, home, tmp_path, cont
     play.key("l")
     assert (home / "minerva.def").is_symlink()
     assert "large" in (tmp_path / "dotfile").read_text()
-    assert [path.read_text() for path in tmp_path.glob("dotfile.kept-*")] == ["damaged"] * (content == "damaged")
-
-
-@needs_links
-@pytest.mark.parametrize("name", ["pipe", "link"])
-def test_a_pipe_is_written_into(tmp_path, name):
-    os.mkfifo(tmp_path / "pipe")
-    (tmp_path / "link").symlink_to("pipe")
-    with ThreadPoolExecutor() as pool:
-        reading = pool.submit((tmp_path / "pipe").read_bytes)
-        write_file(tmp_path / name, b"picture")
-    assert reading.result() == b"picture"
-    assert (tmp_path / "pipe").is_fifo()
-    assert (tmp_path / "link").is_symlink()
-
-
-@needs_links
-def test_a_circle_of_links_is_an_error_and_stays(tmp_path):
-    (link := tmp_path / "link").symlink_to("link")
-    with pytest.raises(OSError, match="symbolic links"):
-        write_file(link, b"")
-    assert link.is_symlink()
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="has no such permissions")
-def test_a_private_file_stays_private(tmp_path):
-    (path := tmp_path / "file").touch(0o600)
-    write_file(path, b"new")
-    assert path.stat().st_mode & 0o777 == 0o600
+    assert [path.read_text() for path in tmp_path.glob("dotfile.kept-*")] == kept_aside

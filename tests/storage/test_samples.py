@@ -1,4 +1,4 @@
-"""Files as each release saved them. Never change a sample: add a folder for a new version."""
+"""Files saved by each release still open whole. Never change a sample: add a folder for a new version."""
 
 import shutil
 from dataclasses import replace
@@ -25,13 +25,16 @@ from retro_minefield.screen.events import WindowEvent
 from tests.driver import mines_in
 from tests.fonts.builders import rows_of
 
+SAMPLES = Path(__file__).with_name("samples")
+
 
 @pytest.fixture(autouse=True)
 def version_1(home):
-    shutil.copytree(Path(__file__).with_name("samples") / "1", home)
+    """Start every test with the player's folder as the first release left it."""
+    shutil.copytree(SAMPLES / "1", home)
 
 
-def test_minefield_prefs(minefield):
+def test_minefield_prefs_are_read(minefield):
     assert minefield().app.files.saved == SavedPrefs(
         Prefs(
             scheme=Scheme.WB13,
@@ -49,7 +52,7 @@ def test_minefield_prefs(minefield):
     )
 
 
-def test_minervas_settings_scores_and_palette(minerva):
+def test_minervas_settings_scores_and_palette_are_read(minerva):
     app = minerva().app
     assert app.settings == Settings(
         size=FieldSize.LARGE,
@@ -70,11 +73,11 @@ def test_minervas_settings_scores_and_palette(minerva):
     assert app.files.palette == tuple((pen, 2 * pen, 63 - pen) for pen in range(16))
 
 
-def test_a_saved_board(home):
+def test_a_saved_board_is_read(home):
     assert board_mines(home / "boards" / "board-1.txt", Minefield, pytest.fail) == mines_in("..*. .... *... ....")
 
 
-def test_a_converted_font_and_its_picture(home):
+def test_a_converted_font_and_its_picture_are_read(home):
     assert rows_of(Original(home).font().render("13"))[7:9] == ["#.##", "#..#"]
     assert Original(home).picture().size == (640, 200)
 
@@ -83,13 +86,14 @@ def test_a_converted_font_and_its_picture(home):
 @pytest.mark.parametrize("edit", [str.upper, lambda text: "\n" + text.replace("\n", " \r\n\r\n") + "\x1a"])
 def test_settings_read_the_same_after_an_editor_has_saved_them(minerva, home, encoding, edit):
     before = minerva().app.settings
-    text = edit((home / "minerva.def").read_text()).replace("TRUE", "true").replace("FALSE", "false")
+    text = edit((home / "minerva.def").read_text())
+    text = text.replace("TRUE", "true").replace("FALSE", "false")
     (home / "minerva.def").write_bytes(text.encode(encoding))
     assert minerva().app.settings == before
 
 
-def test_the_extras_a_history_and_an_unfinished_game(minerva, home):
-    shutil.copytree(Path(__file__).with_name("samples") / "2", home, dirs_exist_ok=True)
+def test_the_extras_a_history_and_an_unfinished_game_are_read(minerva, home):
+    shutil.copytree(SAMPLES / "2", home, dirs_exist_ok=True)
     app = minerva(asks_before_help=True).app
     assert app.profile.settings.value == SharedSettings(
         live_rate=True,
@@ -103,15 +107,13 @@ def test_the_extras_a_history_and_an_unfinished_game(minerva, home):
     assert [(game.won, game.milliseconds) for game in History(home).all_games()] == [(True, 5000), (False, 0)]
     assert History(home).record(1) == load_replay(home / "exports" / "minerva-1.replay", "minerva")
     app.resume()
-    assert (app.referee.time_shown, app.referee.game.moves, app.referee.game.rules.hazards) == (
-        30_000,
-        6,
-        tuple(Hazard),
-    )
+    assert app.referee.time_shown == 30_000
+    assert app.referee.game.moves == 6
+    assert app.referee.game.rules.hazards == tuple(Hazard)
 
 
-def test_progress_in_the_school(minerva, home):
-    shutil.copytree(Path(__file__).with_name("samples") / "2", home, dirs_exist_ok=True)
+def test_progress_in_the_school_is_read(minerva, home):
+    shutil.copytree(SAMPLES / "2", home, dirs_exist_ok=True)
     school = minerva().app.school
     school.open()
     assert school.lesson_run.progress == Progress((Skill("1-2C", 3, 1, 2, 13), Skill("H1", 0, 1, 0, 6)))
@@ -119,8 +121,10 @@ def test_progress_in_the_school(minerva, home):
 
 def test_playing_and_saving_in_a_folder_of_the_first_release_keeps_every_score_and_setting(minefield, minerva, home):
     untouched = {path: path.read_bytes() for path in (home / "minerva.pal", *home.glob("*/*"))}
-    profile, files = minefield().app.files.saved, minerva().app.files
-    amiga, dos = minefield(level=Level.BEGINNER, save_enable=True), minerva(hazards=(), left_handed=False)
+    saved_before = minefield().app.files.saved
+    files_before = minerva().app.files
+    amiga = minefield(level=Level.BEGINNER, save_enable=True)
+    dos = minerva(hazards=(), left_handed=False)
     amiga.app.ui.dismiss_dialogs()
     amiga.set_record("Fred", 20_000)
     dos.key("s")
@@ -128,10 +132,12 @@ def test_playing_and_saving_in_a_folder_of_the_first_release_keeps_every_score_a
     for play in (amiga, dos):
         play.send(WindowEvent.CLOSED)
 
-    now, files_now = minefield().app.files.saved, minerva().app.files
-    assert now.prefs == profile.prefs
-    assert ({*profile.scores} < {*now.scores}, now.last_name) == (True, "Fred")
-    assert files_now.settings.value == replace(files.settings.value, size=FieldSize.SMALL)
-    assert {*files.scores.value.entries} < {*files_now.scores.value.entries}
+    saved_after = minefield().app.files.saved
+    files_after = minerva().app.files
+    assert saved_after.prefs == saved_before.prefs
+    assert {*saved_before.scores} < {*saved_after.scores}
+    assert saved_after.last_name == "Fred"
+    assert files_after.settings.value == replace(files_before.settings.value, size=FieldSize.SMALL)
+    assert {*files_before.scores.value.entries} < {*files_after.scores.value.entries}
     assert {path: path.read_bytes() for path in untouched} == untouched
     assert not list(home.glob("*.kept-*"))

@@ -1,3 +1,5 @@
+"""A saved document of an older version is migrated step by step, and no file is written that could not be read."""
+
 import json
 import shutil
 from dataclasses import dataclass, replace
@@ -12,17 +14,20 @@ from retro_minefield.storage.folder import SaveError
 
 @dataclass(frozen=True)
 class Fastest:
-    """What `minerva.hof` might become."""
+    """An imaginary version 3 of `minerva.hof`, Minerva's score file."""
 
     names: tuple[str, ...] = ()
     milliseconds: tuple[int, ...] = ()
 
 
 def into_columns(stored):
-    return {key: [entry[old] for entry in stored["entries"]] for key, old in (("names", "name"), ("times", "seconds"))}
+    """Migrate version 1 to version 2, which has a list of names and a list of times."""
+    entries = stored["entries"]
+    return {"names": [entry["name"] for entry in entries], "times": [entry["seconds"] for entry in entries]}
 
 
 def into_milliseconds(stored):
+    """Migrate version 2 to version 3, which counts in milliseconds."""
     return {"names": stored["names"], "milliseconds": [1000 * time for time in stored["times"]]}
 
 
@@ -31,6 +36,7 @@ MIGRATIONS = (into_columns, into_milliseconds)
 
 @pytest.fixture
 def released(tmp_path):
+    """Return the path of a copy of the score file that the first release saved."""
     return Path(shutil.copy(Path(__file__).with_name("samples") / "1" / "minerva.hof", tmp_path))
 
 
@@ -64,7 +70,8 @@ def test_a_file_near_the_limit_is_saved_so_that_it_can_be_read_again(released):
 
 
 def test_what_the_next_start_would_refuse_is_not_written(released):
-    before, document = released.read_bytes(), Document(released, Scores(), pytest.fail)
+    before = released.read_bytes()
+    document = Document(released, Scores(), pytest.fail)
     document.edit(lambda scores: replace(scores, last_name="a" * MAX_BYTES))
     with pytest.raises(SaveError, match="larger than the limit of 1 MB"):
         document.save()

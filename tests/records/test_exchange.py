@@ -1,3 +1,8 @@
+"""Exporting games and reading replays: our own `.replay` files, and the EVF and AVF files of other programs.
+
+The package ms_toollib gives an independent reading of the EVF files that we write. `bbbv` is a board's 3BV.
+"""
+
 import gzip
 import json
 import struct
@@ -5,6 +10,7 @@ import subprocess
 import sys
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import ms_toollib
 import pytest
@@ -13,7 +19,7 @@ from hypothesis import strategies as st
 
 from retro_minefield.boards import recording
 from retro_minefield.boards.board import read_board
-from retro_minefield.field.measures import measures_of
+from retro_minefield.field.measures import Measures, measures_of
 from retro_minefield.field.rules import Hazard
 from retro_minefield.field.setup import Setup
 from retro_minefield.files.errors import FormatError
@@ -26,7 +32,14 @@ from tests.minerva.driver import MinervaDriver
 from tools.monkey.fuzz import SAMPLES, TINY_EVENTS, avf, fuzz_replays
 
 TINY = "...*. ..... ..... *.*.*"
-JUDGE = """
+"""The board of the sample replays."""
+
+AVF_MOVE = 1
+AVF_RIGHT_PRESS = 9
+AVF_SHIFT_CLICK = 11
+AVF_RIGHT_RELEASE = 17
+
+PEER_SCRIPT = """
 import json, sys, ms_toollib
 for path in sys.argv[1:]:
     video = ms_toollib.EvfVideo(path)
@@ -36,15 +49,27 @@ for path in sys.argv[1:]:
 """
 
 
-def judged(*paths):
-    """By ms_toollib, which aborts its process on a file that it dislikes."""
-    assert ms_toollib.EvfVideo
-    result = subprocess.run([sys.executable, "-c", JUDGE, *paths], capture_output=True, text=True, check=True)
-    return [json.loads(line) for line in result.stdout.splitlines()]
+class PeerReading(NamedTuple):
+    """What ms_toollib finds in an EVF file."""
+
+    won: bool
+    bbbv: int
+    solved: int
+    clicks: int
+    milliseconds: int
+
+
+def read_with_peer(*paths):
+    """Return ms_toollib's reading of each file. It runs in a subprocess, since it aborts on a file that it dislikes."""
+    assert ms_toollib.EvfVideo  # This skips the test where the package is missing.
+    result = subprocess.run([sys.executable, "-c", PEER_SCRIPT, *paths], capture_output=True, text=True, check=True)
+    return [PeerReading(*json.loads(line)) for line in result.stdout.splitlines()]
 
 
 @pytest.fixture
 def load(tmp_path):
+    """Return a function that loads bytes as a replay file with the given suffix."""
+
     def load_bytes(data, suffix):
         (tmp_path / f"game{suffix}").write_bytes(data)
         return load_replay(tmp_path / f"game{suffix}", "minerva")
@@ -55,12 +80,15 @@ def load(tmp_path):
 @pytest.mark.parametrize("name", ["tiny-v3.evf", "tiny-v4.evf", "tiny.avf"])
 def test_another_programs_replay_gives_its_game_and_its_measures(load, name):
     record = load(SAMPLES[name](), Path(name).suffix.upper())
-    assert (record.deal.mines, record.game.won, record.scorable) == (mines_in(TINY), True, False)
-    assert measures_of(record.game) == (2000, 6, 8, 8)
+    assert record.deal.mines == mines_in(TINY)
+    assert record.game.won
+    assert not record.scorable
+    assert measures_of(record.game) == Measures(milliseconds=2000, clicks=6, bbbv=8, solved=8)
 
 
 def test_question_marks_in_an_avf_are_ordinary_covered_squares(load):
-    marks = [(0, code, 56, 56) for _ in range(2) for code in (9, 17)]
+    right_click = [(0, AVF_RIGHT_PRESS, 56, 56), (0, AVF_RIGHT_RELEASE, 56, 56)]
+    marks = right_click * 2
     assert load(avf([*marks, *TINY_EVENTS], question_marks=True), ".avf").game.won
 
 
@@ -73,7 +101,7 @@ def test_our_own_replay_holds_everything(home, seed):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_unpacked_and_saved_by_an_editor_it_reads_the_same(encoding):
+def test_a_replay_unpacked_and_saved_by_an_editor_reads_the_same(encoding):
     packed = SAMPLES["ours.replay"]()
     text = "\n" + gzip.decompress(packed).decode().replace("\n", " \r\n") + "\x1a"
     assert read_replay(text.encode(encoding)) == read_replay(packed)
@@ -81,25 +109,40 @@ def test_unpacked_and_saved_by_an_editor_it_reads_the_same(encoding):
 
 @pytest.mark.parametrize("count", [8, pytest.param(40, marks=pytest.mark.slow)])
 def test_ms_toollib_agrees_with_every_evf_that_we_write(home, tmp_path, count):
-    games, paths = [], []
+    variants = [
+        (MinefieldDriver, {"chords": True}),
+        (MinefieldDriver, {"classic": Setup(9, 9, 10)}),
+        (MinervaDriver, {"two_flags": True}),
+        (MinervaDriver, {}),
+    ]
+    games = []
+    paths = []
     for seed in range(count):
-        options = [{"chords": True}, {"classic": Setup(9, 9, 10)}, {"two_flags": True}, {}][seed % 4]
-        play = (MinefieldDriver if seed % 4 < 2 else MinervaDriver)(home, seed=seed, read_only=True, **options)
+        driver_class, options = variants[seed % len(variants)]
+        play = driver_class(home, seed=seed, read_only=True, **options)
         play_at_random(play, Random(seed))
-        paths.append(tmp_path / f"{seed}.evf")
         try:
-            paths[-1].write_bytes(export(play.record, ".evf").data)
+            data = export(play.record, ".evf").data
         except FormatError:
-            assert (play.game.safe_squares_left, play.game.won) == (0, False)
-            paths.pop()
-        else:
-            games.append(play.game)
+            # The only game that may be refused has every safe square open and yet is not won.
+            assert play.game.safe_squares_left == 0
+            assert not play.game.won
+            continue
+        path = tmp_path / f"{seed}.evf"
+        path.write_bytes(data)
+        paths.append(path)
+        games.append(play.game)
     assert len(games) > count * 7 // 8
-    for game, path, (won, bbbv, solved, clicks, milliseconds) in zip(games, paths, judged(*paths), strict=True):
-        back = load_replay(path, "minerva").game
-        assert (won, bbbv) == (game.won, measures_of(game).bbbv), path
-        assert (back.won, back.clicks, back.time) == (won, clicks, milliseconds), path
-        assert solved == bbbv or not won
+
+    for game, path, peer in zip(games, paths, read_with_peer(*paths), strict=True):
+        reloaded = load_replay(path, "minerva").game
+        assert peer.won == game.won, path
+        assert peer.bbbv == measures_of(game).bbbv, path
+        assert reloaded.won == peer.won, path
+        assert reloaded.clicks == peer.clicks, path
+        assert reloaded.time == peer.milliseconds, path
+        if peer.won:
+            assert peer.solved == peer.bbbv
 
 
 def test_a_classic_game_keeps_its_clicks_and_its_time_in_evf(minefield, tmp_path):
@@ -108,7 +151,9 @@ def test_a_classic_game_keeps_its_clicks_and_its_time_in_evf(minefield, tmp_path
         play.click(square)
         play.wait(300)
     (tmp_path / "a.evf").write_bytes(export(play.record, ".evf").data)
-    assert judged(tmp_path / "a.evf")[0][3:] == [play.game.clicks, play.game.time]
+    (peer,) = read_with_peer(tmp_path / "a.evf")
+    assert peer.clicks == play.game.clicks
+    assert peer.milliseconds == play.game.time
 
 
 def test_a_win_by_marks_gets_closing_clicks_and_says_so(minefield, tmp_path):
@@ -116,7 +161,11 @@ def test_a_win_by_marks_gets_closing_clicks_and_says_so(minefield, tmp_path):
     play.win()
     data, remark = export(play.record, ".evf")
     (tmp_path / "a.evf").write_bytes(data)
-    assert (judged(tmp_path / "a.evf")[0][:3], "closing clicks" in remark) == ([True, 8, 8], True)
+    (peer,) = read_with_peer(tmp_path / "a.evf")
+    assert peer.won
+    assert peer.bbbv == 8
+    assert peer.solved == 8
+    assert "closing clicks" in remark
 
 
 @pytest.mark.parametrize(
@@ -131,7 +180,8 @@ def test_a_win_by_marks_gets_closing_clicks_and_says_so(minefield, tmp_path):
 )
 def test_what_evf_cannot_hold_is_refused_with_the_reason(request, game, options, cause):
     play = request.getfixturevalue(game)(seed=1, **options)
-    play.mark((1, 1) if game == "minefield" else play.game.field.mines.nth(0))
+    square = (1, 1) if game == "minefield" else play.game.field.mines.nth(0)
+    play.mark(square)
     play.wait(30_000)
     with pytest.raises(FormatError, match=cause):
         export(play.record, ".evf")
@@ -139,26 +189,37 @@ def test_what_evf_cannot_hold_is_refused_with_the_reason(request, game, options,
 
 @pytest.mark.parametrize("suffix", [".txt", ".mbf"])
 def test_a_board_is_exported_as_one_that_can_be_read(minefield, suffix):
-    assert read_board(export(minefield(TINY).record, suffix).data).mines.digits == mines_in(TINY).digits()
+    exported = export(minefield(TINY).record, suffix)
+    assert read_board(exported.data).mines.digits == mines_in(TINY).digits()
 
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_replay_that_is_cut_anywhere_is_refused(load, name):
     whole = SAMPLES[name]()
+    # Nothing from the checksum ("cs=") of an AVF file onwards is needed.
     needed = whole.index(b"cs=") if name.endswith(".avf") else len(whole)
     for length in range(needed):
         with pytest.raises(FormatError):
             load(whole[:length], Path(name).suffix)
 
 
+def evf_with_mine_count(count):
+    """Return the sample EVF file with another number of mines in its header."""
+    mine_count_offset = 8
+    data = bytearray(SAMPLES["tiny-v4.evf"]())
+    struct.pack_into(">H", data, mine_count_offset, count)
+    return bytes(data)
+
+
 def edited(old, new):
+    """Return the sample of our own format, unpacked, with the first `old` replaced by `new`."""
     text = gzip.decompress(SAMPLES["ours.replay"]()).decode()
     assert old in text
     return text.replace(old, new, 1).encode()
 
 
 @pytest.mark.parametrize(
-    ("data", "suffix", "cause"),
+    ("make_data", "suffix", "cause"),
     [
         (lambda: edited("replay 1", "replay 2"), ".replay", "newer release"),
         (lambda: edited("end\n", ""), ".replay", "cut short"),
@@ -170,14 +231,14 @@ def edited(old, new):
         (lambda: gzip.compress(b" " * 2**26, 1), ".replay", "32 MB"),
         (lambda: SAMPLES["tiny-v4.evf"](), ".bin", "suffix .evf"),
         (lambda: b"\5" + SAMPLES["tiny-v4.evf"]()[1:], ".evf", "version 5"),
-        (lambda: (d := SAMPLES["tiny-v4.evf"]())[:8] + struct.pack(">H", 11) + d[10:], ".evf", "recursive"),
-        (lambda: avf([(0, 11, 8, 8)]), ".avf", "Shift"),
-        (lambda: avf([(0, 1, 8, 8)]), ".avf", "no move"),
+        (lambda: evf_with_mine_count(11), ".evf", "recursive"),
+        (lambda: avf([(0, AVF_SHIFT_CLICK, 8, 8)]), ".avf", "Shift"),
+        (lambda: avf([(0, AVF_MOVE, 8, 8)]), ".avf", "no move"),
     ],
 )
-def test_a_bad_replay_is_refused_with_its_cause(load, data, suffix, cause):
+def test_a_bad_replay_is_refused_with_its_cause(load, make_data, suffix, cause):
     with pytest.raises(FormatError, match=cause):
-        load(data(), suffix)
+        load(make_data(), suffix)
 
 
 @pytest.mark.parametrize("name", ["tiny-v3.evf", "tiny-v4.evf", "tiny.avf"])

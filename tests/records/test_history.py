@@ -1,9 +1,15 @@
+"""The history of finished games: its totals, its window, and what happens when its SQLite file is damaged.
+
+Totals are kept for each "kind" of game: a field together with a "way" of playing it, such as "helped" or "no-guess".
+"""
+
 import sqlite3
 from contextlib import closing, suppress
 from unittest.mock import Mock
 
 import pytest
 
+from retro_minefield.app.extras.dialogs.chart import Chart
 from retro_minefield.files.errors import FormatError
 from retro_minefield.records import schema
 from retro_minefield.records.database import RefusedGameError
@@ -13,32 +19,43 @@ from retro_minefield.storage.folder import BusyError, SaveError
 from tests.fields import WALL
 from tests.layout import assert_tidy
 
+LOST = None
+"""Stands for a lost game among the times given to `play_games`."""
 
-def finish(play, *seconds):
-    """A game for each: won in that time, or lost."""
-    for time in seconds:
+
+def play_games(play, *times):
+    """Play a new game for each time: win it in that many seconds, or lose it if the time is `LOST`."""
+    for seconds in times:
         play.key("f3")
-        play.lose() if time is None else play.win(1000 * time)
+        if seconds is LOST:
+            play.lose()
+        else:
+            play.win(1000 * seconds)
         play.app.ui.dismiss_dialogs()
         play.wait(2000)
 
 
-def lines(play):
-    kinds, games = (widget for widget in play.top.walk() if hasattr(widget, "line_box"))
-    return ([list(line.cells) for line in box.lines.values()] for box in (kinds, games))
+def rows_in(list_box):
+    """Return the text of a list box, as a list of cells for each line."""
+    return [list(line.cells) for line in list_box.lines.values()]
 
 
 def test_each_kind_has_its_games_wins_streaks_and_bests(either, home):
     play = either(WALL)
-    finish(play, 8, 4, 5, None, 16)
+    play_games(play, 8, 4, 5, LOST, 16)
     (kind,) = History(home).kinds()
-    assert (kind.games, kind.wins, kind.streak, kind.longest_streak) == (5, 4, 1, 3)
-    assert (kind.best_time, kind.best_rate, kind.efficiency) == (4000, 2, 8 / play.game.clicks)
+    assert kind.games == 5
+    assert kind.wins == 4
+    assert kind.streak == 1
+    assert kind.longest_streak == 3
+    assert kind.best_time == 4000
+    assert kind.best_rate == 2
+    assert kind.efficiency == 8 / play.game.clicks
 
 
 def test_no_guess_and_helped_games_are_counted_apart(either, home):
     play = either()
-    finish(play, 5)
+    play_games(play, 5)
     play.key("f3", "f4", "escape")
     play.win()
     play.switch("No-guess")
@@ -49,46 +66,52 @@ def test_no_guess_and_helped_games_are_counted_apart(either, home):
 
 def test_a_personal_best_is_announced_and_a_slower_win_is_not(either):
     play = either(WALL)
-    finish(play, 8, 9)
+    play_games(play, 8, 9)
     assert "best" not in play.caption
-    finish(play, 7)
+    play_games(play, 7)
     assert play.caption == "Personal best: 7.000 s, was 8.000"
 
 
 def test_the_window_lists_the_newest_first_and_plots_the_wins(either):
     play = either(WALL)
-    finish(play, *range(20, 8, -1), None)
+    play_games(play, *range(20, 8, -1), LOST)
     play.menu("Extras", "History...")
-    kinds, games = lines(play)
+    kinds_box, games_box = [widget for widget in play.top.walk() if hasattr(widget, "line_box")]
+    kinds = rows_in(kinds_box)
+    games = rows_in(games_box)
     assert kinds[0][:6] == ["4x5/3", "known", "13", "12", "0/12", "9.000"]
     assert [game[1:3] for game in games[:2]] == [["lost", "0.000"], ["won", "9.000"]]
-    (chart,) = (widget for widget in play.top.walk() if hasattr(widget, "wins"))
+    (chart,) = play.widgets(Chart)
     assert [win.milliseconds // 1000 for win in chart.wins] == list(range(20, 8, -1))
     assert_tidy(getattr(play.top, "content", play.top), Size(*play.frame().pens.size))
 
 
 def test_any_game_can_be_watched_while_the_one_in_progress_waits(either):
     play = either(WALL)
-    finish(play, *range(20, 8, -1))
+    play_games(play, *range(20, 8, -1))
     play.key("f3")
     play.mark((2, 1))
     play.menu("Extras", "History...")
     play.key("tab", "end", "return")
     play.wait(60_000)
-    assert (play.referee.shown_game.won, play.referee.time_shown) == (True, 20_000)
+    assert play.referee.shown_game.won
+    assert play.referee.time_shown == 20_000
     play.key("escape")
     play.wait(1000)
-    assert (list(play.field.state.game.field.flags), play.referee.time_shown) == ([(2, 1)], 1000)
+    assert list(play.field.state.game.field.flags) == [(2, 1)]
+    assert play.referee.time_shown == 1000
 
 
 def test_a_game_can_be_played_again_exported_and_erased(either, home):
     play = either()
-    finish(play, 5)
+    play_games(play, 5)
     mines = play.game.field.mines
     play.key("f3")
     play.menu("Extras", "History...")
     play.click("Play again")
-    assert (play.game.field.mines, play.moves, play.record.scorable) == (mines, [], False)
+    assert play.game.field.mines == mines
+    assert play.moves == []
+    assert not play.record.scorable
     play.menu("Extras", "History...")
     for name in ("Replay", "EVF", "Board", "MBF"):
         play.click("Export...")
@@ -96,15 +119,22 @@ def test_a_game_can_be_played_again_exported_and_erased(either, home):
         assert "Saved as" in play.words
         play.key("return")
     assert {path.suffix for path in (home / "exports").iterdir()} == {".replay", ".evf", ".txt", ".mbf"}
-    for answer, left in (("Cancel", 1), ("Erase", 0)):
+    for answer, games_left in (("Cancel", 1), ("Erase", 0)):
         play.click("Clear...")
         play.click(answer)
-        assert len(History(home).all_games()) == left
+        assert len(History(home).all_games()) == games_left
     play.click("Watch")
     assert "Every game that you finish" in play.words
 
 
+def read_everything(home):
+    """Read both the games and the totals, since damage may show in only one of the two."""
+    History(home).all_games()
+    History(home).kinds()
+
+
 def run_sql(home, statement):
+    """Run a statement on the history's file, behind the game's back, and return the rows."""
     with closing(sqlite3.connect(home / "history.sqlite")) as database, database:
         return database.execute(statement).fetchall()
 
@@ -122,21 +152,22 @@ def run_sql(home, statement):
     ],
 )
 def test_a_damaged_history_is_kept_aside_and_the_next_game_starts_a_new_one(minerva, home, damage, cause):
-    finish(minerva(WALL), 5)
+    play_games(minerva(WALL), 5)
     damage(home)
     damaged = (home / "history.sqlite").read_bytes()
     with pytest.raises(FormatError, match=cause):
-        History(home).all_games(), History(home).kinds()
+        read_everything(home)
     play = minerva(WALL)
     play.win()
-    assert (cause in play.words, len(History(home).all_games())) == (True, 1)
+    assert cause in play.words
+    assert len(History(home).all_games()) == 1
     assert (home / "history.sqlite.kept-1").read_bytes() == damaged
 
 
 def test_totals_that_contradict_the_games_count_as_damage(minerva, home):
-    finish(minerva(WALL), 5)
+    play_games(minerva(WALL), 5)
     run_sql(home, "UPDATE kinds SET games = 0")
-    finish(minerva(WALL), 6)
+    play_games(minerva(WALL), 6)
     assert (home / "history.sqlite.kept-1").exists()
     assert [game.milliseconds for game in History(home).all_games()] == [6000]
 
@@ -151,7 +182,7 @@ def test_totals_that_contradict_the_games_count_as_damage(minerva, home):
     ],
 )
 def test_a_mistake_in_our_own_statement_never_moves_the_history(minerva, home, mistake):
-    finish(minerva(WALL), 5)
+    play_games(minerva(WALL), 5)
     history = History(home, pytest.fail)
     with pytest.raises(FormatError, match="cannot be read"):
         history._database.read(lambda database: database.execute(mistake))
@@ -187,10 +218,10 @@ def test_a_history_that_another_window_is_creating_is_not_taken_for_another_prog
 
 def test_a_game_that_ends_while_the_history_is_locked_is_filed_by_the_next_start(minerva, home):
     play = minerva(WALL)
-    finish(play, 5)
-    with closing(sqlite3.connect(home / "history.sqlite", isolation_level=None)) as other:
-        other.execute("BEGIN EXCLUSIVE")
-        finish(play, 6)
+    play_games(play, 5)
+    with closing(sqlite3.connect(home / "history.sqlite", isolation_level=None)) as other_window:
+        other_window.execute("BEGIN EXCLUSIVE")
+        play_games(play, 6)
     minerva()
     play.wait(10_000)
     assert [game.milliseconds for game in History(home).all_games()] == [5000, 6000]
@@ -202,7 +233,7 @@ def test_a_leftover_game_that_cannot_be_filed_is_kept_aside_and_mentioned_once(e
         monkeypatch.setattr(History, "add", Mock(side_effect=error))
 
     fail_with(BusyError(home))
-    finish(either(WALL), 5)
+    play_games(either(WALL), 5)
     (leftover,) = (home / "unfinished").iterdir()
     content = leftover.read_bytes()
     fail_with(error)
@@ -212,8 +243,9 @@ def test_a_leftover_game_that_cannot_be_filed_is_kept_aside_and_mentioned_once(e
 
 
 def test_an_older_history_is_migrated(minerva, home, monkeypatch):
-    finish(minerva(WALL), 5)
-    later = ("ALTER TABLE kinds ADD COLUMN stars", "UPDATE kinds SET stars = wins")
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, later])
+    play_games(minerva(WALL), 5)
+    later_migration = ("ALTER TABLE kinds ADD COLUMN stars", "UPDATE kinds SET stars = wins")
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, later_migration])
     assert History(home).record(1).game.won
-    assert run_sql(home, "SELECT stars FROM kinds") + run_sql(home, "PRAGMA user_version") == [(1,), (2,)]
+    assert run_sql(home, "SELECT stars FROM kinds") == [(1,)]
+    assert run_sql(home, "PRAGMA user_version") == [(2,)]

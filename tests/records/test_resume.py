@@ -1,3 +1,5 @@
+"""Unfinished games: they are saved during play, and Extras > Resume brings them back, whatever ended them."""
+
 import pytest
 from filelock import FileLock
 
@@ -6,10 +8,12 @@ from retro_minefield.minerva.hazards import Strikes
 from retro_minefield.records.history import History
 from retro_minefield.records.unfinished import MOST_KEPT
 from retro_minefield.screen.events import WindowEvent
-from tests.storage.test_failures import no_room_beyond
+from tests.storage.full_disk import no_room_beyond
+from tests.storage.scores import top_ten_names
 
 
 def begin(play, milliseconds=3000, marks=1):
+    """Open a safe square, mark some mines, let time pass, and return the record of the unfinished game."""
     play.click(play.safe_squares()[0])
     for rank in range(marks):
         play.mark(play.game.field.mines.nth(rank))
@@ -18,25 +22,32 @@ def begin(play, milliseconds=3000, marks=1):
 
 
 def kill(play):
-    """As the system does: its files are closed, and it is told nothing."""
+    """End the game as the system would: its files are closed, and the game is told nothing."""
     play.app.games._journal.close()
 
 
-def same_game(play, record):
-    field, old = play.game.field, record.game.field
-    return (field.mines, field.opened, field.flags) == (old.mines, old.opened, old.flags)
+def assert_same_field(play, record):
+    """Check that the game on the screen has the mines, open squares and flags of the recorded game."""
+    field = play.game.field
+    recorded = record.game.field
+    assert field.mines == recorded.mines
+    assert field.opened == recorded.opened
+    assert field.flags == recorded.flags
 
 
-def test_a_start_shows_a_fresh_field_and_a_word_and_resume_brings_the_game_back(either):
+def test_a_start_shows_a_fresh_field_and_offers_resume_which_brings_the_game_back(either):
     first = either()
     record = begin(first, 12_345)
     first.send(WindowEvent.CLOSED)
     play = either()
-    assert (play.moves, "Extras > Resume" in play.caption) == ([], True)
+    assert play.moves == []
+    assert "Extras > Resume" in play.caption
     play.menu("Extras", "Resume")
     play.wait(5000)
-    assert same_game(play, record)
-    assert (play.referee.time_shown, play.record.scorable, "off the score" in play.caption) == (12_345, False, True)
+    assert_same_field(play, record)
+    assert play.referee.time_shown == 12_345
+    assert not play.record.scorable
+    assert "off the score" in play.caption
 
 
 @pytest.mark.parametrize("milliseconds", [1000, 1499, 2999, 7400])
@@ -46,7 +57,7 @@ def test_a_killed_game_is_at_most_a_second_behind(either, milliseconds):
     kill(first)
     play = either()
     play.app.resume()
-    assert same_game(play, record)
+    assert_same_field(play, record)
     assert milliseconds - 1000 <= play.referee.time_shown <= milliseconds
 
 
@@ -56,8 +67,9 @@ def test_hazards_come_back_with_their_places_and_their_times(minerva):
     first.send(WindowEvent.CLOSED)
     play = minerva()
     play.app.resume()
-    assert (play.record.deal, play.record.rules.hazards) == (record.deal, tuple(Hazard))
-    assert same_game(play, record)
+    assert play.record.deal == record.deal
+    assert play.record.rules.hazards == tuple(Hazard)
+    assert_same_field(play, record)
     assert Strikes(play.record).due == Strikes(record).due
 
 
@@ -68,12 +80,13 @@ def test_a_game_wiped_by_a_stray_key_can_be_had_back(minerva, read_only):
     play.key("d")
     assert "Extras > Resume" in play.caption
     play.menu("Extras", "Resume")
-    assert same_game(play, record)
+    assert_same_field(play, record)
     assert play.status.level_pane.label == "Easy"
 
 
 def test_resuming_again_goes_to_the_game_just_left_and_then_to_older_ones(either):
-    play, records = either(), []
+    play = either()
+    records = []
     for _ in range(3):
         play.key("f3")
         records.append(begin(play))
@@ -86,7 +99,7 @@ def test_resuming_again_goes_to_the_game_just_left_and_then_to_older_ones(either
 
 def test_quick_restarts_do_not_push_out_a_long_game(either, home):
     play = either()
-    long = begin(play, 300_000)
+    long_game = begin(play, 300_000)
     for _ in range(2 * MOST_KEPT):
         play.key("f3")
         begin(play, 100)
@@ -94,29 +107,31 @@ def test_quick_restarts_do_not_push_out_a_long_game(either, home):
     for _ in range(MOST_KEPT + 1):
         play.menu("Extras", "Resume")
         seeds.add(play.record.seed)
-    assert long.seed in seeds
+    assert long_game.seed in seeds
     assert len(list((home / "unfinished").iterdir())) <= MOST_KEPT + 1
 
 
 def test_two_windows_neither_take_nor_overwrite_each_others_games(either):
-    one = either()
-    first = begin(one)
-    other = either()
-    assert not other.app.games.can_resume
-    second = begin(other)
-    for play in (one, other):
-        play.send(WindowEvent.CLOSED)
-    one, other = either(), either()
-    for play in (one, other):
+    first_window = either()
+    first_game = begin(first_window)
+    second_window = either()
+    assert not second_window.app.games.can_resume
+    second_game = begin(second_window)
+    first_window.send(WindowEvent.CLOSED)
+    second_window.send(WindowEvent.CLOSED)
+
+    reopened = [either(), either()]
+    for play in reopened:
         play.app.resume()
-    assert {one.record.seed, other.record.seed} == {first.seed, second.seed}
+    assert {play.record.seed for play in reopened} == {first_game.seed, second_game.seed}
 
 
 def test_a_finished_game_leaves_nothing_to_resume(either, home):
     play = either()
     begin(play)
     play.lose()
-    assert (either().app.games.can_resume, list((home / "unfinished").iterdir())) == (False, [])
+    assert not either().app.games.can_resume
+    assert list((home / "unfinished").iterdir()) == []
 
 
 def test_a_half_written_last_line_is_dropped_and_a_damaged_file_is_kept_aside(either, home):
@@ -127,7 +142,7 @@ def test_a_half_written_last_line_is_dropped_and_a_damaged_file_is_kept_aside(ei
     path.write_bytes(path.read_bytes() + b"open 99")
     play = either()
     play.app.resume()
-    assert same_game(play, record)
+    assert_same_field(play, record)
     play.send(WindowEvent.CLOSED)
     (path,) = (home / "unfinished").iterdir()
     path.write_text("oops\n")
@@ -143,8 +158,9 @@ def test_a_score_is_saved_at_the_win_under_the_last_name_and_renamed_by_the_answ
         return [score.name for score in scores]
 
     games = (minefield(), minerva())
-    for play in games:
-        play.set_record("Ada", 9000 if play is games[0] else 9)
+    nine_seconds = (9000, 9)  # Minefield's driver takes milliseconds, and Minerva's takes seconds.
+    for play, time in zip(games, nine_seconds, strict=True):
+        play.set_record("Ada", time)
         play.key("f3")
         play.win(5000)
     assert names() == ["Ada"] * 4
@@ -167,14 +183,25 @@ def test_when_saving_is_off_nothing_is_written(request, home, game, options):
 
 
 def test_a_full_disk_is_told_once_and_the_game_is_filed_when_there_is_room_again(either, home):
-    play, told = either(seed=1), []
+    play = either(seed=1)
+    told = []
+
+    def read_and_dismiss_dialogs():
+        told.extend(dialog.title for dialog in play.app.ui.dialogs)
+        play.app.ui.dismiss_dialogs()
+
     with no_room_beyond(20):
-        for step in (begin, lambda play: play.wait(9000), lambda play: play.lose(), lambda play: play.wait(9000)):
-            step(play)
-            told += [dialog.title for dialog in play.app.ui.dialogs]
-            play.app.ui.dismiss_dialogs()
+        begin(play)
+        read_and_dismiss_dialogs()
+        play.wait(9000)
+        read_and_dismiss_dialogs()
+        play.lose()
+        read_and_dismiss_dialogs()
+        play.wait(9000)
+        read_and_dismiss_dialogs()
     play.wait(60_000)
-    assert (len(told), len(History(home).all_games())) == (1, 1)
+    assert len(told) == 1
+    assert len(History(home).all_games()) == 1
 
 
 def test_a_held_lock_stops_nothing_is_told_once_and_the_score_is_saved_when_it_is_free(minerva, home, monkeypatch):
@@ -185,9 +212,10 @@ def test_a_held_lock_stops_nothing_is_told_once_and_the_score_is_saved_when_it_i
         play.set_record("Aino", 5)
         assert play.desktop.idle
         play.wait(20_000)
-        assert (len(play.desktop.dialogs), "another window" in play.words) == (1, True)
+        assert len(play.desktop.dialogs) == 1
+        assert "another window" in play.words
     play.wait(20_000)
-    assert [entry.name for entry in minerva().app.files.scores.value.entries] == ["Aino"]
+    assert top_ten_names(minerva()) == ["Aino"]
 
 
 def test_a_game_that_could_not_be_written_still_comes_back_whole_after_a_stray_key(minerva):
@@ -198,7 +226,7 @@ def test_a_game_that_could_not_be_written_still_comes_back_whole_after_a_stray_k
         play.wait(2000)
         play.key("return", "f3")
     play.app.resume()
-    assert same_game(play, record)
+    assert_same_field(play, record)
 
 
 def test_the_clock_of_a_resumed_game_waits_through_a_pause(minerva):

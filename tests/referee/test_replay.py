@@ -1,16 +1,20 @@
+"""Watching a replay (F9): seeking, pausing, changing the speed, and taking the game over."""
+
 from retro_minefield.field.clock import seconds_since_1970
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.rules import standard_rules
 from retro_minefield.minerva.settings import FieldSize
 from retro_minefield.referee.dealer import Dealer, GameSpec
 from retro_minefield.referee.referee import Referee
+from retro_minefield.referee.replay import LEAD_IN
 from retro_minefield.screen.buttons import Click
-from retro_minefield.screen.geometry import Point
+from retro_minefield.screen.geometry import Box, Point
 from tests.fields import WALL
 from tests.layout import inside
 
 
-def watched(either):
+def start_watching(either):
+    """Lose a game in five moves that are ten seconds apart, and start its replay."""
     play = either(WALL)
     for square in [(3, 0), (3, 1), (3, 2), (3, 4), (2, 2)]:
         play.click(square)
@@ -20,8 +24,8 @@ def watched(either):
 
 
 def test_the_slider_and_the_keys_seek(either):
-    play = watched(either)
-    (slider,) = (widget for widget in play.note.walk() if hasattr(widget, "knob"))
+    play = start_watching(either)
+    (slider,) = [widget for widget in play.note.walk() if hasattr(widget, "knob")]
     play.press(slider.knob)
     play.release(Point(slider.box.centre.x + 10, slider.box.y))
     assert play.referee.shown_game.moves == 3
@@ -31,7 +35,7 @@ def test_the_slider_and_the_keys_seek(either):
 
 
 def test_the_speed_changes(either):
-    play = watched(either)
+    play = start_watching(either)
     play.key("up", "up")
     play.wait(5150)
     assert play.referee.time_shown == 20_000
@@ -50,7 +54,7 @@ def test_the_pointer_moves_as_it_did(either):
     play.wait(500)
     play.click((2, 2))
     play.key("f9")
-    play.wait(600 + 200)
+    play.wait(LEAD_IN + 200)
     seen = []
     for _ in range(5):
         play.frame()
@@ -60,33 +64,38 @@ def test_the_pointer_moves_as_it_did(either):
 
 
 def test_a_replay_can_be_taken_over_from_any_point(either):
-    play = watched(either)
-    play.wait(600 + 15_000)
+    play = start_watching(either)
+    play.wait(LEAD_IN + 15_000)
     play.click(play.note_button("Take over"))
-    assert (len(play.moves), play.referee.time_shown, play.note, play.record.scorable) == (2, 15_000, None, False)
+    assert len(play.moves) == 2
+    assert play.referee.time_shown == 15_000
+    assert play.note is None
+    assert not play.record.scorable
     play.mark((2, 2))
     play.wait(1000)
-    assert (len(play.moves), play.referee.time_shown) == (3, 16_000)
+    assert len(play.moves) == 3
+    assert play.referee.time_shown == 16_000
 
 
-def test_taken_over_at_its_end_it_goes_on_from_before_the_last_move(either):
-    play = watched(either)
+def test_a_replay_taken_over_at_its_end_goes_on_from_before_the_last_move(either):
+    play = start_watching(either)
     play.key("end", "insert")
-    assert (len(play.moves), play.game.over) == (4, False)
+    assert len(play.moves) == 4
+    assert not play.game.over
 
 
 def test_a_field_that_does_not_fit_scrolls_to_every_move(either):
     play = either()
     for grid in (Grid(30, 24), Grid(8, 30), Grid(255, 255)):
-        other = Referee(Dealer(1), GameSpec(standard_rules(play.app.game_id), grid, 5), seconds_since_1970)
+        recorder = Referee(Dealer(1), GameSpec(standard_rules(play.app.game_id), grid, 5), seconds_since_1970)
         corners = [(grid.columns - 1, grid.rows - 1), (0, 0)]
         for square in corners:
-            other.click(Click.MARK, square)
-        play.referee.watch(other.record)
+            recorder.click(Click.MARK, square)
+        play.referee.watch(recorder.record)
         for square in corners:
             play.key("right")
             assert play.field.shows(square)
-            assert inside(play.field.box, play.field.box._make((0, 0, *play.frame().pens.size)))
+            assert inside(play.field.box, Box(0, 0, *play.frame().pens.size))
 
 
 def test_controls_that_stand_on_minervas_menu_bar_take_its_clicks(minerva):
@@ -94,4 +103,25 @@ def test_controls_that_stand_on_minervas_menu_bar_take_its_clicks(minerva):
     play.lose()
     play.key("f9")
     play.click(play.note_button("Pause"))
-    assert (play.desktop.idle, play.referee.replay.playing) == (True, False)
+    assert play.desktop.idle
+    assert not play.referee.replay.playing
+
+
+def test_a_replay_keeps_time_pauses_and_steps(either):
+    play = either(WALL)
+    for square in [(2, 0), (2, 4), (2, 2)]:
+        play.click(square)
+        play.wait(2000)
+    play.menu("Extras", "Watch Replay")
+    play.wait(LEAD_IN + 1999)  # Just before the second move.
+    assert play.caption.startswith("Replay 1/3")
+    play.click(play.note_button("Pause"))
+    play.wait(9000)
+    play.click((3, 3))
+    assert play.caption.startswith("Replay 1/3")
+    play.click(play.note_button(">"))
+    assert play.caption == "Replay 2/3: 2.000 s"
+    play.click(play.note_button("<"))
+    play.key("space")
+    play.wait(2000)
+    assert play.caption.startswith("Replay 2/3")

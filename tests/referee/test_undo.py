@@ -1,3 +1,7 @@
+"""Undo (F12) and redo (Shift+F12), and the question that is asked before help costs a game its score."""
+
+from typing import NamedTuple
+
 import pytest
 
 from retro_minefield.field.entries import Action
@@ -10,22 +14,34 @@ from retro_minefield.screen.events import WindowEvent
 from tests.fields import WALL
 
 
-def squares(play):
+class Snapshot(NamedTuple):
+    """A copy of a field's squares. The doubts are the squares with a question mark."""
+
+    mines: set
+    opened: set
+    flags: set
+    doubts: set
+
+
+def snapshot(play):
     field = play.game.field
-    return [set(squares) for squares in (field.mines, field.opened, field.flags, field.doubts)]
+    return Snapshot(set(field.mines), set(field.opened), set(field.flags), set(field.doubts))
 
 
 def test_moves_are_taken_back_and_made_again_one_by_one_while_the_clock_runs_on(either):
     play = either(WALL)
-    states = [squares(play)]
+    states = [snapshot(play)]
     for move, square in [(play.click, (3, 0)), (play.mark, (2, 1)), (play.click, (3, 4))]:
         move(square)
         play.wait(1000)
-        states.append(squares(play))
-    for key, expected in [("f12", (2, 1, 0, 0)), ("shift+f12", (1, 2, 3, 3))]:
-        for index in expected:
-            play.key(key)
-            assert squares(play) == states[index]
+        states.append(snapshot(play))
+    # The last press of each key has nothing left to do.
+    for moves_made in (2, 1, 0, 0):
+        play.key("f12")
+        assert snapshot(play) == states[moves_made]
+    for moves_made in (1, 2, 3, 3):
+        play.key("shift+f12")
+        assert snapshot(play) == states[moves_made]
     play.wait(500)
     assert play.referee.time_shown == 3500
 
@@ -43,9 +59,11 @@ def test_the_fatal_click_can_be_taken_back_and_the_loss_stays_in_the_history(eit
     play = either()
     play.lose()
     play.key("f12")
-    assert (play.game.over, play.record.scorable) == (False, False)
+    assert not play.game.over
+    assert not play.record.scorable
     play.win()
-    assert (play.game.outcome, play.app.ui.dialogs) == (Outcome.WON, [])
+    assert play.game.outcome == Outcome.WON
+    assert play.app.ui.dialogs == []
     assert [(kind.way, kind.wins) for kind in History(home).kinds()] == [("helped", 1), ("", 0)]
 
 
@@ -58,27 +76,29 @@ def test_an_undone_game_is_resumed_as_it_stood(either):
     play.send(WindowEvent.CLOSED)
     again = either()
     again.app.resume()
-    assert squares(again) == squares(play)
+    assert snapshot(again) == snapshot(play)
 
 
 def test_mines_that_jumped_since_the_move_go_back_with_it(minerva):
     play = minerva(seed=1, hazards=(Hazard.JUMPING_MINES,))
-    before = squares(play)
+    before = snapshot(play)
     play.click(play.safe_squares()[-1])
     play.wait(30_000)
-    after = squares(play)
+    after = snapshot(play)
     play.key("f12")
-    assert squares(play) == before
+    assert snapshot(play) == before
     play.key("shift+f12")
-    assert (squares(play), after[0] != before[0]) == (after, True)
+    assert snapshot(play) == after
+    assert after.mines != before.mines
 
 
 def test_a_win_and_a_countdown_that_ran_out_cannot_be_undone(minefield):
-    won, late = minefield(WALL), minefield(level=Level.CUSTOM, custom=Setup(5, 5, 5, countdown=1))
+    won = minefield(WALL)
+    timed_out = minefield(level=Level.CUSTOM, custom=Setup(5, 5, 5, countdown=1))
     won.win()
-    late.mark((0, 0))
-    late.wait(1000)
-    for play in (won, late):
+    timed_out.mark((0, 0))
+    timed_out.wait(1000)
+    for play in (won, timed_out):
         play.key("f12")
         assert play.game.over
 
@@ -89,7 +109,8 @@ def test_help_is_asked_about_before_it_costs_a_game_its_place_and_only_once(eith
     for rank in range(2):
         play.mark(play.game.field.mines.nth(rank))
     play.key(key)
-    assert ("off the score tables" in play.words, play.record.scorable) == (True, True)
+    assert "off the score tables" in play.words
+    assert play.record.scorable
     play.key("escape")
     assert play.record.scorable
     play.key(key)
@@ -114,7 +135,8 @@ def test_a_hint_stays_paid_for(minerva):
     play = minerva()
     play.mark(play.game.field.mines.nth(0))
     play.key("f2", "escape", "f12")
-    assert (len(play.game.field.flags), play.referee.time_shown) == (0, 10_000)
+    assert len(play.game.field.flags) == 0
+    assert play.referee.time_shown == 10_000
 
 
 def test_the_square_that_a_hint_found_stays_known_to_be_safe(minerva):

@@ -1,3 +1,8 @@
+"""Copying, pasting and dropping boards, positions and replays.
+
+A board tells where the mines are. A position holds only what the player can see.
+"""
+
 from pathlib import Path
 
 import pytest
@@ -10,17 +15,19 @@ from retro_minefield.minefield.levels import Level
 from retro_minefield.records.replayfile import write_replay
 from retro_minefield.screen.events import Dropped, Pasted
 from retro_minefield.screen.program import AskForPaste, Copy
-from tests.app.test_coach import advice, opened
+from tests.app.coaching import opened, read_advice
 from tests.driver import mines_in
 from tests.fields import WALL
 
 CASES = Path(__file__).parents[1] / "boards" / "cases"
 
 
-def copied(play, button):
+def copy_with_button(play, button):
+    """Click a button of the Share dialog, and return the text that it puts on the clipboard."""
     play.menu("Extras", "Share...")
     play.click(button)
-    return [request.text for request in play.app.requests if isinstance(request, Copy)][-1]
+    copies = [request for request in play.app.requests if isinstance(request, Copy)]
+    return copies[-1].text
 
 
 def test_ctrl_v_asks_for_the_clipboard_wherever_the_pointer_is(either):
@@ -34,46 +41,50 @@ def test_ctrl_v_also_pastes_from_the_dialog_that_mentions_it(either):
     play = either()
     play.menu("Extras", "Share...")
     play.key("ctrl+v")
-    assert (play.app.ui.dialogs, AskForPaste in map(type, play.app.requests)) == ([], True)
+    assert play.app.ui.dialogs == []
+    assert AskForPaste in map(type, play.app.requests)
 
 
 def test_a_copied_board_can_be_pasted_and_played_but_costs_the_score(either, minerva):
     play = either(seed=1, scored=True)
-    text = copied(play, "Copy Board")
+    text = copy_with_button(play, "Copy Board")
     assert not play.record.scorable
-    other = minerva()
-    other.send(Pasted(text))
-    assert other.game.field.mines == play.game.field.mines
+    receiver = minerva()
+    receiver.send(Pasted(text))
+    assert receiver.game.field.mines == play.game.field.mines
 
 
 def test_a_copied_position_shows_no_mine_costs_nothing_and_opens_for_the_coach(either):
     play = opened(lambda board: either(board, scored=True), WALL)
     play.mark((2, 1))
-    scorable, text = play.record.scorable, copied(play, "Copy Position")
+    was_scorable = play.record.scorable
+    text = copy_with_button(play, "Copy Position")
     assert text == "4x5x3\n01HH\n02FH\n03HH\n02HH\n01HH\n"
     play.send(Pasted(text))
-    assert (play.field.state.odds.mines, play.referee.clock.running) == ({(2, 1), (2, 2), (2, 3)}, False)
+    assert play.field.state.odds.mines == {(2, 1), (2, 2), (2, 3)}
+    assert not play.referee.clock.running
     play.click((2, 0))
     assert (2, 0) not in play.field.state.game.field.opened
-    assert "B2" in advice(play)
+    assert "B2" in read_advice(play)
     play.mark((2, 2))
     assert play.field.state.highlights == {}
     play.key("f5", "escape")
     assert play.field.state.game is play.game
-    assert (play.record.scorable, len(play.game.field.flags), play.referee.clock.running) == (scorable, 1, True)
+    assert play.record.scorable == was_scorable
+    assert len(play.game.field.flags) == 1
+    assert play.referee.clock.running
 
 
-def test_a_position_without_a_count_asks_for_one_until_it_can_be(either):
+def test_a_position_without_a_count_asks_for_one_until_the_count_is_possible(either):
     play = either()
     play.send(Dropped(CASES / "wall-emoji.txt"))
     play.key("ctrl+x", "2", "return")
     assert "With that many: the position holds from 3 to 8" in play.words
     play.key("return", "ctrl+x", "4", "return")
     assert play.field.state.odds.chances[0, 0] == 0.2
-    advice(play)
-    assert (
-        Highlight.MINE in play.field.state.highlights.values() or Highlight.SAFE in play.field.state.highlights.values()
-    )
+    read_advice(play)
+    highlights = play.field.state.highlights.values()
+    assert Highlight.MINE in highlights or Highlight.SAFE in highlights
 
 
 @pytest.mark.parametrize(("caption", "keys"), [("2 mines", ()), ("", ("ctrl+x", "2", "return"))])
@@ -97,9 +108,10 @@ def test_a_dropped_replay_is_watched_in_its_own_game(minefield, minerva, tmp_pat
     played = minerva(seed=1)
     played.lose()
     (tmp_path / "game.replay").write_bytes(write_replay(played.record))
-    switchboard = GameSwitcher(minefield().app)
-    switchboard.handle(Dropped(tmp_path / "game.replay"), 1)
-    assert (switchboard.title, switchboard.front.referee.replay.record) == ("Minerva", played.record)
+    switcher = GameSwitcher(minefield().app)
+    switcher.handle(Dropped(tmp_path / "game.replay"), 1)
+    assert switcher.title == "Minerva"
+    assert switcher.front.referee.replay.record == played.record
 
 
 @pytest.mark.parametrize(
@@ -116,20 +128,22 @@ def test_what_cannot_be_opened_names_the_cause_and_leaves_the_game_alone(either,
     play = either()
     record = play.record
     play.send(event)
-    assert (cause in play.words, play.record) == (True, record)
+    assert cause in play.words
+    assert play.record == record
 
 
-def test_a_long_think_shows_its_progress_and_can_be_called_off(either):
+def test_a_long_analysis_shows_its_progress_and_can_be_cancelled(either):
     play = either()
     play.send(Pasted("11x2x2\n" + "HHHHHHHHHHH\n" * 2))
     play.key("f4")
     assert any(isinstance(widget, ProgressBar) for widget in play.note.walk())
     play.key("escape")
-    assert (play.app.panels.note, play.app.panels.wake_at()) == (None, None)
-    assert "of 231 layouts" in advice(play)
+    assert play.app.panels.note is None
+    assert play.app.panels.wake_at() is None
+    assert "of 231 layouts" in read_advice(play)
 
 
-def test_a_huge_deal_shows_its_progress_and_gives_the_same_field_or_can_be_called_off(minefield):
+def test_a_huge_deal_shows_its_progress_and_gives_the_same_field_or_can_be_cancelled(minefield):
     play = minefield(seed=1, level=Level.CUSTOM, custom=Setup(3000, 100, 100_000))
     twin = minefield(seed=1, level=Level.CUSTOM, custom=Setup(3000, 100, 100_000))
     twin.referee.deal()
@@ -140,4 +154,5 @@ def test_a_huge_deal_shows_its_progress_and_gives_the_same_field_or_can_be_calle
     play.wait(100)
     assert play.game.field.mines == twin.game.field.mines
     play.key("f3", "escape")
-    assert (play.note, play.game.grid) == (None, (10, 10))
+    assert play.note is None
+    assert play.game.grid == (10, 10)

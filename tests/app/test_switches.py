@@ -1,3 +1,5 @@
+"""The switches and classic fields of the Extras menu: what they do, what is remembered, and what is scored."""
+
 import pytest
 
 from retro_minefield.field.field import Tile
@@ -16,13 +18,14 @@ def test_extras_chosen_in_one_game_are_on_at_the_next_start_of_both(either, mine
     play = either()
     play.key("f5")
     play.switch("No-guess", "3BV/s")
-    for again in (minefield(), minerva()):
-        again.wait(200)
-        assert (again.record.deal.no_guess, again.app.profile.settings.value.live_rate) == (True, True)
-        assert again.field.state.odds
+    for restarted in (minefield(), minerva()):
+        restarted.wait(200)
+        assert restarted.record.deal.no_guess
+        assert restarted.app.profile.settings.value.live_rate
+        assert restarted.field.state.odds
 
 
-def test_the_game_that_waited_takes_over_what_the_other_chose(minefield, minerva):
+def test_a_game_in_the_background_takes_over_the_switches_chosen_in_the_other_game(minefield, minerva):
     waiting = minefield()
     minerva().switch("No-guess")
     waiting.send(WindowEvent.SHOWN)
@@ -33,37 +36,47 @@ def test_the_game_that_waited_takes_over_what_the_other_chose(minefield, minerva
 def test_options_of_the_command_line_last_for_one_run(minefield):
     play = minefield(no_guess=True, chords=True, level=Level.EXPERT)
     play.switch("3BV/s")
-    again = minefield()
-    assert (again.record.scorable, again.game.grid) == (True, (10, 10))
+    restarted = minefield()
+    assert restarted.record.scorable
+    assert restarted.game.grid == (10, 10)
 
 
 def test_minefields_last_level_and_customs_seconds_are_remembered(minefield):
     play = minefield()
     play.shortcut("c")
-    play.fill(play.widgets(StringGadget)[0], "7")
-    play.fill(play.widgets(StringGadget)[3], "45")
+    columns_box = 0
+    seconds_box = 3
+    play.fill(play.widgets(StringGadget)[columns_box], "7")
+    play.fill(play.widgets(StringGadget)[seconds_box], "45")
     play.click("Countdown")
     play.key("return")
     play = minefield()
-    assert (play.game.grid, play.game.rules.countdown) == ((7, 16), None)
+    assert play.game.grid == (7, 16)
+    assert play.game.rules.countdown is None
     play.shortcut("e")
     play = minefield()
     play.shortcut("c")
-    assert (play.game.grid, play.widgets(StringGadget)[3].text) == ((22, 18), "45")
+    assert play.game.grid == (22, 18)
+    assert play.widgets(StringGadget)[seconds_box].text == "45"
 
 
 @pytest.mark.parametrize("presses", range(3))
 def test_a_classic_field_fits_has_a_safe_first_click_and_is_won_by_opening(either, home, presses):
-    play, setup = either(), list(CLASSIC.values())[presses]
+    play = either()
+    setup = list(CLASSIC.values())[presses]
     play.menu("Extras", "Classic Fields...")
     play.key(*["down"] * presses, "return")
     play = either()
-    assert (play.game.grid, play.game.mines_left, len(play.game.field.opened)) == (setup.grid, setup.mines, 0)
+    assert play.game.grid == setup.grid
+    assert play.game.mines_left == setup.mines
+    assert len(play.game.field.opened) == 0
     assert (len(play.field.columns), len(play.field.rows)) == setup.grid
     play.click(play.game.field.mines.nth(0))
     while not play.game.over:
         play.click(play.safe_squares()[0])
-    assert (play.game.won, play.app.ui.dialogs, History(home).kinds()[0].way) == (True, [], "classic")
+    assert play.game.won
+    assert play.app.ui.dialogs == []
+    assert History(home).kinds()[0].way == "classic"
 
 
 @pytest.mark.parametrize("scheme", Scheme)
@@ -83,9 +96,11 @@ def test_minerva_takes_a_field_of_the_players_own_until_a_size_is_chosen(minerva
     play.key("return", "shift+tab", "shift+tab")
     play.type("25")
     play.key("return")
-    assert (play.app.memory.classic, play.status.level_pane.label) == (Setup(25, 20, 150), "Classic")
+    assert play.app.memory.classic == Setup(25, 20, 150)
+    assert play.status.level_pane.label == "Classic"
     play.key("m")
-    assert (play.record.scorable, minerva().game.grid) == (True, (15, 15))
+    assert play.record.scorable
+    assert minerva().game.grid == (15, 15)
 
 
 @pytest.mark.parametrize(("label", "way"), [("Chords", "chords"), ("Leave ?", "no ?")])
@@ -93,7 +108,9 @@ def test_a_game_with_other_rules_enters_the_history_and_not_the_hall_of_fame(min
     play = minefield()
     play.switch(label)
     play.win()
-    assert (play.game.won, play.bench.idle, History(home).kinds()[0].way) == (True, True, way)
+    assert play.game.won
+    assert play.bench.idle
+    assert History(home).kinds()[0].way == way
 
 
 def test_turning_chords_off_again_in_the_middle_does_not_win_back_the_score(minefield):
@@ -123,15 +140,17 @@ def test_the_bar_can_show_3bv_a_second_and_clicks(either):
 
 
 def test_another_windows_choices_neither_rank_a_classic_field_nor_cost_a_game_its_score(minefield):
-    classic, scored = minefield(classic=Setup(2, 2, 1)), minefield()
+    classic = minefield(classic=Setup(2, 2, 1))
+    scored = minefield()
     scored.mark((0, 0))
-    other = minefield()
-    other.shortcut("e")
-    other.key("f5")
-    other.switch("Chords", "3BV/s")
+    other_window = minefield()
+    other_window.shortcut("e")
+    other_window.key("f5")
+    other_window.switch("Chords", "3BV/s")
     for play in (classic, scored):
         play.send(WindowEvent.SHOWN)
-    assert (classic.record.scorable, scored.record.scorable) == (False, True)
+    assert not classic.record.scorable
+    assert scored.record.scorable
 
 
 def test_the_first_click_is_safe_on_the_fullest_field_with_rocks(minerva):
@@ -144,4 +163,5 @@ def test_the_arrows_go_from_switch_to_switch(minerva):
     play = minerva()
     play.menu("Extras", "Switches...")
     play.key("down", "space", "return")
-    assert (play.app.profile.settings.value.no_guess, play.app.profile.settings.value.live_rate) == (False, True)
+    assert not play.app.profile.settings.value.no_guess
+    assert play.app.profile.settings.value.live_rate

@@ -1,3 +1,5 @@
+"""Tests of the review, which judges each move of a finished game as proved, a guess or a blunder."""
+
 import itertools
 import json
 from pathlib import Path
@@ -19,30 +21,52 @@ from retro_minefield.school.review import Review, Verdict
 from retro_minefield.solver.odds import settle, work_out_odds
 from retro_minefield.solver.patterns import UNNAMED
 from retro_minefield.solver.position import position_of
-from tests.app.test_coach import opened
 from tests.driver import play_at_random
 
 ONE_TWO_ONE = "..... ..... ..... .*.*. ....* *...."
+"""A field whose blank top opens to a 1-2-1 pattern. `*` is a mine, and spaces part the rows."""
+
+IMPORTED_REPLAY = Path(__file__).parents[1] / "records/samples/tiny-v4.evf"
 
 
 def verdict_by_the_odds(game, square):
+    """Return the verdict that opening a square deserves, worked out without the review."""
     odds = work_out_odds(position_of(game.grid, game.field.tiles, len(game.field.mines)))
     if square in odds.safe or game.next_is_sure_to_be_safe:
         return Verdict.PROVED
-    return Verdict.BLUNDER if square in odds.mines else Verdict.NEEDLESS_GUESS if odds.safe else Verdict.FORCED_GUESS
+    if square in odds.mines:
+        return Verdict.BLUNDER
+    if odds.safe:
+        return Verdict.NEEDLESS_GUESS
+    return Verdict.FORCED_GUESS
+
+
+def first_game_with_moves(record, moves):
+    """Return the earliest state of a recorded game in which so many moves have been made."""
+    games = (record.game_after(count) for count in itertools.count())
+    return next(game for game in games if game.moves == moves)
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_every_verdict_is_what_the_odds_say_of_the_field_at_that_moment(minefield, minerva, seed):
-    hazards = (Hazard.ROCKS, Hazard.DETECTOR, Hazard.JUMPING_MINES) * (seed % 3 == 2)
-    play = minerva(seed=seed, hazards=hazards) if seed % 3 else minefield(seed=seed)
+    if seed % 3 == 0:
+        play = minefield(seed=seed)
+    elif seed % 3 == 1:
+        play = minerva(seed=seed, hazards=())
+    else:
+        play = minerva(seed=seed, hazards=(Hazard.ROCKS, Hazard.DETECTOR, Hazard.JUMPING_MINES))
     play_at_random(play, Random(seed))
-    record, hinted = play.record, any(entry.action is Action.HINT for entry in play.record.entries)
-    before = {record.game_after(count).moves: record.game_after(count) for count in range(len(record.entries))}
+    record = play.record
+    actions = [entry.action for entry in record.entries]
+    hinted = Action.HINT in actions
+    games = [record.game_after(count) for count in range(len(record.entries))]
+    game_by_moves = {game.moves: game for game in games}
+
     judgements = Review(record).finish().judgements
-    assert len(judgements) >= sum(entry.action is Action.OPEN for entry in record.entries) > 0
+
+    assert len(judgements) >= actions.count(Action.OPEN) > 0
     for judgement in judgements:
-        expected = verdict_by_the_odds(before[judgement.moves_before], judgement.square)
+        expected = verdict_by_the_odds(game_by_moves[judgement.moves_before], judgement.square)
         assert judgement.verdict is expected or (hinted and judgement.verdict is Verdict.PROVED)
 
 
@@ -56,8 +80,11 @@ def test_a_square_that_minervas_hint_found_counts_as_proved(minerva):
     assert judgement.verdict is Verdict.PROVED
 
 
-def lose_after_a_slow_pattern_and_a_needless_guess(either):
-    play = opened(either, ONE_TWO_ONE)
+def lose_after_a_slow_pattern_and_a_needless_guess(start_game):
+    """Take four seconds over the 1-2-1, guess needlessly, step on a provable mine, and return the driver."""
+    play = start_game(ONE_TWO_ONE)
+    if not play.game.field.opened:  # The game may have opened the corner by itself.
+        play.click((0, 0))
     play.mark((0, 5))
     play.wait(4000)
     play.click((2, 3))
@@ -74,19 +101,21 @@ def test_in_the_window_it_goes_from_mistake_to_mistake_and_on_to_a_drill(either)
     assert "1 needless guess, 1 blunder." in play.app.panels.note.text
     assert "Slowest on: 1-2-1 (4.000 s)" in play.app.panels.note.text
     play.key("left")
-    assert (play.field.state.highlights, play.field.state.game.over) == ({(1, 3): Highlight.WRONG}, False)
+    assert play.field.state.highlights == {(1, 3): Highlight.WRONG}
+    assert not play.field.state.game.over
     play.key("down")
     assert Highlight.EVIDENCE in play.field.state.highlights.values()
     play.key("left")
     assert "needless guess" in play.app.panels.note.text
     play.key("left")
-    (line,) = (widget for widget in play.note.walk() if isinstance(widget, TimeLine))
-    play.click(line)
+    (time_line,) = [widget for widget in play.note.walk() if isinstance(widget, TimeLine)]
+    play.click(time_line)
     assert play.app.panels.note.title.startswith("Review  ")
     play.click(play.note_button("Drill"))
     assert play.words.startswith("Drill: ")
     play.key("escape", "escape")
-    assert (play.note, play.field.state.game.over) == (None, True)
+    assert play.note is None
+    assert play.field.state.game.over
 
 
 def test_a_long_review_shows_its_progress_and_can_be_called_off(minerva):
@@ -97,25 +126,25 @@ def test_a_long_review_shows_its_progress_and_can_be_called_off(minerva):
     assert any(isinstance(widget, ProgressBar) for widget in play.app.ui.note.root.walk())
     assert play.app.wake_at() == play.now
     play.key("escape")
-    assert (play.app.panels.note, play.app.panels.wake_at()) == (None, None)
+    assert play.app.panels.note is None
+    assert play.app.panels.wake_at() is None
 
 
 def test_the_command_prints_the_mistakes(minefield, tmp_path, capsys):
-    (tmp_path / "game.replay").write_bytes(
-        write_replay(lose_after_a_slow_pattern_and_a_needless_guess(minefield).record)
-    )
-    assert main(["review", str(tmp_path / "game.replay")]) == 0
+    play = lose_after_a_slow_pattern_and_a_needless_guess(minefield)
+    path = tmp_path / "game.replay"
+    path.write_bytes(write_replay(play.record))
+    assert main(["review", str(path)]) == 0
     assert "r4c2     blunder; overlooked: B1" in capsys.readouterr().out
 
 
 def test_the_command_judges_an_imported_replay_whose_first_square_is_safe_by_the_rules(capsys):
-    assert main(["review", str(Path(__file__).parents[1] / "records/samples/tiny-v4.evf"), "--json"]) == 0
+    assert main(["review", str(IMPORTED_REPLAY), "--json"]) == 0
     answer = json.loads(capsys.readouterr().out)
     assert list(answer) == ["columns", "rows", "mines", "bbbv", "won", "milliseconds", "moves"]
-    assert (answer["moves"][0]["verdict"], list(answer["moves"][0])) == (
-        "proved",
-        ["milliseconds", "square", "verdict"],
-    )
+    first_move = answer["moves"][0]
+    assert list(first_move) == ["milliseconds", "square", "verdict"]
+    assert first_move["verdict"] == "proved"
 
 
 def test_the_window_and_the_summary_name_the_same_simplest_overlooked_pattern(minerva):
@@ -123,14 +152,12 @@ def test_the_window_and_the_summary_name_the_same_simplest_overlooked_pattern(mi
         play = minerva(seed=seed)
         play.win()
         for judgement in Review(play.record).finish().guesses:
-            game = next(
-                game
-                for count in itertools.count()
-                if (game := play.record.game_after(count)).moves == judgement.moves_before
-            )
+            game = first_game_with_moves(play.record, judgement.moves_before)
             coach = Coach(game, judgement.square)
-            assert judgement.pattern in coach.judge(judgement.square).pages[0].text or judgement.pattern in UNNAMED
-            assert judgement.pattern in ("B1", "B2") or not settle(coach.odds.clues)[1]
+            first_page = coach.judge(judgement.square).pages[0]
+            assert judgement.pattern in first_page.text or judgement.pattern in UNNAMED
+            safe_by_single_numbers = settle(coach.odds.clues).safe
+            assert judgement.pattern in ("B1", "B2") or not safe_by_single_numbers
 
 
 def test_a_hint_that_is_called_off_proves_nothing(minerva):

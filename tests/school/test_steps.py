@@ -1,5 +1,7 @@
+"""Tests that each step in the explanation of a proof follows from the earlier steps, and is one short sentence."""
+
 from collections import Counter
-from itertools import count
+from itertools import count, islice
 from random import Random
 
 import pytest
@@ -13,14 +15,20 @@ from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.position import position_of
 from retro_minefield.solver.proofs import ProofKind
 from retro_minefield.solver.prover import Prover
-from tests.school.checker import Checker, possible_counts
+from tests.school.checker import MOST_WORDS_IN_A_STEP, Checker, Limit, possible_counts
 from tests.solver.positions import position_in
 
 
 def positions_from_play(grid, mines, first_seed):
-    """With a checker for each game. A guess is always lucky, so that games reach the count of mines."""
+    """Yield a prover for each position of endless games, together with the checker of that game.
+
+    A guess is always lucky, so that games last until the count of mines matters. Three games in four are played with
+    flags on the mines that have been proved.
+    """
     for seed in count(first_seed):
-        rng, checker = Random(seed), Checker()
+        rng = Random(seed)
+        checker = Checker()
+        uses_flags = seed % 4 != 0
         field = Field(scatter(grid, mines, rng, avoiding=[CORNER]))
         field.open(CORNER)
         while safe := [square for square in ~field.mines if square not in field.opened]:
@@ -30,26 +38,28 @@ def positions_from_play(grid, mines, first_seed):
             yield Prover(position, odds), checker
             for square in odds.safe or [rng.choice(safe)]:
                 field.open(square)
-            for square, mined in checker.settled.items():
-                if mined and seed % 4:
+            for square, is_mine in checker.settled.items():
+                if is_mine and uses_flags:
                     field.flags.add(square)
 
 
 def check_every_step(grid, mines, positions, first_seed):
-    """Returns how many proofs there were of each kind, and how many of them only tried every layout."""
-    kinds, by_brute_force = Counter(), 0
-    for _, (prover, checker) in zip(range(positions), positions_from_play(grid, mines, first_seed), strict=False):
+    """Check every proof of so many positions. Return the count of each kind, and how many only tried every layout."""
+    kinds = Counter()
+    by_brute_force = 0
+    for prover, checker in islice(positions_from_play(grid, mines, first_seed), positions):
         position = prover.position
         for proof in prover.all_proofs():
             steps = steps_of(proof, position)
-            checker.check(steps, proof.known_mines | proof.known_safe, position.numbers, position.covered, mines)
-            assert {square: checker.settled[square] for square in proof.squares} == {
-                square: square in proof.mines for square in proof.squares
-            }
+            checker.check(steps, proof.known_mines | proof.known_safe, position)
+            for square in proof.squares:
+                assert checker.settled[square] == (square in proof.mines)
             if proof.kind > ProofKind.ONE_NUMBER:
-                assert all(len(step.page.text.split()) <= 30 for step in steps_of(proof, position, CoordinateNames()))
+                for step in steps_of(proof, position, CoordinateNames()):
+                    assert len(step.page.text.split()) <= MOST_WORDS_IN_A_STEP
             kinds[proof.kind] += 1
-            by_brute_force += steps[-1].fact.rule.name == "EVERY_LAYOUT"
+            if steps[-1].fact.rule.name == "EVERY_LAYOUT":
+                by_brute_force += 1
     return kinds, by_brute_force
 
 
@@ -75,9 +85,15 @@ def test_the_checker_refuses_a_step_that_leaves_out_a_known_mine_or_a_premise():
     position = position_in("###### #2234# #11X2#", 6)
     prover = Prover(position, work_out_odds(position))
     steps = steps_of(prover.easiest(prover.moves(), CORNER), position)
-    for settled, shown in (({}, steps), ({(3, 2): True}, steps[:2] + steps[3:])):
+    without_the_known_mine = ({}, steps)
+    without_the_third_step = ({(3, 2): True}, steps[:2] + steps[3:])
+    for settled, shown in (without_the_known_mine, without_the_third_step):
         checker = Checker()
         checker.settled = settled
         with pytest.raises((AssertionError, ValueError)):
-            checker.check(shown, settled, position.numbers, position.covered, 6)
-    assert possible_counts({1}, [({1, 2}, 1, 1), ({2, 3}, 2, 2)]) == {0}
+            checker.check(shown, settled, position)
+
+
+def test_the_checker_combines_limits_that_overlap():
+    limits = [Limit({1, 2}, least=1, most=1), Limit({2, 3}, least=2, most=2)]
+    assert possible_counts({1}, limits) == {0}

@@ -1,3 +1,9 @@
+"""Tests of the solver's choice of a guess, against perfect play found by brute force.
+
+A layout is a set of mines that fits the position. Perfect play is the play that wins the most layouts.
+"""
+
+from collections import defaultdict
 from functools import cache
 from random import Random
 
@@ -17,33 +23,41 @@ from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.position import position_of
 from retro_minefield.solver.prospects import Prospects
 from tests.brute_force import layouts
-from tests.solver.positions import position_in, small_positions
+from tests.solver.positions import MOST_COVERED, position_in, small_positions
 from tools.bench.guesses import GUESSERS, winners
 
 
-def wins_by_trying_everything(position):
-    """For each square, how many layouts are won by opening it first. No short cut but remembering."""
-    possible = frozenset(map(frozenset, layouts(position)))
-    around = {square: set(position.grid.neighbours(square)) for square in position.covered}
+def split_by_number(square, neighbours, possible):
+    """Group the layouts in which a square is safe by the number that it would show, from the lowest number up."""
+    by_number = defaultdict(set)
+    for layout in possible:
+        if square not in layout:
+            number = len(layout.intersection(neighbours))
+            by_number[number].add(frozenset(layout))
+    return [frozenset(by_number[number]) for number in sorted(by_number)]
 
-    def opening(square, among):
-        parts = {}
-        for layout in among:
-            if square not in layout:
-                parts.setdefault(len(layout & around[square]), set()).add(layout)
-        return [frozenset(part) for part in parts.values()]
+
+def wins_by_trying_everything(position):
+    """Return, for each covered square, how many layouts are won by opening it first. The only short cut is a cache."""
+    neighbours = {square: set(position.grid.neighbours(square)) for square in position.covered}
 
     @cache
-    def best(among):
-        if len(among) == 1:
+    def most_wins(possible):
+        if len(possible) == 1:
             return 1
-        moves = [parts for square in around if (parts := opening(square, among)) != [among]]
-        return max(sum(map(best, parts)) for parts in moves)
+        splits = [split_by_number(square, neighbours[square], possible) for square in neighbours]
+        # A square that is always safe and always shows the same number changes nothing, and would recurse for ever.
+        return max(total_wins(groups) for groups in splits if groups != [possible])
 
-    return {square: sum(map(best, opening(square, possible))) for square in around}
+    def total_wins(groups):
+        return sum(most_wins(group) for group in groups)
+
+    every_layout = layouts(position)
+    return {square: total_wins(split_by_number(square, neighbours[square], every_layout)) for square in neighbours}
 
 
 def stuck_positions(count):
+    """Yield small positions in which no square is sure to be safe, each with its odds."""
     rng = Random(1)
     while count:
         grid = rng.choice([Grid(4, 3), Grid(4, 4), Grid(6, 2), Grid(5, 3)])
@@ -52,14 +66,16 @@ def stuck_positions(count):
             field.open(square)
         position = position_of(grid, field.tiles, len(field.mines))
         odds = work_out_odds(position)
-        if not odds.safe and 1 < odds.layout_count <= guessing.PERFECT_LAYOUTS and len(position.covered) <= 14:
+        has_few_layouts = 1 < odds.layout_count <= guessing.PERFECT_LAYOUTS
+        if not odds.safe and has_few_layouts and len(position.covered) <= MOST_COVERED:
             count -= 1
             yield position, odds
 
 
 def checked_advice(position, odds):
-    """The solver's guess, once it has been compared with perfect play."""
-    wins, guess = wins_by_trying_everything(position), best_guess(position, odds, CORNER)
+    """Assert that the solver's guess is perfect play, and return the guess."""
+    wins = wins_by_trying_everything(position)
+    guess = best_guess(position, odds, CORNER)
     assert wins[guess.square] == guess.wins == max(wins.values())
     return guess
 
@@ -71,10 +87,12 @@ def test_the_advice_is_perfect_play_in_a_few_positions():
 
 @pytest.mark.slow
 def test_with_at_most_256_layouts_the_advice_is_perfect_play():
-    not_the_safest, most_layouts = 0, 0
+    not_the_safest = 0
+    most_layouts = 0
     for position, odds in stuck_positions(150):
         guess = checked_advice(position, odds)
-        not_the_safest += guess.wins > guess.safest_wins
+        if guess.wins > guess.safest_wins:
+            not_the_safest += 1
         most_layouts = max(most_layouts, odds.layout_count)
     assert not_the_safest
     assert most_layouts > 128
@@ -88,18 +106,18 @@ def test_the_listed_layouts_are_those_of_brute_force(position):
 
 def test_looking_ahead_gives_the_odds_that_each_number_would_bring_and_calls_no_telling_square_dead():
     for position, odds in stuck_positions(40):
-        prospects, possible = Prospects(position, odds, Budget(100 * WORK_LIMIT)), layouts(position)
+        prospects = Prospects(position, odds, Budget(100 * WORK_LIMIT))
+        possible = layouts(position)
         for square in prospects.unknown:
-            by_number = {}
-            for layout in possible:
-                if square not in layout:
-                    by_number.setdefault(len(layout.intersection(position.grid.neighbours(square))), []).append(layout)
-            assert len(by_number) == 1 or not prospects.is_dead(square)
-            for outcome, (_, some) in zip(prospects.outcomes(square), sorted(by_number.items()), strict=True):
-                assert outcome.share == len(some) / len(possible)
-                chances = {other: chance for chance, box in outcome.chances for other in box}
-                for other in prospects.unknown - {square}:
-                    assert chances.get(other, outcome.chance_elsewhere) == sum(other in one for one in some) / len(some)
+            groups = split_by_number(square, position.grid.neighbours(square), possible)
+            # A dead square is one whose number would tell nothing, because only one number is possible.
+            assert len(groups) == 1 or not prospects.is_dead(square)
+            for outcome, group in zip(prospects.outcomes(square), groups, strict=True):
+                assert outcome.share == len(group) / len(possible)
+                chances = {member: chance for chance, box in outcome.chances for member in box}
+                for unknown in prospects.unknown - {square}:
+                    with_a_mine = sum(1 for layout in group if unknown in layout)
+                    assert chances.get(unknown, outcome.chance_elsewhere) == with_a_mine / len(group)
 
 
 def test_a_fifty_fifty_taken_first_is_never_worse_than_perfect_play():
@@ -121,12 +139,14 @@ def test_a_fifty_fifty_taken_first_is_never_worse_than_perfect_play():
         ("1####### ######## ######## ########", 6, "No square is safer than this one."),
     ],
 )
-def test_it_says_why(picture, mines, words):
+def test_a_guess_comes_with_its_reason(picture, mines, words):
     position = position_in(picture, mines)
     odds = work_out_odds(position)
     assert words in explain_guess(best_guess(position, odds, CORNER), odds)
 
 
 @pytest.mark.slow
-def test_it_wins_expert_games():
-    assert sum(len(winners({"the coach": GUESSERS["the coach"]}, seed)) for seed in range(60)) >= 15
+def test_the_coach_wins_at_least_a_quarter_of_expert_games():
+    only_the_coach = {"the coach": GUESSERS["the coach"]}
+    games_won = sum(len(winners(only_the_coach, seed)) for seed in range(60))
+    assert games_won >= 15

@@ -1,3 +1,5 @@
+"""Tests of fields that can be cleared without a guess. The independent solver of ms_toollib is the judge."""
+
 from random import Random
 
 import pytest
@@ -8,7 +10,7 @@ from retro_minefield.minerva.settings import FieldSize, MinervaLevel
 from retro_minefield.solver.noguess import NoGuessDeal, NoSuchFieldError
 from tools.bench.players import peer_clears_without_guessing
 
-SETTINGS = [
+GRIDS_AND_MINE_COUNTS = [
     *((setup.grid, setup.mines) for setup in PRESETS.values()),
     (Grid(28, 18), 100),
     *((size.value, level.mines_on(size.value)) for size in FieldSize for level in MinervaLevel),
@@ -17,7 +19,7 @@ SETTINGS = [
 ]
 
 
-@pytest.mark.parametrize(("grid", "count"), SETTINGS, ids=str)
+@pytest.mark.parametrize(("grid", "count"), GRIDS_AND_MINE_COUNTS, ids=str)
 @pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow), pytest.param(2, marks=pytest.mark.slow)])
 def test_ms_toollib_clears_the_field_without_a_guess(grid, count, seed):
     mines = NoGuessDeal(grid, count, Random(seed)).finish()

@@ -1,3 +1,8 @@
+"""Tests of each square's chance of being a mine, against brute force and the independent solver of ms_toollib.
+
+A layout is a set of mines that fits the position.
+"""
+
 from random import Random
 
 import pytest
@@ -17,19 +22,26 @@ from tools.bench.players import expert_positions, peer_odds
 @settings(max_examples=400)
 @given(small_positions())
 def test_odds_equal_brute_force(position):
-    possible, odds = layouts(position), work_out_odds(position)
+    possible = layouts(position)
+    odds = work_out_odds(position)
     squares = position.covered | position.rocks
-    assert odds.chances == {square: sum(square in mines for mines in possible) / len(possible) for square in squares}
+    assert odds.chances.keys() == squares
+    for square in squares:
+        with_a_mine = sum(1 for layout in possible if square in layout)
+        assert odds.chances[square] == with_a_mine / len(possible)
     assert odds.safe == squares - set.union(*possible)
     assert odds.mines == set.intersection(*possible)
-    assert (odds.exact, odds.layout_count) == (True, len(possible))
+    assert odds.exact
+    assert odds.layout_count == len(possible)
 
 
 @settings(max_examples=300)
 @given(small_positions(), st.data())
 def test_a_position_is_called_impossible_just_when_no_layout_fits(position, data):
     if position.numbers:
-        position.numbers[data.draw(st.sampled_from(sorted(position.numbers)))] = data.draw(st.integers(0, 4))
+        number = data.draw(st.integers(0, 4))
+        square = data.draw(st.sampled_from(sorted(position.numbers)))
+        position.numbers[square] = number
     position = position._replace(mines=data.draw(st.integers(0, 7)))
     if layouts(position):
         assert work_out_odds(position).exact
@@ -41,7 +53,8 @@ def test_a_position_is_called_impossible_just_when_no_layout_fits(position, data
 @pytest.mark.parametrize("count", [30, pytest.param(500, marks=pytest.mark.slow)])
 def test_odds_agree_with_ms_toollib_on_expert_positions(count):
     for position in expert_positions(count):
-        theirs, odds = peer_odds(position), work_out_odds(position)
+        theirs = peer_odds(position)
+        odds = work_out_odds(position)
         assert odds.exact
         assert max(abs(chance - theirs[y][x]) for (x, y), chance in odds.chances.items()) < 1e-9
 
@@ -56,11 +69,12 @@ def test_a_contradiction_names_a_number_or_the_possible_counts():
     assert (1, 1) in [clue.at for clue in (unmet.value.clue, *unmet.value.others)]
     with pytest.raises(UnmetCountError) as unmet:
         work_out_odds(position_in("#1###", 4))
-    assert (unmet.value.fewest, unmet.value.most) == (1, 3)
+    assert unmet.value.fewest == 1
+    assert unmet.value.most == 3
 
 
 def lattice(side):
-    """Every other square of every other row open, which is as hard as positions get."""
+    """Return a field with every other square of every other row open, which is as hard as positions get."""
     grid = Grid(side, side)
     opened = [(x, y) for x, y in grid.squares() if x % 2 and y % 2]
     field = Field(scatter(grid, grid.area // 4, Random(1), avoiding=opened))
@@ -72,14 +86,16 @@ def lattice(side):
 def test_past_the_work_limit_it_keeps_what_is_near_stays_sound_and_says_so():
     field = lattice(41)
     odds = work_out_odds(position_of(field.grid, field.tiles, len(field.mines)), near=(39, 39))
-    assert (odds.exact, odds.left_out > 0) == (False, True)
+    assert not odds.exact
+    assert odds.left_out > 0
     assert (39, 39) in {clue.at for clue in odds.clues}
     assert odds.mines <= set(field.mines)
     assert odds.safe.isdisjoint(field.mines)
 
 
 def test_of_a_huge_field_it_sees_a_part_stays_sound_and_is_never_exact():
-    grid, near = Grid(100_000, 100), (70_000, 50)
+    grid = Grid(100_000, 100)
+    near = (70_000, 50)
     field = Field(scatter(grid, 1_200_000, Random(1), avoiding=[near, *grid.neighbours(near)]))
     field.open(near)
     position = position_near(near, grid, field.tiles, len(field.mines), grid.area - len(field.opened))

@@ -1,3 +1,5 @@
+"""Tests that the prover's proofs are true, are as simple as they can be, and are put into the right words."""
+
 from itertools import combinations
 
 import pytest
@@ -14,18 +16,21 @@ def prover_of(position):
     return Prover(position, work_out_odds(position))
 
 
-def proves(numbers, square, mined, prover):
-    """Whether these numbers and the checked marks leave the square no choice, by trying every layout."""
-    position, known = prover.position, prover.position.marks & prover.odds.mines
+def proves(numbers, square, is_mine, prover):
+    """Return True if these numbers and the provably right marks leave the square no choice. Every layout is tried."""
+    position = prover.position
+    known_mines = position.marks & prover.odds.mines
     around = {at: position.covered.intersection(position.grid.neighbours(at)) for at in numbers}
-    free = sorted(set().union(*around.values()) - known)
-    fitting = [
-        mines
-        for count in range(len(free) + 1)
-        for mines in map(known.union, combinations(free, count))
-        if all(len(around[at] & mines) == position.numbers[at] for at in numbers)
-    ]
-    return square in free and all((square in mines) == mined for mines in fitting)
+    undecided = sorted(set().union(*around.values()) - known_mines)
+    if square not in undecided:
+        return False
+    for count in range(len(undecided) + 1):
+        for chosen in combinations(undecided, count):
+            mines = known_mines.union(chosen)
+            fits = all(len(around[at] & mines) == position.numbers[at] for at in numbers)
+            if fits and (square in mines) != is_mine:
+                return False
+    return True
 
 
 @settings(max_examples=250)
@@ -33,16 +38,19 @@ def proves(numbers, square, mined, prover):
 def test_every_proof_holds_and_no_simpler_kind_would_do(position):
     prover = prover_of(position)
     for square in prover.moves() - position.rocks:
-        proof, mined = prover.easiest({square}, square), square in prover.odds.mines
+        proof = prover.easiest({square}, square)
+        is_mine = square in prover.odds.mines
         assert square in proof.squares
         assert proof.safe <= prover.odds.safe
         assert proof.mines <= prover.odds.mines
         if proof.kind is ProofKind.MINE_COUNT:
-            assert not proves(list(position.numbers), square, mined, prover)
+            assert not proves(list(position.numbers), square, is_mine, prover)
             continue
-        assert proves(proof.numbers, square, mined, prover)
-        fewer = combinations(position.numbers, proof.kind - ProofKind.ONE_NUMBER)
-        assert not any(proves(some, square, mined, prover) for some in fewer)
+        assert proves(proof.numbers, square, is_mine, prover)
+        # The kinds are numbered in order, so this is none for one number, one for two numbers, and two for a chain.
+        simpler_count = proof.kind - ProofKind.ONE_NUMBER
+        for numbers in combinations(position.numbers, simpler_count):
+            assert not proves(numbers, square, is_mine, prover)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +70,9 @@ def test_every_proof_holds_and_no_simpler_kind_would_do(position):
 )
 def test_each_kind_of_proof_has_its_words(picture, mines, square, words):
     prover = prover_of(position_in(picture, mines))
-    assert words in " ".join(page.text for page in pages_of([prover.easiest({square}, square)], prover.position))
+    proof = prover.easiest({square}, square)
+    pages = pages_of([proof], prover.position)
+    assert words in " ".join(page.text for page in pages)
 
 
 def test_the_easiest_move_is_the_simplest_and_then_the_nearest():
@@ -76,7 +86,9 @@ def test_all_proofs_cover_every_move_and_are_true(position):
     prover = prover_of(position)
     proofs = list(prover.all_proofs())
     assert set().union(*(proof.squares for proof in proofs)) == prover.moves()
-    assert all(proof.mines <= prover.odds.mines and proof.safe <= prover.odds.safe for proof in proofs)
+    for proof in proofs:
+        assert proof.mines <= prover.odds.mines
+        assert proof.safe <= prover.odds.safe
 
 
 @given(small_positions())

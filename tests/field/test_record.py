@@ -1,3 +1,5 @@
+"""Tests of the record of a game: the list of timed entries from which every state of the game can be replayed."""
+
 import tracemalloc
 from random import Random
 
@@ -20,26 +22,44 @@ from tests.minefield.driver import MinefieldDriver
 from tests.minerva.driver import MinervaDriver
 
 
-def state(game):
+def snapshot(game):
+    """Return a copy of everything about a game that a replay must reproduce."""
     field = game.field
-    squares = [set(squares) for squares in (field.mines, field.opened, field.flags, field.doubts, field.rocks)]
-    return squares, game.outcome, game.fatal, game.time, game.moves, game.clicks, game.penalty, game.helped
+    return {
+        "mines": set(field.mines),
+        "opened": set(field.opened),
+        "flags": set(field.flags),
+        "doubts": set(field.doubts),
+        "rocks": set(field.rocks),
+        "outcome": game.outcome,
+        "fatal": game.fatal,
+        "time": game.time,
+        "moves": game.moves,
+        "clicks": game.clicks,
+        "penalty": game.penalty,
+        "helped": game.helped,
+    }
 
 
 def assert_record_replays_to_every_state(play, seed):
-    record, seen = play.record, [state(play.game)]
+    """Play at random, and assert that a copy of the record reaches each state of the game, in any order."""
+    record = play.record
+    snapshots = [snapshot(play.game)]
+    add = record.add
 
-    def add_and_look(entry, add=record.add):
+    def add_and_take_snapshot(entry):
         add(entry)
-        seen.append(state(record.game))
+        snapshots.append(snapshot(record.game))
 
-    record.add = add_and_look
+    record.add = add_and_take_snapshot
     play_at_random(play, Random(seed))
+
     copy = Record(record.rules, record.deal, record.seed)
     for entry in record.entries:
         copy.add(entry)
-    counts = Random(seed).sample(range(len(seen)), len(seen))
-    assert [state(copy.game_after(count)) for count in counts] == [seen[count] for count in counts]
+    shuffled_counts = Random(seed).sample(range(len(snapshots)), len(snapshots))
+    for count in shuffled_counts:
+        assert snapshot(copy.game_after(count)) == snapshots[count]
     assert copy.game.over
 
 
@@ -58,8 +78,10 @@ def test_a_record_of_minerva_with_every_hazard_replays_to_the_same_state_at_ever
 
 
 def record_on(picture, **rules):
+    """Return the empty record of a Minerva game on a picture, in which `*` is a mine and spaces part the rows."""
     mines = mines_in(picture)
-    return finish(Dealer(board=mines).deal(GameSpec(Rules("minerva", **rules), mines.grid, len(mines))))
+    spec = GameSpec(Rules("minerva", **rules), mines.grid, len(mines))
+    return finish(Dealer(board=mines).deal(spec))
 
 
 @pytest.mark.parametrize(
@@ -81,10 +103,11 @@ def record_on(picture, **rules):
 def test_an_impossible_entry_is_refused_and_changes_nothing(entry, cause):
     record = record_on("*... ...*", hazards=(Hazard.JUMPING_MINES,))
     record.add(Entry(10, Action.OPEN, (1, 0)))
-    before = state(record.game)
+    before = snapshot(record.game)
     with pytest.raises(ImpossibleEntryError, match=cause):
         record.add(entry)
-    assert (state(record.game), len(record.entries)) == (before, 1)
+    assert snapshot(record.game) == before
+    assert len(record.entries) == 1
 
 
 def test_nothing_follows_the_end():
@@ -98,14 +121,19 @@ def test_any_entry_of_a_long_record_can_be_reached():
     record = record_on("*" * 50 + ".")
     for turn in range(3000):
         record.add(Entry(turn, Action.FLAG, (turn % 50, 0)))
-    assert [len(record.game_after(count).field.flags) for count in (0, 1, 1049, 2075, 3000)] == [0, 1, 49, 25, 0]
+    # The entries put up 50 flags, take them all down, and begin again.
+    flags_after = {0: 0, 1: 1, 1049: 49, 2075: 25, 3000: 0}
+    for count, flags in flags_after.items():
+        assert len(record.game_after(count).field.flags) == flags
 
 
 def test_two_states_with_as_many_entries_have_different_revisions():
-    one, other = record_on("**.."), record_on("**..")
-    one.add(Entry(0, Action.FLAG, (0, 0)))
-    other.add(Entry(0, Action.FLAG, (1, 0)))
-    assert len({one.game.revision, other.game.revision, one.game_after(0).revision}) == 3
+    first = record_on("**..")
+    second = record_on("**..")
+    first.add(Entry(0, Action.FLAG, (0, 0)))
+    second.add(Entry(0, Action.FLAG, (1, 0)))
+    revisions = {first.game.revision, second.game.revision, first.game_after(0).revision}
+    assert len(revisions) == 3
 
 
 def test_the_record_of_a_huge_field_does_not_copy_it_for_each_move():
@@ -113,7 +141,7 @@ def test_the_record_of_a_huge_field_does_not_copy_it_for_each_move():
     tracemalloc.start()
     for turn in range(2000):
         record.add(Entry(turn, Action.FLAG, (turn, 5)))
-    grown = tracemalloc.get_traced_memory()[0]
+    grown, _peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     one_bit_for_each_square = 10_000_000 // 8
     assert grown < 8 * one_bit_for_each_square
@@ -125,4 +153,5 @@ def test_when_the_next_hazard_is_due_follows_from_the_record(minerva):
     for strikes in (1, 2, 3):
         due = Strikes(play.record).due
         play.wait(due - play.referee.time_shown)
-        assert (len(play.moves), play.moves[-1].time) == (1 + strikes, due)
+        assert len(play.moves) == 1 + strikes
+        assert play.moves[-1].time == due

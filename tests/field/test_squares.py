@@ -1,3 +1,5 @@
+"""Tests of the basics of a field: laying mines at random, flooding open a blank area, and the clock."""
+
 from collections import Counter
 from random import Random
 
@@ -16,7 +18,9 @@ grids = st.sampled_from([Grid(1, 7), Grid(9, 1), Grid(8, 8), Grid(70, 100), Grid
 
 
 def plain_flood(grid, mines, opened, start):
-    reached, pending = {start}, [start]
+    """Return the squares that opening `start` reaches, found one square at a time."""
+    reached = {start}
+    pending = [start]
     while pending:
         around = grid.neighbours(pending.pop())
         if not mines.intersection(around):
@@ -31,7 +35,8 @@ def plain_flood(grid, mines, opened, start):
 def test_flood_and_numbers_agree_with_the_plain_way(grid, density, seed):
     rng = Random(seed)
     field = Field(scatter(grid, int(grid.area * density), rng))
-    mines, opened = set(field.mines), set()
+    mines = set(field.mines)
+    opened = set()
     marked = set(scatter(grid, rng.choice([0, grid.area // 20]), rng))
     for square in marked:
         field.cycle_mark(square)
@@ -59,6 +64,7 @@ def test_scatter_lays_the_exact_count_and_avoids_what_it_must(grid, share, seed)
 def test_every_layout_is_as_likely_as_another(count):
     rng = Random(1)
     seen = Counter(frozenset(scatter(Grid(3, 2), count, rng)) for _ in range(15_000))
+    # Six squares hold two mines, or four, in 15 ways, so each layout is expected 1,000 times.
     assert len(seen) == 15
     assert all(880 < times < 1120 for times in seen.values())
 

@@ -1,3 +1,9 @@
+"""Tests of reading boards and positions in the many forms in which people pass them round.
+
+A board shows where every mine is. A position is a field as its player sees it, with `#` for a covered square and `X`
+for a marked square. MBF is a binary board format, and a Tatham ID is a game of Simon Tatham's Mines as one line.
+"""
+
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +17,7 @@ from retro_minefield.boards.position import read_position
 from retro_minefield.files.errors import FormatError
 
 BOARD = MineMap(3, 2, b"100001")
+"""Three columns and two rows, with mines in the upper left and lower right corners."""
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
@@ -21,12 +28,18 @@ def test_a_board_reads_the_same_however_it_was_saved(text, encoding):
     assert read_board(text.encode(encoding)).mines == BOARD
 
 
-def test_mbf():
-    assert read_board(bytes([3, 2, 0, 2, 0, 0, 2, 1])).mines == BOARD
+def test_an_mbf_file_is_read():
+    width_and_height = [3, 2]
+    mine_count = [0, 2]
+    mine_squares = [0, 0, 2, 1]
+    assert read_board(bytes(width_and_height + mine_count + mine_squares)).mines == BOARD
 
 
 def test_an_mbf_whose_size_looks_like_text():
-    assert read_board(b"*.\x00\x01*\n".replace(b"*\n", b"\x09\x0a")).mines[:2] == (42, 46)
+    # The width and height read as "*.", and the square of the only mine reads as a tab and a newline.
+    mines = read_board(b"*.\x00\x01\t\n").mines
+    assert mines.columns == ord("*")
+    assert mines.rows == ord(".")
 
 
 @pytest.mark.parametrize(
@@ -57,7 +70,7 @@ def test_a_bad_board_names_the_place_and_the_cause(data, cause):
 
 
 CASES = Path(__file__).with_name("cases")
-WALL = ["#####", "##X##", "12321", "00000"]
+POSITION_ROWS = ["#####", "##X##", "12321", "00000"]
 
 
 @pytest.mark.parametrize("wrap", ["{}", "Beat this!\n```text\n{}\n```\nTook me 3 seconds.", "30 seconds or less:\n{}"])
@@ -91,7 +104,8 @@ def test_every_spelling_of_a_board(text):
 def test_a_masked_tatham_id_is_its_unmasked_twin_and_says_where_to_start():
     masked = read_board(b"9x9:7,8,mc0d6254bc6da9d1f40490")
     assert masked == read_board(b"9x9:7,8,u24001100200082a008000")
-    assert (masked.mines.digits.count(b"1"), masked.remarks) == (10, ["it is meant to be started at row 9, column 8"])
+    assert masked.mines.digits.count(b"1") == 10
+    assert masked.remarks == ["it is meant to be started at row 9, column 8"]
 
 
 def test_a_board_with_fewer_mines_than_its_caption_says_gets_a_remark():
@@ -101,18 +115,25 @@ def test_a_board_with_fewer_mines_than_its_caption_says_gets_a_remark():
 
 def test_one_row_boards_with_blank_lines_between_are_read_as_one_with_a_remark():
     board = read_board(b"*..\n\n..*\n")
-    assert (board.mines, "read as the rows of one field" in board.remarks[0]) == (BOARD, True)
+    assert board.mines == BOARD
+    assert "read as the rows of one field" in board.remarks[0]
 
 
-@pytest.mark.parametrize("name", ["wall-question-marks.txt", "wall-emoji.txt", "wall.mine"])
-def test_a_position_as_people_pass_it_round(name):
+@pytest.mark.parametrize(
+    ("name", "mines"), [("wall-question-marks.txt", None), ("wall-emoji.txt", None), ("wall.mine", 4)]
+)
+def test_a_position_as_people_pass_it_round(name, mines):
     grid = read_position((CASES / name).read_bytes())
-    assert (grid.rows, grid.mines) == (WALL, 4 if name == "wall.mine" else None)
+    assert grid.rows == POSITION_ROWS
+    assert grid.mines == mines
 
 
 @pytest.mark.parametrize("wrap", ["Help me out\n{}", "{}\nthanks", "Stuck\n```\n{}\n```\nAny ideas?"])
 def test_a_mine_file_among_words_keeps_its_heading(wrap):
-    assert read_position(wrap.format("5x4x4\nH?HHH\nHHFHH\n12321\n00000").encode())[::2] == (WALL, 4)
+    text = wrap.format("5x4x4\nH?HHH\nHHFHH\n12321\n00000")
+    grid = read_position(text.encode())
+    assert grid.rows == POSITION_ROWS
+    assert grid.mines == 4
 
 
 @pytest.mark.parametrize(
@@ -132,7 +153,8 @@ def test_a_mine_file_among_words_keeps_its_heading(wrap):
     ],
 )
 def test_what_surrounds_a_position_neither_adds_squares_nor_takes_any(text):
-    assert read_position(text.format("\n".join(WALL)).encode()).rows == WALL
+    surrounded = text.format("\n".join(POSITION_ROWS))
+    assert read_position(surrounded.encode()).rows == POSITION_ROWS
 
 
 @pytest.mark.parametrize(
@@ -175,7 +197,10 @@ def test_spaces_part_the_squares_or_are_blanks_as_the_text_shows(text, rows):
     ],
 )
 def test_a_caption_may_give_the_count_of_mines(caption, mines):
-    assert read_position("\n".join([caption, *WALL]).encode())[::2] == (WALL, mines)
+    text = "\n".join([caption, *POSITION_ROWS])
+    grid = read_position(text.encode())
+    assert grid.rows == POSITION_ROWS
+    assert grid.mines == mines
 
 
 @pytest.mark.parametrize(
@@ -198,14 +223,17 @@ def test_an_ambiguous_position_names_the_cause(text, cause):
 @given(st.text("#X*.012 \n\n|,;?HF-:x`>⬜🟦💣u9+", max_size=40))
 def test_any_text_is_read_as_a_rectangle_or_refused(text):
     with suppress(FormatError):
-        assert re.fullmatch(r"[0-8#X]+", "".join(rows := read_position(text.encode()).rows))
+        rows = read_position(text.encode()).rows
+        assert re.fullmatch(r"[0-8#X]+", "".join(rows))
         assert len({len(row) for row in rows}) == 1
     with suppress(FormatError):
-        columns, height, digits = read_board(text.encode()).mines
-        assert len(digits) == columns * height > 0
+        mines = read_board(text.encode()).mines
+        assert len(mines.digits) == mines.columns * mines.rows > 0
 
 
 @pytest.mark.parametrize("text", [b"...\n.*.\n---\n", b".,.,.,\n.,*,.,\n"])
 def test_an_edge_that_might_be_squares_is_skipped_with_a_remark(text):
     board = read_board(text)
-    assert (board.mines[:2], board.remarks) == ((3, 2), ["dashes or commas at the edge are not read as squares"])
+    assert board.mines.columns == 3
+    assert board.mines.rows == 2
+    assert board.remarks == ["dashes or commas at the edge are not read as squares"]

@@ -21,6 +21,7 @@ from retro_minefield.school.review import Review, Verdict
 from retro_minefield.solver.odds import settle, work_out_odds
 from retro_minefield.solver.patterns import UNNAMED
 from retro_minefield.solver.position import position_of
+from tests.app.coaching import opened
 from tests.driver import play_at_random
 
 ONE_TWO_ONE = "..... ..... ..... .*.*. ....* *...."
@@ -82,9 +83,7 @@ def test_a_square_that_minervas_hint_found_counts_as_proved(minerva):
 
 def lose_after_a_slow_pattern_and_a_needless_guess(start_game):
     """Take four seconds over the 1-2-1, guess needlessly, step on a provable mine, and return the driver."""
-    play = start_game(ONE_TWO_ONE)
-    if not play.game.field.opened:  # The game may have opened the corner by itself.
-        play.click((0, 0))
+    play = opened(start_game, ONE_TWO_ONE)
     play.mark((0, 5))
     play.wait(4000)
     play.click((2, 3))

@@ -1,1 +1,1 @@
-"""`make monkey`: hard use, at random but from a seed."""
+"""The stress tests behind `make monkey`: random input, sudden kills and damaged files, all decided by a seed."""

@@ -1,4 +1,8 @@
-"""Damages disks, archives, fonts and pictures. Each must be read or refused, and nothing else may happen."""
+"""Damages disks, archives, fonts and pictures. Each must be read or refused, and nothing else may happen.
+
+The files are the Amiga's. A font is a contents file (`Tiny.font`) and a size file for each height (`Tiny/2`). A
+picture is an IFF file, made of named chunks. A disk is an ADF image, made of blocks of 512 bytes.
+"""
 
 import gzip
 import io
@@ -18,87 +22,202 @@ from retro_minefield.fonts.bitmapfont import font_from_sheet
 from retro_minefield.fonts.diskfont import write_contents_file, write_size_file
 from retro_minefield.pictures.ilbm import CAMG_HAM, write_ilbm
 
-_BLOCK = 512
+_DISK_SIGNATURE = b"DOS"
+_PICTURE_SIGNATURE = b"FORM"
+
+_BLOCK_SIZE = 512
+_LONGS_IN_A_BLOCK = _BLOCK_SIZE // 4
+_CHECKSUM_OFFSET = 20
+_BLOCK_FIELD_OFFSETS = {
+    "type": 0,
+    "high_seq": 8,
+    "ht_size": 12,
+    "second data block": 304,
+    "first data block": 308,
+    "byte_size": 324,
+    "name_len": 432,
+    "hash_chain": 496,
+    "extension": 504,
+    "sec_type": 508,
+}
+"""The fields of a header block that steer a reader, and so are the most worth damaging."""
+
+_HUNK_HEADER_SIZE = 32
+"""The offsets in a size file are counted from the end of this header."""
+_TF_STYLE_OFFSET = 80
+_TEXT_FONT_END = 110
+_FSF_COLORFONT = 0x40
+
+_BMHD_PLANES_OFFSET = 28
+_MASK_LASSO = 3
+_NO_COMPRESSION = 0
+
+_HEADER_LENGTH = 190
+"""About half of the damage goes to this many bytes at the start of a file, where the headers are."""
+_CHANCE_OF_TRUNCATION = 0.05
 
 
 def mend_checksum(disk: bytearray, block: int) -> None:
-    """Or damage would reach no further than the check of that."""
-    at = _BLOCK * block
-    disk[at + 20 : at + 24] = bytes(4)
-    struct.pack_into(">I", disk, at + 20, -sum(struct.unpack_from(">128I", disk, at)) % 2**32)
+    """Correct the checksum of a changed block, so that the damage gets past the reader's first check."""
+    start = _BLOCK_SIZE * block
+    struct.pack_into(">I", disk, start + _CHECKSUM_OFFSET, 0)
+    longs = struct.unpack_from(f">{_LONGS_IN_A_BLOCK}I", disk, start)
+    checksum = -sum(longs) % 2**32  # The longs of a valid block add up to zero.
+    struct.pack_into(">I", disk, start + _CHECKSUM_OFFSET, checksum)
 
 
-def _sound_files() -> dict[str, bytes]:
-    font = font_from_sheet(Sheet({"baseline": "0"}, {"41": ["#.", "##"], "42": ["###", "#.#"], "default": ["#", "#"]}))
-    plain, pens = write_size_file(font, "Tiny"), Image.linear_gradient("L").resize((20, 6))
-    colour = bytearray(plain + bytes(8))
-    colour[32 + 80] |= 0x40
-    struct.pack_into(">H6BII", colour, 32 + 110, 0, 1, 255, 0, 1, 255, 0, 0, 110)
-    ham = write_ilbm(pens, [(1, 2, 3)] * 64, CAMG_HAM, (22, 44))
-    sham = ham.replace(b"BODY", b"SHAM" + (66).to_bytes(4) + bytes(range(66)) + b"BODY")
-    chunky = write_ilbm(pens, [(1, 2, 3)] * 256, 0, (1, 1)).replace(b"ILBM", b"PBM ")
-    deep = ham[:28] + bytes([24, 3, 0]) + ham[31 : ham.index(b"BODY")] + b"BODY" + (600).to_bytes(4) + bytes(600)
+def _as_colour_font(size_file: bytes) -> bytes:
+    """Turn a size file into a colour font of one plane, by writing a ColorTextFont's fields over its glyph data."""
+    colour_fields = {
+        "ctf_Flags": 0,
+        "ctf_Depth": 1,
+        "ctf_FgColor": 255,
+        "ctf_Low": 0,
+        "ctf_High": 1,
+        "ctf_PlanePick": 255,
+        "ctf_PlaneOnOff": 0,
+        "ctf_ColorFontColors": 0,
+        "ctf_CharData": _TEXT_FONT_END,
+    }
+    data = bytearray(size_file + bytes(8))
+    data[_HUNK_HEADER_SIZE + _TF_STYLE_OFFSET] |= _FSF_COLORFONT
+    struct.pack_into(">H6BII", data, _HUNK_HEADER_SIZE + _TEXT_FONT_END, *colour_fields.values())
+    return bytes(data)
+
+
+def _valid_fonts() -> dict[str, bytes]:
+    glyphs = {"41": ["#.", "##"], "42": ["###", "#.#"], "default": ["#", "#"]}
+    font = font_from_sheet(Sheet({"baseline": "0"}, glyphs))
+    size_file = write_size_file(font, "Tiny")
     return {
         "Tiny.font": write_contents_file({"Tiny/2": font}),
-        "Tiny/2": plain,
-        "Tiny/3": bytes(colour),
-        "ham": ham,
-        "sham": sham,
-        "pbm": chunky,
-        "deep": deep,
+        "Tiny/2": size_file,
+        "Tiny/3": _as_colour_font(size_file),
     }
 
 
-def _containers(folder: Path, files: dict[str, bytes]) -> list[bytes]:
-    with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+def _chunk(name: bytes, content: bytes) -> bytes:
+    return name + len(content).to_bytes(4) + content
+
+
+def _as_true_colour(picture: bytes) -> bytes:
+    """Turn an ILBM picture into a black, uncompressed picture of 24 planes."""
+    new_fields = bytes([24, _MASK_LASSO, _NO_COMPRESSION])  # nPlanes, masking and compression.
+    before = picture[:_BMHD_PLANES_OFFSET]
+    after = picture[_BMHD_PLANES_OFFSET + len(new_fields) : picture.index(b"BODY")]
+    return before + new_fields + after + _chunk(b"BODY", bytes(600))
+
+
+def _valid_pictures() -> dict[str, bytes]:
+    """Return four kinds of picture: hold-and-modify (HAM), HAM with a palette per line, chunky, and true colour."""
+    pens = Image.linear_gradient("L").resize((20, 6))
+    colour = (1, 2, 3)
+    ham = write_ilbm(pens, [colour] * 64, CAMG_HAM, (22, 44))
+    line_palettes = _chunk(b"SHAM", bytes(range(66)))
+    eight_planes = write_ilbm(pens, [colour] * 256, 0, (1, 1))
+    return {
+        "ham": ham,
+        "sham": ham.replace(b"BODY", line_palettes + b"BODY"),
+        "pbm": eight_planes.replace(b"ILBM", b"PBM "),
+        "deep": _as_true_colour(ham),
+    }
+
+
+def _archives(files: dict[str, bytes]) -> list[bytes]:
+    """Return a zip archive of the files, and the same archive inside gzip."""
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in files.items():
             archive.writestr(name, data)
-            (folder / "sound" / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / "sound" / name).write_bytes(data)
-    found = [stream.getvalue(), gzip.compress(stream.getvalue())]
-    for system in ("ofs", "ffs"):
-        steps = f"create + format Test {system} + write sound".split()
-        subprocess.run(
-            [sys.executable, "-m", "amitools.tools.xdftool", f"{system}.adf", *steps], cwd=folder, check=True
-        )
-        found.append((folder / f"{system}.adf").read_bytes())
-    return found
+    return [stream.getvalue(), gzip.compress(stream.getvalue())]
+
+
+def _disks(folder: Path, files: dict[str, bytes]) -> list[bytes]:
+    """Return a disk of the files in each of the Amiga's two file systems, made in `folder` by amitools."""
+    for name, data in files.items():
+        path = folder / "sound" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    disks = []
+    for file_system in ("ofs", "ffs"):
+        disk_name = f"{file_system}.adf"
+        steps = f"create + format Test {file_system} + write sound".split()
+        subprocess.run([sys.executable, "-m", "amitools.tools.xdftool", disk_name, *steps], cwd=folder, check=True)
+        disks.append((folder / disk_name).read_bytes())
+    return disks
+
+
+def _used_blocks(data: bytes) -> list[int]:
+    """Return the numbers of the blocks that do not begin with zeros."""
+    starts = range(0, len(data), _BLOCK_SIZE)
+    return [start // _BLOCK_SIZE for start in starts if any(data[start : start + 8])]
+
+
+def _damage_a_block(disk: bytearray, used_blocks: list[int], rng: Random) -> None:
+    """Overwrite one long of a used block, with the number of a used block or with a random number."""
+    block = rng.choice(used_blocks)
+    block_number = rng.choice(used_blocks)
+    random_number = rng.getrandbits(rng.choice([2, 12, 32]))
+    value = rng.choice([block_number, random_number])
+    any_offset = 4 * rng.randrange(_LONGS_IN_A_BLOCK)
+    offset = rng.choice([*_BLOCK_FIELD_OFFSETS.values(), any_offset])
+    struct.pack_into(">I", disk, _BLOCK_SIZE * block + offset, value)
+    mend_checksum(disk, block)
+
+
+def _damage_a_byte(data: bytearray, rng: Random) -> None:
+    value = rng.choice([0, 255, rng.randrange(256)])
+    header_end = min(_HEADER_LENGTH, len(data))
+    end = rng.choice([header_end, len(data)])
+    data[rng.randrange(end)] = value
 
 
 def _damaged(data: bytes, used_blocks: list[int], rng: Random) -> bytes:
+    """Return the data with up to four places changed, and sometimes cut short."""
     changed = bytearray(data)
     for _ in range(rng.randint(1, 4)):
-        if data.startswith(b"DOS"):
-            block, value = (
-                rng.choice(used_blocks),
-                rng.choice([rng.choice(used_blocks), rng.getrandbits(rng.choice([2, 12, 32]))]),
-            )
-            offset = rng.choice([0, 8, 12, 304, 308, 324, 432, 496, 504, 508, 4 * rng.randrange(128)])
-            struct.pack_into(">I", changed, _BLOCK * block + offset, value)
-            mend_checksum(changed, block)
+        if data.startswith(_DISK_SIGNATURE):
+            _damage_a_block(changed, used_blocks, rng)
         else:
-            changed[rng.randrange(rng.choice([min(190, len(data)), len(data)]))] = rng.choice(
-                [0, 255, rng.randrange(256)]
-            )
-    return bytes(changed[: rng.randrange(len(data))] if rng.random() < 0.05 else changed)
+            _damage_a_byte(changed, rng)
+    if rng.random() < _CHANCE_OF_TRUNCATION:
+        del changed[rng.randrange(len(data)) :]
+    return bytes(changed)
+
+
+def _convert_fonts(path: Path, problems: list[fonts.Problem], rng: Random) -> None:
+    """Draw and convert every font in the file, and add what could not be read to `problems`."""
+    for font in fonts.find(path, report=problems.append):
+        with suppress(fonts.FormatError):
+            font.render("AB ?")
+            font.files("font", rng.choice(list(fonts.FORMATS)))
+
+
+def _convert_pictures(path: Path, problems: list[fonts.Problem]) -> None:
+    """Decode every picture in the file, and add what could not be read to `problems`."""
+    for picture in pictures.find(path, transparent=True, aspect=True, report=problems.append):
+        assert picture.image.width
 
 
 def fuzz_converters(folder: Path, count: int, seed: int) -> int:
-    """Returns how many had something that could not be read."""
-    rng, files, refused = Random(seed), _sound_files(), 0
-    sound = [*files.values(), *_containers(folder, files) * 2]
-    used = {data: [at // _BLOCK for at in range(0, len(data), _BLOCK) if any(data[at : at + 8])] for data in set(sound)}
+    """Damage and convert that many files, and return how many had something that could not be read."""
+    rng = Random(seed)
+    font_files = _valid_fonts()
+    files = font_files | _valid_pictures()
+    containers = [*_archives(files), *_disks(folder, files)]
+    originals = [*files.values(), *containers, *containers]  # A container is chosen twice as often as a file.
+    used_blocks = {original: _used_blocks(original) for original in set(originals)}
+    path = folder / "damaged"
+    refused = 0
     for _ in range(count):
-        data, problems = rng.choice(sound), list[fonts.Problem]()
-        (path := folder / "damaged").write_bytes(_damaged(data, used[data], rng))
-        if not data.startswith(b"FORM"):
-            for font in fonts.find(path, report=problems.append):
-                with suppress(fonts.FormatError):
-                    font.render("AB ?")
-                    font.files("font", rng.choice(list(fonts.FORMATS)))
-        if data not in files.values() or data.startswith(b"FORM"):
-            assert all(
-                one.image.width for one in pictures.find(path, transparent=True, aspect=True, report=problems.append)
-            )
-        refused += any(problem.severity is fonts.Severity.FAILURE for problem in problems)
+        original = rng.choice(originals)
+        path.write_bytes(_damaged(original, used_blocks[original], rng))
+        problems: list[fonts.Problem] = []
+        # A container holds both fonts and pictures, so it goes through both converters.
+        if not original.startswith(_PICTURE_SIGNATURE):
+            _convert_fonts(path, problems, rng)
+        if original not in font_files.values():
+            _convert_pictures(path, problems)
+        if any(problem.severity is fonts.Severity.FAILURE for problem in problems):
+            refused += 1
     return refused

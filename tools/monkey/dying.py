@@ -29,9 +29,11 @@ class Countdown:
         self._events_left = events
 
     def start(self) -> None:
+        """Count every call of a built-in file operation from here on, by means of Python's profiling hook."""
         sys.setprofile(self._on_call)
 
     def count_event(self) -> None:
+        """Count one event, or kill this process if no events are left."""
         if not self._events_left:
             os.kill(os.getpid(), _KILL)
         self._events_left -= 1
@@ -42,6 +44,7 @@ class Countdown:
 
 
 def _works_on_a_file(function: object) -> bool:
+    """Return True if the built-in is a method of a file or a database, or a function such as `os.rename`."""
     if isinstance(getattr(function, "__self__", None), _FILE_OBJECTS):
         return True
     is_a_method = getattr(function, "__module__", None) is None  # Such as str.replace.

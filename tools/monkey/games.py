@@ -1,4 +1,8 @@
-"""What the monkey needs to know of each game."""
+"""A monkey for each of the two games.
+
+A monkey sends a game random events. These subclasses tell it where the menus are, how to win, and which dialogs it
+must reach.
+"""
 
 import time
 from pathlib import Path
@@ -11,13 +15,25 @@ from retro_minefield.referee.dealer import Dealer
 from retro_minefield.screen.events import KeyDown, MouseButton, PointerMoved, Typed
 from retro_minefield.screen.geometry import Box, Point, Size
 from retro_minefield.screen.menus import MenuBar
-from tools.monkey.events import LEFT, RIGHT, Monkey
+from tools.monkey.events import Monkey
+from tools.monkey.habits import LEFT, RIGHT
 
 
 class MinefieldMonkey(Monkey[Minefield]):
+    """Plays Minefield, the Amiga game, which is won by marking every mine."""
+
     dialogs = frozenset(
-        {"About Minefield", "Congratulations", "Custom minefield", "Hall of Fame", "Minefield Prefs"}
-        | {"Minefield tutorial", "Pick an Amiga font", "System font", "Manual"}
+        {
+            "About Minefield",
+            "Congratulations",
+            "Custom minefield",
+            "Hall of Fame",
+            "Minefield Prefs",
+            "Minefield tutorial",
+            "Pick an Amiga font",
+            "System font",
+            "Manual",
+        }
     )
     bar_point = Point(20, 4)
     new_game = (PointerMoved(bar_point), KeyDown("b", ctrl=True))
@@ -32,7 +48,7 @@ class MinefieldMonkey(Monkey[Minefield]):
     def open_menus(self) -> MenuBar | None:
         return self.app.ui.open_menu
 
-    def landmarks(self) -> list[Box]:
+    def double_click_targets(self) -> list[Box]:
         return [icon.box for icon in self.app.ui.icons]
 
     def winning_clicks(self) -> tuple[list[Square], MouseButton]:
@@ -40,6 +56,8 @@ class MinefieldMonkey(Monkey[Minefield]):
 
 
 class MinervaMonkey(Monkey[Minerva]):
+    """Plays Minerva, the DOS game, which is won by opening every safe square."""
+
     dialogs = frozenset(
         {"Color Editor", "Congratulations", "Credits", "High Score", "Icons", "Keys", "Options", "Reset"}
     )
@@ -57,14 +75,19 @@ class MinervaMonkey(Monkey[Minerva]):
         return self.app.ui.menus if self.app.ui.menus.path else None
 
     def winning_clicks(self) -> tuple[list[Square], MouseButton]:
-        return list(~self.app.referee.game.field.mines), RIGHT if self.app.settings.left_handed else LEFT
+        safe_squares = ~self.app.referee.game.field.mines
+        open_button = RIGHT if self.app.settings.left_handed else LEFT
+        return list(safe_squares), open_button
 
 
-def play_game(folder: Path, events: int, seed: int, kind: type[MinefieldMonkey | MinervaMonkey]) -> str:
-    """Runs a monkey and returns its report. A worker process could not import this function from `__main__.py`."""
+def play_game(folder: Path, events: int, seed: int, monkey_class: type[MinefieldMonkey | MinervaMonkey]) -> str:
+    """Run a monkey and return its report.
+
+    This function runs in a worker process, which could not import it from `__main__.py`.
+    """
     start = time.monotonic()
-    monkey = kind(folder / kind.__name__, seed)
+    monkey = monkey_class(folder / monkey_class.__name__, seed)
     monkey.run(events)
     assert not monkey.missed(), f"never reached: {monkey.missed()}"
     seconds = time.monotonic() - start
-    return f"{monkey.app.title}: {monkey.sent:,} events in {seconds:.0f} s; every menu item and dialog reached"
+    return f"{monkey.app.title}: {monkey.events_sent:,} events in {seconds:.0f} s; every menu item and dialog reached"

@@ -1,3 +1,5 @@
+"""The fixtures and options that all tests share. They keep tests repeatable, and away from the player's files."""
+
 import random
 import sys
 from contextlib import ExitStack, closing
@@ -63,13 +65,13 @@ def deprecations_fail_subprocesses():
 
 @pytest.fixture(autouse=True)
 def same_chances():
-    """The drivers deal from this generator, so a test that names no seed still gets the same fields in every run."""
+    """Seeds the generator that the drivers deal from, so a test that names no seed always gets the same fields."""
     random.seed(1993)
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test may touch the real player's files."""
+    """A temporary player's folder, because no test may touch the real player's files."""
     folder = tmp_path / "home"
     monkeypatch.setenv("RETRO_MINEFIELD_HOME", str(folder))
     yield folder
@@ -80,11 +82,13 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def minefield(home):
+    """A function that starts Minefield without a window, and returns its driver."""
     return lambda *arguments, **options: MinefieldDriver(home, *arguments, **options)
 
 
 @pytest.fixture
 def minerva(home):
+    """A function that starts Minerva without a window, and returns its driver."""
     return lambda *arguments, **options: MinervaDriver(home, *arguments, **options)
 
 
@@ -95,12 +99,13 @@ def desktop(tmp_path):
     with ExitStack() as stack:
 
         def open_desktop(size="800x600"):
-            return stack.enter_context(closing(Desktop(tmp_path, stack.enter_context(virtual_display(size)))))
+            display = stack.enter_context(virtual_display(size))
+            return stack.enter_context(closing(Desktop(tmp_path, display)))
 
         yield open_desktop
 
 
 @pytest.fixture(params=["minefield", "minerva"])
 def either(request):
-    """Starts the one game, and in a second run the other."""
+    """Runs the test twice: once as the `minefield` fixture, and once as the `minerva` fixture."""
     return request.getfixturevalue(request.param)

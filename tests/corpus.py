@@ -13,7 +13,7 @@ needs_corpus = pytest.mark.skipif(not _FOLDER, reason="RETRO_MINEFIELD_CORPUS is
 
 
 def each_row(folder, quick_step=1):
-    """Runs a test with `row` for each row of a folder's EXPECTED.tsv, and its file as `row["path"]`.
+    """Run a test with `row` for each row of a folder's EXPECTED.tsv, and its file as `row["path"]`.
 
     One row in every `quick_step` is in the quick run, and the others are marked as slow.
     """
@@ -21,8 +21,8 @@ def each_row(folder, quick_step=1):
         return pytest.mark.parametrize("row", [pytest.param(None, marks=needs_corpus)])
     with (CORPUS / folder / "EXPECTED.tsv").open() as table:
         rows = [{**row, "path": CORPUS / folder / row["file"]} for row in csv.DictReader(table, delimiter="\t")]
-    cases = [
-        pytest.param(row, id=row["file"], marks=pytest.mark.slow if index % quick_step else ())
-        for index, row in enumerate(rows)
-    ]
+    cases = []
+    for index, row in enumerate(rows):
+        is_quick = index % quick_step == 0
+        cases.append(pytest.param(row, id=row["file"], marks=() if is_quick else pytest.mark.slow))
     return pytest.mark.parametrize("row", cases)

@@ -21,19 +21,21 @@ _POLL_SECONDS = 0.02
 
 
 def lacking(reason):
-    """Skips the test on a developer's machine, and fails it in CI, which must have everything."""
+    """Skip the test on a developer's machine, and fail it in CI, which must have everything."""
     if os.environ.get("CI"):
         pytest.fail(reason)
     pytest.skip(reason)
 
 
 def need_programs(*names):
-    if missing := [name for name in names if not shutil.which(name)]:
+    """Skip the test, or fail it in CI, unless all these programs are installed."""
+    missing = [name for name in names if not shutil.which(name)]
+    if missing:
         lacking(f"needs {' and '.join(missing)}")
 
 
 def until(condition, what, patience=PATIENCE):
-    """Waits for the condition to return something true, and returns that."""
+    """Wait for the condition to return something true, and return that value."""
     deadline = time.monotonic() + patience
     while not (result := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
@@ -42,7 +44,7 @@ def until(condition, what, patience=PATIENCE):
 
 
 def as_shown(driver, size=None):
-    """Returns the picture that a real window of that size would show of a game that has no window."""
+    """Return the picture that a real window of that size would show of a game that has no window."""
     picture = driver.frame().picture().convert("RGB")
     return picture.resize(size or driver.app.display_size, Image.Resampling.NEAREST)
 
@@ -63,32 +65,35 @@ class Desktop:
             self.program.communicate()
 
     def start(self, *arguments, command=(sys.executable, "-m", "retro_minefield"), title="Minefield"):
-        """Starts a program, and waits for its first frame."""
+        """Start a program, and wait for its first frame."""
         self.launch(*command, *arguments)
         self.wait_for_frame(title)
 
     def launch(self, *command):
+        """Start a program without waiting for its window."""
         self.program = subprocess.Popen(
             [str(word) for word in command],
             env=self.environment,
             cwd=self.folder,
             stderr=subprocess.PIPE,
             text=True,
-            preexec_fn=_hear_signals if _ignores_signals() else None,
+            preexec_fn=_restore_default_signals if _ignores_signals() else None,
         )
 
     @contextmanager
     def running(self, *command):
-        """Runs another program on this display for the length of a `with` block."""
+        """Run another program on this display for the length of a `with` block."""
         environment = self.environment | {"HOME": str(self.folder)}
-        with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as other:
+        with subprocess.Popen(
+            command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        ) as process:
             try:
                 yield
             finally:
-                other.kill()
+                process.kill()
 
     def run(self, *command, text=None):
-        """Runs a tool on this display, with that text as its input, and returns its output."""
+        """Run a tool on this display, with that text as its input, and return its output."""
         words = [str(word) for word in command]
         result = subprocess.run(
             words, env=self.environment, input=text, capture_output=True, encoding="utf-8", errors="replace"
@@ -99,6 +104,8 @@ class Desktop:
         return self.run("xdotool", *arguments)
 
     def find_window(self, title):
+        """Wait for a window with that title, and make it the window that the other methods use."""
+
         def search():
             assert self.program.poll() is None, self.program.stderr.read()
             return self.xdotool("search", "--onlyvisible", "--name", f"^{title}$").split()
@@ -106,7 +113,7 @@ class Desktop:
         self.window = until(search, "the window")[0]
 
     def wait_for_frame(self, title, size=None):
-        """Waits until the window shows something, at that size if one is given.
+        """Wait until the window shows something, at that size if one is given.
 
         The window is looked up again each time, because the full screen gets a new one.
         """
@@ -119,6 +126,7 @@ class Desktop:
         until(is_drawn, f"a frame of size {size}" if size else "the first frame")
 
     def wait_for_exit(self, status=0, errors=""):
+        """Wait for the program to end, and check its exit status and its standard error."""
         _, printed = self.program.communicate(timeout=PATIENCE)
         program = self.program
         self.program = None
@@ -148,15 +156,16 @@ class Desktop:
         self.xdotool("windowfocus", "--sync", self.window)
 
     def wait_for_picture(self, picture, box=None):
+        """Wait until the window matches the picture, inside the box if a box is given."""
         wanted = picture.crop(box).tobytes()
         until(lambda: self.grab().crop(box).tobytes() == wanted, "the expected picture")
 
 
 def _ignores_signals():
-    """Tells whether the tests run in the background or under nohup, where a child would inherit ignored signals."""
+    """Return True if the tests run in the background or under nohup, where a child would inherit ignored signals."""
     return signal.SIG_IGN in (signal.getsignal(signal.SIGINT), signal.getsignal(signal.SIGHUP))
 
 
-def _hear_signals():
+def _restore_default_signals():
     for number in (signal.SIGINT, signal.SIGHUP):
         signal.signal(number, signal.SIG_DFL)

@@ -15,11 +15,15 @@ from retro_minefield.screen.geometry import Point
 from retro_minefield.screen.widgets.button import Button
 from retro_minefield.screen.widgets.label import Label
 
-LEFT, RIGHT = MouseButton.LEFT, MouseButton.RIGHT
+LEFT = MouseButton.LEFT
+RIGHT = MouseButton.RIGHT
+
+_PEN_CHARACTERS = ".123456789ABCDEF"
+_CHANCE_OF_A_BREAK = 0.03
 
 
 def mines_in(picture):
-    """From rows of `*` and `.`, with spaces between the rows."""
+    """Return the mines of a picture made of rows of `*` and `.`, with spaces between the rows."""
     rows = picture.split()
     grid = Grid(len(rows[0]), len(rows))
     return SquareSet(grid, [(x, y) for x, y in grid.squares() if rows[y][x] == "*"])
@@ -33,8 +37,10 @@ class CrookedDealer(Dealer):
 
 
 def dealer_for(board, seed, scored):
-    kind = CrookedDealer if scored else Dealer
-    return kind(seed, board and mines_in(board), chance=random.Random(random.random()))
+    """Return a dealer of the pictured board, if any. With `scored`, its games may enter the score tables."""
+    dealer_class = CrookedDealer if scored else Dealer
+    mines = mines_in(board) if board else None
+    return dealer_class(seed, mines, chance=random.Random(random.random()))
 
 
 def start_app(app_class, home, dealer, *, read_only=False, classic=None, **overrides):
@@ -49,14 +55,20 @@ def start_app(app_class, home, dealer, *, read_only=False, classic=None, **overr
 
 
 def pen_map(image, box):
-    """Pens as the measured maps write them."""
+    """Return a box of the image as rows of text, with a hexadecimal digit for each pen and `.` for pen 0."""
     return [
-        "".join(".123456789ABCDEF"[image.getpixel((x, y))] for x in range(box.x, box.right))
+        "".join(_PEN_CHARACTERS[image.getpixel((x, y))] for x in range(box.x, box.right))
         for y in range(box.y, box.bottom)
     ]
 
 
 class Driver:
+    """Stands in for the window, the clock and the player of a program. Time passes only in `wait`.
+
+    Each game's subclass adds `field` (the view of the minefield), `top` (the widgets in front), `note` (the widgets of
+    the panel beside the field) and `menu` (which chooses a menu item).
+    """
+
     def __init__(self, app):
         self.app = app
         self.now = 1_000_000
@@ -68,14 +80,17 @@ class Driver:
             self.serve_requests()
 
     def serve_requests(self):
-        pass
+        """Do what the program has asked of its window. By default the requests are left for the test to read."""
 
     def wait(self, milliseconds):
         """Let time pass, waking the program whenever it asks."""
         end = self.now + milliseconds
         while self.now < end:
             wake = self.app.wake_at()
-            self.now = end if wake is None else min(end, max(wake, self.now + 1))
+            if wake is None:
+                self.now = end
+            else:
+                self.now = min(end, max(wake, self.now + 1))
             self.app.tick(self.now)
             self.serve_requests()
 
@@ -84,10 +99,10 @@ class Driver:
         return self.app.frame()
 
     def move(self, target):
-        """To a point, a box, a widget, a button's label, or a square."""
+        """Move the pointer to a point, a box, a widget, a button's label, or a square."""
         if isinstance(target, str):
             target = self.button(target)
-        if type(target) is tuple:
+        if type(target) is tuple:  # A square is a plain tuple, while points and boxes are named tuples.
             target = self.field.box_of(target)
         target = getattr(target, "box", target)
         self.point = getattr(target, "centre", target)
@@ -111,17 +126,21 @@ class Driver:
         self.click(square, RIGHT)
 
     def key(self, *keys):
+        """Press each key, such as "f4" or "ctrl+x", and type its character if it has one."""
         for chord in keys:
             *modifiers, name = chord.split("+")
             self.send(KeyDown(name, **dict.fromkeys(modifiers, True)))
-            if chord == "space" or len(chord) == 1:
-                self.send(Typed(" " if chord == "space" else chord))
+            if chord == "space":
+                self.send(Typed(" "))
+            elif len(chord) == 1:
+                self.send(Typed(chord))
 
     def type(self, text):
         for character in text:
             self.send(KeyDown("space" if character == " " else character.lower()), Typed(character))
 
     def fill(self, field, text):
+        """Replace the contents of a text field."""
         self.click(field)
         self.key("ctrl+x")
         self.type(text)
@@ -130,6 +149,7 @@ class Driver:
         return [widget for widget in self.top.walk() if isinstance(widget, kind)]
 
     def button(self, label):
+        """Return the only button in front that has this label."""
         (button,) = (button for button in self.widgets(Button) if button.label == label)
         return button
 
@@ -139,7 +159,8 @@ class Driver:
     @property
     def words(self):
         """All the text of the labels in front."""
-        return " ".join(" ".join(label.text for label in self.widgets(Label)).split())
+        text = " ".join(label.text for label in self.widgets(Label))
+        return " ".join(text.split())
 
     @property
     def referee(self):
@@ -158,33 +179,53 @@ class Driver:
         return [entry for entry in self.record.entries if entry.action in MOVES]
 
     def safe_squares(self):
+        """Return the squares that have no mine and are still covered."""
         field = self.game.field
         return [square for square in ~field.mines if square not in field.opened]
 
     def switch(self, *labels):
+        """Toggle the shared settings whose labels begin with these words, in the Switches dialog."""
         self.menu("Extras", "Switches...")
         for label in labels:
             self.click(next(box for box in self.widgets(Button) if box.label.startswith(label)))
         self.click("OK")
 
     def lose(self):
+        """Open a mine. A safe square is opened first if need be, because the first click never loses."""
         if not self.game.field.opened:
             self.click(self.safe_squares()[0])
         self.click(next(mine for mine in self.game.field.mines if not self.game.field.is_marked(mine)))
 
 
+def _correct_clicks(play, field):
+    """Return each square and button that would open a safe square, mark a mine or change a wrong mark."""
+    clicks = [(square, LEFT) for square in play.safe_squares()]
+    clicks += [(mine, RIGHT) for mine in field.mines if mine not in field.flags]
+    clicks += [(square, RIGHT) for square in (*field.flags, *field.doubts) if square not in field.mines]
+    return clicks
+
+
+def _take_a_break(play, rng):
+    """Press a key that may pause the game or open the help, and come back a little later."""
+    play.key(rng.choice(["f2", "p", "f1"]))
+    play.wait(1500)
+    was_paused = play.referee.is_paused
+    play.key("escape")
+    if was_paused:
+        play.key("p")
+
+
 def play_at_random(play, rng, after_each=lambda: None):
-    """Mostly well, so that games last and some are won."""
-    care, field = rng.choice([0.8, 0.97, 1]), play.game.field
+    """Play a game to its end. Most clicks are correct, so that games last and some are won."""
+    chance_of_correct_click = rng.choice([0.8, 0.97, 1])
+    field = play.game.field
     while not play.game.over:
-        right_moves = [(square, LEFT) for square in play.safe_squares()]
-        right_moves += [(mine, RIGHT) for mine in field.mines if mine not in field.flags]
-        right_moves += [(square, RIGHT) for square in (*field.flags, *field.doubts) if square not in field.mines]
-        anything = (rng.choice(list(play.game.grid.squares())), rng.choice([LEFT, RIGHT]))
-        play.click(*(rng.choice(right_moves) if rng.random() < care else anything))
-        if rng.random() < 0.03:
-            play.key(*rng.choice([["f2"], ["p"], ["f1"]]))
-            play.wait(1500)
-            play.key("escape", *["p"] * play.referee.is_paused)
+        square = rng.choice(list(play.game.grid.squares()))
+        button = rng.choice([LEFT, RIGHT])
+        if rng.random() < chance_of_correct_click:
+            square, button = rng.choice(_correct_clicks(play, field))
+        play.click(square, button)
+        if rng.random() < _CHANCE_OF_A_BREAK:
+            _take_a_break(play, rng)
         play.wait(rng.randrange(2500))
         after_each()

@@ -13,15 +13,32 @@ _TO_XYZ_OVER_WHITE = ((0.434, 0.376, 0.190), (0.213, 0.715, 0.072), (0.018, 0.10
 
 
 def light(level):
-    return level / 255 / 12.92 if level <= 10 else ((level / 255 + 0.055) / 1.055) ** 2.4
+    """Return the linear light, from 0 to 1, of an sRGB level from 0 to 255. The numbers are those of the standard."""
+    fraction = level / 255
+    if level <= 10:
+        return fraction / 12.92
+    return ((fraction + 0.055) / 1.055) ** 2.4
 
 
-def _times(matrix, vector):
-    return [min(1, max(0, sum(a * b for a, b in zip(row, vector, strict=True)))) for row in matrix]
+def _transform(matrix, vector):
+    """Multiply the vector by the matrix, and keep each result between 0 and 1."""
+    products = [sum(weight * value for weight, value in zip(row, vector, strict=True)) for row in matrix]
+    return [min(1, max(0, product)) for product in products]
+
+
+def _lab_curve(value):
+    """Apply CIELAB's function f, a cube root that becomes a straight line near black."""
+    if value > 0.008856:
+        return value ** (1 / 3)
+    return 7.787 * value + 16 / 116
 
 
 def as_seen(colour, eyes):
-    """In CIELAB, whose first value is lightness from 0 to 100."""
-    xyz = _times(_TO_XYZ_OVER_WHITE, _times(EYES[eyes], [light(level) for level in colour]))
-    x, y, z = (part ** (1 / 3) if part > 0.008856 else 7.787 * part + 16 / 116 for part in xyz)
-    return 116 * y - 16, 500 * (x - y), 200 * (y - z)
+    """Return the colour as those eyes see it, in CIELAB, whose first value is lightness from 0 to 100."""
+    linear = [light(level) for level in colour]
+    seen = _transform(EYES[eyes], linear)
+    x, y, z = map(_lab_curve, _transform(_TO_XYZ_OVER_WHITE, seen))
+    lightness = 116 * y - 16
+    green_to_red = 500 * (x - y)
+    blue_to_yellow = 200 * (y - z)
+    return lightness, green_to_red, blue_to_yellow

@@ -1,4 +1,8 @@
-"""The scenes of the golden pictures, which are also the pictures in the docs."""
+"""The scenes of the golden pictures, which are also the pictures in the docs.
+
+A golden picture is a stored screenshot that a test compares with what the game draws. A scene is a function that
+plays a game up to the moment of the screenshot, and returns the game's driver.
+"""
 
 import time
 from random import Random
@@ -19,9 +23,15 @@ from tests.minefield.driver import ON_BAR, MinefieldDriver
 from tests.minerva.driver import MinervaDriver
 
 SCENES = {}
+"""The scenes by the name of their picture. Each is a function that takes the player's folder."""
+
+SECONDS_IN_A_DAY = 86_400
+FIRST_DAY_OF_HISTORY = 1_793_000_000
 
 
 def scene(name, **options):
+    """Register the decorated function as the scene of that name, to be called with these options."""
+
     def register(function):
         SCENES[name] = lambda home: function(home, **options)
         return function
@@ -30,13 +40,17 @@ def scene(name, **options):
 
 
 def half_play(play):
-    """Opens the left half of the field, and marks most of the mines that this uncovers."""
-    field, grid = play.game.field, play.game.grid
-    for x, y in play.safe_squares():
-        if x + y // 3 < grid.columns * 0.6 and play.field.shows((x, y)) and (x, y) not in field.opened:
-            play.click((x, y))
+    """Open the left half of the field, and mark most of the mines that this uncovers."""
+    field = play.game.field
+    grid = play.game.grid
+    for square in play.safe_squares():
+        x, y = square
+        is_on_the_left = x + y // 3 < grid.columns * 0.6  # The edge slants, so that it looks like real play.
+        if is_on_the_left and play.field.shows(square) and square not in field.opened:
+            play.click(square)
     for mine in list(field.mines):
-        if play.field.shows(mine) and sum(square in field.opened for square in grid.neighbours(mine)) > 3:
+        open_neighbours = [square for square in grid.neighbours(mine) if square in field.opened]
+        if play.field.shows(mine) and len(open_neighbours) > 3:
             play.mark(mine)
     play.wait(42_000)
     return play
@@ -89,7 +103,8 @@ def requester(home, letter):
 def record(home, keys):
     play = MinefieldDriver(home, level=Level.INTERMEDIATE, scored=True)
     play.set_record("Denise", 83_120)
-    play.referee.dealer.board = mines_in(("..*...*....*..*" + " " + "." * 15 + " ") * 7 + "*" * 7 + "." * 8)
+    rows = ["..*...*....*..*", "..............."] * 7 + ["*******........"]
+    play.referee.dealer.board = mines_in(" ".join(rows))
     play.shortcut("n")
     play.win(61_045)
     play.type("Paula")
@@ -165,6 +180,7 @@ def minerva_record(home, keys):
 
 
 def follow_the_coach(play, until):
+    """Make the moves that the coach suggests until, well into the game, the topic of a hint begins with `until`."""
     for turn in range(500):
         play.key("f4")
         if turn > 12 and play.app.panels.note.topic.startswith(until):
@@ -209,21 +225,30 @@ def after_a_loss(home, start, keys):
     play = start(home)
     follow_the_coach(play, until="1-")
     play.key("escape")
-    play.click([mine for mine in play.game.field.mines if not play.game.field.is_marked(mine)][-1])
+    field = play.game.field
+    unmarked_mines = [mine for mine in field.mines if not field.is_marked(mine)]
+    play.click(unmarked_mines[-1])
     play.wait(1000)
     play.key(*keys)
     return play
 
 
-@scene("extras-history", kind=MinefieldDriver)
-@scene("extras-minerva-history", kind=MinervaDriver)
-def history(home, kind):
-    play, rng = kind(home, seed=1, scored=True), Random(1)
+@scene("extras-history", driver_class=MinefieldDriver)
+@scene("extras-minerva-history", driver_class=MinervaDriver)
+def history(home, driver_class):
+    """Show the history of forty days, with a game on each day, of a player who is getting faster."""
+    play = driver_class(home, seed=1, scored=True)
+    rng = Random(1)
     for day in range(40):
-        with mock.patch("time.time", lambda day=day: 1_793_000_000 + 86_400 * day + 1500 * (day % 7)):
-            play.key("f3", *["f4", "escape"] * (day % 9 == 1))
+        time_of_day = 1500 * (day % 7)
+        now = FIRST_DAY_OF_HISTORY + SECONDS_IN_A_DAY * day + time_of_day
+        with mock.patch("time.time", lambda now=now: now):
+            play.key("f3")
+            if day % 9 == 1:
+                play.key("f4", "escape")  # A hint makes this a helped game.
             if rng.random() < 0.75:
-                play.win(int((70_000 - 1100 * day) * rng.uniform(0.75, 1.3)))
+                usual_milliseconds = 70_000 - 1100 * day
+                play.win(int(usual_milliseconds * rng.uniform(0.75, 1.3)))
             else:
                 play.mark(play.game.field.mines.nth(0))
                 play.wait(rng.randrange(30_000))
@@ -234,14 +259,15 @@ def history(home, kind):
         play.menu("Extras", "History...")
         play.move(Point(620, 30))
         frame = play.frame()
+    # A frame that was drawn later would show the dates in the machine's time zone.
     play.frame = lambda: frame
     return play
 
 
-@scene("extras-classic", kind=MinefieldDriver, item="Classic Fields...", classic={"classic": CLASSIC["Expert"]})
-@scene("extras-minerva-switches", kind=MinervaDriver, item="Switches...", classic={"classic": CLASSIC["Expert"]})
-def classic_expert(home, kind, item, classic):
-    play = half_play(kind(home, seed=2, **classic))
+@scene("extras-classic", driver_class=MinefieldDriver, item="Classic Fields...", classic=CLASSIC["Expert"])
+@scene("extras-minerva-switches", driver_class=MinervaDriver, item="Switches...", classic=CLASSIC["Expert"])
+def classic_expert(home, driver_class, item, classic):
+    play = half_play(driver_class(home, seed=2, classic=classic))
     play.menu("Extras", item)
     play.move(Point(620, 30))
     return play
@@ -259,17 +285,20 @@ def replay_of_expert(home):
 @scene("minefield-manual", scheme=Scheme.WB2, clicks=2)
 def drawer(home, scheme, clicks):
     play = MinefieldDriver(home, scheme=scheme)
-    for icon in (0, 0, *[4] * clicks):
-        play.click(play.bench.icons[icon])
+    drawer_icon = 0
+    manual_icon = 4
+    for _ in range(2):
+        play.click(play.bench.icons[drawer_icon])
+    for _ in range(clicks):
+        play.click(play.bench.icons[manual_icon])
     return play
 
 
-@scene("minefield-countdown", scheme=Scheme.WB2, seconds=30)
-@scene("minefield-wb13-last-seconds", scheme=Scheme.WB13, seconds=0)
+@scene("minefield-countdown", scheme=Scheme.WB2, seconds=80)
+@scene("minefield-wb13-last-seconds", scheme=Scheme.WB13, seconds=50)
 def countdown(home, scheme, seconds):
-    return half_play(
-        MinefieldDriver(home, seed=1, scheme=scheme, level=Level.CUSTOM, custom=Setup(18, 12, 35, 50 + seconds))
-    )
+    setup = Setup(18, 12, 35, seconds)
+    return half_play(MinefieldDriver(home, seed=1, scheme=scheme, level=Level.CUSTOM, custom=setup))
 
 
 @scene("minerva-won")
@@ -279,11 +308,11 @@ def minerva_won(home):
     return play
 
 
-@scene("school-lessons", kind=MinefieldDriver, keys=[])
-@scene("school-step", kind=MinefieldDriver, keys=["down", "down", "return", *["right"] * 9])
-@scene("school-minerva-step", kind=MinervaDriver, keys=[*["down"] * 7, "return", *["right"] * 22])
-def school(home, kind, keys):
-    play = kind(home, seed=1)
+@scene("school-lessons", driver_class=MinefieldDriver, keys=[])
+@scene("school-step", driver_class=MinefieldDriver, keys=["down", "down", "return", *["right"] * 9])
+@scene("school-minerva-step", driver_class=MinervaDriver, keys=[*["down"] * 7, "return", *["right"] * 22])
+def school(home, driver_class, keys):
+    play = driver_class(home, seed=1)
     play.menu("Extras", "School...")
     play.key(*keys)
     play.move(Point(620, 30))
@@ -296,7 +325,8 @@ def lucky_guess(home):
     play.app.school.drill(["1-2C"])
     drill = play.app.school.lesson_run.exercise
     beside_numbers = set().union(*(clue.squares for clue in drill.position.clues()))
-    play.click(play.widgets(FieldView)[0].box_of(min(beside_numbers - drill.prover.moves() - drill.position.marks)))
+    unproven = beside_numbers - drill.prover.moves() - drill.position.marks
+    play.click(play.widgets(FieldView)[0].box_of(min(unproven)))
     play.move(Point(620, 30))
     return play
 

@@ -1,3 +1,5 @@
+"""The bundled fonts and pictures are what `make assets` builds from their text sources."""
+
 import monobit
 import pytest
 from PIL import Image
@@ -9,10 +11,12 @@ from tests.fonts.builders import monobit_rows, rows_of
 from tools.build_assets import build
 
 SHEETS = sorted((DATA / "fonts" / "sheets").glob("*.txt"))
+HUNK_RELOC32 = 0x3EC
+HUNK_END = 0x3F2
 
 
 def content(path):
-    """A PNG's bytes depend on the compressor, so its pixels count instead."""
+    """Return what to compare of a file. A PNG's bytes depend on the compressor, so its pixels count instead."""
     if path.suffix != ".png":
         return path.read_bytes()
     with Image.open(path) as picture:
@@ -45,6 +49,11 @@ def test_sheet_amiga_file_and_atlas_hold_the_same_printable_latin_1(sheet):
 
 def test_the_size_file_relocates_every_pointer():
     data = (DATA / "fonts" / "Minefield" / "11").read_bytes()
-    tail = data[32 + 4 * int.from_bytes(data[28:32]) :]
-    longs = [int.from_bytes(tail[at : at + 4]) for at in range(0, len(tail), 4)]
-    assert longs == [0x3EC, 6, 0, 14, 68, 92, 98, 102, 106, 0, 0x3F2]
+    code_start = 32
+    code_length = 4 * int.from_bytes(data[code_start - 4 : code_start])
+    tail = data[code_start + code_length :]
+    longs = [int.from_bytes(tail[offset : offset + 4]) for offset in range(0, len(tail), 4)]
+    pointer_offsets = [14, 68, 92, 98, 102, 106]
+    target_hunk = 0
+    end_of_list = 0
+    assert longs == [HUNK_RELOC32, len(pointer_offsets), target_hunk, *pointer_offsets, end_of_list, HUNK_END]

@@ -13,18 +13,23 @@ from tests.desktop import ROOT
 from tests.scenes import SCENES
 from tests.test_docs import PAGES
 
-OF_THE_DOCS, OF_THE_TESTS = ROOT / "docs" / "pictures", ROOT / "tests" / "golden"
-SHOWN = {name for page in PAGES for name in re.findall(r"pictures/([\w-]+\.\w+)\)", page.read_text("utf-8"))}
+DOCS_PICTURES = ROOT / "docs" / "pictures"
+TEST_PICTURES = ROOT / "tests" / "golden"
+SHOWN_IN_DOCS = {name for page in PAGES for name in re.findall(r"pictures/([\w-]+\.\w+)\)", page.read_text("utf-8"))}
 
 
 @pytest.fixture
 def check(request):
+    """A function that compares a picture with the golden picture of that name, or with --redraw replaces it."""
+
     def check_picture(name, picture):
-        path = (OF_THE_DOCS if f"{name}.png" in SHOWN else OF_THE_TESTS) / f"{name}.png"
+        folder = DOCS_PICTURES if f"{name}.png" in SHOWN_IN_DOCS else TEST_PICTURES
+        path = folder / f"{name}.png"
         if request.config.getoption("--redraw"):
             picture.save(path, optimize=True)
         with Image.open(path) as golden:
-            assert (golden.size, golden.convert("RGB").tobytes()) == (picture.size, picture.convert("RGB").tobytes())
+            assert golden.size == picture.size
+            assert golden.convert("RGB").tobytes() == picture.convert("RGB").tobytes()
 
     return check_picture
 
@@ -32,8 +37,10 @@ def check(request):
 @pytest.mark.parametrize("name", SCENES)
 def test_scene(name, home, check):
     play = SCENES[name](home)
-    picture, (width, height) = play.frame().picture(), play.app.display_size
-    check(name, picture.resize((picture.width, height * picture.width // width), Image.Resampling.NEAREST))
+    picture = play.frame().picture()
+    display_width, display_height = play.app.display_size
+    height_as_shown = display_height * picture.width // display_width
+    check(name, picture.resize((picture.width, height_as_shown), Image.Resampling.NEAREST))
 
 
 def test_font_specimen(check):
@@ -42,14 +49,21 @@ def test_font_specimen(check):
 
 
 def test_the_animation(home, request):
-    frames, path = loss_and_win(home), OF_THE_DOCS / "minefield.gif"
+    frames = loss_and_win(home)
+    pictures = [picture for picture, _ in frames]
+    durations = [duration for _, duration in frames]
+    path = DOCS_PICTURES / "minefield.gif"
     if request.config.getoption("--redraw"):
-        (first, *rest), durations = zip(*frames, strict=True)
-        first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
+        pictures[0].save(path, save_all=True, append_images=pictures[1:], duration=durations, loop=0)
+    golden_pixels = []
+    golden_durations = []
     with Image.open(path) as golden:
-        shown = [(frame.convert("RGB"), frame.info["duration"]) for frame in ImageSequence.Iterator(golden)]
-    assert [(picture.tobytes(), time) for picture, time in shown] == [(p.tobytes(), time) for p, time in frames]
+        for frame in ImageSequence.Iterator(golden):
+            golden_pixels.append(frame.convert("RGB").tobytes())
+            golden_durations.append(frame.info["duration"])
+    assert golden_durations == durations
+    assert golden_pixels == [picture.tobytes() for picture in pictures]
 
 
 def test_the_docs_keep_only_pictures_that_they_show():
-    assert {path.name for path in OF_THE_DOCS.iterdir()} == SHOWN
+    assert {path.name for path in DOCS_PICTURES.iterdir()} == SHOWN_IN_DOCS

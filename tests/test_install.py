@@ -21,6 +21,7 @@ def run(*command, **options):
 
 
 def wheel(folder):
+    """Build a wheel in the folder, and return its path."""
     run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT)
     return next(folder.glob("*.whl"))
 
@@ -33,7 +34,10 @@ def git_url(folder):
 
 
 def install(source, folder):
-    """Into a new environment that borrows this one's libraries, so that no network is needed."""
+    """Install the package in a new environment, and return the folder of its commands.
+
+    The environment borrows the libraries of the running Python, so that no network is needed.
+    """
     run(sys.executable, "-m", "venv", "--without-pip", folder)
     packages = Path(sysconfig.get_path("purelib", vars={"base": folder}))
     (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
@@ -53,6 +57,7 @@ def test_installed_commands_work(source, desktop, minefield, tmp_path, monkeypat
     data = Path(run(commands / "python", "-c", where, cwd=tmp_path).strip())
     assert data.is_relative_to(tmp_path)
 
+    # The same game without a window gives the expected picture. The window shows each of its rows twice.
     twin = minefield(seed=1)
     twin.click((5, 5))
     screen.start("--seed", 1, command=[commands / "retro-minefield"])

@@ -12,24 +12,28 @@ import pytest
 from retro_minefield.records.sharing import position_text
 from tests.desktop import ROOT
 from tests.fonts.builders import lha, patched, size_file
-from tests.pictures.test_ilbm import iff
+from tests.pictures.builders import iff
 from tools.bench.worst import SHAPES, record_of
 
 resource = pytest.importorskip("resource")
 HUGE = None
 """Stands for a sparse file of four gigabytes."""
+HUGE_SIZE = 2**32
+MEMORY_CAP = 400 * 2**20
+LHA_ORIGINAL_SIZE_OFFSET = 11
 
 
 def archive_that_claims_a_gigabyte():
     data = bytearray(lha({"a/8": size_file()}))
-    struct.pack_into("<I", data, 11, 2**30)
-    data[1] = sum(data[2 : 2 + data[0]]) % 256
+    struct.pack_into("<I", data, LHA_ORIGINAL_SIZE_OFFSET, 2**30)
+    header_length = data[0]
+    data[1] = sum(data[2 : 2 + header_length]) % 256  # The checksum of the header.
     return bytes(data)
 
 
 @cache
 def processor_seconds():
-    """Ten seconds on an ordinary machine, and more in proportion on a machine that is slower at a fixed sum."""
+    """Return the time allowed: ten seconds, or more in proportion on a machine that is slow at a fixed sum."""
     start = time.process_time()
     sum(number * number for number in range(1_000_000))
     return max(10, math.ceil(80 * (time.process_time() - start)))
@@ -38,10 +42,11 @@ def processor_seconds():
 def cap(seconds):
     resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
     if sys.platform == "linux":
-        resource.setrlimit(resource.RLIMIT_AS, (400 * 2**20,) * 2)
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
 
 
 def run_capped(arguments, folder):
+    """Run the program with little memory and time. FILE in the arguments stands for the folder's `file`."""
     command = [sys.executable, "-m", "retro_minefield", *arguments.replace("FILE", str(folder / "file")).split()]
     set_caps = partial(cap, processor_seconds())
     return subprocess.run(command, cwd=ROOT, preexec_fn=set_caps, capture_output=True, text=True, check=False)
@@ -68,7 +73,10 @@ def run_capped(arguments, folder):
 )
 def test_input_past_a_limit_is_refused(arguments, content, cause, tmp_path):
     with (tmp_path / "file").open("wb") as file:
-        file.truncate(2**32) if content is HUGE else file.write(content)
+        if content is HUGE:
+            file.truncate(HUGE_SIZE)
+        else:
+            file.write(content)
     result = run_capped(arguments, tmp_path)
     assert result.returncode in (1, 2)
     assert cause in result.stderr
@@ -83,7 +91,7 @@ def test_a_field_at_the_limit_opens_under_the_same_caps(field, tmp_path):
 def test_a_huge_settings_file_is_kept_aside_unread(minefield, home):
     home.mkdir()
     with (home / "minefield.prefs").open("wb") as file:
-        file.truncate(2**32)
+        file.truncate(HUGE_SIZE)
     assert "larger than the limit of 1 MB" in minefield().words
 
 
@@ -91,4 +99,6 @@ def test_a_huge_settings_file_is_kept_aside_unread(minefield, home):
 def test_the_hardest_positions_are_answered_under_the_same_caps_and_claim_nothing_exact(shape, tmp_path):
     (tmp_path / "file").write_text(position_text(record_of(*SHAPES[shape]).game))
     result = run_capped("analyse FILE", tmp_path)
-    assert (result.returncode, "The odds are estimates" in result.stdout, "safer" in result.stdout) == (0, True, False)
+    assert result.returncode == 0
+    assert "The odds are estimates" in result.stdout
+    assert "safer" not in result.stdout

@@ -1,3 +1,5 @@
+"""Short runs of the stress tests in tools/monkey: random events, and kills during saves and during play."""
+
 import multiprocessing
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -44,9 +46,9 @@ def test_a_kill_during_saves_leaves_every_file_whole(home, times):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="forks")
 def test_a_kill_during_play_loses_no_game_and_no_score(home):
-    """It runs in a new process, because a worker of pytest-xdist has threads and so cannot fork safely."""
+    # The kills run in a new process, because a worker of pytest-xdist has threads and so cannot fork safely.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        tally = pool.submit(kill_during_play, home, times=20, seed=1).result()
-    assert tally.resumed > 0
-    assert tally.finished > 0
-    assert tally.scores > 0
+        summary = pool.submit(kill_during_play, home, times=20, seed=1).result()
+    assert summary.resumed > 0
+    assert summary.finished > 0
+    assert summary.scores > 0

@@ -1,12 +1,14 @@
-"""Each sound is a run of short beeps, given by their pitches in hertz."""
+"""Minerva's sounds. Each is a run of short beeps, as from a PC speaker, given by their pitches in hertz."""
 
 from retro_minefield.field.entries import Action
 from retro_minefield.screen.program import Beep, Request
 
 WARM_UP = Beep(())
-"""Nothing, but it gets the speaker ready before the first click."""
+"""A silent sound, which gets the speaker ready before the first click."""
 REFUSED = Beep((196, 147))
+"""A click on an open number could neither open nor flag its neighbours."""
 FOUND = Beep((1047, 1319, 1568))
+"""The hint has found a safe square."""
 LOST = Beep((330, 98, 247, 87, 185, 78, 139, 69, 104, 62, 78, 55))
 WON = Beep((523, 523, 523, 659, 659, 659, 784, 784, 784, 1047, 1047, 1047, 1047, 1047))
 OF_MOVE = {
@@ -19,11 +21,15 @@ OF_MOVE = {
     Action.TELEPORT: Beep((440, 880, 1760, 3520)),
     Action.MOVE_MINE: Beep((147, 294, 147)),
 }
+"""The sound of each move of the player, and of each strike of a hazard."""
 
 
 class SoundQueue:
+    """Adds sounds to the list of requests that the host window carries out, unless the sound is switched off."""
+
     def __init__(self, requests: list[Request], *, on: bool) -> None:
-        self._requests, self.on = requests, on
+        self._requests = requests
+        self.on = on
 
     def beep(self, sound: Beep) -> None:
         if self.on:

@@ -1,6 +1,11 @@
-"""The status bar: size, mines left, a message, time, level."""
+"""The status bar at the top of the screen, and the hazard lamps at the end of the menu bar below it.
+
+From left to right the status bar shows the size, the mines left, a message, the time and the level. A *pane* is a
+sunken box of text that is also a button. A *gauge* is an icon with a number. A *pen* is an index in the palette.
+"""
 
 from collections.abc import Callable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from retro_minefield.field.record import Origin, Record
@@ -16,11 +21,25 @@ from retro_minefield.screen.widgets.base import Callback, Widget
 from retro_minefield.screen.widgets.button import Button
 from retro_minefield.screen.widgets.layout import Padded, Row
 
+# These measurements are in pixels.
 _HEIGHT = 20
-_LONGEST_TIME = 9999
+_CHOICE_PANE_WIDTH = 92
+_GAUGE_WIDTH = 60
+_GAUGE_ICON_WIDTH = 22
+_GAP = 4
+_MARGINS = Margins(4, 3, 4, 3)
+_LAMP_PADDING = 6
+
+_MOST_SECONDS_SHOWN = 9999
+_HAZARDS_WITH_LAMPS = (Hazard.TELEPORT, Hazard.JUMPING_MINES)
+
+ChoiceTurner = Callable[[int], None]
+"""A function that chooses the next size or level when it is given 1, and the previous when it is given -1."""
 
 
 class Status(NamedTuple):
+    """What the status bar shows, from left to right."""
+
     size: str = ""
     mines: int = 0
     message: str = ""
@@ -29,95 +48,131 @@ class Status(NamedTuple):
 
 
 def field_names(record: Record) -> tuple[str, str]:
-    """For the panes of the size and the level."""
-    grid, mines = record.game.grid, len(record.deal.mines)
+    """Return the labels of the size pane and of the level pane for a game, such as "Small" and "Easy".
+
+    A field that is not one of Minerva's twelve shows its columns and rows instead, and where it came from.
+    """
+    grid = record.game.grid
     if record.rules.classic:
         return str(grid), "Classic"
-    named = (
-        (size, level)
-        for size in FieldSize
-        if size.value == grid
-        for level in MinervaLevel
-        if level.mines_on(grid) == mines
-    )
-    if record.deal.origin is not Origin.FILE and (category := next(named, None)):
-        return title(category[0]), title(category[1])
+    if record.deal.origin is not Origin.FILE:
+        for size, level in product(FieldSize, MinervaLevel):
+            if size.value == grid and level.mines_on(grid) == len(record.deal.mines):
+                return title(size), title(level)
     return str(grid), "Board file"
 
 
 class _Pane(Button):
+    """A sunken box of text that runs a command when it is clicked."""
+
     def __init__(self, width: int, command: Callback) -> None:
         super().__init__(Size(width, _HEIGHT), command)
 
     def paint(self, canvas: Canvas) -> None:
-        style.paint_sunken(canvas, self.box, style.DARK_GREY if self.pressed else style.GREY)
+        paper = style.DARK_GREY if self.pressed else style.GREY
+        ink = style.WHITE if self.pressed else style.BLACK
+        style.paint_sunken(canvas, self.box, paper)
         text = style.font().shortened(self.label, self.box.width - 4)
-        canvas.text_centred(style.font(), text, self.box.moved(0, 1), style.WHITE if self.pressed else style.BLACK)
+        canvas.text_centred(style.font(), text, self.box.moved(0, 1), ink)
 
 
-class _Dial(_Pane):
-    """A step turns it forwards, and a mark backwards."""
+class _ChoicePane(_Pane):
+    """The pane of the size or the level. The left button turns it to the next choice, and the right to the previous."""
 
     buttons = (MouseButton.LEFT, MouseButton.RIGHT)
 
-    def __init__(self, turn: Callable[[int], None]) -> None:
-        super().__init__(92, lambda: turn(-1 if self.by_right_button else 1))
+    def __init__(self, turn: ChoiceTurner) -> None:
+        super().__init__(_CHOICE_PANE_WIDTH, lambda: turn(-1 if self.by_right_button else 1))
 
 
 class _Gauge(Widget):
-    def __init__(self, icon: str, pen: int) -> None:
-        super().__init__(Size(60, _HEIGHT))
-        self._icon, self._pen = sprite(art("minerva/logo")[icon]), pen
+    """A black box with an icon on the left and a number on the right."""
+
+    def __init__(self, icon_name: str, pen: int) -> None:
+        super().__init__(Size(_GAUGE_WIDTH, _HEIGHT))
+        self._icon = sprite(art("minerva/logo")[icon_name])
+        self._pen = pen
         self.value = 0
 
     def paint(self, canvas: Canvas) -> None:
         style.paint_sunken(canvas, self.box, style.BLACK)
-        canvas.stamp_centred(self._icon, self.box._replace(width=22))
+        canvas.stamp_centred(self._icon, self.box._replace(width=_GAUGE_ICON_WIDTH))
         text = str(self.value)
-        canvas.text(style.font(), text, Point(self.box.right - 4 - style.font().width(text), self.box.y + 3), self._pen)
+        left = self.box.right - _GAP - style.font().width(text)
+        canvas.text(style.font(), text, Point(left, self.box.y + 3), self._pen)
+
+
+def _mines_gauge() -> _Gauge:
+    return _Gauge("mine", style.YELLOW)
+
+
+def _time_gauge() -> _Gauge:
+    return _Gauge("clock", style.LIGHT_GREEN)
 
 
 class Warnings(Widget):
-    """Lamps at the end of the menu bar, for the hazards that cannot be seen in the field."""
+    """The red lamps at the right end of the menu bar, which name the hazards that cannot be seen in the field."""
 
     def __init__(self, hazards: Sequence[Hazard]) -> None:
         super().__init__(BAR.size)
-        self.names = [hazard.value for hazard in (Hazard.TELEPORT, Hazard.JUMPING_MINES) if hazard in hazards]
+        self.names = [hazard.value for hazard in _HAZARDS_WITH_LAMPS if hazard in hazards]
 
     def paint(self, canvas: Canvas) -> None:
-        right = BAR.right
+        left = BAR.right
         for name in reversed(self.names):
-            width = style.font().width(name) + 12
-            right -= width + 4
-            style.paint_sunken(canvas, lamp := Box(right, BAR.y + 1, width, BAR.height - 3), style.RED)
+            width = style.font().width(name) + 2 * _LAMP_PADDING
+            left -= width + _GAP
+            lamp = Box(left, BAR.y + 1, width, BAR.height - 3)
+            style.paint_sunken(canvas, lamp, style.RED)
             canvas.text_centred(style.font(), name, lamp.moved(0, 1), style.YELLOW)
 
 
 class StatusBar(Padded):
-    def __init__(self, turn_size: Callable[[int], None], turn_level: Callable[[int], None], new_game: Callback) -> None:
-        self.size_pane, self.level_pane, self.middle = _Dial(turn_size), _Dial(turn_level), _Pane(0, new_game)
+    """The bar above the menu bar. A click changes the size or the level, and a click on the message starts a game."""
+
+    def __init__(self, turn_size: ChoiceTurner, turn_level: ChoiceTurner, new_game: Callback) -> None:
+        self.size_pane = _ChoicePane(turn_size)
+        self.mines = _mines_gauge()
+        self.middle = _Pane(0, new_game)
+        """The pane of the message, which takes all the width that is left."""
         self.middle.stretches = True
-        self.mines, self.time = _Gauge("mine", style.YELLOW), _Gauge("clock", style.LIGHT_GREEN)
-        self._twins = _Gauge("mine", style.YELLOW), _Gauge("clock", style.LIGHT_GREEN)
-        row = Row(self.size_pane, self.mines, self.middle, self.time, self.level_pane, gap=4)
-        super().__init__(row, Margins(4, 3, 4, 3))
+        self.time = _time_gauge()
+        self.level_pane = _ChoicePane(turn_level)
+        row = Row(self.size_pane, self.mines, self.middle, self.time, self.level_pane, gap=_GAP)
+        super().__init__(row, _MARGINS)
         self.place(Box(0, 0, BAR.width, BAR.y))
-        self._memo = PaintCache()
-        self._panes = [(pane, PaintCache()) for pane in row.children]
+
+        self._zoomed_mines = _mines_gauge()
+        self._zoomed_time = _time_gauge()
+        self._background_cache = PaintCache()
+        self._parts_with_caches = [(part, PaintCache()) for part in row.children]
 
     def paint(self, canvas: Canvas) -> None:
-        self._memo.paint(canvas, self.box, None, lambda canvas: style.paint_raised(canvas, self.box))
-        for pane, memo in self._panes:
-            memo.paint(canvas, pane.box, vars(pane).copy(), pane.paint)
+        self._background_cache.paint(canvas, self.box, None, self._paint_bare_bar)
+        for part, cache in self._parts_with_caches:
+            # The cache's key is a copy of all the part's attributes, so any change makes the part paint itself again.
+            cache.paint(canvas, part.box, vars(part).copy(), part.paint)
 
     def counters_above(self, field: Box) -> Widget:
-        """The two gauges again, for when the picture is zoomed to the field."""
-        row = Padded(Row(*self._twins, gap=4, spread=True), Margins(4, 3, 4, 3), style.paint_raised)
-        width = max(field.width, row.size.width)
-        row.place(Box(field.centre.x - width // 2, field.y - row.size.height, width, row.size.height))
-        return row
+        """Return a small bar on top of the field that repeats the two gauges.
+
+        It is shown when the picture is zoomed to the field, which leaves the status bar out of view.
+        """
+        gauges = Row(self._zoomed_mines, self._zoomed_time, gap=_GAP, spread=True)
+        bar = Padded(gauges, _MARGINS, style.paint_raised)
+        width = max(field.width, bar.size.width)
+        height = bar.size.height
+        bar.place(Box(field.centre.x - width // 2, field.y - height, width, height))
+        return bar
 
     def show(self, status: Status) -> None:
-        self.size_pane.label, self.middle.label, self.level_pane.label = status.size, status.message, status.level
-        for mines, time in ((self.mines, self.time), self._twins):
-            mines.value, time.value = status.mines, min(status.seconds, _LONGEST_TIME)
+        self.size_pane.label = status.size
+        self.middle.label = status.message
+        self.level_pane.label = status.level
+        self.mines.value = status.mines
+        self.time.value = min(status.seconds, _MOST_SECONDS_SHOWN)
+        self._zoomed_mines.value = self.mines.value
+        self._zoomed_time.value = self.time.value
+
+    def _paint_bare_bar(self, canvas: Canvas) -> None:
+        style.paint_raised(canvas, self.box)

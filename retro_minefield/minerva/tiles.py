@@ -1,4 +1,14 @@
-"""The pictures of squares, put together from an exterior's art and the signs that all exteriors share."""
+"""Builds the picture of each kind of square from layers of art.
+
+A *tile* is what a square shows: a number from 0 to 8, or a member of `Tile`. Its picture has up to three parts:
+
+- The *ground*, covered or open, from the art of the exterior: grass, metal or sea. The ground comes in variants that
+  are named by letters, so that a field does not look like wallpaper.
+- The *overlays*, such as a flag or a number. All exteriors share a sheet of these, but may replace any of them.
+- A *sign*, which is either a `Highlight` by which the coach points at the square, or a `Shade` for the odds of a mine.
+
+The pictures in a sheet of art have names like "covered 18 a" and "flag 26", where the number is the side in pixels.
+"""
 
 from functools import cache, lru_cache
 
@@ -13,12 +23,19 @@ from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Point, Size
 from retro_minefield.screen.sprite import Sprite, art, enlarged, sprite
 
-SMALL_SIDE, LARGE_SIDE = 18, 26
+SMALL_SIDE = 18
+LARGE_SIDE = 26
+BLANK = 0
+"""The tile of an open square that touches no mine."""
+
 _GROUNDS = "abcabcabcabd"
-"""The variants of the ground, as often as each is used."""
-_RAISED = (Tile.COVERED, Tile.FLAG, Tile.DOUBT, Tile.WRONG_FLAG, Tile.ROCK)
-_SIGNS: dict[int, tuple[str, ...]] = {
-    0: (),
+"""The variants of the covered ground. Each is listed as often as it is used, so "d" is rare."""
+_OPEN_GROUNDS = {"a": "a", "b": "b", "c": "a", "d": "b"}
+"""The variant of the open ground that lies under each variant of the covered ground."""
+_COVERED_TILES = (Tile.COVERED, Tile.FLAG, Tile.DOUBT, Tile.WRONG_FLAG, Tile.ROCK)
+_TILES_THAT_TAKE_ADVICE = (Tile.COVERED, Tile.ROCK, Tile.DOUBT)
+_OVERLAYS: dict[int, tuple[str, ...]] = {
+    BLANK: (),
     Tile.COVERED: (),
     Tile.FLAG: ("flag",),
     Tile.DOUBT: ("doubt",),
@@ -28,73 +45,127 @@ _SIGNS: dict[int, tuple[str, ...]] = {
     Tile.ROCK: ("rock",),
     Tile.UNREADABLE: ("unreadable",),
 }
+"""The overlays of each tile other than the numbers 1 to 8, from the bottom up."""
+
+_OPAQUE = 255
+_PERCENT_LABEL_SIZE = Size(16, 12)
+_LOWEST_RED_PERCENT = 50
 
 
 @lru_cache(maxsize=1024)
 def ground_at(square: Square) -> str:
-    """Scattered without a visible pattern, and the same in every game, so that it gives nothing away."""
+    """Return the variant of the ground for a square.
+
+    The variants are scattered with no visible pattern. They are the same in every game, so they give nothing away.
+    """
     x, y = square
-    return _GROUNDS[((x + 7) * (y + 13) * 2654435761 + x * 40503 >> 11) % len(_GROUNDS)]
+    # This is a multiplicative hash. The numbers only stir the bits, and the lowest bits are dropped as too regular.
+    stirred = (x + 7) * (y + 13) * 2654435761 + x * 40503
+    return _GROUNDS[(stirred >> 11) % len(_GROUNDS)]
 
 
 class MinervaTiles:
+    """The pictures of squares for one exterior, one size of square, and either raised or flat numbers.
+
+    Get an instance from `tileset`, so that its cached pictures are shared.
+    """
+
     def __init__(self, exterior: Exterior, side: int, values_3d: bool) -> None:
         self.size = Size(side, side)
+        self._side = side
         self._pictures = art("minerva/signs") | art(f"minerva/{exterior.value}")
-        self._style = "3d" if values_3d else "2d"
+        self._number_style = "3d" if values_3d else "2d"
+        # These two are the cached forms of the methods. They return a byte for each pixel: its index in the palette.
         self.pixels = cache(self._pixels)
-        self.signed = cache(self._signed)
+        self.pixels_with_sign = cache(self._pixels_with_sign)
 
     def draw(self, tile: int, ground: str = "a", rubble: bool = False) -> Canvas:
-        canvas, side = Canvas(self.size), self.size.width
-        raised = tile in _RAISED
-        base = f"covered {side} {ground}" if raised else f"open {side} {'ab'[ground in 'bd']}"
-        signs = ["rubble"] * (rubble and not raised) + list(_SIGNS.get(tile, [f"{self._style} {tile}"]))
-        for name in (base, *(f"{sign} {side}" for sign in signs)):
-            canvas.stamp(sprite(self._pictures[name]), Point(0, 0))
+        """Return a new picture of a tile. With `rubble`, an open square shows the remains of a rock."""
+        canvas = Canvas(self.size)
+        if tile in _COVERED_TILES:
+            self._stamp(canvas, f"covered {self._side} {ground}")
+        else:
+            self._stamp(canvas, f"open {self._side} {_OPEN_GROUNDS[ground]}")
+            if rubble:
+                self._stamp_overlay(canvas, "rubble")
+        if tile in _OVERLAYS:
+            for overlay in _OVERLAYS[tile]:
+                self._stamp_overlay(canvas, overlay)
+        else:
+            self._stamp_overlay(canvas, f"{self._number_style} {tile}")
         return canvas
 
     def sample(self, tile: int, *, rubble: bool = False) -> Sprite:
-        canvas = self.draw(tile, rubble=rubble)
-        return Sprite(canvas.image, Canvas(self.size, 255).image)
+        """Return the picture of a tile as a sprite, for a dialog to show."""
+        picture = self.draw(tile, rubble=rubble)
+        mask = Canvas(self.size, _OPAQUE)
+        return Sprite(picture.image, mask.image)
 
     def paint_backdrop(self, canvas: Canvas, box: Box) -> None:
+        """Cover the box with the exterior's texture. The last copies may reach past its right and bottom edges."""
         texture = sprite(self._pictures["backdrop"])
         for y in range(box.y, box.bottom, texture.size.height):
             for x in range(box.x, box.right, texture.size.width):
                 canvas.image.paste(texture.pixels, (x, y))
 
-    def _signed(self, tile: int, ground: str, sign: Sign) -> bytes:
-        if sign is Highlight.WRONG:
-            return self.pixels(Tile.WRONG_FLAG if tile == Tile.FLAG else Tile.FATAL, ground, False)
-        canvas = self.draw(tile, ground)
-        if isinstance(sign, Shade) and sign.percent:
-            canvas.fill(canvas.box.centred(Size(16, 12)), WHITE)
-            canvas.stamp_centred(small_figure(sign.percent, RED if sign.percent >= 50 else BLACK, 2, 2), canvas.box)
-        elif isinstance(sign, Shade):
-            canvas.fill(canvas.box.inset(4, 4), WHITE)
-            canvas.pattern(canvas.box.inset(4, 4), RED, SHADES[sign.density])
-        elif sign is Highlight.SUPPOSED:
-            canvas.stamp(sprite(self._pictures[f"mine {self.size.width}"]), Point(0, 0))
-        elif sign in GROUP_PATTERNS:
-            canvas.fill(canvas.box.inset(2, 2), YELLOW if sign is Highlight.PART else WHITE)
-            canvas.pattern(
-                canvas.box.inset(2, 2),
-                BLACK if sign is Highlight.PART else BLUE,
-                tuple(enlarged(GROUP_PATTERNS[sign], 2, 2)),
-            )
-        elif tile in (Tile.COVERED, Tile.ROCK, Tile.DOUBT) and sign is not Highlight.EVIDENCE:
-            canvas.fill(canvas.box.inset(2, 2), BLACK if sign is Highlight.MINE else WHITE)
-            if sign is Highlight.GUESS:
-                canvas.text_centred(font(), "?", canvas.box.moved(0, 1), BLACK)
-            elif sign is Highlight.SAFE:
-                canvas.stamp_centred(symbol("tick"), canvas.box)
-            else:
-                canvas.stamp(sprite(self._pictures[f"mine {self.size.width}"]), Point(0, 0))
-        return canvas.image.tobytes()
-
     def _pixels(self, tile: int, ground: str, rubble: bool) -> bytes:
         return self.draw(tile, ground, rubble).image.tobytes()
 
+    def _pixels_with_sign(self, tile: int, ground: str, sign: Sign) -> bytes:
+        if sign is Highlight.WRONG:
+            # A mistake looks as it does at the end of a game.
+            mistake = Tile.WRONG_FLAG if tile == Tile.FLAG else Tile.FATAL
+            return self.pixels(mistake, ground, False)
+        canvas = self.draw(tile, ground)
+        if isinstance(sign, Shade):
+            _paint_odds(canvas, sign)
+        elif sign is Highlight.SUPPOSED:
+            self._stamp_overlay(canvas, "mine")
+        elif sign in GROUP_PATTERNS:
+            _paint_group(canvas, sign)
+        elif tile in _TILES_THAT_TAKE_ADVICE and sign is not Highlight.EVIDENCE:
+            self._paint_advice(canvas, sign)
+        return canvas.image.tobytes()
+
+    def _paint_advice(self, canvas: Canvas, highlight: Highlight) -> None:
+        """Paint a question mark on a square to guess, a tick on a safe square, or a mine on a certain mine."""
+        paper = BLACK if highlight is Highlight.MINE else WHITE
+        canvas.fill(canvas.box.inset(2, 2), paper)
+        if highlight is Highlight.GUESS:
+            canvas.text_centred(font(), "?", canvas.box.moved(0, 1), BLACK)
+        elif highlight is Highlight.SAFE:
+            canvas.stamp_centred(symbol("tick"), canvas.box)
+        else:
+            self._stamp_overlay(canvas, "mine")
+
+    def _stamp_overlay(self, canvas: Canvas, overlay: str) -> None:
+        self._stamp(canvas, f"{overlay} {self._side}")
+
+    def _stamp(self, canvas: Canvas, picture_name: str) -> None:
+        canvas.stamp(sprite(self._pictures[picture_name]), Point(0, 0))
+
 
 tileset = cache(MinervaTiles)
+"""Returns the shared `MinervaTiles` for an exterior, a side and a style of numbers."""
+
+
+def _paint_odds(canvas: Canvas, shade: Shade) -> None:
+    """Paint the chance of a mine: as a percentage if the shade has a percentage, and otherwise as red dots."""
+    if shade.percent:
+        ink = RED if shade.percent >= _LOWEST_RED_PERCENT else BLACK
+        canvas.fill(canvas.box.centred(_PERCENT_LABEL_SIZE), WHITE)
+        canvas.stamp_centred(small_figure(shade.percent, ink, 2, 2), canvas.box)
+    else:
+        patch = canvas.box.inset(4, 4)
+        canvas.fill(patch, WHITE)
+        canvas.pattern(patch, RED, SHADES[shade.density])
+
+
+def _paint_group(canvas: Canvas, group: Highlight) -> None:
+    """Paint the dots or the stripes that tell apart the two groups of squares in a proof."""
+    paper = YELLOW if group is Highlight.PART else WHITE
+    ink = BLACK if group is Highlight.PART else BLUE
+    pattern = tuple(enlarged(GROUP_PATTERNS[group], 2, 2))
+    patch = canvas.box.inset(2, 2)
+    canvas.fill(patch, paper)
+    canvas.pattern(patch, ink, pattern)

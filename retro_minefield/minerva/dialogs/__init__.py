@@ -1,1 +1,1 @@
-"""Minerva's dialogs. Each is given what it shows, and says what the player chose."""
+"""Minerva's own dialogs. Each is given what it shows, and reports the player's choice through a callback."""

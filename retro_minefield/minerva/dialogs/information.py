@@ -1,4 +1,6 @@
-"""The dialogs that only tell: Icons, Keys and Credits."""
+"""The dialogs that only give information: Icons, Keys and Credits. Each function returns a dialog for opening."""
+
+from typing import NamedTuple
 
 from retro_minefield import __version__
 from retro_minefield.field.field import Tile
@@ -7,19 +9,33 @@ from retro_minefield.looks.dos.controls import label, well
 from retro_minefield.looks.dos.desktop import Desktop
 from retro_minefield.looks.dos.dialog import Dialog
 from retro_minefield.minerva.settings import Settings
-from retro_minefield.minerva.tiles import LARGE_SIDE, tileset
+from retro_minefield.minerva.tiles import BLANK, LARGE_SIDE, tileset
 from retro_minefield.screen.geometry import Size
 from retro_minefield.screen.sprite import art, sprite
 from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.label import SpriteView
 from retro_minefield.screen.widgets.layout import Align, Row, Table
 
-_ICONS = [
-    (Tile.COVERED, "Unopened square", 0, "No mine nearby"),
-    (Tile.FLAG, "Flag: no stepping", Tile.DOUBT, "Second flag: a doubt"),
-    (Tile.MINE, "Mine", Tile.FATAL, "The mine that got you"),
-    (Tile.WRONG_FLAG, "Wrong flag", Tile.UNREADABLE, "The detector failed"),
+
+class _LegendItem(NamedTuple):
+    """A picture of a square, and what it means."""
+
+    tile: int
+    meaning: str
+    rubble: bool = False
+    """True for a rock that has been opened."""
+
+
+_LEGEND_ROWS = [
+    (_LegendItem(Tile.COVERED, "Unopened square"), _LegendItem(BLANK, "No mine nearby")),
+    (_LegendItem(Tile.FLAG, "Flag: no stepping"), _LegendItem(Tile.DOUBT, "Second flag: a doubt")),
+    (_LegendItem(Tile.MINE, "Mine"), _LegendItem(Tile.FATAL, "The mine that got you")),
+    (_LegendItem(Tile.WRONG_FLAG, "Wrong flag"), _LegendItem(Tile.UNREADABLE, "The detector failed")),
+    (_LegendItem(Tile.ROCK, "Rock: always safe"), _LegendItem(2, "Rock: no SuperClick", rubble=True)),
 ]
+_LEFT_COLUMN_LETTERS = 19
+_NUMBERS = range(1, 9)
+
 _KEYS = {
     "Return Space Insert": "Step",
     "Delete + - * /": "Mark (so does Ctrl+click)",
@@ -41,33 +57,42 @@ _KEYS = {
 
 
 def icons(desktop: Desktop, settings: Settings) -> Dialog:
+    """Return the dialog that explains each picture that a square can show, drawn as the player's settings draw it."""
     tiles = tileset(settings.exterior, LARGE_SIDE, settings.values_3d)
-    rows: list[list[Widget]] = [
-        [SpriteView(tiles.sample(one)), label(first, letters=19), SpriteView(tiles.sample(other)), label(second)]
-        for one, first, other, second in _ICONS
-    ]
-    rock, rubble = SpriteView(tiles.sample(Tile.ROCK)), SpriteView(tiles.sample(2, rubble=True))
-    rows.append([rock, label("Rock: always safe"), rubble, label("Rock: no SuperClick")])
-    numbers = Row(
-        *(SpriteView(tiles.sample(number)) for number in range(1, 9)), label(" Mines in the 8 neighbours"), gap=2
-    )
-    return Dialog(
-        "Icons", well(Table(rows, [Align.START] * 4, Size(10, 8))), well(numbers), answers={"OK": desktop.close}
-    )
+
+    def cells(item: _LegendItem, letters: int = 0) -> list[Widget]:
+        picture = SpriteView(tiles.sample(item.tile, rubble=item.rubble))
+        return [picture, label(item.meaning, letters=letters)]
+
+    rows = [cells(left, _LEFT_COLUMN_LETTERS) + cells(right) for left, right in _LEGEND_ROWS]
+    legend = Table(rows, [Align.START] * 4, Size(10, 8))
+    number_pictures = [SpriteView(tiles.sample(number)) for number in _NUMBERS]
+    numbers = Row(*number_pictures, label(" Mines in the 8 neighbours"), gap=2)
+    return Dialog("Icons", well(legend), well(numbers), answers={"OK": desktop.close})
 
 
 def keys(desktop: Desktop) -> Dialog:
+    """Return the dialog that lists the keys and what they do."""
     rows = [(label(key, style.BLUE), label(meaning)) for key, meaning in _KEYS.items()]
-    return Dialog("Keys", well(Table(rows, (Align.END, Align.START), Size(16, 2))), answers={"OK": desktop.close})
+    table = Table(rows, (Align.END, Align.START), Size(16, 2))
+    return Dialog("Keys", well(table), answers={"OK": desktop.close})
 
 
 def credits(desktop: Desktop) -> Dialog:
-    logo, boot = (SpriteView(sprite(art("minerva/logo")[name])) for name in ("logo", "boot"))
+    """Return the dialog that names the author of the 1993 game, and says that this is an unofficial port."""
+    pictures = art("minerva/logo")
+    logo = SpriteView(sprite(pictures["logo"]))
+    boot = SpriteView(sprite(pictures["boot"]))
     author = label("Minerva 1.0e was written by\nJouni Miettunen in Oulu,\nFinland, in 1993.", style.BLUE)
-    port = (
+    about_the_port = (
         f"This is Retro Minefield {__version__}, an unofficial\n"
         "port made from the game's manual. Its font\n"
         "and pictures are recreations."
     )
-    parts = logo, well(Row(boot, author, gap=16)), label(port, align=Align.CENTRE)
-    return Dialog("Credits", *parts, answers={"OK": desktop.close})
+    return Dialog(
+        "Credits",
+        logo,
+        well(Row(boot, author, gap=16)),
+        label(about_the_port, align=Align.CENTRE),
+        answers={"OK": desktop.close},
+    )

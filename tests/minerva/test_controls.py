@@ -1,6 +1,9 @@
+"""Checks Minerva's keys, mouse, menus and status bar."""
+
 import pytest
 
 from retro_minefield.field.field import Tile
+from retro_minefield.looks.dos import style
 from retro_minefield.looks.dos.menubar import access_letters
 from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard, MinervaLevel, SuperClick
 from retro_minefield.screen.events import PointerMoved, Typed, WindowEvent
@@ -11,7 +14,7 @@ from tests.layout import inside
 
 
 @pytest.mark.parametrize("key", ["return", "space", "insert"])
-def test_step_keys(minerva, key):
+def test_a_step_key_opens_the_square_under_the_cursor(minerva, key):
     play = minerva(WALL)
     play.key("right", "right", key)
     assert play.game.tile((2, 0)) == 1
@@ -19,10 +22,13 @@ def test_step_keys(minerva, key):
 
 @pytest.mark.parametrize("key", ["delete", "+", "-", "*", "/"])
 @pytest.mark.parametrize("left_handed", [False, True])
-def test_mark_keys_for_either_hand(minerva, key, left_handed):
+def test_a_mark_key_flags_the_square_for_either_hand(minerva, key, left_handed):
     play = minerva(WALL, left_handed=left_handed)
     play.key("pageup")
-    play.key(key) if key == "delete" else play.send(Typed(key))
+    if key == "delete":
+        play.key(key)
+    else:
+        play.send(Typed(key))
     assert play.game.tile((3, 0)) == Tile.FLAG
 
 
@@ -37,14 +43,20 @@ def test_arrows_stay_on_the_field_unless_shift_is_down(minerva):
 
 
 @pytest.mark.parametrize(
-    ("key", "corner"), [("home", (0, 0)), ("pageup", (1, 0)), ("end", (0, 1)), ("pagedown", (1, 1))]
+    ("key", "field_corner", "screen_corner"),
+    [
+        ("home", (0, 0), (0, 0)),
+        ("pageup", (9, 0), (639, 0)),
+        ("end", (0, 9), (0, 479)),
+        ("pagedown", (9, 9), (639, 479)),
+    ],
 )
-def test_corner_keys(minerva, key, corner):
+def test_a_corner_key_goes_to_a_corner_of_the_field_or_with_shift_the_screen(minerva, key, field_corner, screen_corner):
     play = minerva()
     play.key("down", key)
-    assert play.cursor == (9 * corner[0], 9 * corner[1])
+    assert play.cursor == field_corner
     play.key(f"shift+{key}")
-    assert play.desktop.cursor.point == pytest.approx((639 * corner[0], 479 * corner[1]), abs=8)
+    assert play.desktop.cursor.point == pytest.approx(screen_corner, abs=8)
 
 
 def test_the_keys_click_on_the_status_bar_too(minerva):
@@ -67,13 +79,21 @@ def test_the_keys_click_on_the_status_bar_too(minerva):
 )
 def test_a_locked_button_stays_down_until_it_is_let_go(minerva, lock, let_go, tile):
     play = minerva(WALL)
-    play.key(*["right"] * (2 if lock == "ctrl+left" else 3), lock, "right")
-    assert "locked" in play.status.middle.label
-    assert play.field.sunk == ([(3, 0)] if lock == "ctrl+left" else [])
-    assert len(play.moves) == (lock == "ctrl+right"), "only a mark acts on the press"
+    if lock == "ctrl+left":
+        # A step acts on the release, so the pressed square follows the cursor to (3, 0).
+        play.key("right", "right", lock, "right")
+        assert "locked" in play.caption
+        assert play.field.sunk == [(3, 0)]
+        assert play.moves == []
+    else:
+        # A mark acts on the press, so the flag stays on (3, 0) when the cursor moves on.
+        play.key("right", "right", "right", lock, "right")
+        assert "locked" in play.caption
+        assert play.field.sunk == []
+        assert len(play.moves) == 1
     let_go(play)
     assert play.game.tile((3, 0)) == tile
-    assert "locked" not in play.status.middle.label
+    assert "locked" not in play.caption
 
 
 def test_letters_choose_the_size_and_level_but_not_in_a_dialog(minerva):
@@ -84,14 +104,16 @@ def test_letters_choose_the_size_and_level_but_not_in_a_dialog(minerva):
         chosen.append(f"{play.status.size_pane.label} {play.status.level_pane.label}")
     assert chosen == ["Medium Difficult", "Large Hard", "Small Impossible", "Small Easy"]
     play.key("f1", "l")
-    assert (play.top.title, play.app.settings.size) == ("Keys", FieldSize.SMALL)
+    assert play.top.title == "Keys"
+    assert play.app.settings.size == FieldSize.SMALL
 
 
 def test_the_status_bar_rotates_forwards_on_a_step_and_backwards_on_a_mark(minerva):
     play = minerva()
     play.click(play.status.size_pane, RIGHT)
     play.click(play.status.level_pane)
-    assert (play.app.settings.size, play.app.settings.level) == (FieldSize.LARGE, MinervaLevel.DIFFICULT)
+    assert play.app.settings.size == FieldSize.LARGE
+    assert play.app.settings.level == MinervaLevel.DIFFICULT
     assert play.status.box.bottom <= play.desktop.menus.lay_out_bar().box.y
 
 
@@ -125,7 +147,9 @@ def test_menus_work_from_the_keyboard(minerva, keys):
     play = minerva()
     game = play.game
     play.key(*keys)
-    assert (play.app.settings.exterior, play.game, play.desktop.idle) == (Exterior.SEA, game, True)
+    assert play.app.settings.exterior == Exterior.SEA
+    assert play.game == game
+    assert play.desktop.idle
 
 
 def test_hazards_are_switches_that_combine(minerva):
@@ -139,7 +163,8 @@ def test_a_click_outside_a_menu_only_closes_it(minerva):
     play = minerva()
     play.point_at_item("Help")
     play.click((0, 9))
-    assert (play.desktop.idle, play.moves) == (True, [])
+    assert play.desktop.idle
+    assert play.moves == []
 
 
 @pytest.mark.parametrize("autodrop", [False, True])
@@ -161,8 +186,13 @@ def test_options_work_by_mouse_and_keys_and_cancel_keeps_the_old(minerva):
     play.choose("Sound", False)
     play.key("return", "alt+s", "o", "down", "escape")
     chosen = play.app.settings
-    assert (chosen.two_flags, chosen.autodrop, chosen.superclick) == (True, True, SuperClick.NONE)
-    assert (chosen.values_3d, chosen.sound, chosen.left_handed, play.game) == (False, False, False, game)
+    assert chosen.two_flags
+    assert chosen.autodrop
+    assert chosen.superclick == SuperClick.NONE
+    assert not chosen.values_3d
+    assert not chosen.sound
+    assert not chosen.left_handed
+    assert play.game == game
     play.mark((9, 9))
     assert play.beeps == []
 
@@ -177,7 +207,8 @@ def test_left_handed_swaps_the_buttons_everywhere_and_mirrors_the_cursor(minerva
     assert play.app.settings.size is FieldSize.MEDIUM
     play.move(Point(600, 30))
     pens = play.frame().pens
-    assert (pens.getpixel((595, 37)), pens.getpixel((605, 37))) == (15, 7)
+    assert pens.getpixel((595, 37)) == style.WHITE, "the cursor lies to the left of its tip"
+    assert pens.getpixel((605, 37)) == style.GREY, "the bare menu bar lies to the right"
 
 
 @pytest.mark.parametrize("pointer_obeys", [True, False])
@@ -207,7 +238,9 @@ def test_late_reports_of_the_pointers_moves_do_not_move_the_cursor_again(minerva
 def test_every_field_fits_640_by_480_in_16_colours(minerva, size):
     play = minerva(size=size)
     frame = play.frame()
-    assert (frame.pens.size, len(frame.palette)) == ((640, 480), 16)
-    assert frame.pens.getextrema()[1] < 16
+    assert frame.pens.size == (640, 480)
+    assert len(frame.palette) == 16
+    _, highest_pen = frame.pens.getextrema()
+    assert highest_pen < 16
     assert inside(play.field.box, play.top.box)
     assert play.field.box.y > play.desktop.menus.lay_out_bar().box.bottom

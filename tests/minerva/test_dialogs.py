@@ -1,5 +1,8 @@
+"""Checks Minerva's dialogs: the high scores, the Color Editor, and those that only give information."""
+
 import pytest
 
+from retro_minefield.looks.dos import style
 from retro_minefield.looks.dos.desktop import ROOM
 from retro_minefield.minerva.palette import DEFAULT
 from retro_minefield.minerva.settings import FieldSize, Hazard, MinervaLevel
@@ -9,10 +12,13 @@ from tests.driver import RIGHT
 from tests.layout import assert_tidy, inside
 
 SMALL_EASY = (FieldSize.SMALL, MinervaLevel.EASY)
+GREEN = 2
+"""The pen that is green in the standard palette."""
 
 
-def top(play, board=SMALL_EASY):
-    return [(entry.name, entry.seconds) for entry in play.app.files.scores.value.top(board)]
+def top_ten(play, category=SMALL_EASY):
+    """Return the name and the seconds of each entry in a Top 10."""
+    return [(entry.name, entry.seconds) for entry in play.app.files.scores.value.top(category)]
 
 
 @pytest.mark.parametrize("accept", [lambda play: play.key("return"), lambda play: play.click(Point(5, 470))])
@@ -21,8 +27,9 @@ def test_a_top_10_time_asks_for_a_name_and_then_shows_it_highlighted(minerva, ac
     play.win(12_999)
     assert "12 seconds! You are number 1" in play.words
     accept(play)
-    assert (play.top.title, play.top.table.highlighted) == ("High Score", 0)
-    assert top(minerva()) == [("Jouni Miettunen", 12)]
+    assert play.top.title == "High Score"
+    assert play.top.table.highlighted == 0
+    assert top_ten(minerva()) == [("Jouni Miettunen", 12)]
 
 
 def test_the_last_name_is_offered_and_a_new_entry_passes_equal_times(minerva):
@@ -31,9 +38,10 @@ def test_the_last_name_is_offered_and_a_new_entry_passes_equal_times(minerva):
     play.set_record("Väinö", 9)
     play = minerva()
     play.win(10_000)
-    assert (play.top.name.text, "number 3" in play.words) == ("Väinö", True)
+    assert play.top.name.text == "Väinö"
+    assert "number 3" in play.words
     play.send(WindowEvent.CLOSED)
-    assert top(minerva()) == [("Väinö", 9), ("Aino", 9), ("Väinö", 10)]
+    assert top_ten(minerva()) == [("Väinö", 9), ("Aino", 9), ("Väinö", 10)]
 
 
 def test_a_board_holds_ten(minerva):
@@ -43,7 +51,7 @@ def test_a_board_holds_ten(minerva):
     play.key("n")
     play.win(11_000)
     assert play.desktop.idle
-    assert [seconds for _, seconds in top(play)] == list(range(1, 11))
+    assert [seconds for _, seconds in top_ten(play)] == list(range(1, 11))
 
 
 def test_an_entry_notes_its_hazards_and_counts_the_hint(minerva):
@@ -51,7 +59,9 @@ def test_an_entry_notes_its_hazards_and_counts_the_hint(minerva):
     play.key("f2", "escape")
     play.win(2000)
     play.key("return")
-    assert play.top.table.lines[0].split()[-2:] == ["12", "RD"]
+    *_, seconds, hazards = play.top.table.lines[0].split()
+    assert seconds == "12"
+    assert hazards == "RD"
 
 
 @pytest.mark.parametrize("options", [{"seed": 1}, {"board": "..*. .... *... ...."}])
@@ -67,33 +77,37 @@ def test_high_score_shows_any_board_by_letters_or_buttons_and_resets_only_that(m
     play.key("h")
     play.set_record("Hard", 6)
     play.key("f7", "l", "i")
-    assert (play.top.category, play.app.settings.size) == ((FieldSize.LARGE, MinervaLevel.IMPOSSIBLE), FieldSize.SMALL)
+    assert play.top.category == (FieldSize.LARGE, MinervaLevel.IMPOSSIBLE)
+    assert play.app.settings.size == FieldSize.SMALL
     play.choose("Size", FieldSize.SMALL)
     play.choose("Level", MinervaLevel.EASY)
     assert "Easy" in play.top.table.lines[0]
     play.click("Reset")
     play.click("Erase")
     assert "Easy" not in play.top.table.lines[0]
-    assert (top(minerva()), top(minerva(), (FieldSize.SMALL, MinervaLevel.HARD))) == ([], [("Hard", 6)])
+    assert top_ten(minerva()) == []
+    assert top_ten(minerva(), (FieldSize.SMALL, MinervaLevel.HARD)) == [("Hard", 6)]
 
 
 def test_all_scores_are_reset_from_the_game_menu_after_asking(minerva):
     play = minerva()
     play.set_record("Aino", 5)
-    for answer, left in (("Cancel", 1), ("Erase", 0)):
+    for answer, entries_left in (("Cancel", 1), ("Erase", 0)):
         play.menu("Game", "Reset All Scores...")
         play.click(answer)
-        assert len(top(minerva())) == left
+        assert len(top_ten(minerva())) == entries_left
 
 
 @pytest.mark.parametrize("key", ["return", "escape", "insert", "space"])
 def test_keys_that_close_high_score(minerva, key):
     play = minerva()
     play.key("f7", key)
-    assert (play.desktop.idle, play.game.clicks) == (True, 0)
+    assert play.desktop.idle
+    assert play.game.clicks == 0
 
 
-def editor(play, pen=2):
+def edit_colour(play, pen=GREEN):
+    """Open the Color Editor at this pen, and return the controls for red, green and blue."""
     play.menu("Settings", "Color Editor...")
     play.click(play.top.swatches.box_of(pen))
     return play.top.channels
@@ -101,19 +115,21 @@ def editor(play, pen=2):
 
 def test_each_way_to_set_a_colour_shows_at_once(minerva):
     play = minerva()
-    red, green, blue = editor(play)
+    red, green, blue = edit_colour(play)
     play.click(red.value)
     play.type("21")
     play.click(green.more)
     play.click(blue.slider)
-    assert play.top.palette[2] == (21, 43, 10)
-    assert play.frame().palette[2] == (85, 174, 40)
+    assert play.top.palette[GREEN] == (21, 43, 10)
+    assert play.frame().palette[GREEN] == (85, 174, 40)
     play.click(green.less)
     play.press(blue.slider.knob)
     play.release(Point(639, 0))
     play.click(red.value)
     play.type("99")
-    assert (play.top.palette[2], red.value.text, blue.value.text) == ((63, 42, 63), "63", "63")
+    assert play.top.palette[GREEN] == (63, 42, 63)
+    assert red.value.text == "63"
+    assert blue.value.text == "63"
 
 
 def test_the_editor_works_from_the_keyboard(minerva, home):
@@ -122,25 +138,31 @@ def test_the_editor_works_from_the_keyboard(minerva, home):
     assert (home / "minerva.pal").read_text().splitlines()[:2] == ["11 7 0", "0 0 42"]
 
 
-def test_default_is_the_start_cancel_the_entering_and_ok_writes(minerva, home):
+def test_ok_saves_default_restores_the_colours_at_the_start_and_cancel_changes_nothing(minerva, home):
     home.mkdir()
     (home / "minerva.pal").write_text("1 2 3")
     play = minerva()
-    play.click(editor(play, 0)[0].more)
+    red, _, _ = edit_colour(play, style.BLACK)
+    play.click(red.more)
     play.click("OK")
-    play.click(editor(play, 0)[0].more)
+    red, _, _ = edit_colour(play, style.BLACK)
+    play.click(red.more)
     play.click("Default")
-    assert play.top.palette[0] == (1, 2, 3)
+    assert play.top.palette[style.BLACK] == (1, 2, 3)
     play.click("Cancel")
-    assert play.frame().palette[0] == (8, 8, 12)
+    assert play.frame().palette[style.BLACK] == (8, 8, 12)
     assert minerva().app.files.palette == ((2, 2, 3), *DEFAULT[1:])
 
 
-def test_marking_default_turns_all_grey(minerva):
+def test_a_right_click_on_default_turns_all_colours_grey(minerva):
     play = minerva()
-    editor(play)
+    edit_colour(play)
     play.click("Default", RIGHT)
-    assert [play.top.palette[pen] for pen in (1, 2, 4, 15)] == [(5,) * 3, (25,) * 3, (13,) * 3, (63,) * 3]
+    palette = play.top.palette
+    assert palette[style.BLUE] == (5, 5, 5)
+    assert palette[GREEN] == (25, 25, 25)
+    assert palette[style.RED] == (13, 13, 13)
+    assert palette[style.WHITE] == (63, 63, 63)
 
 
 @pytest.mark.parametrize(
@@ -164,7 +186,8 @@ def test_return_does_not_erase_scores(minerva):
     play = minerva()
     play.set_record("Aino", 5)
     play.key("alt+g", "r", "return")
-    assert (play.desktop.idle, len(top(play))) == (True, 1)
+    assert play.desktop.idle
+    assert len(top_ten(play)) == 1
 
 
 def test_the_standard_button_brings_back_the_standard_colours(minerva, home):
@@ -179,8 +202,9 @@ def test_the_standard_button_brings_back_the_standard_colours(minerva, home):
 
 def test_a_lamp_shows_each_hazard_that_cannot_be_seen_in_the_field(minerva):
     play = minerva(hazards=(Hazard.ROCKS,))
+    right_end_of_menu_bar = (400, 26, 640, 48)
     bars = set()
     for hazard in ("Teleport", "Jumping mines", "Teleport", "Jumping mines"):
-        bars.add(play.frame().pens.crop((400, 26, 640, 48)).tobytes())
+        bars.add(play.frame().pens.crop(right_end_of_menu_bar).tobytes())
         play.menu("Hazards", hazard)
     assert len(bars) == 4

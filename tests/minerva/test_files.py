@@ -1,3 +1,5 @@
+"""Checks how Minerva reads and writes its settings, its scores and its palette."""
+
 import json
 
 import pytest
@@ -7,26 +9,29 @@ from retro_minefield.minerva.palette import DEFAULT, read_palette
 from retro_minefield.minerva.settings import Exterior, FieldSize, MinervaLevel
 
 TWO_COLOURS = ((1, 2, 3), (63, 0, 42), *DEFAULT[2:])
+FOREIGN_BYTES = b"\x01\x00Jouni\x00\xff"
 
 
-def test_settings_are_saved_when_they_change_and_flags_are_not(minerva, home):
+def test_settings_are_saved_when_they_change_and_command_line_flags_are_not(minerva, home):
     play = minerva(exterior=Exterior.SEA)
     assert not home.exists()
     play.type("li")
     assert json.loads((home / "minerva.def").read_text())["version"] == 1
     again = minerva().app.settings
-    assert (again.size, again.level, again.exterior) == (FieldSize.LARGE, MinervaLevel.IMPOSSIBLE, Exterior.GRASS)
+    assert again.size == FieldSize.LARGE
+    assert again.level == MinervaLevel.IMPOSSIBLE
+    assert again.exterior == Exterior.GRASS
 
 
 @pytest.mark.parametrize("name", ["minerva.def", "minerva.hof"])
 def test_a_file_in_another_format_is_kept_aside(minerva, home, name):
     home.mkdir()
-    (home / name).write_bytes(b"\x01\x00Jouni\x00\xff")
+    (home / name).write_bytes(FOREIGN_BYTES)
     play = minerva()
     assert "kept as" in play.words
     play.key("return", "m")
     play.set_record("Aino", 5)
-    assert (home / f"{name}.kept-1").read_bytes() == b"\x01\x00Jouni\x00\xff"
+    assert (home / f"{name}.kept-1").read_bytes() == FOREIGN_BYTES
 
 
 @pytest.mark.parametrize("files", [{}, {"minerva.hof": b"junk", "minerva.pal": b"junk"}])
@@ -48,7 +53,8 @@ def test_a_folder_that_cannot_be_written_is_mentioned_once_for_settings(minerva,
     play.key("m")
     assert "Cannot write" in play.words
     play.key("return", "l")
-    assert (play.desktop.idle, play.game.grid) == (True, (34, 23))
+    assert play.desktop.idle
+    assert play.game.grid == (34, 23)
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "utf-8-sig", "utf-16", "utf-16-le"])
@@ -106,8 +112,9 @@ def test_a_bad_palette_is_shown_in_the_window_and_kept_aside_before_ok_replaces_
 
 @pytest.mark.parametrize("text", ["#000000\n#0000AA\n#00aa00 green\n", "0; 0; 0\n0; 0; 42 ; 2nd\n0 ;42 ;0\n"])
 def test_a_palette_in_hex_or_with_spaced_semicolons_is_read(text):
-    swapped = "\n".join(text.split("\n")[::-1])
-    assert read_palette(swapped.encode())[:3] == ((0, 42, 0), (0, 0, 42), (0, 0, 0))
+    # The lines are reversed because the text has the standard colours, which a reader that skips them would also give.
+    reversed_text = "\n".join(reversed(text.split("\n")))
+    assert read_palette(reversed_text.encode())[:3] == ((0, 42, 0), (0, 0, 42), (0, 0, 0))
 
 
 def test_hex_among_numbers_is_a_comment():

@@ -1,4 +1,7 @@
+"""Checks Minerva's rules by playing: winning and losing, SuperClick, the hint, the pause and the hazards."""
+
 from itertools import combinations
+from math import dist
 from random import Random
 
 import pytest
@@ -14,16 +17,27 @@ from tests.driver import RIGHT
 from tests.fields import WALL
 from tests.minerva.driver import MinervaDriver
 
-# The corner opens the first two columns, which show 0, and 1 2 3 2 1 from the top.
 POCKET = "..*. .... *... ...."
-ALL_HAZARDS = [hazards for count in range(5) for hazards in combinations(Hazard, count)]
+"""Two mines that let the blank corner open only the four squares at the upper left."""
+ALL_HAZARDS = [hazards for count in range(len(Hazard) + 1) for hazards in combinations(Hazard, count)]
+TILE_CHARACTERS = ".12345678#F?*@xr~"
+"""Blank, the numbers, covered, flag, doubt, mine, fatal mine, wrong flag, rock and unreadable."""
 
 
 def shown(play):
+    """Return the field as the player sees it, in `TILE_CHARACTERS`, with spaces between the rows."""
     grid = play.game.grid
-    return " ".join(
-        "".join(".12345678#F?*@xr~"[play.game.tile((x, y))] for x in range(grid.columns)) for y in range(grid.rows)
-    )
+    rows = []
+    for y in range(grid.rows):
+        tiles = [play.game.tile((x, y)) for x in range(grid.columns)]
+        rows.append("".join(TILE_CHARACTERS[tile] for tile in tiles))
+    return " ".join(rows)
+
+
+def step_on_the_field_after_losing(play):
+    play.lose()
+    play.wait(600)  # Clicks are ignored for this long after the end.
+    play.click((5, 5))
 
 
 @pytest.mark.parametrize(
@@ -38,8 +52,11 @@ def test_every_setting_starts_with_a_blank_corner_and_a_still_clock(minerva, siz
     for level, count in zip(MinervaLevel, mines, strict=True):
         play = minerva(size=size, level=level)
         play.wait(3000)
-        assert (play.game.grid, len(play.game.field.mines)) == (grid, count)
-        assert (play.game.tile((0, 0)), play.status.time.value, play.status.mines.value) == (0, 0, count)
+        assert play.game.grid == grid
+        assert len(play.game.field.mines) == count
+        assert play.game.tile((0, 0)) == 0
+        assert play.status.time.value == 0
+        assert play.status.mines.value == count
         assert len(play.game.field.opened) >= 4
 
 
@@ -56,7 +73,8 @@ def test_marking_every_mine_does_not_win(minerva):
     play = minerva(POCKET)
     for mine in play.game.field.mines:
         play.mark(mine)
-    assert (play.game.outcome, play.status.mines.value) == (None, 0)
+    assert play.game.outcome is None
+    assert play.status.mines.value == 0
 
 
 def test_one_flag_blocks_stepping_and_comes_off_again(minerva):
@@ -70,8 +88,10 @@ def test_one_flag_blocks_stepping_and_comes_off_again(minerva):
 
 def test_the_second_flag_can_be_stepped_on(minerva):
     play = minerva(POCKET, two_flags=True)
-    for square in [(3, 0)] * 2 + [(3, 1)] * 3:
-        play.mark(square)
+    for _ in range(2):
+        play.mark((3, 0))
+    for _ in range(3):
+        play.mark((3, 1))
     assert shown(play).startswith(".1#? 12##")
     play.click((3, 0))
     assert shown(play).startswith(".1#1 12##")
@@ -87,16 +107,17 @@ def test_death_reveals_all_highlights_the_fatal_mine_and_crosses_wrong_flags(min
 
 
 @pytest.mark.parametrize(
-    ("superclick", "after_3", "after_2"),
+    ("superclick", "beside_the_3", "above_the_wall"),
     [(SuperClick.NONE, "#F#", "#"), (SuperClick.STEP_ONLY, "#F#", "#"), (SuperClick.MARK_AND_STEP, "FFF", "1")],
 )
-def test_only_mark_and_step_flags_certain_mines(minerva, superclick, after_3, after_2):
+def test_only_mark_and_step_flags_certain_mines(minerva, superclick, beside_the_3, above_the_wall):
     play = minerva(WALL, superclick=superclick)
     play.mark((2, 2))
     play.click((1, 2))
-    assert "".join(row[2] for row in shown(play).split()[1:4]) == after_3
+    rows_of_the_wall = shown(play).split()[1:4]
+    assert "".join(row[2] for row in rows_of_the_wall) == beside_the_3
     play.click((1, 1))
-    assert shown(play)[2] == after_2
+    assert shown(play)[2] == above_the_wall
 
 
 @pytest.mark.parametrize(("superclick", "opens"), [(SuperClick.NONE, False), (SuperClick.STEP_ONLY, True)])
@@ -119,9 +140,11 @@ def test_a_superclick_that_cannot_act_bounces_the_neighbours_with_a_losing_beep(
     play.press((1, 0))
     assert play.field.sunk == [(2, 0), (2, 1)]
     play.release()
-    assert (play.field.sunk, play.beeps) == ([(2, 0), (2, 1)], [sounds.REFUSED])
+    assert play.field.sunk == [(2, 0), (2, 1)]
+    assert play.beeps == [sounds.REFUSED]
     play.wait(200)
-    assert (play.field.sunk, play.moves) == ([], [])
+    assert play.field.sunk == []
+    assert play.moves == []
 
 
 @pytest.mark.parametrize(
@@ -131,7 +154,7 @@ def test_a_superclick_that_cannot_act_bounces_the_neighbours_with_a_losing_beep(
         lambda play: play.type("n"),
         lambda play: play.type("N"),
         lambda play: play.click(play.status.middle),
-        lambda play: (play.lose(), play.wait(600), play.click((5, 5))),
+        step_on_the_field_after_losing,
         lambda play: play.menu("Settings", "Size", "Medium"),
         lambda play: play.menu("Settings", "Level", "Hard"),
         lambda play: play.menu("Hazards", "Teleport"),
@@ -153,7 +176,8 @@ def test_a_hint_costs_time_and_stops_on_a_safe_square_without_opening_it(minerva
     assert play.status.time.value == seconds
     play.wait(3000)
     assert play.cursor in play.safe_squares()
-    assert (play.app.play.search, len(play.game.field.opened)) == (None, opened)
+    assert play.app.play.search is None
+    assert len(play.game.field.opened) == opened
 
 
 def test_a_hint_hops_every_100_ms_and_then_goes_row_by_row_from_the_bottom_right(minerva, monkeypatch):
@@ -161,26 +185,29 @@ def test_a_hint_hops_every_100_ms_and_then_goes_row_by_row_from_the_bottom_right
     monkeypatch.setattr(hint, "random_below", lambda limit, rng: 0)
     play.key("f2")
     play.click((2, 0))
-    visits = []
+    hops = []
     for _ in range(11):
         play.wait(100)
-        visits.append(play.cursor)
-    assert visits == [(0, 0)] * 10 + [(3, 3)]
+        hops.append(play.cursor)
+    assert hops == [(0, 0)] * 10 + [(3, 3)]
     assert not play.game.over
 
 
 @pytest.mark.parametrize("pause", [lambda play: play.key("p"), lambda play: play.send(WindowEvent.MINIMISED)])
 def test_pause_covers_the_field_and_stops_the_clock_the_hint_and_the_hazards(minerva, pause):
-    play, other = (minerva(seed=seed, hazards=(Hazard.TELEPORT, Hazard.JUMPING_MINES)) for seed in (1, 2))
-    for one in (play, other):
-        one.key("f2")
-        pause(one)
-    assert play.frame().same_as(other.frame())
+    hazards = (Hazard.TELEPORT, Hazard.JUMPING_MINES)
+    play = minerva(seed=1, hazards=hazards)
+    play_on_another_field = minerva(seed=2, hazards=hazards)
+    for driver in (play, play_on_another_field):
+        driver.key("f2")
+        pause(driver)
+    assert play.frame().same_as(play_on_another_field.frame())
     play.wait(1000)
     assert play.app.wake_at() is None
     play.wait(100_000)
     play.click(play.field)
-    assert (play.referee.time_shown, len(play.moves)) == (10_000, 1)
+    assert play.referee.time_shown == 10_000
+    assert len(play.moves) == 1
     assert play.app.play.search
 
 
@@ -215,24 +242,26 @@ def test_teleport_moves_the_cursor_but_never_while_a_button_is_down(minerva):
     assert play.cursor == (9, 9)
     play.release(None, RIGHT)
     play.wait(1000)
-    assert play.cursor == play.moves[-1].square != (9, 9)
+    assert play.cursor == play.moves[-1].square
+    assert play.cursor != (9, 9)
 
 
 def test_mines_jump_towards_the_cursor_from_and_to_unflagged_squares(minerva):
     play = minerva(seed=1, hazards=(Hazard.ROCKS, Hazard.JUMPING_MINES))
-    flagged, wrongly, cursor = play.game.field.mines.nth(0), *play.safe_squares()[-2:]
-    play.mark(flagged)
-    play.mark(wrongly)
+    flagged_mine = play.game.field.mines.nth(0)
+    wrong_flag = play.safe_squares()[-2]
+    cursor = play.safe_squares()[-1]
+    play.mark(flagged_mine)
+    play.mark(wrong_flag)
     play.move(cursor)
     play.wait(300_000)
-    jumps = play.moves[2:]
-
-    def away(square):
-        return (square[0] - cursor[0]) ** 2 + (square[1] - cursor[1]) ** 2
+    jumps = play.moves[2:]  # The first two moves are the flags.
 
     assert len(jumps) > 20
-    assert all(0 < away(jump.target) < away(jump.square) for jump in jumps)
-    assert not {flagged, wrongly}.intersection(square for jump in jumps for square in jump[2:])
+    for jump in jumps:
+        assert 0 < dist(jump.target, cursor) < dist(jump.square, cursor)
+        assert jump.square not in (flagged_mine, wrong_flag)
+        assert jump.target not in (flagged_mine, wrong_flag)
 
 
 @pytest.mark.parametrize(("safe_left", "jumps"), [(5, True), (4, False)])
@@ -247,27 +276,35 @@ def test_mines_jump_only_while_five_safe_squares_are_left(minerva, safe_left, ju
 
 
 def hazards_case(hazards):
-    """The quick run has only the case with every hazard at once."""
+    """Return a test case, which is marked slow unless it has every hazard at once."""
     name = "+".join(hazard.name for hazard in hazards) or "none"
-    return pytest.param(hazards, id=name, marks=() if len(hazards) == len(Hazard) else pytest.mark.slow)
+    marks = () if len(hazards) == len(Hazard) else pytest.mark.slow
+    return pytest.param(hazards, id=name, marks=marks)
 
 
 @pytest.mark.parametrize("hazards", [hazards_case(hazards) for hazards in ALL_HAZARDS])
 @settings(max_examples=8)
 @given(st.integers(0, 2**32), st.sampled_from(MinervaLevel))
 def test_under_any_hazards_the_field_stays_true_and_can_be_won(home, hazards, seed, level):
-    play, rng = MinervaDriver(home, seed=seed, level=level, hazards=hazards), Random(seed)
-    game, field = play.game, play.game.field
-    assert (bool(field.rocks), bool(field.unreadable)) == (Hazard.ROCKS in hazards, Hazard.DETECTOR in hazards)
+    play = MinervaDriver(home, seed=seed, level=level, hazards=hazards)
+    rng = Random(seed)
+    game = play.game
+    field = game.field
+    assert bool(field.rocks) == (Hazard.ROCKS in hazards)
+    assert bool(field.unreadable) == (Hazard.DETECTOR in hazards)
     while not game.over:
         if rng.random() < 0.2:
             play.mark(rng.choice(list(field.mines)))
-        play.click(rng.choice(play.safe_squares() if rng.random() < 0.7 else list(field.opened)))
+        squares_to_click = play.safe_squares() if rng.random() < 0.7 else list(field.opened)
+        play.click(rng.choice(squares_to_click))
         play.wait(rng.randrange(9000))
         mines = set(field.mines)
         assert len(mines) == level.mines_on(game.grid)
         assert not mines & {*field.rocks, *field.opened}
         for square in field.opened:
-            true = len(mines.intersection(game.grid.neighbours(square)))
-            assert game.tile(square) == (Tile.UNREADABLE if square in field.unreadable else true)
+            if square in field.unreadable:
+                assert game.tile(square) == Tile.UNREADABLE
+            else:
+                mines_around = mines.intersection(game.grid.neighbours(square))
+                assert game.tile(square) == len(mines_around)
     assert game.outcome is Outcome.WON

@@ -1,4 +1,7 @@
-"""The scheme and the two fonts that the preferences ask for, as far as they can be used."""
+"""Loading the look and the two fonts that the preferences ask for, with the built-in fonts to fall back on.
+
+The *system font* is for menus and windows. The *game font* is for the squares and the counters.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,19 +17,29 @@ from retro_minefield.screen.text import ScreenFont, bundled_font
 
 
 class Appearance(NamedTuple):
+    """What the game is drawn with."""
+
     look: Look
+    """The colours and frames of one Workbench release, together with the system font."""
     game_font: ScreenFont
 
 
-def appearance(files: MinefieldFiles, tell: Callable[[str], None]) -> Appearance:
+def appearance(files: MinefieldFiles, warn: Callable[[str], None]) -> Appearance:
+    """Load the appearance that the preferences ask for.
+
+    A font that cannot be used is replaced by the built-in font, and `warn` is given a message for the player. If that
+    font is the imported 1993 font, the preference for it is also turned off.
+    """
     prefs = files.prefs
-    look, game_font = prefs.scheme.look(bundled_font(SYSTEM_FONT)), bundled_font(GAME_FONT)
+    look = prefs.scheme.look(bundled_font(SYSTEM_FONT))
     if prefs.system_font is not None:
-        look = checked_look(Path(prefs.system_font), prefs, tell) or look
+        look = checked_look(Path(prefs.system_font), prefs, warn) or look
+
+    game_font = bundled_font(GAME_FONT)
     if prefs.original:
         try:
             game_font = files.original.font()
         except FormatError as error:
-            tell(f"Cannot use the font {error}.\nRun with --original again to restore it.")
+            warn(f"Cannot use the font {error}.\nRun with --original again to restore it.")
             files.use_prefs(replace(prefs, original=False))
     return Appearance(look, game_font)

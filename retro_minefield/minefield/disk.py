@@ -1,4 +1,8 @@
-"""The game's disk on the Workbench: its icons, its drawer, and the manual in that."""
+"""The icons behind the game's window, which imitate the game's floppy disk on an Amiga's desktop, the Workbench.
+
+The disk's icon, "Mines", opens a *drawer*, which is the Amiga's word for a folder. The drawer has icons for the game,
+the tutorial ("Figures"), the manual, and the other game, Minerva.
+"""
 
 from collections.abc import Mapping
 
@@ -13,52 +17,86 @@ from retro_minefield.screen.widgets.base import Callback
 from retro_minefield.screen.widgets.layout import Padded
 from retro_minefield.screen.widgets.slider import BoundedValue
 
-_LINE_IN_LETTERS = 64
-_GAP = Size(16, 6)
+_ICON_GAP = Size(16, 6)
+_DESKTOP_RIGHT_MARGIN = 6
+_DESKTOP_TOP_MARGIN = 4
+_MANUAL_LINE_IN_LETTERS = 64
+
+# How much of the screen's width is kept free for each window's frame and margins.
+_DRAWER_FRAME_ALLOWANCE = 24
+_MANUAL_FRAME_ALLOWANCE = 48
 
 
 class Disk:
-    def __init__(self, bench: Workbench, open_figures: Callback, open_minerva: Callback) -> None:
-        self._bench, self._open_figures, self._open_minerva = bench, open_figures, open_minerva
-        self._on_screen: dict[str, Point] = {}
-        self._in_drawer: dict[str, Point] = {}
+    """Puts the icons on the desktop, and opens the drawer and the manual when their icons are double-clicked."""
+
+    def __init__(self, workbench: Workbench, open_tutorial: Callback, open_minerva: Callback) -> None:
+        self._workbench = workbench
+        self._open_tutorial = open_tutorial
+        self._open_minerva = open_minerva
+        # Where the player has dragged icons to, by their names. Each `IconField` updates the dictionary that it is
+        # given, so the positions outlast a new layout and the closing of the drawer.
+        self._dragged_on_desktop: dict[str, Point] = {}
+        self._dragged_in_drawer: dict[str, Point] = {}
         self.lay_out()
 
     def lay_out(self) -> None:
-        room = self._bench.room
-        icons = self._icons({"Mines": self._open_drawer, "Figures": self._open_figures})
-        widest, step = max(icon.size.width for icon in icons), icons[0].size.height + _GAP.height
-        homes = [
-            Point(room.width - 6 - (widest + icon.size.width) // 2, 4 + index * step)
-            for index, icon in enumerate(icons)
-        ]
-        self._bench.set_icons(IconField(room.size, icons, homes, self._on_screen))
+        """Put the desktop's icons in a column at the upper right. Call this again when the look or the mode changes."""
+        room = self._workbench.room
+        icons = self._make_icons({"Mines": self._open_drawer, "Figures": self._open_tutorial})
+        column_width = max(icon.size.width for icon in icons)
+        row_height = icons[0].size.height + _ICON_GAP.height
+        positions = []
+        for row, icon in enumerate(icons):
+            x = room.width - _DESKTOP_RIGHT_MARGIN - (column_width + icon.size.width) // 2
+            y = _DESKTOP_TOP_MARGIN + row * row_height
+            positions.append(Point(x, y))
+        self._workbench.set_icons(IconField(room.size, icons, positions, self._dragged_on_desktop))
 
-    def _icons(self, commands: Mapping[str, Callback]) -> list[Icon]:
+    def _make_icons(self, commands: Mapping[str, Callback]) -> list[Icon]:
+        """Return an icon for each name, with the picture of that name. A double click runs the name's command."""
+        look = self._workbench.look
         pictures = art("minefield/icons")
-        return [Icon(self._bench.look, pictures[name.lower()], name, command) for name, command in commands.items()]
+        return [Icon(look, pictures[name.lower()], name, command) for name, command in commands.items()]
 
     def _open_drawer(self) -> None:
-        bench = self._bench
-        if bench.drawer:
-            bench.bring_to_front(bench.drawer)
+        """Open the drawer with its icons in a row, or bring the drawer to the front if it is already open."""
+        workbench = self._workbench
+        if workbench.drawer:
+            workbench.bring_to_front(workbench.drawer)
             return
-        commands = {"Minefield": lambda: bench.bring_to_front(bench.window), "Figures": self._open_figures}
-        icons = self._icons(commands | {"Manual": self._open_manual, "Minerva": self._open_minerva})
-        step, height = max(icon.size.width for icon in icons) + _GAP.width, max(icon.size.height for icon in icons)
-        homes = [Point(index * step + (step - icon.size.width) // 2, _GAP.height) for index, icon in enumerate(icons)]
-        field = IconField(
-            Size(min(len(icons) * step, bench.room.width - 24), 2 * height), icons, homes, self._in_drawer
-        )
-        bench.open_drawer(Window(bench.look, "Mines", field, close=bench.close_drawer, always_scrolls=True))
+        commands = {
+            "Minefield": lambda: workbench.bring_to_front(workbench.window),
+            "Figures": self._open_tutorial,
+            "Manual": self._open_manual,
+            "Minerva": self._open_minerva,
+        }
+        icons = self._make_icons(commands)
+        column_width = max(icon.size.width for icon in icons) + _ICON_GAP.width
+        positions = []
+        for column, icon in enumerate(icons):
+            x = column * column_width + (column_width - icon.size.width) // 2
+            positions.append(Point(x, _ICON_GAP.height))
+
+        width = min(len(icons) * column_width, workbench.room.width - _DRAWER_FRAME_ALLOWANCE)
+        height = 2 * max(icon.size.height for icon in icons)
+        content = IconField(Size(width, height), icons, positions, self._dragged_in_drawer)
+        window = Window(workbench.look, "Mines", content, close=workbench.close_drawer, always_scrolls=True)
+        workbench.open_drawer(window)
 
     def _open_manual(self) -> None:
-        bench, font = self._bench, self._bench.look.font
-        width = min(bench.room.width - 48, font.width("n" * _LINE_IN_LETTERS))
-        lines = font.wrap((DATA / "manual.txt").read_text("utf-8").strip(), width)
-        shown = min(len(lines), (bench.room.height * 7 // 8 - bench.look.bar_height) // (font.height + 1))
-        page = TextPage(bench.look, lines, width, BoundedValue(len(lines) - shown, shown))
-        keys = dict.fromkeys(("escape", "return", "q"), bench.close)
-        bench.open(
-            Window(bench.look, "Manual", Padded(page, margins(8, 3)), close=bench.close, keys=keys, down=page.top)
-        )
+        """Open the bundled manual in a scrolling window, which takes up to seven eighths of the screen's height."""
+        workbench = self._workbench
+        look = workbench.look
+        text = (DATA / "manual.txt").read_text("utf-8").strip()
+        width = min(workbench.room.width - _MANUAL_FRAME_ALLOWANCE, look.font.width("n" * _MANUAL_LINE_IN_LETTERS))
+        lines = look.font.wrap(text, width)
+
+        max_height = workbench.room.height * 7 // 8 - look.bar_height
+        line_height = look.font.height + 1
+        visible_lines = min(len(lines), max_height // line_height)
+        top_line = BoundedValue(len(lines) - visible_lines, visible_lines)
+
+        content = Padded(TextPage(look, lines, width, top_line), margins(8, 3))
+        keys = dict.fromkeys(("escape", "return", "q"), workbench.close)
+        workbench.open(Window(look, "Manual", content, close=workbench.close, keys=keys, down=top_line))

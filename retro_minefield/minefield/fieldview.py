@@ -1,4 +1,8 @@
-"""The field as a gadget."""
+"""The widget that draws a field with Minefield's pictures of squares.
+
+A *tile* is what a square shows: its number, or a `Tile` such as a covered square or a mine. A *sign* is what help adds
+to a square: a highlight from the coach, or a shade that shows the odds of a mine.
+"""
 
 from functools import partial
 
@@ -16,37 +20,60 @@ from retro_minefield.screen.widgets.layout import Padded
 
 
 class MinefieldView(FieldView):
+    """A field in the Amiga's style. The base class handles scrolling and clicks, and asks this class for pixels.
+
+    `shown` is how many squares are in view, or None for all. Without `click` the view is only a picture.
+    """
+
     space_click = Click.MARK
 
     def __init__(
-        self, tiles: MinefieldTiles, sight: FieldViewState, shown: Grid | None = None, click: ClickCommand | None = None
+        self,
+        tiles: MinefieldTiles,
+        state: FieldViewState,
+        shown: Grid | None = None,
+        click: ClickCommand | None = None,
     ) -> None:
-        super().__init__(sight, tiles.size, shown, click)
+        super().__init__(state, tiles.size, shown, click)
         self.tiles = tiles
 
     def paint(self, canvas: Canvas) -> None:
+        """Paint the squares, and over them the highlights, the squares being pressed, and a replay's pointer."""
         self.paint_squares(canvas)
         for square, highlight in self.state.highlights.items():
             if self.shows(square):
-                self.paint_cell(canvas, square, self.tiles.highlighted(self.state.tile(square), highlight))
-        for square in filter(self.shows, self.sunk):
-            self.paint_cell(canvas, square, self.tiles.sunk)
-        if point := self.replayed_pointer:
-            canvas.stamp(self.tiles.replay_pointer, point)
+                pixels = self.tiles.highlighted(self.state.tile(square), highlight)
+                self.paint_cell(canvas, square, pixels)
+        for square in self.sunk:
+            if self.shows(square):
+                self.paint_cell(canvas, square, self.tiles.sunk)
+        pointer = self.replayed_pointer
+        if pointer:
+            canvas.stamp(self.tiles.replay_pointer, pointer)
 
     def column_pixels(self, x: int) -> list[bytes]:
-        tiles = self.state.tiles(x, self.rows)
-        column = [self.tiles.pixels[tile] for tile in tiles]
-        if self.state.odds:
-            for index, y in enumerate(self.rows):
-                if tiles[index] == Tile.COVERED and (sign := self.odds_sign((x, y))):
-                    column[index] = self.tile_with_sign((x, y), Tile.COVERED, sign)
-        return column
+        """Return the pixels of each visible square of column `x`, with the odds on covered squares if they are on."""
+        column_tiles = self.state.tiles(x, self.rows)
+        pixels = [self.tiles.pixels[tile] for tile in column_tiles]
+        if not self.state.odds:
+            return pixels
+        for index, y in enumerate(self.rows):
+            if column_tiles[index] != Tile.COVERED:
+                continue
+            sign = self.odds_sign((x, y))
+            if sign:
+                pixels[index] = self.tile_with_sign((x, y), Tile.COVERED, sign)
+        return pixels
 
     def tile_with_sign(self, square: Square, tile: int, sign: Sign) -> bytes:
-        return self.tiles.highlighted(tile, sign) if isinstance(sign, Highlight) else self.tiles.shaded(sign)
+        """Return the pixels of a tile that bears a sign. In this game they do not depend on the square's position."""
+        if isinstance(sign, Highlight):
+            return self.tiles.highlighted(tile, sign)
+        return self.tiles.shaded(sign)
 
 
 def framed(view: MinefieldView) -> Padded:
+    """Return the view inside a recessed frame."""
     side, top = view.tiles.edge
-    return Padded(view, margins(side, top), partial(view.tiles.look.recess_box, side=side, top=top), stretches=False)
+    paint_frame = partial(view.tiles.look.recess_box, side=side, top=top)
+    return Padded(view, margins(side, top), paint_frame, stretches=False)

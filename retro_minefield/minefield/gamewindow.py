@@ -1,10 +1,16 @@
-"""The game's window: the two counters and the face, over the field."""
+"""The game's window: a header with the mine counter, the face and the timer, above the field.
+
+A Custom game may have a *countdown*, a time limit in seconds. The timer then counts down, and a *fuse* above the field
+burns away. In the last seconds an *alarm* flashes the timer and a striped border around the field.
+
+The widgets here keep no copy of the game. Each time they paint, they read the state of the field's view.
+"""
 
 from collections.abc import Callable
 
 from retro_minefield.app.fieldview import FieldViewState
 from retro_minefield.field.clock import SECOND
-from retro_minefield.field.game import Outcome
+from retro_minefield.field.game import Game, Outcome
 from retro_minefield.field.grid import Grid
 from retro_minefield.looks.amiga.gadgets import RaisedButton
 from retro_minefield.looks.amiga.look import ACCENT, Scrollers
@@ -17,155 +23,245 @@ from retro_minefield.screen.widgets.base import Callback, Widget
 from retro_minefield.screen.widgets.fieldinput import ClickCommand
 from retro_minefield.screen.widgets.layout import Column, Padded, Row
 
-_FACE_BUTTON = Size(40, 19)
+_FACE_BUTTON_SIZE = Size(40, 19)
 _MARGINS = margins(4, 2)
-_GAP = 2
+_FUSE_HEIGHT = 2
+_SPARK_WIDTH = 6
+
+_COUNTER_PADDING = Size(12, 4)
+_COUNTER_CHARACTERS = "-0123456789"
+_FEWEST_COUNTER_DIGITS = 4
+_MOST_TIMER_DIGITS = 5
+
 _ALARM_SECONDS = 10
-_STRIPES = tuple(("########........" * 2)[2 * row :][:16] for row in range(8))
+_ALARM_BORDER = margins(_MARGINS.left + 2, _MARGINS.top + 1)
+"""The alarm's border covers the window's margin and the bevel around the field."""
+_ALARM_STRIPES = (
+    "########........",
+    "######........##",
+    "####........####",
+    "##........######",
+    "........########",
+    "......########..",
+    "....########....",
+    "..########......",
+)
 
 
 class Counter(Widget):
+    """A number in a recessed box, padded with zeros to a fixed count of digits.
+
+    `value` is called for the number to show. While `is_lit` returns true, the digits and the background swap colours.
+    """
+
     def __init__(
-        self, tiles: MinefieldTiles, digits: int, value: Callable[[], int], lit: Callable[[], bool] = bool
+        self,
+        tiles: MinefieldTiles,
+        digits: int,
+        value: Callable[[], int],
+        is_lit: Callable[[], bool] = lambda: False,
     ) -> None:
-        self._lit = lit
-        self._tiles, self._digits, self._value, self._memo = tiles, digits, value, PaintCache()
-        self._digit_width = max(tiles.lettering(digit).width for digit in "-0123456789")
-        padding = tiles.squares.zoomed(Size(12, 4))
-        super().__init__(Size(digits * self._digit_width + padding.width, tiles.lettering("0").height + padding.height))
+        self._tiles = tiles
+        self._digits = digits
+        self._value = value
+        self._is_lit = is_lit
+        self._paint_cache = PaintCache()
+        # The font may be proportional. Giving every digit the widest width keeps the number from shifting about.
+        self._digit_width = max(tiles.lettering(character).width for character in _COUNTER_CHARACTERS)
+        padding = tiles.squares.zoomed(_COUNTER_PADDING)
+        width = digits * self._digit_width + padding.width
+        height = tiles.lettering("0").height + padding.height
+        super().__init__(Size(width, height))
 
     @property
     def text(self) -> str:
-        return f"{min(self._value(), 10**self._digits - 1):0{self._digits}}"
+        """The digits that are shown. A number that is too large shows as all nines."""
+        largest = 10**self._digits - 1
+        return str(min(self._value(), largest)).zfill(self._digits)
 
     def paint(self, canvas: Canvas) -> None:
-        self._memo.paint(canvas, self.box, (self.text, self._lit()), self._paint_digits)
+        self._paint_cache.paint(canvas, self.box, (self.text, self._is_lit()), self._paint_digits)
 
     def _paint_digits(self, canvas: Canvas) -> None:
         look = self._tiles.look
-        paper, ink = (look.heading, look.dark) if self._lit() else (look.dark, look.heading)
-        canvas.fill(self.box, paper)
+        if self._is_lit():
+            background_pen = look.heading
+            digit_pen = look.dark
+        else:
+            background_pen = look.dark
+            digit_pen = look.heading
+        canvas.fill(self.box, background_pen)
         look.recess_box(canvas, self.box, *self._tiles.edge)
-        cell = self.box.centred(Size(self._digits * self._digit_width, self.box.height))._replace(
-            width=self._digit_width
-        )
-        for index, digit in enumerate(self.text):
+
+        all_digits = self.box.centred(Size(self._digits * self._digit_width, self.box.height))
+        cell = all_digits._replace(width=self._digit_width)
+        for digit in self.text:
             lettering = self._tiles.lettering(digit)
-            canvas.ink(lettering, cell.moved(index * cell.width, 0).centred(Size(*lettering.size)).origin, ink)
+            canvas.ink(lettering, cell.centred(Size(*lettering.size)).origin, digit_pen)
+            cell = cell.moved(self._digit_width, 0)
 
 
 class Fuse(Widget):
-    """Burns down with a countdown, in the gap above the field."""
+    """A line above the field that shortens as the countdown runs. Without a countdown it is an empty gap."""
 
     stretches = True
 
     def __init__(self, field: MinefieldView) -> None:
-        super().__init__(Size(0, _GAP))
+        super().__init__(Size(0, _FUSE_HEIGHT))
         self._field = field
 
     def paint(self, canvas: Canvas) -> None:
-        sight, look = self._field.state, self._field.tiles.look
-        if countdown := sight.game.rules.countdown:
-            left = self.box._replace(width=self.box.width * _seconds_shown(sight) // countdown)
-            canvas.fill(left, ACCENT)
-            if left.width:
-                canvas.fill(Box(max(left.x, left.right - 6), left.y, min(6, left.width), left.height), look.light)
+        state = self._field.state
+        countdown = state.game.rules.countdown
+        if not countdown:
+            return
+        unburnt = self.box._replace(width=self.box.width * _seconds_on_timer(state) // countdown)
+        canvas.fill(unburnt, ACCENT)
+        if unburnt.width:
+            spark_width = min(_SPARK_WIDTH, unburnt.width)
+            spark = unburnt._replace(x=unburnt.right - spark_width, width=spark_width)
+            canvas.fill(spark, self._field.tiles.look.light)
 
 
 class FaceButton(RaisedButton):
+    """The button that starts a new game. Its face shows how the game is going."""
+
     def __init__(self, field: MinefieldView, command: Callback) -> None:
-        super().__init__(field.tiles.look, field.tiles.squares.zoomed(_FACE_BUTTON), command)
-        self._field, self.edge, self._memo = field, field.tiles.edge, PaintCache()
+        tiles = field.tiles
+        super().__init__(tiles.look, tiles.squares.zoomed(_FACE_BUTTON_SIZE), command)
+        self.edge = tiles.edge
+        self._field = field
+        self._paint_cache = PaintCache()
 
     @property
     def face(self) -> Face:
-        if self.pressed or self._field.sunk or last_seconds(self._field.state):
+        state = self._field.state
+        if self.pressed or self._field.sunk or last_seconds(state):
             return Face.PRESSED
-        return {None: Face.SMILING, Outcome.WON: Face.SUNGLASSES, Outcome.LOST: Face.GLUM}[
-            self._field.state.game.outcome
-        ]
+        if state.game.outcome is Outcome.WON:
+            return Face.SUNGLASSES
+        if state.game.outcome is Outcome.LOST:
+            return Face.GLUM
+        return Face.SMILING
 
     def paint(self, canvas: Canvas) -> None:
-        self._memo.paint(canvas, self.box, (self.face, self.pressed), super().paint)
+        self._paint_cache.paint(canvas, self.box, (self.face, self.pressed), super().paint)
 
     def paint_face(self, canvas: Canvas) -> None:
         canvas.stamp_centred(self._field.tiles.face(self.face), self.box)
 
 
 class GameWindow(Window):
+    """The window in which the game is played. It gets scroll bars if the whole field does not fit in `room`."""
+
     def __init__(
         self,
         tiles: MinefieldTiles,
         room: Size,
-        sight: FieldViewState,
+        state: FieldViewState,
         click: ClickCommand,
         new_game: Callback,
         close: Callback,
     ) -> None:
-        look, game = tiles.look, sight.game
-        if game.rules.classic and _shown(tiles, room, game.grid).columns < game.grid.columns:
+        game = state.game
+        is_too_wide = _visible_grid(tiles, room, game.grid).columns < game.grid.columns
+        if game.rules.classic and is_too_wide:
+            # The classic Expert field has 30 columns, which fit on the screen only with narrower squares.
             tiles = tiles.narrowed()
-        self.field = field = MinefieldView(tiles, sight, _shown(tiles, room, game.grid), click)
+
+        field = MinefieldView(tiles, state, _visible_grid(tiles, room, game.grid), click)
+        counter_digits = _mine_counter_digits(game)
+        self.field = field
         self.face = FaceButton(field, new_game)
-        mines = len(game.field.mines)
-        digits = max(4, len(str(mines)), len(str(mines - game.grid.area)))
-        self.counter = Counter(tiles, digits, lambda: field.state.game.mines_left)
+        self.counter = Counter(tiles, counter_digits, value=lambda: field.state.game.mines_left)
         self.timer = Counter(
-            tiles, min(digits, 5), lambda: _seconds_shown(field.state), lambda: _alarm_is_lit(field.state)
+            tiles,
+            min(counter_digits, _MOST_TIMER_DIGITS),
+            value=lambda: _seconds_on_timer(field.state),
+            is_lit=lambda: _alarm_is_lit(field.state),
         )
-        as_wide_as_counter = Margins(self.counter.size.width - self.timer.size.width, 0, 0, 0)
-        timer = Padded(self.timer, as_wide_as_counter, stretches=False)
         self.fuse = Fuse(field)
-        content = Column(Row(self.counter, self.face, timer, gap=8, spread=True), self.fuse, framed(self.field))
-        super().__init__(
-            look, "Minefield", Padded(content, _MARGINS), close=close, across=self.field.across, down=self.field.down
-        )
+
+        content = Padded(Column(self._header_row(), self.fuse, framed(field)), _MARGINS)
+        super().__init__(tiles.look, "Minefield", content, close=close, across=field.across, down=field.down)
 
     @property
     def header(self) -> list[Box]:
-        return [part.box for part in (self.counter, self.face, self.timer)]
+        """The boxes of the mine counter, the face and the timer."""
+        return [self.counter.box, self.face.box, self.timer.box]
 
     def paint_inside(self, canvas: Canvas) -> None:
         super().paint_inside(canvas)
         if last_seconds(self.field.state):
-            stripes = _STRIPES[::-1] if _alarm_is_lit(self.field.state) else _STRIPES
-            for edge in self.field.box.inset(-_MARGINS.left - 2, -_MARGINS.top - 1).rim(
-                _MARGINS.left + 2, _MARGINS.top + 1
-            ):
-                canvas.fill(edge, self.look.heading)
-                canvas.pattern(edge, self.look.dark, stripes, self.box.origin)
+            self._paint_alarm_border(canvas)
+
+    def _header_row(self) -> Row:
+        # The timer is padded to the width of the mine counter, so that the face stays in the middle.
+        extra_width = self.counter.size.width - self.timer.size.width
+        padded_timer = Padded(self.timer, Margins(left=extra_width, top=0, right=0, bottom=0), stretches=False)
+        return Row(self.counter, self.face, padded_timer, gap=8, spread=True)
+
+    def _paint_alarm_border(self, canvas: Canvas) -> None:
+        """Paint warning stripes around the field. Their slant reverses every second."""
+        stripes = _ALARM_STRIPES[::-1] if _alarm_is_lit(self.field.state) else _ALARM_STRIPES
+        outside = self.field.box.inset(-_ALARM_BORDER.left, -_ALARM_BORDER.top)
+        for edge in outside.rim(_ALARM_BORDER.left, _ALARM_BORDER.top):
+            canvas.fill(edge, self.look.heading)
+            canvas.pattern(edge, self.look.dark, stripes, self.box.origin)
 
 
-def last_seconds(sight: FieldViewState) -> int:
-    """How many are left of a countdown that is about to run out, or else 0."""
-    running = sight.game.rules.countdown and sight.game.moves and not sight.game.over
-    return _seconds_shown(sight) if running and _seconds_shown(sight) <= _ALARM_SECONDS else 0
+def _mine_counter_digits(game: Game) -> int:
+    """Return how many characters the mine counter needs. It counts down past zero if too many squares are marked."""
+    highest = len(game.field.mines)
+    lowest = highest - game.grid.area
+    return max(_FEWEST_COUNTER_DIGITS, len(str(highest)), len(str(lowest)))
 
 
-def _alarm_is_lit(sight: FieldViewState) -> bool:
-    return bool(last_seconds(sight)) and last_seconds(sight) % 2 == 0
+def last_seconds(state: FieldViewState) -> int:
+    """Return the seconds that are left while the alarm is on. At any other time, return 0."""
+    game = state.game
+    is_counting_down = game.rules.countdown and game.moves and not game.over
+    if not is_counting_down:
+        return 0
+    seconds_left = _seconds_on_timer(state)
+    return seconds_left if seconds_left <= _ALARM_SECONDS else 0
 
 
-def _seconds_shown(sight: FieldViewState) -> int:
-    seconds, countdown = sight.time // SECOND, sight.game.rules.countdown
-    return seconds if countdown is None else max(0, countdown - seconds)
+def _alarm_is_lit(state: FieldViewState) -> bool:
+    """Return whether the alarm is on and in the bright half of its flashing, which is every even second."""
+    seconds_left = last_seconds(state)
+    return seconds_left > 0 and seconds_left % 2 == 0
+
+
+def _seconds_on_timer(state: FieldViewState) -> int:
+    """Return the whole seconds that have been played or, with a countdown, the seconds that are left."""
+    played = state.time // SECOND
+    countdown = state.game.rules.countdown
+    if countdown is None:
+        return played
+    return max(0, countdown - played)
 
 
 def largest_field(tiles: MinefieldTiles, room: Size, scrollers: Scrollers = Scrollers()) -> Grid:
-    header = tiles.squares.zoomed(_FACE_BUTTON).height + _GAP
-    empty = tiles.look.borders(scrollers).around(_MARGINS.around(Size(2 * tiles.edge.x, 2 * tiles.edge.y + header)))
-    return Grid(
-        max(1, (room.width - empty.width) // tiles.size.width),
-        max(1, (room.height - empty.height) // tiles.size.height),
-    )
+    """Return the largest grid that a game window with these scroll bars can show in `room`. It is at least 1x1."""
+    header_height = tiles.squares.zoomed(_FACE_BUTTON_SIZE).height + _FUSE_HEIGHT
+    header_and_bevel = Size(2 * tiles.edge.x, 2 * tiles.edge.y + header_height)
+    empty_window = tiles.look.borders(scrollers).around(_MARGINS.around(header_and_bevel))
+    columns = (room.width - empty_window.width) // tiles.size.width
+    rows = (room.height - empty_window.height) // tiles.size.height
+    return Grid(max(1, columns), max(1, rows))
 
 
-def _shown(tiles: MinefieldTiles, room: Size, grid: Grid) -> Grid:
-    """A scroller takes room, which can call for the other one."""
+def _visible_grid(tiles: MinefieldTiles, room: Size, grid: Grid) -> Grid:
+    """Return how many columns and rows of `grid` are in view at once.
+
+    A scroll bar takes room from the field, which can make the other scroll bar necessary too. So the measuring is
+    repeated until the scroll bars that were allowed for are the scroll bars that are needed.
+    """
     scrollers = Scrollers()
     while True:
-        columns, rows = largest_field(tiles, room, scrollers)
-        needed = Scrollers(grid.columns > columns, grid.rows > rows)
+        largest = largest_field(tiles, room, scrollers)
+        needed = Scrollers(horizontal=grid.columns > largest.columns, vertical=grid.rows > largest.rows)
         if needed == scrollers:
-            return Grid(min(grid.columns, columns), min(grid.rows, rows))
+            return Grid(min(grid.columns, largest.columns), min(grid.rows, largest.rows))
         scrollers = needed

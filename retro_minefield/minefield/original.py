@@ -1,7 +1,12 @@
-"""The font and the picture of the 1993 game, for those who own it."""
+"""Importing the font and the picture of the 1993 game, for players who own a copy.
+
+This port comes with recreations of both. The option `--original` names a folder, an archive or a disk image that holds
+the 1993 game, and the two files are then stored in the player's folder. The picture is stored as it is. The font is
+converted to an *atlas*: a PNG of all the glyphs, with a `.fnt` file that says where each glyph lies.
+"""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PIL import Image
@@ -18,96 +23,152 @@ from retro_minefield.looks.amiga.viewer import picture_screen
 from retro_minefield.looks.amiga.workbench import Workbench
 from retro_minefield.minefield.tiles import GAME_FONT
 from retro_minefield.pictures import ilbm
+from retro_minefield.screen.geometry import Size
 from retro_minefield.screen.text import ScreenFont, bundled_font
 from retro_minefield.storage.folder import locked_for_saving
 
-_FONT, _PICTURE = "Fonts/Minefield/11", "Minefield.pic"
-_SIGNS = "0123456789-X?"
-_LARGEST_SIGN = (20, 11)
+_FONT_PATH = "Fonts/Minefield/11"
+"""Where the font lies in the 1993 game's folder. An Amiga font has a file for each size, named after its height."""
+_PICTURE_NAME = "Minefield.pic"
+_GAME_CHARACTERS = "0123456789-X?"
+"""The characters that are drawn on squares and counters."""
+_LARGEST_CHARACTER = Size(20, 11)
 
 
 class Original:
-    """The converted copies in the player's folder."""
+    """The player's imported copies of the 1993 font and picture. Either may be absent."""
 
     def __init__(self, home: Path) -> None:
-        self._folder = home / "original"
-        self._atlas, self._picture = self._folder / f"{GAME_FONT}.fnt", self._folder / _PICTURE
+        folder = home / "original"
+        self._atlas_path = folder / f"{GAME_FONT}.fnt"
+        self._picture_path = folder / _PICTURE_NAME
 
     @property
     def has_font(self) -> bool:
-        return os.path.isfile(self._atlas)
+        return os.path.isfile(self._atlas_path)
 
     @property
     def has_picture(self) -> bool:
-        return os.path.isfile(self._picture)
+        return os.path.isfile(self._picture_path)
 
     def font(self) -> ScreenFont:
-        return ScreenFont(load_atlas(self._atlas))
+        """Load the imported font. Raise `FormatError` if it is missing or damaged."""
+        return ScreenFont(load_atlas(self._atlas_path))
 
     def picture(self) -> Image.Image:
-        with prefix_errors(self._picture):
-            return ilbm.read_ilbm(read_file(self._picture, ilbm.MAX_BYTES))
+        """Load the imported picture. Raise `FormatError` if it is missing or damaged."""
+        with prefix_errors(self._picture_path):
+            return ilbm.read_ilbm(read_file(self._picture_path, ilbm.MAX_BYTES))
 
-    def show_picture(self, bench: Workbench) -> None:
+    def show_picture(self, workbench: Workbench) -> None:
+        """Show the picture on a screen in front of the game, or tell the player why it cannot be shown."""
         try:
-            bench.front_screen = picture_screen(self.picture())
+            workbench.front_screen = picture_screen(self.picture())
         except FormatError as error:
-            bench.tell("Minefield", f"Cannot show {error}.")
+            workbench.tell("Minefield", f"Cannot show {error}.")
 
     def adopt(self, source: Path, warn: Callable[[str], None]) -> None:
-        """A source without a usable font is refused. One without a usable picture is not."""
-        game, size_file = _find_game(source)
-        with prefix_errors(size_file):
-            font = _completed(require_one_colour(read_size_file(size_file.read(hunk.MAX_BYTES))))
-        description, page = write_atlas(font, "Minefield", f"{GAME_FONT}.png")
-        files = {self._atlas.with_suffix(".png"): page, self._atlas: description}
+        """Import the font and the picture from a folder, an archive or a disk image.
+
+        Without a usable font, this raises `FormatError` and writes nothing. Without a usable picture, it calls `warn`
+        and imports only the font.
+        """
+        game_folder, font_file = _find_game(source)
+        with prefix_errors(font_file):
+            font = require_one_colour(read_size_file(font_file.read(hunk.MAX_BYTES)))
+            font = _fill_missing_glyphs(font)
+        description, png = write_atlas(font, "Minefield", f"{GAME_FONT}.png")
+        files = {self._atlas_path.with_suffix(".png"): png, self._atlas_path: description}
         try:
-            if not (picture := game.find(_PICTURE)):
-                raise FormatError("missing")
-            ilbm.read_ilbm(data := picture.read(ilbm.MAX_BYTES))
-            files[self._picture] = data
+            files[self._picture_path] = _read_picture_file(game_folder)
         except FormatError as error:
-            warn(f"{game}/{_PICTURE}: {error}. Only the font is used.")
-        with locked_for_saving(self._atlas, wait=True):
+            warn(f"{game_folder}/{_PICTURE_NAME}: {error}. Only the font is used.")
+        with locked_for_saving(self._atlas_path, wait=True):
             write_files(files)
 
 
 def _find_game(source: Path) -> tuple[Node, Node]:
-    """Its folder, which may lie anywhere inside the source, and its font."""
-    root, problems = FileSystemNode(source), list[Problem]()
+    """Return the 1993 game's folder, which may lie anywhere inside `source`, and the font file in that folder."""
+    root = FileSystemNode(source)
     with prefix_errors(source):
         if not root.is_folder and not is_container(root.head()):
             raise FormatError("not a folder, an archive or a disk image")
+
+    problems: list[Problem] = []
     for file, _ in Explorer(problems.append).files(root):
-        game = file.parent.parent.parent
-        if file.name == "11" and (size_file := game.find(_FONT)):
-            return game, size_file
-    failures = (problem for problem in problems if problem.severity is Severity.FAILURE)
-    raise FormatError(next(failures, f"{source}: it has no {_FONT}, so it is not the Minefield of 1993"))
+        if file.name != "11":
+            continue
+        # If this is the game's font, then the game's folder is three levels up.
+        game_folder = file.parent.parent.parent
+        font_file = game_folder.find(_FONT_PATH)
+        if font_file:
+            return game_folder, font_file
+
+    # A part that could not be read may be what hid the game, so that failure is the more useful message.
+    for problem in problems:
+        if problem.severity is Severity.FAILURE:
+            raise FormatError(problem)
+    raise FormatError(f"{source}: it has no {_FONT_PATH}, so it is not the Minefield of 1993")
 
 
-def _completed(theirs: BitmapFont) -> BitmapFont:
-    """With our glyphs for those that it lacks, standing on its baseline.
+def _read_picture_file(game_folder: Node) -> bytes:
+    """Return the bytes of the game's picture. Raise `FormatError` if it is missing or cannot be decoded."""
+    picture_file = game_folder.find(_PICTURE_NAME)
+    if not picture_file:
+        raise FormatError("missing")
+    data = picture_file.read(ilbm.MAX_BYTES)
+    ilbm.read_ilbm(data)
+    return data
 
-    A code within a font's range may be empty all the same, or only point at the default glyph.
+
+def _fill_missing_glyphs(imported: BitmapFont) -> BitmapFont:
+    """Return the imported font, with a glyph of the built-in game font for every character that it lacks.
+
+    The two fonts may differ in height. Their baselines are lined up, and the result is tall enough for both.
     """
-    ours, default = bundled_font(GAME_FONT).bitmaps, theirs.glyphs[DEFAULT].ink
-    kept = {
-        code: glyph
-        for code, glyph in theirs.glyphs.items()
-        if code in (DEFAULT, ord(" ")) or (glyph.ink.getbbox() and glyph.ink != default)
-    }
-    for sign in _SIGNS:
-        left, top, right, bottom = kept.get(ord(sign), ours.glyph(sign)).ink.getbbox() or (0, 0, 0, 0)
-        if right - left > _LARGEST_SIGN[0] or bottom - top > _LARGEST_SIGN[1]:
-            raise FormatError(f"its {sign} is {right - left}x{bottom - top} pixels, too large for a square of 22x11")
-    baseline = max(theirs.baseline, ours.baseline)
-    height = baseline + max(font.height - font.baseline for font in (theirs, ours))
-    glyphs: dict[int, Glyph] = {}
-    for font, source in ((ours, ours.glyphs), (theirs, kept)):
-        top = font.baseline - baseline
-        glyphs |= {
-            code: glyph._replace(ink=glyph.ink.crop((0, top, glyph.ink.width, top + height)))
-            for code, glyph in source.items()
-        }
+    built_in = bundled_font(GAME_FONT).bitmaps
+    imported_glyphs = _real_glyphs(imported)
+    for character in _GAME_CHARACTERS:
+        glyph = imported_glyphs.get(ord(character), built_in.glyph(character))
+        _require_fits_square(character, glyph)
+
+    baseline = max(imported.baseline, built_in.baseline)
+    descent = max(imported.height - imported.baseline, built_in.height - built_in.baseline)
+    height = baseline + descent
+    glyphs = _pad_glyphs(built_in.glyphs, baseline - built_in.baseline, height)
+    glyphs.update(_pad_glyphs(imported_glyphs, baseline - imported.baseline, height))
     return BitmapFont(height, baseline, glyphs)
+
+
+def _real_glyphs(font: BitmapFont) -> dict[int, Glyph]:
+    """Return the glyphs that the font really has, by character code.
+
+    An Amiga font has an entry for every code in its range. The entry for a character that it lacks is blank, or only
+    repeats the default glyph.
+    """
+    default_ink = font.glyphs[DEFAULT].ink
+    glyphs = {}
+    for code, glyph in font.glyphs.items():
+        is_blank = glyph.ink.getbbox() is None
+        is_placeholder = is_blank or glyph.ink == default_ink
+        if code in (DEFAULT, ord(" ")) or not is_placeholder:
+            glyphs[code] = glyph
+    return glyphs
+
+
+def _require_fits_square(character: str, glyph: Glyph) -> None:
+    """Raise `FormatError` if the glyph's pixels would not fit on a square of the field."""
+    left, top, right, bottom = glyph.ink.getbbox() or (0, 0, 0, 0)
+    size = Size(right - left, bottom - top)
+    if not size.fits(_LARGEST_CHARACTER):
+        raise FormatError(f"its {character} is {size} pixels, too large for a square of 22x11")
+
+
+def _pad_glyphs(glyphs: Mapping[int, Glyph], rows_above: int, height: int) -> dict[int, Glyph]:
+    """Return the glyphs with `rows_above` blank rows added at the top, and enough at the bottom to reach `height`."""
+    padded = {}
+    for code, glyph in glyphs.items():
+        # Pillow fills the part of a crop that lies outside the image with blank pixels.
+        ink = glyph.ink.crop((0, -rows_above, glyph.ink.width, height - rows_above))
+        padded[code] = glyph._replace(ink=ink)
+    return padded

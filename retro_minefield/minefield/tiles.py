@@ -1,5 +1,12 @@
-"""The pictures of squares and faces, at each square size."""
+"""Drawing Minefield's squares and faces, at each size of square.
 
+A *tile* is what a square shows, as an integer: 0 to 8 for an opened square's number, or a member of `Tile`. A *pen* is
+an index into the screen's palette of four colours. A finished square is `bytes`, with a pen for each pixel, row by row.
+
+Sizes are written in pixels of the Hi-res screen mode, and are *zoomed* for the modes that have smaller pixels.
+"""
+
+from collections.abc import Sequence
 from enum import Enum
 from functools import cache, lru_cache
 
@@ -16,11 +23,20 @@ from retro_minefield.screen.sprite import Sprite, art, enlarged, sprite
 from retro_minefield.screen.text import ScreenFont
 
 GAME_FONT = "Minefield-11"
-_SQUARE, _NARROW_SQUARE = Size(22, 11), Size(20, 11)
-_PICTURES = {Tile.MINE: "mine", Tile.FATAL: "cross", Tile.WRONG_FLAG: "wrong"}
+"""The name of the built-in font for squares and counters."""
+
+_SQUARE_SIZE = Size(22, 11)
+_NARROW_SQUARE_SIZE = Size(20, 11)
+_RAISED_TILES = (Tile.COVERED, Tile.FLAG, Tile.DOUBT)
+_MARK_CHARACTERS: dict[int, str] = {Tile.FLAG: "X", Tile.DOUBT: "?"}
+_PICTURE_NAMES: dict[int, str] = {Tile.MINE: "mine", Tile.FATAL: "cross", Tile.WRONG_FLAG: "wrong"}
+_TILE_COUNT = Tile.WRONG_FLAG + 1
+_MASK_ON = 255
 
 
 class Face(Enum):
+    """An expression of the face on the button that starts a new game. The value names its picture."""
+
     SMILING = "smiling"
     PRESSED = "pressed"
     GLUM = "glum"
@@ -28,116 +44,180 @@ class Face(Enum):
 
 
 class MinefieldTiles:
+    """The pictures of all squares, for one Workbench look, one font and one size.
+
+    `squares` is the screen mode that the squares are sized for. `magnification` enlarges the finished squares further,
+    for lessons. The plain squares are drawn at once, and the highlighted and shaded squares on first use.
+    """
+
     def __init__(
-        self, look: Look, font: ScreenFont, squares: ScreenMode, magnification: int = 1, *, narrow: bool = False
+        self,
+        look: Look,
+        font: ScreenFont,
+        squares: ScreenMode,
+        magnification: int = 1,
+        *,
+        narrow: bool = False,
     ) -> None:
-        self.look, self.font, self.squares = look, font, squares
-        self._unmagnified = squares.zoomed(_NARROW_SQUARE if narrow else _SQUARE)
-        self.size = Size(*(length * magnification for length in self._unmagnified))
+        self.look = look
+        self.font = font
+        self.squares = squares
+        self._drawing_size = squares.zoomed(_NARROW_SQUARE_SIZE if narrow else _SQUARE_SIZE)
+        self.size = Size(self._drawing_size.width * magnification, self._drawing_size.height * magnification)
+        """The size of a finished square."""
         self.edge = Point(2 * squares.zoom_x, squares.zoom_y)
-        """How thick a bevel is, at the sides and at the top."""
-        self.lettering = cache(self._lettering)
-        self.highlighted = cache(self._highlighted)
-        self.shaded = cache(self._shaded)
-        self.pixels = [self._finish(self.draw(tile)) for tile in range(Tile.WRONG_FLAG + 1)]
-        self.sunk = self._finish(self._sunk())
+        """The thickness of a bevel: `x` at the sides, and `y` at the top and the bottom."""
+
+        # These caches belong to the instance, so that they are freed with it.
+        self.lettering = cache(self._render_lettering)
+        self.highlighted = cache(self._render_highlighted)
+        self.shaded = cache(self._render_shaded)
+
+        self.pixels = [self._to_pixels(self.draw(tile)) for tile in range(_TILE_COUNT)]
+        """The finished square for each tile, indexed by the tile."""
+        self.sunk = self._render_sunk()
+        """The finished square for a covered square that is being pressed."""
 
     def magnified(self, times: int) -> "MinefieldTiles":
         return tileset(self.look, self.font, self.squares, times)
 
     def narrowed(self) -> "MinefieldTiles":
-        """Thirty of these fit across the screen."""
+        """Return tiles that are narrow enough for thirty columns to fit across the screen."""
         return tileset(self.look, self.font, self.squares, narrow=True)
 
     @property
     def replay_pointer(self) -> Sprite:
-        return self.look.picture(
-            enlarged(art("amiga/symbols")["replay pointer"], self.squares.zoom_x, self.squares.zoom_y)
-        )
+        """The pointer that shows where the mouse was in a replayed game."""
+        return self.look.picture(self._zoomed_symbol("replay pointer"))
 
     def face(self, face: Face) -> Sprite:
-        return self._art("faces", face.value)
+        return self._picture("faces", face.value)
 
-    def draw(self, tile: int, paper: int | None = None) -> Canvas:
-        """`paper` replaces the square's own background."""
-        if paper is None:
-            paper = ACCENT if tile in (Tile.FLAG, Tile.FATAL) else BACKGROUND
-        canvas = Canvas(self._unmagnified, paper)
-        ink = {BACKGROUND: TEXT, self.look.dark: self.look.light}.get(paper, self.look.dark)
-        if tile in (Tile.COVERED, Tile.FLAG, Tile.DOUBT):
+    def draw(self, tile: int, background: int | None = None) -> Canvas:
+        """Return a new canvas with the tile on it, unmagnified. `background` replaces the usual background pen."""
+        if background is None:
+            background = ACCENT if tile in (Tile.FLAG, Tile.FATAL) else BACKGROUND
+        canvas = Canvas(self._drawing_size, background)
+        text_pen = self._text_pen_on(background)
+        if tile in _RAISED_TILES:
             self.look.raise_box(canvas, canvas.box, *self.edge)
-            if tile != Tile.COVERED:
-                self._sign(canvas, "X" if tile == Tile.FLAG else "?", ink)
-        elif tile in _PICTURES:
-            canvas.stamp_centred(self._art("squares", _PICTURES[Tile(tile)]), canvas.box)
-        elif tile:
-            self._sign(canvas, str(tile), ink)
+            if tile in _MARK_CHARACTERS:
+                self._draw_character(canvas, _MARK_CHARACTERS[tile], text_pen)
+        elif tile in _PICTURE_NAMES:
+            canvas.stamp_centred(self._picture("squares", _PICTURE_NAMES[tile]), canvas.box)
+        elif tile == 0:
+            # A square with no mine beside it shows a dot instead of a number.
+            dot = canvas.box.centred(Size(*self.edge))
+            canvas.fill(dot, self.look.dark if background == BACKGROUND else text_pen)
         else:
-            canvas.fill(canvas.box.centred(Size(*self.edge)), self.look.dark if paper == BACKGROUND else ink)
+            self._draw_character(canvas, str(tile), text_pen)
         return canvas
 
-    def _highlighted(self, tile: int, highlight: Highlight) -> bytes:
-        look, zoom = self.look, (self.squares.zoom_x, self.squares.zoom_y)
+    def _text_pen_on(self, background: int) -> int:
+        """Return a pen that can be read on this background."""
+        if background == self.look.dark:
+            return self.look.light
+        if background == BACKGROUND:
+            return TEXT
+        return self.look.dark
+
+    def _render_highlighted(self, tile: int, highlight: Highlight) -> bytes:
+        """Return the finished square for a tile that the coach or a lesson points at."""
         if highlight is Highlight.WRONG:
+            # A mistake looks as it would after a lost game.
             tile = Tile.WRONG_FLAG if tile == Tile.FLAG else Tile.FATAL
         elif tile == Tile.DOUBT and highlight is not Highlight.EVIDENCE:
+            # The player's question mark makes way for the highlight.
             tile = Tile.COVERED
-        if highlight in GROUP_PATTERNS:
-            canvas = self.draw(tile, look.light if highlight is Highlight.PART and tile == Tile.COVERED else None)
-            pattern = tuple(enlarged(GROUP_PATTERNS[highlight], 2 * zoom[0], zoom[1]))
-            canvas.pattern(
-                canvas.box.inset(*self.edge), look.dark if highlight is Highlight.PART else look.light, pattern
-            )
-            return self._finish(canvas)
-        canvas = self.draw(
-            tile,
-            look.dark
-            if highlight is Highlight.EVIDENCE
-            else None
-            if tile == Tile.FATAL or highlight is Highlight.SUPPOSED
-            else look.light,
-        )
-        if tile == Tile.COVERED and highlight is Highlight.GUESS:
-            self._sign(canvas, "?", look.dark)
-        elif tile == Tile.COVERED and highlight in (Highlight.MINE, Highlight.SUPPOSED):
-            canvas.stamp_centred(self._art("squares", "mine"), canvas.box)
-        elif tile == Tile.COVERED and highlight is Highlight.SAFE:
-            canvas.stamp_centred(sprite(enlarged(art("amiga/symbols")["tick"], *zoom), {"1": look.dark}), canvas.box)
-        canvas.outline(canvas.box, look.dark, zoom[0], 1)
-        return self._finish(canvas)
 
-    def _shaded(self, shade: Shade) -> bytes:
-        canvas, zoom_x, zoom_y = self.draw(Tile.COVERED), self.squares.zoom_x, self.squares.zoom_y
+        if highlight in GROUP_PATTERNS:
+            return self._to_pixels(self._draw_patterned(tile, highlight))
+        return self._to_pixels(self._draw_outlined(tile, highlight))
+
+    def _draw_patterned(self, tile: int, highlight: Highlight) -> Canvas:
+        """Draw a tile under the dots or stripes that show a group of squares whose mines the coach has counted."""
+        is_part = highlight is Highlight.PART
+        background = self.look.light if is_part and tile == Tile.COVERED else None
+        canvas = self.draw(tile, background)
+        pattern = enlarged(GROUP_PATTERNS[highlight], 2 * self.squares.zoom_x, self.squares.zoom_y)
+        pen = self.look.dark if is_part else self.look.light
+        canvas.pattern(canvas.box.inset(*self.edge), pen, tuple(pattern))
+        return canvas
+
+    def _draw_outlined(self, tile: int, highlight: Highlight) -> Canvas:
+        """Draw a tile with an outline and the highlight's background. A covered tile also shows what lies under it."""
+        if highlight is Highlight.EVIDENCE:
+            canvas = self.draw(tile, self.look.dark)
+        elif tile == Tile.FATAL or highlight is Highlight.SUPPOSED:
+            canvas = self.draw(tile)
+        else:
+            canvas = self.draw(tile, self.look.light)
+        if tile == Tile.COVERED:
+            self._draw_verdict(canvas, highlight)
+        canvas.outline(canvas.box, self.look.dark, side=self.squares.zoom_x, top=1)
+        return canvas
+
+    def _draw_verdict(self, canvas: Canvas, highlight: Highlight) -> None:
+        """Draw a question mark for a guess, a mine for a proven or supposed mine, or a tick for a safe square."""
+        if highlight is Highlight.GUESS:
+            self._draw_character(canvas, "?", self.look.dark)
+        elif highlight in (Highlight.MINE, Highlight.SUPPOSED):
+            canvas.stamp_centred(self._picture("squares", "mine"), canvas.box)
+        elif highlight is Highlight.SAFE:
+            tick = sprite(self._zoomed_symbol("tick"), {"1": self.look.dark})
+            canvas.stamp_centred(tick, canvas.box)
+
+    def _render_shaded(self, shade: Shade) -> bytes:
+        """Return a finished covered square that shows the odds of a mine, as a percentage or as a density of dots."""
+        canvas = self.draw(Tile.COVERED)
+        zoom_x = self.squares.zoom_x
+        zoom_y = self.squares.zoom_y
+        # Workbench 2.0 writes in its dark pen. Workbench 1.3 has a dark background, so it gets the accent instead.
         pen = self.look.dark if self.look.dark == TEXT else ACCENT
         if shade.percent:
             canvas.stamp_centred(small_figure(shade.percent, pen, 2 * zoom_x, zoom_y), canvas.box)
         else:
-            canvas.pattern(canvas.box.inset(*self.edge), pen, tuple(enlarged(SHADES[shade.density], zoom_x, zoom_y)))
-        return self._finish(canvas)
+            pattern = enlarged(SHADES[shade.density], zoom_x, zoom_y)
+            canvas.pattern(canvas.box.inset(*self.edge), pen, tuple(pattern))
+        return self._to_pixels(canvas)
 
-    def _finish(self, canvas: Canvas) -> bytes:
-        return canvas.image.resize(self.size, Image.Resampling.NEAREST).tobytes()
-
-    def _art(self, sheet: str, name: str) -> Sprite:
-        return self.look.picture(art(f"minefield/{sheet}")[f"{name} {self.squares.name.lower()}"])
-
-    def _sunk(self) -> Canvas:
-        canvas = Canvas(self._unmagnified)
+    def _render_sunk(self) -> bytes:
+        canvas = Canvas(self._drawing_size)
         self.look.recess_box(canvas, canvas.box, *self.edge)
-        return canvas
+        return self._to_pixels(canvas)
 
-    def _lettering(self, text: str) -> Image.Image:
-        """Emboldened as an Amiga does it, by drawing twice, and enlarged with the squares."""
+    def _render_lettering(self, text: str) -> Image.Image:
+        """Return a mask of the text in bold, zoomed like the squares.
+
+        An Amiga makes text bold by drawing it a second time, one pixel to the right.
+        """
         plain = self.font.render(text)
         bold = Image.new("1", (plain.width + 1, plain.height))
-        for x in (0, 1) if plain.width else ():
-            bold.paste(255, (x, 0), plain)
+        if plain.width:
+            bold.paste(_MASK_ON, (0, 0), plain)
+            bold.paste(_MASK_ON, (1, 0), plain)
         return bold.resize(self.squares.zoomed(Size(*bold.size)), Image.Resampling.NEAREST)
 
-    def _sign(self, canvas: Canvas, character: str, pen: int) -> None:
-        lettering = self._lettering(character)
-        ink = lettering.crop(lettering.getbbox())
-        canvas.ink(ink, canvas.box.centred(Size(*ink.size)).origin, pen)
+    def _draw_character(self, canvas: Canvas, character: str, pen: int) -> None:
+        """Draw a character in the centre of the canvas, ignoring the blank space around it in the font."""
+        lettering = self._render_lettering(character)
+        trimmed = lettering.crop(lettering.getbbox())
+        canvas.ink(trimmed, canvas.box.centred(Size(*trimmed.size)).origin, pen)
+
+    def _to_pixels(self, canvas: Canvas) -> bytes:
+        """Magnify a drawn square, and return it as a finished square."""
+        return canvas.image.resize(self.size, Image.Resampling.NEAREST).tobytes()
+
+    def _picture(self, sheet: str, name: str) -> Sprite:
+        """Return a picture from a bundled art sheet. These sheets have a separate drawing for each screen mode."""
+        pictures = art(f"minefield/{sheet}")
+        mode_name = self.squares.name.lower()
+        return self.look.picture(pictures[f"{name} {mode_name}"])
+
+    def _zoomed_symbol(self, name: str) -> Sequence[str]:
+        """Return a symbol of the Amiga toolkit, zoomed like the squares, as rows with a character for each pixel."""
+        return enlarged(art("amiga/symbols")[name], self.squares.zoom_x, self.squares.zoom_y)
 
 
 tileset = lru_cache(maxsize=6)(MinefieldTiles)
+"""Makes a `MinefieldTiles`, or reuses a recent set with the same arguments, to save drawing the squares again."""

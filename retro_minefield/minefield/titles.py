@@ -1,4 +1,8 @@
-"""What the screen bar says about the game: the same thing in ever fewer words, for wide system fonts."""
+"""What the title bar at the top of the screen says about the game.
+
+The player may choose a wide font, so a title comes as a list of wordings, from the longest to the shortest. The bar
+shows the first wording that fits.
+"""
 
 from retro_minefield.field.clock import seconds_text
 from retro_minefield.field.record import Record
@@ -6,17 +10,21 @@ from retro_minefield.plurals import amount
 
 
 def screen_titles(record: Record, *, menus_in_reach: bool) -> list[str]:
+    """Return the wordings of the title for the game in this record.
+
+    `menus_in_reach` is false while a dialog blocks the menus and the game. The title then gives no advice.
+    """
     game = record.game
     if game.over:
-        if game.won:
-            news = f"All mines found in {seconds_text(game.time)} seconds" + " (not scored)" * (not record.scorable)
-        else:
-            news = "That was a mine. F6 says why" if game.fatal else "Time is up"
-        return [f"{news}. Press the face to play"] * menus_in_reach + [news]
+        result = _describe_result(record)
+        if menus_in_reach:
+            return [f"{result}. Press the face to play", result]
+        return [result]
     if not menus_in_reach:
         return ["Minefield V1.0"]
     if game.rules.countdown and not game.moves:
-        return [f"Countdown: {(allowed := amount(game.rules.countdown, 'second'))} from your first move", allowed]
+        time_allowed = amount(game.rules.countdown, "second")
+        return [f"Countdown: {time_allowed} from your first move", time_allowed]
     if game.rules.countdown and game.safe_squares_left:
         return ["Countdown: the mines go off when the fuse has burnt down", "Countdown"]
     if not game.safe_squares_left:
@@ -26,3 +34,14 @@ def screen_titles(record: Record, *, menus_in_reach: bool) -> list[str]:
         "Minefield   Menus: right button up here",
         "Menus: click here",
     ]
+
+
+def _describe_result(record: Record) -> str:
+    """Return a sentence that says how a finished game ended."""
+    game = record.game
+    if game.won:
+        result = f"All mines found in {seconds_text(game.time)} seconds"
+        return result if record.scorable else f"{result} (not scored)"
+    if game.fatal:
+        return "That was a mine. F6 says why"
+    return "Time is up"

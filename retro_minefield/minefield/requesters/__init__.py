@@ -1,1 +1,1 @@
-"""Minefield's own requesters. Each is given what it shows, and says what the player chose."""
+"""Minefield's own requesters, which is the Amiga's word for dialogs."""

@@ -1,3 +1,5 @@
+"""The About requester (dialog), which credits the author of the 1993 game and says what this port is."""
+
 from retro_minefield import __version__
 from retro_minefield.looks.amiga.gadgets import button_row, label, well
 from retro_minefield.looks.amiga.requesters import dialog
@@ -8,14 +10,15 @@ from retro_minefield.screen.widgets.label import SpriteView
 from retro_minefield.screen.widgets.layout import Align, Column, Row
 
 
-def about(bench: Workbench) -> Window:
-    look = bench.look
+def about(workbench: Workbench) -> Window:
+    """Return the About window, for the caller to open."""
+    look = workbench.look
     credit = Column(
         label(look, "M I N E F I E L D  V1.0", heading=True),
         label(look, "by Richard Bemrose,\nEngineering Ideas, 1993", align=Align.CENTRE),
         gap=4,
     )
-    port = (
+    about_the_port = (
         f"This is Retro Minefield {__version__},\n"
         "an unofficial port made from the\n"
         "game's manual. Its fonts and\n"
@@ -23,10 +26,10 @@ def about(bench: Workbench) -> Window:
     )
     logo = SpriteView(look.picture(art("minefield/icons")["logo"]))
     return dialog(
-        bench,
+        workbench,
         "About Minefield",
         well(look, Row(logo, credit, gap=16)),
-        well(look, label(look, port, align=Align.CENTRE)),
-        button_row(look, {"OK": bench.close}),
-        accept=bench.close,
+        well(look, label(look, about_the_port, align=Align.CENTRE)),
+        button_row(look, {"OK": workbench.close}),
+        accept=workbench.close,
     )

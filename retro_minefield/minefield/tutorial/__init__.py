@@ -1,1 +1,1 @@
-"""The four figures that teach the rules."""
+"""The tutorial, which teaches the rules with four figures: small example fields that are solved step by step."""

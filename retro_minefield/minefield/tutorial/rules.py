@@ -1,4 +1,4 @@
-"""The pages before the sheet."""
+"""The text of the tutorial's first pages, by their headings. A blank line separates paragraphs."""
 
 RULES = {
     "The rules and the controls": """\

@@ -1,4 +1,7 @@
-"""The sheet of all four figures, which is also the picture `Minefield.pic`."""
+"""The *sheet*: an overview of the tutorial's four *figures*, which are small example fields.
+
+The sheet is a page of the tutorial, where a click chooses a figure. It is also our recreation of `Minefield.pic`.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,19 +22,27 @@ from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.button import Button
 from retro_minefield.screen.widgets.layout import Align, Column, MinimumSize, Table
 
+_THUMBNAIL_GAP = Size(32, 6)
+_WORKBENCH_PENS = 4
+"""The palette starts with the screen's four colours. The rest belong to the mouse pointer."""
+
 
 def figure_stage(view: MinefieldView) -> Widget:
-    """As tall as the tallest figure, so that what stands below it keeps its place."""
-    rows = max(len(figure.picture.split()) for figure in FIGURES)
-    return MinimumSize(framed(view), Size(0, rows * view.tile.height + 2 * view.tiles.edge.y))
+    """Return a framed figure in a space as tall as the tallest figure, so that what stands below keeps its place."""
+    most_rows = max(len(figure.picture.split()) for figure in FIGURES)
+    frame_height = 2 * view.tiles.edge.y
+    return MinimumSize(framed(view), Size(0, most_rows * view.tile.height + frame_height))
 
 
 class Thumbnail(Button):
+    """A figure above its caption, which together act as a button. A click passes the figure to `choose`."""
+
     def __init__(self, tiles: MinefieldTiles, figure: Figure, caption: str, choose: Callable[[Figure], None]) -> None:
         view = MinefieldView(tiles, FieldViewState(figure.game()))
         self._content = Column(figure_stage(view), label(tiles.look, caption), gap=3)
         super().__init__(self._content.size, partial(choose, figure))
-        self.children, self.label = [self._content], figure.caption
+        self.children = [self._content]
+        self.label = figure.caption
 
     def place(self, box: Box) -> None:
         super().place(box)
@@ -39,25 +50,26 @@ class Thumbnail(Button):
 
 
 def sheet(tiles: MinefieldTiles, width: int, choose: Callable[[Figure], None] = lambda figure: None) -> Widget:
-    """Two by two, with the figures' titles if there is room for them."""
-    gap = tiles.squares.zoomed(Size(32, 6))
-    roomy = all(2 * tiles.look.font.width(figure.caption) + gap.width <= width for figure in FIGURES)
-    one, two, three, four = (
-        Thumbnail(tiles, figure, figure.caption if roomy else f"Fig. {figure.number}", choose) for figure in FIGURES
-    )
-    return Table([(one, two), (three, four)], (Align.CENTRE, Align.CENTRE), gap)
+    """Return the four figures in two rows. If their full captions do not fit in `width`, only numbers are shown."""
+    gap = tiles.squares.zoomed(_THUMBNAIL_GAP)
+    widest_caption = max(tiles.look.font.width(figure.caption) for figure in FIGURES)
+    captions_fit = 2 * widest_caption + gap.width <= width
+    thumbnails = []
+    for figure in FIGURES:
+        caption = figure.caption if captions_fit else f"Fig. {figure.number}"
+        thumbnails.append(Thumbnail(tiles, figure, caption, choose))
+    return Table([thumbnails[:2], thumbnails[2:]], (Align.CENTRE, Align.CENTRE), gap)
 
 
 def sheet_picture() -> Frame:
+    """Return the sheet under a heading, as a picture that fills a Hi-res screen."""
     look = Workbench2(bundled_font(SYSTEM_FONT))
+    tiles = MinefieldTiles(look, bundled_font(GAME_FONT), ScreenMode.HR)
     canvas = Canvas(ScreenMode.HR.size)
-    page = Column(
-        label(look, "M I N E F I E L D\nFour figures that teach the rules", heading=True, align=Align.CENTRE),
-        sheet(MinefieldTiles(look, bundled_font(GAME_FONT), ScreenMode.HR), canvas.box.width),
-        gap=16,
-    )
+    heading = label(look, "M I N E F I E L D\nFour figures that teach the rules", heading=True, align=Align.CENTRE)
+    page = Column(heading, sheet(tiles, canvas.box.width), gap=16)
     page.place(canvas.box.centred(page.size))
     look.raise_box(canvas, canvas.box)
     look.recess_box(canvas, canvas.box.inset(8, 4))
     page.paint(canvas)
-    return Frame(canvas.image, look.palette[:4])
+    return Frame(canvas.image, look.palette[:_WORKBENCH_PENS])

@@ -1,4 +1,14 @@
-"""The tutorial's window. Its pages run: the rules, the sheet, each figure step by step, and the way to the school."""
+"""The tutorial's window, which is read like a book.
+
+The tutorial teaches with four *figures*: small example fields, each solved in a few *steps*. Its pages are, in order:
+
+1. the rules;
+2. the *sheet*, which shows all four figures and is where the tutorial usually opens;
+3. for each figure, an introduction, a page for each step, and a conclusion;
+4. an invitation to the School, which has the harder lessons.
+
+The button "Try it" replaces the page with a *practice*, in which the player solves the figure with real clicks.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,11 +29,19 @@ from retro_minefield.school.figures import FIGURES, Figure
 from retro_minefield.screen.buttons import Click
 from retro_minefield.screen.geometry import Size, margins
 from retro_minefield.screen.widgets.base import Callback, Widget
+from retro_minefield.screen.widgets.fieldinput import ClickCommand
 from retro_minefield.screen.widgets.layout import Align, Column, MinimumSize, Padded, Row
 
 _LINE_IN_LETTERS = 68
-_SHEET_HEADING = "Click a figure, or start with Rules"
-"""For when a tall font leaves no room for the text."""
+_FRAME_ALLOWANCE = 56
+"""The width of the screen that is kept free for the window's frame and the margins around the text."""
+_TEXT_PANEL_ALLOWANCE = 8
+"""The height that is kept free for the frame around a text."""
+_TALLEST_FIGURE = FIGURES[2]
+
+_SHEET_HEADING = "The four figures"
+_SHEET_HEADING_WITHOUT_TEXT = "Click a figure, or start with Rules"
+"""The heading gives the instructions when a tall font leaves no room for the sheet's text."""
 _SHEET_TEXT = "Click a figure, or Next, to go through it step by step. New to the game? Start with Rules."
 _LAST_HEADING = "There is more to learn"
 _LAST_TEXT = (
@@ -33,174 +51,274 @@ _LAST_TEXT = (
 
 
 class TutorialPage(NamedTuple):
+    """A page of the tutorial. Its body is built afresh each time the page is shown."""
+
     heading: str
-    body: Callable[[], Widget]
+    build_body: Callable[[], Widget]
     figure: Figure | None = None
+    """The figure that the page explains, if any."""
 
 
 class Tutorial:
+    """Keeps track of the current page, and builds a new `window` whenever what it shows changes.
+
+    The caller opens the first `window`, which shows the figure named `figure_name`, or else the sheet. `leave` must
+    close the tutorial, and `to_school` must close it and open the School. `show_original` shows the picture of the 1993
+    game, and is None unless the player has imported that picture.
+    """
+
     def __init__(
         self,
-        bench: Workbench,
+        workbench: Workbench,
         tiles: MinefieldTiles,
         leave: Callback,
         to_school: Callback,
         show_original: Callback | None = None,
         figure_name: str = "",
     ) -> None:
-        self._bench, self._look, self._tiles = bench, bench.look, tiles
-        self._leave, self._to_school, self._show_original = leave, to_school, show_original
+        self._workbench = workbench
+        self._look = workbench.look
+        self._sheet_tiles = tiles
+        self._leave = leave
+        self._to_school = to_school
+        self._show_original = show_original
         self.practice: Practice | None = None
-        font = self._look.font
-        self._text_width = min(bench.room.width - 56, font.width("n" * _LINE_IN_LETTERS))
-        self._text_lines = max(
-            len(font.wrap(text, self._text_width)) for figure in FIGURES for text in (*figure.texts, LONGEST_REPLY)
-        )
-        self._stage = Size(0, 0)
-        self._pages, self._index = [TutorialPage("", lambda: Widget(self._stage))], 0
-        most_height = bench.room.height - self._build().size.height
+        """The practice that is shown in place of the current page, if any."""
+        self._text_width = min(workbench.room.width - _FRAME_ALLOWANCE, self._look.font.width("n" * _LINE_IN_LETTERS))
+        self._lesson_line_count = self._count_longest_lesson()
 
-        self._large_tiles = tiles.magnified(2)
-        if self._step_body(FIGURES[2], 0).size.height > most_height:
-            self._large_tiles = tiles
-        explained = self._sheet_body(explained=True).size.height <= most_height
-        heading = "The four figures" if explained else _SHEET_HEADING
-        sheet_page = TutorialPage(heading, partial(self._sheet_body, explained=explained))
-        steps = [page for figure in FIGURES for page in self._steps(figure)]
-        self._pages = [
-            *self._rules(most_height),
-            sheet_page,
-            *steps,
-            TutorialPage(_LAST_HEADING, partial(self._paragraphs, _LAST_TEXT)),
-        ]
-        self._sheet_index = self._pages.index(sheet_page)
-        named = (index for index, page in enumerate(self._pages) if page.figure and page.figure.name == figure_name)
-        self._index = next(named, self._sheet_index)
-        sizes = [page.body().size for page in self._pages]
-        self._stage = Size(max(size.width for size in sizes), max(size.height for size in sizes))
-        self.window = self._build()
+        # What fits on a page depends on the font and the screen. A window with one empty page shows how much height
+        # the frame, the heading and the buttons take. The rest of the screen is left for the body of a page.
+        self._body_size = Size(0, 0)
+        self._pages = [TutorialPage("", lambda: Widget(Size(0, 0)))]
+        self._page_index = 0
+        max_body_height = workbench.room.height - self._build_window().size.height
 
-    def _rules(self, most_height: int) -> list[TutorialPage]:
-        font = self._look.font
-        count, pages = max(1, (most_height - 8) // (font.height + 1)), list[TutorialPage]()
-        for heading, words in RULES.items():
-            lines = font.wrap(words, self._text_width)
-            texts = ["\n".join(lines[start : start + count]).strip() for start in range(0, len(lines), count)]
-            pages += [TutorialPage(heading, partial(self._panel, text)) for text in texts]
+        self._lesson_tiles = tiles.magnified(2)
+        if self._figure_body(_TALLEST_FIGURE, 0).size.height > max_body_height:
+            self._lesson_tiles = tiles
+
+        self._pages = self._rules_pages(max_body_height)
+        self._sheet_index = len(self._pages)
+        self._pages.append(self._sheet_page(max_body_height))
+        for figure in FIGURES:
+            self._pages += self._figure_pages(figure)
+        self._pages.append(TutorialPage(_LAST_HEADING, partial(self._wrapped_text_panel, _LAST_TEXT)))
+
+        # Every page gets the room of the largest page, so that the buttons stay under the pointer.
+        sizes = [page.build_body().size for page in self._pages]
+        self._body_size = Size(max(size.width for size in sizes), max(size.height for size in sizes))
+        self._page_index = self._opening_page_index(figure_name)
+        self.window = self._build_window()
+
+    @property
+    def _page(self) -> TutorialPage:
+        return self._pages[self._page_index]
+
+    # Making the list of pages
+
+    def _count_longest_lesson(self) -> int:
+        """Return the most lines that the text under a figure can take, including the replies during a practice."""
+        texts = [LONGEST_REPLY]
+        for figure in FIGURES:
+            texts += figure.texts
+        return max(len(self._wrap(text)) for text in texts)
+
+    def _rules_pages(self, max_body_height: int) -> list[TutorialPage]:
+        """Return the pages of the rules. A section that is too long for one page continues under the same heading."""
+        line_height = self._look.font.height + 1
+        lines_per_page = max(1, (max_body_height - _TEXT_PANEL_ALLOWANCE) // line_height)
+        pages = []
+        for heading, section in RULES.items():
+            lines = self._wrap(section)
+            for start in range(0, len(lines), lines_per_page):
+                text = "\n".join(lines[start : start + lines_per_page]).strip()
+                pages.append(TutorialPage(heading, partial(self._text_panel, text)))
         return pages
 
-    def _paragraphs(self, text: str) -> Widget:
-        return self._panel("\n".join(self._look.font.wrap(text, self._text_width)))
+    def _sheet_page(self, max_body_height: int) -> TutorialPage:
+        if self._sheet_with_text().size.height <= max_body_height:
+            return TutorialPage(_SHEET_HEADING, self._sheet_with_text)
+        return TutorialPage(_SHEET_HEADING_WITHOUT_TEXT, self._sheet)
 
-    def _steps(self, figure: Figure) -> list[TutorialPage]:
-        total = len(figure.texts)
-        return [
-            TutorialPage(f"{figure.caption}  ({index + 1}/{total})", partial(self._step_body, figure, index), figure)
-            for index in range(total)
-        ]
+    def _figure_pages(self, figure: Figure) -> list[TutorialPage]:
+        page_count = len(figure.texts)
+        pages = []
+        for index in range(page_count):
+            heading = f"{figure.caption}  ({index + 1}/{page_count})"
+            pages.append(TutorialPage(heading, partial(self._figure_body, figure, index), figure))
+        return pages
 
-    def _sheet_body(self, *, explained: bool) -> Widget:
-        figures = sheet(self._tiles, self._text_width, self._go_to_figure)
-        return Column(figures, self._paragraphs(_SHEET_TEXT), gap=6) if explained else figures
+    def _opening_page_index(self, figure_name: str) -> int:
+        """Return the index of the named figure's first page, or of the sheet if no figure has that name."""
+        for index, page in enumerate(self._pages):
+            if page.figure and page.figure.name == figure_name:
+                return index
+        return self._sheet_index
 
-    def _step_body(self, figure: Figure, index: int) -> Widget:
-        highlights = figure.steps[index - 1].highlights() if 0 < index <= len(figure.steps) else {}
+    # Building the body of a page
 
-        def follow(click: Click, square: Square | None) -> None:
-            """Making the move that a step shows is as good as pressing Next."""
-            if square and highlights.get(square) is (Highlight.MINE if click is Click.MARK else Highlight.SAFE):
-                self._turn(1)
+    def _sheet(self) -> Widget:
+        return sheet(self._sheet_tiles, self._text_width, self._go_to_figure)
 
-        sight = FieldViewState(figure.game(max(0, index - 1)), highlights)
-        return self._lesson(MinefieldView(self._large_tiles, sight, click=follow), figure.texts[index])
+    def _sheet_with_text(self) -> Widget:
+        return Column(self._sheet(), self._wrapped_text_panel(_SHEET_TEXT), gap=6)
+
+    def _figure_body(self, figure: Figure, index: int) -> Widget:
+        """Return the body of a figure's page. Page 0 is the introduction, and page 1 highlights the first step."""
+        steps_done = max(0, index - 1)
+        shows_a_step = 0 < index <= len(figure.steps)
+        highlights = figure.steps[steps_done].highlights() if shows_a_step else {}
+
+        def on_click(click: Click, square: Square | None) -> None:
+            """Turn the page if the player makes the move that the step shows."""
+            claim = Highlight.MINE if click is Click.MARK else Highlight.SAFE
+            if square and highlights.get(square) is claim:
+                self._go_forward()
+
+        state = FieldViewState(figure.game(steps_done), highlights)
+        return self._lesson_body(state, on_click, figure.texts[index])
 
     def _practice_body(self, practice: Practice) -> Widget:
-        def make(click: Click, square: Square | None) -> None:
+        def on_click(click: Click, square: Square | None) -> None:
             if square:
                 practice.move(square, as_mine=click is Click.MARK)
             self._redraw()
 
-        ((text, highlights),) = practice.pages
-        return self._lesson(
-            MinefieldView(self._large_tiles, FieldViewState(practice.game, highlights), click=make), text
+        # The practice of a figure always has exactly one page.
+        [(text, highlights)] = practice.pages
+        return self._lesson_body(FieldViewState(practice.game, highlights), on_click, text)
+
+    def _lesson_body(self, state: FieldViewState, on_click: ClickCommand, text: str) -> Widget:
+        """Return a field above a text. Blank lines give the text the same height on every page."""
+        view = MinefieldView(self._lesson_tiles, state, click=on_click)
+        lines = self._wrap(text)
+        lines += [""] * (self._lesson_line_count - len(lines))
+        return Column(figure_stage(view), self._text_panel("\n".join(lines)), gap=6)
+
+    def _wrap(self, text: str) -> list[str]:
+        return self._look.font.wrap(text, self._text_width)
+
+    def _wrapped_text_panel(self, text: str) -> Widget:
+        return self._text_panel("\n".join(self._wrap(text)))
+
+    def _text_panel(self, text: str) -> Widget:
+        """Return a recessed box around a text that is already broken into lines."""
+        text_label = label(self._look, text, min_width=self._text_width)
+        return well(self._look, text_label, Align.START)
+
+    # Building the window
+
+    def _build_window(self) -> Window:
+        look = self._look
+        page = self._page
+        if self.practice and page.figure:
+            heading = f"{page.figure.caption}  (try it)"
+            body = self._practice_body(self.practice)
+        else:
+            heading = page.heading
+            body = page.build_body()
+        heading_label = label(look, look.font.shortened(heading, self._text_width), heading=True)
+        content = Column(heading_label, MinimumSize(body, self._body_size), self._buttons(), gap=5)
+        window = Window(
+            look, "Minefield tutorial", Padded(content, margins(8, 4)), close=self._leave, keys=self._keys()
         )
+        window.hides_others = True
+        return window
 
-    def _lesson(self, view: MinefieldView, text: str) -> Widget:
-        lines = self._look.font.wrap(text, self._text_width)
-        lines += [""] * (self._text_lines - len(lines))
-        return Column(figure_stage(view), self._panel("\n".join(lines)), gap=6)
-
-    def _panel(self, text: str) -> Widget:
-        words = label(self._look, text, min_width=self._text_width)
-        return well(self._look, words, Align.START)
-
-    def _build(self) -> Window:
-        look, page = self._look, self._pages[self._index]
-        heading = f"{page.figure.caption}  (try it)" if page.figure and self.practice else page.heading
-        body = self._practice_body(self.practice) if self.practice else page.body()
-        back, onward = partial(self._turn, -1), partial(self._turn, 1)
-        rules, figures = partial(self._go_to, 0), lambda: self._go_to(self._sheet_index)
-        third = TextButton(look, "Try it", self._try_it)
-        if page is self._pages[-1]:
-            third = TextButton(look, "School", self._to_school)
-        elif self._show_original and not page.figure:
-            third = TextButton(look, "Picture", self._show_original)
-        buttons = Row(
-            TextButton(look, "Rules", rules),
-            TextButton(look, "Sheet", figures),
-            third,
-            TextButton(look, "Back", back, enabled=self._index > 0),
-            TextButton(look, "Next", onward),
+    def _buttons(self) -> Row:
+        look = self._look
+        return Row(
+            TextButton(look, "Rules", self._go_to_rules),
+            TextButton(look, "Sheet", self._go_to_sheet),
+            self._action_button(),
+            TextButton(look, "Back", self._go_back, enabled=self._page_index > 0),
+            TextButton(look, "Next", self._go_forward),
             TextButton(look, "Close", self._leave),
             gap=4,
             spread=True,
         )
-        title = label(look, look.font.shortened(heading, self._text_width), heading=True)
-        keys: dict[str, Callback] = {str(figure.number): partial(self._go_to_figure, figure) for figure in FIGURES}
-        keys |= dict.fromkeys(("left", "backspace", "pageup"), back) | dict.fromkeys(
-            ("right", "return", "pagedown"), onward
-        )
-        keys |= {"r": rules, "s": figures, "t": self._try_it, "space": self._space, "escape": self._leave}
-        content = Padded(Column(title, MinimumSize(body, self._stage), buttons, gap=5), margins(8, 4))
-        window = Window(look, "Minefield tutorial", content, close=self._leave, keys=keys)
-        window.hides_others = True
-        return window
+
+    def _action_button(self) -> TextButton:
+        """Return the one button whose label and purpose depend on the page."""
+        if self._page is self._pages[-1]:
+            return TextButton(self._look, "School", self._to_school)
+        if self._show_original and not self._page.figure:
+            return TextButton(self._look, "Picture", self._show_original)
+        return TextButton(self._look, "Try it", self._start_practice)
+
+    def _keys(self) -> dict[str, Callback]:
+        keys: dict[str, Callback] = {
+            "left": self._go_back,
+            "backspace": self._go_back,
+            "pageup": self._go_back,
+            "right": self._go_forward,
+            "return": self._go_forward,
+            "pagedown": self._go_forward,
+            "r": self._go_to_rules,
+            "s": self._go_to_sheet,
+            "t": self._start_practice,
+            "space": self._on_space,
+            "escape": self._leave,
+        }
+        for figure in FIGURES:
+            keys[str(figure.number)] = partial(self._go_to_figure, figure)
+        return keys
 
     def _redraw(self) -> None:
-        self.window = self._build()
-        self._bench.replace(self.window)
+        self.window = self._build_window()
+        self._workbench.replace(self.window)
 
-    def _go_to(self, index: int) -> None:
-        self._index, self.practice = index, None
+    # Moving between pages
+
+    def _go_to(self, page_index: int) -> None:
+        """Show a page, which ends any practice."""
+        self._page_index = page_index
+        self.practice = None
         self._redraw()
 
-    def _turn(self, pages: int) -> None:
-        """From a practice, Back returns to the step that it began at, and Next goes to the next figure."""
-        if self._index + pages == len(self._pages):
-            self._to_school()
-        elif not self.practice:
-            self._go_to(max(0, self._index + pages))
-        elif pages < 0:
-            self._go_to(self._index)
-        else:
-            figures = [page.figure for page in self._pages]
-            after = len(figures) - figures[::-1].index(figures[self._index])
-            self._go_to(after)
+    def _go_to_rules(self) -> None:
+        self._go_to(0)
+
+    def _go_to_sheet(self) -> None:
+        self._go_to(self._sheet_index)
 
     def _go_to_figure(self, figure: Figure) -> None:
-        self._go_to([page.figure for page in self._pages].index(figure))
+        self._go_to(self._page_indices_of(figure)[0])
 
-    def _try_it(self) -> None:
-        figure = self._pages[self._index].figure
+    def _go_back(self) -> None:
+        """Show the previous page. From a practice, return to the page on which the practice began."""
+        if self.practice:
+            self._go_to(self._page_index)
+        else:
+            self._go_to(max(0, self._page_index - 1))
+
+    def _go_forward(self) -> None:
+        """Show the next page, or the School after the last page. From a practice, skip the figure's remaining pages."""
+        page = self._page
+        if page is self._pages[-1]:
+            self._to_school()
+        elif self.practice and page.figure:
+            self._go_to(self._page_indices_of(page.figure)[-1] + 1)
+        else:
+            self._go_to(self._page_index + 1)
+
+    def _page_indices_of(self, figure: Figure) -> list[int]:
+        return [index for index, page in enumerate(self._pages) if page.figure == figure]
+
+    def _start_practice(self) -> None:
+        """Let the player solve the page's figure. From a page without a figure, go to the first figure."""
+        figure = self._page.figure
         if figure is None:
-            self._go_to_figure(figure := FIGURES[0])
+            figure = FIGURES[0]
+            self._go_to_figure(figure)
         self.practice = Practice(figure)
         self._redraw()
 
-    def _space(self) -> None:
-        """As in a game it marks the square under the pointer; outside a practice it turns the page."""
+    def _on_space(self) -> None:
+        """Mark the square under the pointer during a practice, as Space does in a game. Otherwise turn the page."""
         if not self.practice:
-            self._turn(1)
+            self._go_forward()
             return
-        (view,) = (widget for widget in self.window.walk() if isinstance(widget, MinefieldView))
-        view.click_at(Click.MARK, self._bench.pointer)
+        [view] = [widget for widget in self.window.walk() if isinstance(widget, MinefieldView)]
+        view.click_at(Click.MARK, self._workbench.pointer)

@@ -1,3 +1,5 @@
+"""A simulated player for tests of Minefield."""
+
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.screen.events import PointerMoved
 from retro_minefield.screen.geometry import Point
@@ -5,9 +7,15 @@ from retro_minefield.screen.program import Warp
 from tests.driver import RIGHT, Driver, dealer_for, start_app
 
 ON_BAR = Point(300, 4)
+"""A point on the title bar at the top of the screen, where the menus are."""
 
 
 class MinefieldDriver(Driver):
+    """Starts Minefield without a real window, and plays it with mouse and keyboard events.
+
+    `home` is the player's folder. `board` is a picture of the mines, and `options` are preferences and settings.
+    """
+
     def __init__(self, home, board=None, seed=None, scored=False, **options):
         super().__init__(start_app(Minefield, home, dealer_for(board, seed, scored), **options))
         self.bench = self.app.ui
@@ -16,7 +24,9 @@ class MinefieldDriver(Driver):
         self.frame()
 
     def serve_requests(self):
-        for request in [request for request in self.app.requests if isinstance(request, Warp)]:
+        """Move the pointer wherever the game has asked for it, as the real window would."""
+        warps = [request for request in self.app.requests if isinstance(request, Warp)]
+        for request in warps:
             self.app.requests.remove(request)
             self.point = request.point
             self.app.handle(PointerMoved(self.point), self.now)
@@ -27,10 +37,12 @@ class MinefieldDriver(Driver):
 
     @property
     def top(self):
+        """The window in front."""
         return self.bench.top_window
 
     @property
     def screen_title(self):
+        """The longest wording of the screen's title, after the screen has been brought up to date."""
         self.frame()
         return self.bench.titles[0]
 
@@ -40,24 +52,30 @@ class MinefieldDriver(Driver):
 
     @property
     def note(self):
+        """The window of the note beside the field, or None."""
         self.frame()
         return self.bench.note
 
     def shortcut(self, letter):
+        """Press a menu shortcut with the pointer on the bar, where shortcuts work even during a game."""
         self.move(ON_BAR)
         self.key(f"ctrl+{letter}")
 
     def point_at_item(self, *labels):
+        """Move the pointer through the open menus: to a title, and then to each item in turn."""
         for depth, label in enumerate(labels):
             items, _, rows = self.bench.open_menu.lists()[depth]
-            self.move(rows[[item.label for item in items].index(label)])
+            index = [item.label for item in items].index(label)
+            self.move(rows[index])
 
     def menu(self, *labels):
+        """Choose a menu item with the right button."""
         self.press(ON_BAR, RIGHT)
         self.point_at_item(*labels)
         self.release(None, RIGHT)
 
     def win(self, milliseconds=5000):
+        """Mark every mine, so that the game is won in this time."""
         first, *others, last = self.game.field.mines
         self.mark(first)
         self.wait(milliseconds)
@@ -66,6 +84,7 @@ class MinefieldDriver(Driver):
             self.mark(mine)
 
     def set_record(self, name, milliseconds):
+        """Win a new game, enter the name, and close the Hall of Fame."""
         self.shortcut("n")
         self.win(milliseconds)
         self.type(name)

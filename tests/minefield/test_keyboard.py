@@ -1,3 +1,5 @@
+"""Minefield can be played, and its dialogs used, with the keyboard alone."""
+
 import pytest
 
 from retro_minefield.field.setup import Setup
@@ -14,8 +16,12 @@ def test_a_game_is_won_with_the_arrows_return_and_space(minefield, mode, pointer
     play = minefield(WALL, mode=mode)
     if not pointer_obeys:
         play.serve_requests = lambda: None
-    play.key(*["left", "up"] * 5, "return", "right", "right", *["down", "space"] * 3)
-    assert (play.game.won, len(play.game.field.opened)) == (True, 10)
+    to_the_corner = ["left", "up"] * 5
+    mark_the_wall = ["down", "space"] * 3
+    play.key(*to_the_corner, "return")
+    play.key("right", "right", *mark_the_wall)
+    assert play.game.won
+    assert len(play.game.field.opened) == 10
 
 
 def test_return_on_a_number_chords_when_chords_are_on(minefield):
@@ -32,7 +38,8 @@ def test_the_arrows_scroll_only_at_the_edge_and_stop_at_the_end(minefield):
     play.key(*["right"] * (len(play.field.columns) - 1))
     assert play.field.columns[0] == 0
     play.key(*["right"] * 30, "space")
-    assert (play.field.columns[-1], list(play.game.field.flags)) == (39, [(39, 0)])
+    assert play.field.columns[-1] == 39
+    assert list(play.game.field.flags) == [(39, 0)]
 
 
 def test_f10_opens_the_menus_and_f3_starts_a_new_game_wherever_the_pointer_is(minefield):
@@ -48,10 +55,12 @@ def test_prefs_work_from_the_keyboard(minefield):
     play = minefield()
     play.shortcut("p")
     play.key("shift+tab", "shift+tab", "shift+tab", "space", *["tab"] * 5, "space", "return")
-    assert (play.app.prefs.mode, play.app.prefs.safe_start) == (ScreenMode.HRL, False)
+    assert play.app.prefs.mode is ScreenMode.HRL
+    assert not play.app.prefs.safe_start
 
 
 def dialog_items(play):
+    """Return the menu title and the label of every item that opens a dialog."""
     items = [(title.label, item.label) for title in play.app.menus() for item in title.items]
     return [(title, label) for title, label in items if label.endswith("...")]
 
@@ -60,12 +69,13 @@ def test_tab_reaches_every_labelled_button_of_every_dialog_and_escape_closes_it(
     play = either()
     for labels in dialog_items(play):
         play.menu(*labels)
-        panel, reached = play.app.ui.dialogs[-1].tree, set()
+        tree = play.app.ui.dialogs[-1].tree
+        reached = set()
         for _ in range(30):
             play.key("tab")
-            reached.add(panel.focus)
-        buttons = {control for control in panel.controls() if isinstance(control, Button) and control.label}
-        assert buttons - reached == set() or labels[1] == "Tutorial...", labels
+            reached.add(tree.focus)
+        buttons = {control for control in tree.controls() if isinstance(control, Button) and control.label}
+        assert buttons <= reached or labels[1] == "Tutorial...", labels
         play.key("escape")
         assert play.app.ui.idle
 
@@ -84,4 +94,5 @@ def test_any_letter_is_stored_and_drawn_as_the_nearest_that_the_font_has(minefie
     minefield().set_record(name, 5000)
     play = minefield()
     font = play.bench.look.font
-    assert (play.app.files.saved.last_name, font.render(name)) == (name, font.render(drawn))
+    assert play.app.files.saved.last_name == name
+    assert font.render(name) == font.render(drawn)

@@ -1,17 +1,18 @@
+"""Minefield's menus and their shortcuts, which follow the Amiga's habits."""
+
 import pytest
 
 from retro_minefield.minefield.levels import Level
 from retro_minefield.screen.events import WindowEvent
 from retro_minefield.screen.geometry import Point
 from tests.driver import RIGHT
+from tests.minefield.boards import TWO_CORNERS
 from tests.minefield.driver import ON_BAR
-
-BOARD = "*... .... .... ...*"
 
 
 @pytest.mark.parametrize("started", [False, True])
 def test_during_a_game_shortcuts_work_only_over_the_bar(minefield, started):
-    play = minefield(BOARD)
+    play = minefield(TWO_CORNERS)
     if started:
         play.click((1, 1))
     for point in (play.field.box.centre, Point(5, 11)):
@@ -25,7 +26,7 @@ def test_during_a_game_shortcuts_work_only_over_the_bar(minefield, started):
 
 @pytest.mark.parametrize("ending", ["win", "lose"])
 def test_after_a_game_shortcuts_and_menus_work_anywhere(minefield, ending):
-    play = minefield(BOARD)
+    play = minefield(TWO_CORNERS)
     getattr(play, ending)()
     play.press((2, 2), RIGHT)
     assert play.bench.open_menu
@@ -83,7 +84,7 @@ def test_open_menus_follow_the_arrow_keys(minefield):
     assert play.app.prefs.level is Level.EXPERT
 
 
-def test_left_clicks_choose_several_items_in_one_visit(minefield):
+def test_left_clicks_choose_several_items_while_the_menus_stay_open(minefield):
     play = minefield()
     play.press(ON_BAR, RIGHT)
     play.point_at_item("Level", "Expert")
@@ -91,11 +92,12 @@ def test_left_clicks_choose_several_items_in_one_visit(minefield):
     play.point_at_item("Project", "About...")
     assert play.game.grid == (10, 10)
     play.release(None, RIGHT)
-    assert (play.game.grid, play.top.title) == ((22, 18), "About Minefield")
+    assert play.game.grid == (22, 18)
+    assert play.top.title == "About Minefield"
 
 
 def test_the_timer_stands_still_under_menus_but_the_time_counts(minefield):
-    play = minefield(BOARD)
+    play = minefield(TWO_CORNERS)
     play.click((1, 1))
     play.press(ON_BAR, RIGHT)
     before = play.frame()
@@ -114,7 +116,9 @@ def test_shortcuts_open_requesters_which_block_the_game(minefield, letter, title
     play.shortcut(letter)
     play.shortcut("q")
     play.click((0, 9))
-    assert (play.top.title, play.app.finished, play.moves) == (title, False, [])
+    assert play.top.title == title
+    assert not play.app.finished
+    assert play.moves == []
     play.key("escape")
     assert play.bench.idle
 
@@ -141,6 +145,7 @@ def test_a_double_click_opens_an_icon(minefield):
 
 
 def choose_together(play, *items):
+    """Choose several items with left clicks, while the right button holds the menus open."""
     play.press(ON_BAR, RIGHT)
     for labels in items:
         play.point_at_item(*labels)
@@ -154,7 +159,9 @@ def test_a_choice_that_an_earlier_one_has_disabled_is_dropped(minefield, label):
     play = minefield()
     play.lose()
     choose_together(play, ("Project", "New Game"), ("Extras", label))
-    assert (play.game.over, play.app.panels.note, play.record.scorable) == (False, None, True)
+    assert not play.game.over
+    assert play.app.panels.note is None
+    assert play.record.scorable
 
 
 def test_no_choice_acts_behind_a_requester(minefield):

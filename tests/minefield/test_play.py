@@ -1,3 +1,5 @@
+"""Playing Minefield in its window: the mouse, the counters, the levels, scrolling, and how the squares look."""
+
 from itertools import permutations
 
 import pytest
@@ -6,6 +8,7 @@ from retro_minefield.field.field import Tile
 from retro_minefield.field.game import Outcome
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.setup import Setup
+from retro_minefield.looks.amiga.look import TEXT
 from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import Level
@@ -14,8 +17,7 @@ from retro_minefield.screen.events import Wheel, WindowEvent
 from retro_minefield.screen.geometry import Point
 from retro_minefield.screen.text import bundled_font
 from tests.driver import LEFT, RIGHT, pen_map
-
-BOARD = "*... .... .... ...*"
+from tests.minefield.boards import TWO_CORNERS
 
 
 def test_counter_face_and_timer_stand_left_middle_and_right_above_the_field(minefield):
@@ -30,7 +32,7 @@ def test_counter_face_and_timer_stand_left_middle_and_right_above_the_field(mine
 
 @pytest.mark.parametrize("button", [LEFT, RIGHT])
 def test_the_timer_starts_with_the_first_action_and_shows_whole_seconds(minefield, button):
-    play = minefield(BOARD)
+    play = minefield(TWO_CORNERS)
     play.wait(5000)
     assert play.app.wake_at() is None
     play.click((1, 1), button)
@@ -41,7 +43,7 @@ def test_the_timer_starts_with_the_first_action_and_shows_whole_seconds(minefiel
 
 @pytest.mark.parametrize("finish", [lambda play: play.click((1, 1)), lambda play: play.lose(), lambda play: play.win()])
 def test_the_face_starts_a_new_game_at_any_time(minefield, finish):
-    play = minefield(BOARD)
+    play = minefield(TWO_CORNERS)
     finish(play)
     play.click(play.app.window.face)
     assert not play.moves
@@ -49,7 +51,7 @@ def test_the_face_starts_a_new_game_at_any_time(minefield, finish):
 
 
 def test_a_square_sinks_on_press_follows_the_drag_and_opens_on_release(minefield):
-    play = minefield(BOARD)
+    play = minefield(TWO_CORNERS)
     play.press((0, 0))
     play.move((1, 0))
     assert play.app.window.face.face is Face.PRESSED
@@ -61,17 +63,17 @@ def test_a_square_sinks_on_press_follows_the_drag_and_opens_on_release(minefield
 
 
 def test_dragging_off_the_field_cancels(minefield):
-    play = minefield(BOARD)
+    play = minefield(TWO_CORNERS)
     play.press((0, 0))
     play.release(Point(0, 255))
     assert not play.moves
 
 
 @pytest.mark.parametrize(
-    "order", list(permutations(["left up", "right down", "right up", "focus lost", "pointer left"]))
+    "sequence", list(permutations(["left up", "right down", "right up", "focus lost", "pointer left"]))
 )
-def test_no_order_of_buttons_and_focus_leaves_a_square_pressed(minefield, order):
-    play = minefield(BOARD)
+def test_no_sequence_of_buttons_and_focus_leaves_a_square_pressed(minefield, sequence):
+    play = minefield(TWO_CORNERS)
     steps = {
         "left up": play.release,
         "right down": lambda: play.press(None, RIGHT),
@@ -79,9 +81,9 @@ def test_no_order_of_buttons_and_focus_leaves_a_square_pressed(minefield, order)
         "focus lost": lambda: play.send(WindowEvent.FOCUS_LOST),
         "pointer left": lambda: play.send(WindowEvent.POINTER_LEFT),
     }
-    opens = order.index("left up") < min(order.index("focus lost"), order.index("right down"))
+    opens = sequence.index("left up") < min(sequence.index("focus lost"), sequence.index("right down"))
     play.press((1, 1))
-    for step in order:
+    for step in sequence:
         steps[step]()
     play.release(None, RIGHT)
     assert play.field.sunk == []
@@ -92,7 +94,7 @@ def test_no_order_of_buttons_and_focus_leaves_a_square_pressed(minefield, order)
 
 @pytest.mark.parametrize(("scheme", "inverse"), [(Scheme.WB2, (85, 85, 85)), (Scheme.WB13, (255, 170, 85))])
 def test_a_mine_inverts_colour_0_once_for_a_fifth_of_a_second(minefield, scheme, inverse):
-    play = minefield(BOARD, scheme=scheme)
+    play = minefield(TWO_CORNERS, scheme=scheme)
     usual = list(play.frame().palette)
     play.click((0, 0))
     assert play.app.window.face.face is Face.GLUM
@@ -104,14 +106,14 @@ def test_a_mine_inverts_colour_0_once_for_a_fifth_of_a_second(minefield, scheme,
 
 
 def test_too_many_marks_show_a_negative_counter(minefield):
-    play = minefield(BOARD)
+    play = minefield(TWO_CORNERS)
     for x in range(4):
         play.mark((x, 1))
     assert play.app.window.counter.text == "-002"
 
 
 def test_ctrl_click_and_space_mark_instead_of_stepping(minefield):
-    play = minefield(BOARD)
+    play = minefield(TWO_CORNERS)
     play.click((0, 0), ctrl=True)
     play.move((3, 3))
     play.key("space")
@@ -126,7 +128,7 @@ def test_safe_start_can_be_turned_off(minefield, safe_start, outcome):
 
 
 def test_there_is_no_chording(minefield):
-    play = minefield(BOARD)
+    play = minefield(TWO_CORNERS)
     play.click((1, 1))
     play.mark((0, 0))
     play.press((1, 1))
@@ -141,7 +143,8 @@ def test_there_is_no_chording(minefield):
 def test_preset_levels_fit_every_screen_without_scrolling(minefield, key, grid, mines, scheme, mode):
     play = minefield(scheme=scheme, mode=mode)
     play.shortcut(key)
-    assert (play.game.grid, len(play.game.field.mines)) == (grid, mines)
+    assert play.game.grid == grid
+    assert len(play.game.field.mines) == mines
     assert not play.top.scrollers
     assert play.top.box == play.bench.room.centred(play.top.size)
     assert play.top.size.fits(play.bench.room.size)
@@ -150,17 +153,21 @@ def test_preset_levels_fit_every_screen_without_scrolling(minefield, key, grid, 
 @pytest.mark.parametrize("mode", ScreenMode)
 def test_suicidal_is_the_largest_field_that_fits_with_a_fifth_mined(minefield, mode):
     play = minefield(mode=mode, level=Level.SUICIDAL)
-    room, window, tile = play.bench.room, play.top.box, play.field.tile
+    room = play.bench.room
+    window = play.top.box
+    tile = play.field.tile
     assert not play.top.scrollers
     assert 0 <= room.width - window.width < tile.width
     assert 0 <= room.height - window.height < tile.height
     assert len(play.game.field.mines) == play.game.grid.area // 5
-    assert mode is not ScreenMode.SHRL or 450 <= len(play.game.field.mines) <= 550
+    if mode is ScreenMode.SHRL:
+        assert 450 <= len(play.game.field.mines) <= 550
 
 
 def test_a_large_field_scrolls_by_keys_wheel_and_scrollers(minefield):
     play = minefield(level=Level.CUSTOM, custom=Setup(100_000, 100, 1000))
-    field, across = play.field, play.top.scrollers[False]
+    field = play.field
+    across = play.top.scrollers[False]  # The key says whether the scroller is vertical.
 
     def corner():
         return field.cell_at(field.box.origin)
@@ -195,9 +202,11 @@ def test_the_mines_self_destruct_when_the_countdown_runs_out(minefield):
     assert play.app.window.timer.text == "0003"
     play.mark(play.safe_squares()[0])
     play.wait(2999)
-    assert (play.app.window.timer.text, play.game.outcome) == ("0001", None)
+    assert play.app.window.timer.text == "0001"
+    assert play.game.outcome is None
     play.wait(1)
-    assert (play.app.window.timer.text, play.game.outcome) == ("0000", Outcome.LOST)
+    assert play.app.window.timer.text == "0000"
+    assert play.game.outcome is Outcome.LOST
     assert play.frame().palette[0] == (85, 85, 85)
     assert all(play.game.tile(mine) == Tile.MINE for mine in play.game.field.mines)
 
@@ -213,7 +222,8 @@ def test_the_mines_self_destruct_when_the_countdown_runs_out(minefield):
 )
 def test_each_mode_has_its_screen_its_squares_and_four_pens(minefield, mode, screen, square):
     play = minefield(mode=mode)
-    assert (play.frame().pens.size, play.field.tile) == (screen, square)
+    assert play.frame().pens.size == screen
+    assert play.field.tile == square
     assert play.frame().pens.getextrema() == (0, 3)
 
 
@@ -222,7 +232,8 @@ def test_the_window_drags_as_an_outline_and_stays_on_the_screen(minefield):
     start = play.top.box
     play.press(Point(start.x + 120, start.y + 4))
     play.move(Point(start.x + 100, start.y + 9))
-    assert (play.top.box, play.top.outline) == (start, start.moved(-20, 5))
+    assert play.top.box == start
+    assert play.top.outline == start.moved(-20, 5)
     play.release(Point(0, 0))
     assert play.top.box.origin == (0, 11)
     play.click(play.app.window.face)
@@ -240,20 +251,25 @@ def test_the_close_gadget_quits(minefield, scheme):
 @pytest.mark.parametrize("mode", ScreenMode)
 def test_squares_look_raised_and_no_two_look_alike(minefield, scheme, mode):
     play = minefield(scheme=scheme, mode=mode)
-    frame, box = play.frame(), play.field.box_of((3, 3))
-    upper_left, face, lower_right = (
-        sum(frame.palette[frame.pens.getpixel(point)])
-        for point in (box.origin, box.centre, (box.right - 1, box.bottom - 1))
-    )
-    assert upper_left > face > lower_right
-    assert len({*play.field.tiles.pixels, play.field.tiles.sunk}) == Tile.WRONG_FLAG + 2
+    frame = play.frame()
+    box = play.field.box_of((3, 3))
+
+    def brightness(point):
+        return sum(frame.palette[frame.pens.getpixel(point)])
+
+    lower_right = Point(box.right - 1, box.bottom - 1)
+    assert brightness(box.origin) > brightness(box.centre) > brightness(lower_right)
+    tile_count = Tile.WRONG_FLAG + 1
+    different_pictures = {*play.field.tiles.pixels, play.field.tiles.sunk}
+    assert len(different_pictures) == tile_count + 1
 
 
 def test_numbers_marks_and_counters_are_in_the_game_font(minefield):
     tiles = minefield().field.tiles
     assert tiles.font is bundled_font("Minefield-11")
     for tile, character in ((3, "3"), (Tile.FLAG, "X"), (Tile.DOUBT, "?")):
-        drawn = tiles.draw(tile).image.crop((2, 1, 20, 10)).point(lambda pen: 255 * (pen == 1), "1")
+        inside_bevel = tiles.draw(tile).image.crop((2, 1, 20, 10))
+        drawn = inside_bevel.point(lambda pen: 255 if pen == TEXT else 0, "1")
         lettering = tiles.lettering(character)
         assert drawn.crop(drawn.getbbox()).tobytes() == lettering.crop(lettering.getbbox()).tobytes()
 
@@ -270,7 +286,7 @@ def test_the_smallest_and_fullest_custom_fields_can_be_won(minefield):
 
 
 def test_the_bar_says_what_is_left_to_do_and_how_the_game_ended(minefield):
-    play = minefield(BOARD)
+    play = minefield(TWO_CORNERS)
     play.click((3, 0))
     play.click((0, 3))
     assert "Mark each one" in play.screen_title

@@ -1,3 +1,5 @@
+"""Minefield's requesters (dialogs), and what they save in `minefield.prefs`."""
+
 import json
 
 import pytest
@@ -14,10 +16,12 @@ from retro_minefield.screen.events import WindowEvent
 
 
 def hall(play, level=Level.BEGINNER):
+    """Return the names and times of a level in the Hall of Fame."""
     return [(score.name, score.milliseconds) for score in play.app.files.saved.fastest(level)]
 
 
 def fill_custom(play, *values):
+    """Open the Custom requester, type the values into its boxes in order, and press OK."""
     play.shortcut("c")
     for field, value in zip(play.widgets(StringGadget), values, strict=False):
         play.fill(field, value)
@@ -27,11 +31,14 @@ def fill_custom(play, *values):
 def test_custom_takes_a_size_mines_and_a_countdown(minefield):
     play = minefield()
     fill_custom(play, "300", "100", "12x5", "60")
-    assert (play.game.grid, len(play.game.field.mines), play.game.rules.countdown) == ((300, 100), 125, 60)
+    assert play.game.grid == (300, 100)
+    assert len(play.game.field.mines) == 125
+    assert play.game.rules.countdown == 60
     play.shortcut("c")
     play.click("Countdown")
     play.key("return")
-    assert (play.game.grid, play.game.rules.countdown) == ((300, 100), None)
+    assert play.game.grid == (300, 100)
+    assert play.game.rules.countdown is None
 
 
 def test_a_bad_custom_value_names_the_range_and_keeps_what_was_typed(minefield):
@@ -53,7 +60,9 @@ def test_a_change_of_prefs_keeps_the_game_in_progress(minefield):
     play.click("Use")
     assert play.game is game
     assert play.referee.clock.running
-    assert (play.frame().pens.size, play.field.tile, play.frame().palette[0]) == ((640, 512), (22, 22), (0, 85, 170))
+    assert play.frame().pens.size == (640, 512)
+    assert play.field.tile == (22, 22)
+    assert play.frame().palette[0] == (0, 85, 170)
 
 
 def test_squares_can_differ_from_the_screen_mode(minefield):
@@ -61,19 +70,21 @@ def test_squares_can_differ_from_the_screen_mode(minefield):
     play.shortcut("p")
     play.click("As the screen mode", shift=True)
     play.key("return")
-    assert (play.bench.mode, play.field.tile) == (ScreenMode.HR, (44, 22))
+    assert play.bench.mode is ScreenMode.HR
+    assert play.field.tile == (44, 22)
 
 
 @pytest.mark.parametrize(
-    ("answer", "now", "later"),
+    ("answer", "in_use", "after_restart"),
     [("Save", Scheme.WB13, Scheme.WB13), ("Use", Scheme.WB13, Scheme.WB2), ("Cancel", Scheme.WB2, Scheme.WB2)],
 )
-def test_save_use_and_cancel(minefield, answer, now, later):
+def test_save_keeps_a_choice_use_keeps_it_for_this_run_and_cancel_drops_it(minefield, answer, in_use, after_restart):
     play = minefield()
     play.shortcut("p")
     play.click("WB2+ (grey)")
     play.click(answer)
-    assert (play.app.prefs.scheme, minefield().app.prefs.scheme) == (now, later)
+    assert play.app.prefs.scheme == in_use
+    assert minefield().app.prefs.scheme == after_restart
 
 
 def test_the_file_requester_picks_a_system_font(minefield):
@@ -85,7 +96,8 @@ def test_the_file_requester_picks_a_system_font(minefield):
     play.key("return")
     (view,) = play.widgets(ListView)
     for name in ("Minefield/", "11"):
-        play.click(view.lines.line_box([line.cells[0] for line in view.lines.lines.values()].index(name)))
+        listed_names = [line.cells[0] for line in view.lines.lines.values()]
+        play.click(view.lines.line_box(listed_names.index(name)))
     play.click("OK")
     play.click("Use")
     assert play.bench.look.font.height == 11
@@ -244,9 +256,10 @@ def test_a_folder_that_cannot_be_written_gives_a_requester_and_a_second_chance(m
 
 
 def test_two_windows_that_both_set_records_keep_both(minefield):
-    one, other = minefield(), minefield()
-    one.set_record("One", 6000)
-    other.set_record("Other", 5000)
+    first_window = minefield()
+    second_window = minefield()
+    first_window.set_record("One", 6000)
+    second_window.set_record("Other", 5000)
     assert hall(minefield()) == [("Other", 5000), ("One", 6000)]
 
 
@@ -257,7 +270,8 @@ def test_typing_replaces_a_number_in_custom(minefield):
         play.type(value)
         play.key("tab")
     play.key("return")
-    assert (play.game.grid, len(play.game.field.mines)) == ((30, 20), 99)
+    assert play.game.grid == (30, 20)
+    assert len(play.game.field.mines) == 99
 
 
 def test_prefs_does_not_take_a_font_that_cannot_be_read(minefield, home):
@@ -267,4 +281,5 @@ def test_prefs_does_not_take_a_font_that_cannot_be_read(minefield, home):
     play.click("Save")
     assert "no such file" in play.words
     play.key("return")
-    assert (play.top.title, home.exists()) == ("Minefield Prefs", False)
+    assert play.top.title == "Minefield Prefs"
+    assert not home.exists()

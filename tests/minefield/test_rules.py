@@ -1,3 +1,5 @@
+"""Minefield's rules, played through a referee with no screen."""
+
 from dataclasses import replace
 
 import pytest
@@ -17,11 +19,13 @@ from tests.driver import mines_in
 
 
 def referee_of(picture):
+    """Return a referee for the pictured field, in which `*` is a mine and spaces part the rows."""
     mines = mines_in(picture)
     return Referee(Dealer(board=mines), GameSpec(RULES, mines.grid, len(mines)), seconds_since_1970)
 
 
-def at_random(grid, count, seed):
+def random_referee(grid, count, seed):
+    """Return a referee for a random field of `count` mines, with Safe start on."""
     return Referee(Dealer(seed), GameSpec(replace(RULES, safe_start=True), grid, count), seconds_since_1970)
 
 
@@ -36,7 +40,8 @@ def reveal(referee, square, now=0):
 
 
 def test_marks_cycle_and_only_clearing_raises_the_counter():
-    game = (referee := referee_of("**. ...")).game
+    referee = referee_of("**. ...")
+    game = referee.game
     seen = []
     for _ in range(3):
         mark(referee, (0, 0))
@@ -46,7 +51,8 @@ def test_marks_cycle_and_only_clearing_raises_the_counter():
 
 @pytest.mark.parametrize("marks", [1, 2])
 def test_a_marked_square_cannot_be_revealed(marks):
-    game = (referee := referee_of("**. ...")).game
+    referee = referee_of("**. ...")
+    game = referee.game
     for _ in range(marks):
         mark(referee, (0, 0))
     reveal(referee, (0, 0))
@@ -54,14 +60,16 @@ def test_a_marked_square_cannot_be_revealed(marks):
 
 
 def test_opening_every_safe_square_is_not_enough_to_win():
-    game = (referee := referee_of("*.. ... ...")).game
+    referee = referee_of("*.. ... ...")
+    game = referee.game
     reveal(referee, (2, 2))
     assert len(game.field.opened) == 8
     assert not game.over
 
 
 def test_marking_exactly_the_mines_wins_with_nothing_opened():
-    game = (referee := referee_of("*.* ...")).game
+    referee = referee_of("*.* ...")
+    game = referee.game
     mark(referee, (0, 0))
     mark(referee, (2, 0), 1234)
     assert game.outcome is Outcome.WON
@@ -69,7 +77,8 @@ def test_marking_exactly_the_mines_wins_with_nothing_opened():
 
 
 def test_a_spare_mark_or_question_holds_off_the_win_until_cleared():
-    game = (referee := referee_of("*.. ...")).game
+    referee = referee_of("*.. ...")
+    game = referee.game
     outcomes = []
     for square in [(2, 1), (0, 0), (2, 1), (2, 1)]:
         mark(referee, square)
@@ -78,14 +87,16 @@ def test_a_spare_mark_or_question_holds_off_the_win_until_cleared():
 
 
 def test_the_flood_passes_over_marks_and_leaves_them():
-    game = (referee := referee_of("......*")).game
+    referee = referee_of("......*")
+    game = referee.game
     mark(referee, (2, 0))
     reveal(referee, (0, 0))
     assert [game.tile((x, 0)) for x in range(7)] == [0, 0, Tile.FLAG, 0, 0, 1, Tile.COVERED]
 
 
 def test_a_loss_shows_the_cross_the_other_mines_and_the_wrong_marks():
-    game = (referee := referee_of("****.")).game
+    referee = referee_of("****.")
+    game = referee.game
     for x in (1, 2, 2, 4):
         mark(referee, (x, 0))
     reveal(referee, (0, 0))
@@ -94,7 +105,8 @@ def test_a_loss_shows_the_cross_the_other_mines_and_the_wrong_marks():
 
 def test_a_move_made_after_the_countdown_ran_out_is_too_late():
     referee = Referee(Dealer(1), GameSpec(replace(RULES, countdown=2), Grid(3, 1), 2), seconds_since_1970)
-    game, (first, second) = referee.game, referee.game.field.mines
+    game = referee.game
+    first, second = game.field.mines
     mark(referee, first, 500)
     mark(referee, second, 2600)
     assert game.outcome is Outcome.LOST
@@ -103,7 +115,8 @@ def test_a_move_made_after_the_countdown_ran_out_is_too_late():
 
 @given(st.integers(), st.integers(1, 15))
 def test_safe_start_never_lets_the_first_square_be_a_mine(seed, count):
-    game = (referee := at_random(Grid(4, 4), count, seed)).game
+    referee = random_referee(Grid(4, 4), count, seed)
+    game = referee.game
     reveal(referee, (1, 2))
     assert (1, 2) in game.field.opened
     assert len(game.field.mines) == count
@@ -113,21 +126,27 @@ def test_safe_start_never_lets_the_first_square_be_a_mine(seed, count):
 @given(st.integers(), st.integers(1, 4), st.lists(st.tuples(st.booleans(), st.integers(0, 3), st.integers(0, 2))))
 def test_any_play_keeps_the_rules(seed, count, moves):
     grid = Grid(4, 3)
-    game = (referee := at_random(grid, count, seed)).game
-    for now, (marking, *place) in enumerate(moves):
-        square, was_over = tuple(place), game.over
+    referee = random_referee(grid, count, seed)
+    game = referee.game
+    for now, (marking, x, y) in enumerate(moves):
+        was_over = game.over
         before = [game.tile(square) for square in grid.squares()]
-        mark(referee, square, now) if marking else reveal(referee, square, now)
-        mines, opened, flags, doubts = map(
-            set, (game.field.mines, game.field.opened, game.field.flags, game.field.doubts)
-        )
+        if marking:
+            mark(referee, (x, y), now)
+        else:
+            reveal(referee, (x, y), now)
+        mines = set(game.field.mines)
+        opened = set(game.field.opened)
+        flags = set(game.field.flags)
+        doubts = set(game.field.doubts)
         assert len(mines) == count
         assert not opened & (mines | flags | doubts)
         assert not flags & doubts
         assert game.mines_left == count - len(flags | doubts)
         assert (game.outcome is Outcome.WON) == (flags == mines and not doubts)
         assert all(game.tile(square) == len(mines.intersection(grid.neighbours(square))) for square in opened)
-        assert not was_over or before == [game.tile(square) for square in grid.squares()]
+        if was_over:
+            assert [game.tile(square) for square in grid.squares()] == before
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+"""Every window and menu fits the screen with the chosen system font, or else the built-in font is used."""
+
 from itertools import pairwise
 
 import pytest
@@ -19,7 +21,7 @@ FONTS = DATA / "fonts"
 
 
 def tour(play):
-    """Opens every requester by playing, and yields while each is in front."""
+    """Open every requester by playing, and yield while each is in front."""
     yield
     play.shortcut("c")
     yield
@@ -50,7 +52,9 @@ def tour(play):
 
 
 def assert_everything_fits(play):
-    screen, look = play.bench.mode.size, play.bench.look
+    """Check that every requester and every menu lies on the screen, with room for its contents."""
+    screen = play.bench.mode.size
+    look = play.bench.look
     for _ in tour(play):
         window = play.top
         assert inside(window.box, play.bench.room), window.title
@@ -62,14 +66,15 @@ def assert_everything_fits(play):
         bar, (items, box, rows) = play.bench.open_menu.lists()
         assert inside(box, Box(0, 0, *screen))
         assert all(left.right <= right.x for left, right in pairwise(bar.rows))
-        assert all(
-            look.font.size(item.label).fits(row.size) for item, row in zip(items, rows, strict=True) if item.label
-        )
+        for item, row in zip(items, rows, strict=True):
+            if item.label:
+                assert look.font.size(item.label).fits(row.size)
 
 
 @each_row("fonts", quick_step=17)
 @pytest.mark.parametrize("mode", [ScreenMode.HR, ScreenMode.HRL])
 def test_a_real_font_fits_every_requester_or_falls_back_saying_why(minefield, row, mode):
+    # This only spreads the fonts over both schemes, in a way that is the same on every run.
     scheme = Scheme.WB13 if int(row["ink_pixels"]) % 2 else Scheme.WB2
     play = minefield(mode=mode, scheme=scheme, system_font=str(row["path"]))
     if play.bench.idle:
@@ -93,7 +98,8 @@ def test_the_bundled_font_fits_everywhere(minefield, mode, scheme):
 )
 def test_bars_follow_a_proportional_font_in_any_form(minefield, path):
     play = minefield(system_font=str(FONTS / path), level=Level.INTERMEDIATE)
-    assert (play.bench.room.y, play.top.content.box.y - play.top.box.y) == (14, 14)
+    assert play.bench.room.y == 14
+    assert play.top.content.box.y - play.top.box.y == 14
     assert_everything_fits(play)
 
 
@@ -127,4 +133,5 @@ def test_the_tutorial_keeps_its_size_on_every_page(minefield):
 def test_under_a_tall_font_the_sheet_still_says_what_to_do(minefield):
     play = minefield(system_font=str(DATA / "fonts" / "Minefield.font"))
     play.key("f1")
-    assert (play.bench.look.font.height, "Click a figure" in play.words) == (11, True)
+    assert play.bench.look.font.height == 11
+    assert "Click a figure" in play.words

@@ -1,3 +1,5 @@
+"""The tutorial: its figures are checked against every possible layout of mines, and its window is used."""
+
 import pytest
 
 from retro_minefield.app.fieldview import FieldView
@@ -15,7 +17,8 @@ from retro_minefield.solver.position import position_of
 from tests.brute_force import layouts
 from tests.driver import LEFT, RIGHT
 
-# What the player sees, and what the numbers prove: m a mine, s safe, ? open to question.
+# For each figure, two pictures. The first is what the player sees: . a blank, # a covered square, X a mark.
+# The second is what the numbers prove: m a mine, s safe, ? open to question, - already opened.
 POSITIONS = [
     ("..... .111. .1#1. .111. .....", "----- ----- --m-- ----- -----"),
     ("####1 ##X21 #211. 11...", "??sm- ssm-- m---- -----"),
@@ -26,14 +29,20 @@ each_figure = pytest.mark.parametrize("figure", FIGURES, ids=lambda figure: figu
 
 
 def all_layouts(game):
+    """Return every set of mines that agrees with what the player sees."""
     return layouts(position_of(game.grid, game.field.tiles, None))
 
 
 def picture(grid, sign):
-    return " ".join("".join(sign((x, y)) for x in range(grid.columns)) for y in range(grid.rows))
+    """Return the grid as text, with the character `sign(square)` for each square, and spaces between the rows."""
+    rows = []
+    for y in range(grid.rows):
+        rows.append("".join(sign((x, y)) for x in range(grid.columns)))
+    return " ".join(rows)
 
 
 def view(play):
+    """Return the only field on the tutorial's page."""
     (only,) = play.widgets(FieldView)
     return only
 
@@ -45,34 +54,49 @@ def test_a_figure_shows_and_proves_what_the_manual_describes(figure):
 
     def proved(square):
         verdicts = {square in mines for mines in possible}
-        return "-" if square in game.field.opened else "?" if len(verdicts) > 1 else "sm"[verdicts.pop()]
+        if square in game.field.opened:
+            return "-"
+        if len(verdicts) > 1:
+            return "?"
+        is_mine = verdicts.pop()
+        return "m" if is_mine else "s"
 
     shown = picture(game.grid, lambda square: ".12345678#X"[game.tile(square)])
-    assert (shown, picture(game.grid, proved)) == POSITIONS[figure.number - 1]
+    expected_shown, expected_proved = POSITIONS[figure.number - 1]
+    assert shown == expected_shown
+    assert picture(game.grid, proved) == expected_proved
 
 
 @each_figure
 def test_every_step_holds_in_every_layout_and_follows_from_its_own_numbers(figure):
     for index, step in enumerate(figure.steps):
         game = figure.game(index)
-        possible, proved = all_layouts(game), set()
-        assert all(
-            (square in mines) == (step.verdict is Highlight.MINE) for mines in possible for square in step.squares
-        )
-        assert all(set(game.field.flags) <= mines for mines in possible)
+        flags = set(game.field.flags)
+        proves_mines = step.verdict is Highlight.MINE
+        for mines in all_layouts(game):
+            assert flags <= mines
+            for square in step.squares:
+                assert (square in mines) == proves_mines
+        proved = set()
         for at in step.numbers:
-            number, around = game.tile(at), set(game.grid.neighbours(at))
+            number = game.tile(at)
+            around = set(game.grid.neighbours(at))
             unopened = around - set(game.field.opened)
             assert str(number) in step.text
-            assert number == len(unopened if step.verdict is Highlight.MINE else around & set(game.field.flags))
+            if proves_mines:
+                assert number == len(unopened)
+            else:
+                assert number == len(around & flags)
             proved |= unopened
-        assert set(step.squares) == proved - (set(game.field.flags) - set(step.squares))
+        earlier_flags = flags - set(step.squares)
+        assert set(step.squares) == proved - earlier_flags
     end = figure.game(len(figure.steps)).field
     assert end.flags == end.mines
 
 
-def test_the_claims_made_in_passing():
-    second, island = FIGURES[1].game(), FIGURES[2].game(len(FIGURES[2].steps))
+def test_the_mine_counts_that_the_second_and_third_figures_mention_are_true():
+    second = FIGURES[1].game()
+    island = FIGURES[2].game(len(FIGURES[2].steps))
     assert min(len(mines.intersection(second.grid.neighbours((1, 1)))) for mines in all_layouts(second)) == 2
     assert [len(mines) for mines in all_layouts(island)] == [4 + 1]
 
@@ -132,7 +156,10 @@ def test_try_it_is_solved_by_real_clicks(minefield, figure):
             play.click(view(play).box_of(square), RIGHT if step.verdict is Highlight.MINE else LEFT)
     assert "Solved!" in play.words
     play.click("Next")
-    assert (f"Fig. {figure.number + 1}" if figure.number < 4 else "The School goes on") in play.words
+    if figure.number < 4:
+        assert f"Fig. {figure.number + 1}" in play.words
+    else:
+        assert "The School goes on" in play.words
 
 
 @pytest.mark.parametrize(

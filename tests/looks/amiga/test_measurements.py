@@ -1,4 +1,8 @@
-"""Whole frames against measurements of real Workbench screens."""
+"""Whole frames are compared with measurements of real Workbench screens.
+
+A pen is an index into the palette. A pen map is a picture as rows of text, with a digit for each pixel's pen and a dot
+for pen 0. The numbers in these tests are the measurements, in pixels.
+"""
 
 from pathlib import Path
 
@@ -15,24 +19,29 @@ from retro_minefield.screen.widgets.listbox import ListColumn
 from tests.driver import RIGHT, pen_map
 from tests.minefield.driver import ON_BAR
 
-MAPS = read_sheet(Path(__file__).with_name("measured.txt").read_text()).pictures
+MEASURED = read_sheet(Path(__file__).with_name("measured.txt").read_text()).pictures
 
 
 def pens(play, x, y, width, height):
+    """Return the pen map of a part of the screen."""
     return pen_map(play.frame().pens, Box(x, y, width, height))
 
 
 def shows(play, name, x, y):
-    return pens(play, x, y, len(MAPS[name][0]), len(MAPS[name])) == MAPS[name]
+    """Return whether the screen shows the named measured picture with its upper left corner at this point."""
+    expected = MEASURED[name]
+    return pens(play, x, y, width=len(expected[0]), height=len(expected)) == expected
 
 
 def writes(play, text, x, y, ink, paper):
+    """Return whether the screen shows the text at this point, in the pen `ink` on the pen `paper`."""
     canvas = Canvas(play.bench.look.font.size(text), paper)
     canvas.text(play.bench.look.font, text, Point(0, 0), ink)
     return pens(play, x, y, *canvas.box.size) == pen_map(canvas.image, canvas.box)
 
 
-def alone(widget):
+def pens_of_widget(widget):
+    """Return the pen map of a widget that is painted on an empty canvas."""
     canvas = Canvas(widget.size)
     widget.place(canvas.box)
     widget.paint(canvas)
@@ -46,25 +55,25 @@ def alone(widget):
         (Scheme.WB13, "0055AA FFFFFF 000022 FF8800 DD2222 000000 FFCCAA"),
     ],
 )
-def test_palette(minefield, scheme, colours):
+def test_the_palette_has_the_measured_colours(minefield, scheme, colours):
     assert [bytes(colour).hex().upper() for colour in minefield(scheme=scheme).frame().palette] == colours.split()
 
 
-def test_screen_bar_of_2_0(minefield):
+def test_the_screen_bar_of_2_0_is_drawn_as_measured(minefield):
     play = minefield()
     assert pens(play, 0, 0, 5, 12) == ["11111"] * 11 + ["....."]
     assert writes(play, "Minefield", 5, 1, 0, 1)
     assert shows(play, "2.0 screen depth", 640 - 23, 0)
 
 
-def test_screen_bar_of_1_3(minefield):
+def test_the_screen_bar_of_1_3_is_drawn_as_measured(minefield):
     play = minefield(scheme=Scheme.WB13)
     assert pens(play, 0, 0, 5, 11) == ["11111"] * 10 + ["....."]
     assert writes(play, "Minefield", 5, 1, 0, 1)
     assert shows(play, "1.3 back and front", 640 - 53, 0)
 
 
-def test_window_frame_of_2_0(minefield):
+def test_the_window_frame_of_2_0_is_drawn_as_measured(minefield):
     play = minefield()
     x, y, right, bottom = play.top.box.edges
     assert shows(play, "2.0 close", x, y)
@@ -79,10 +88,10 @@ def test_an_inactive_2_0_window_loses_its_blue(minefield):
     play = minefield()
     x, y, *_ = play.top.box
     play.shortcut("c")
-    assert pens(play, x, y, 20, 11) == [row.replace("1222", "1...").replace("3", ".") for row in MAPS["2.0 close"]]
+    assert pens(play, x, y, 20, 11) == [row.replace("1222", "1...").replace("3", ".") for row in MEASURED["2.0 close"]]
 
 
-def test_window_frame_of_1_3(minefield):
+def test_the_window_frame_of_1_3_is_drawn_as_measured(minefield):
     play = minefield(scheme=Scheme.WB13)
     x, y, right, bottom = play.top.box.edges
     assert shows(play, "1.3 close", x + 4, y)
@@ -104,7 +113,7 @@ def test_an_inactive_1_3_title_is_ghosted(minefield):
 
 
 @pytest.mark.parametrize(("scheme", "indent"), [(Scheme.WB2, 2), (Scheme.WB13, 0)])
-def test_menus(minefield, scheme, indent):
+def test_an_open_menu_is_drawn_as_measured(minefield, scheme, indent):
     play = minefield(scheme=scheme)
     play.press(ON_BAR, RIGHT)
     play.point_at_item("Project")
@@ -114,7 +123,9 @@ def test_menus(minefield, scheme, indent):
     assert writes(play, "Project", 7, 1, 3, 2)
     assert pens(play, 590, 0, 50, 10) == ["1" * 50] * 10
     _, box, (first, *_) = play.bench.open_menu.lists()[1]
-    assert (first.x, first.y, first.height) == (7, 11, 9)
+    assert first.x == 7
+    assert first.y == 11
+    assert first.height == 9
     assert pens(play, box.right - 4, box.bottom - 2, 4, 2) == ["11..", "...."]
     assert writes(play, "New Game", 7 + indent, 12, 0, 1)
     assert shows(play, "amiga key", first.right - 35, 12)
@@ -125,19 +136,22 @@ def test_menus(minefield, scheme, indent):
 
 @pytest.mark.parametrize(("scheme", "name"), [(Scheme.WB2, "2.0 pointer"), (Scheme.WB13, "1.3 pointer")])
 @pytest.mark.parametrize("mode", ScreenMode)
-def test_pointer(minefield, scheme, name, mode):
+def test_the_pointer_is_drawn_as_measured_in_every_mode(minefield, scheme, name, mode):
     play = minefield(scheme=scheme, mode=mode)
     play.move(Point(20, 100))
     hot = play.bench.look.hot_spot
-    wide, tall = 2 * mode.zoom_x, mode.zoom_y
-    drawn = pens(play, 20 - hot.x * mode.zoom_x, 100 - hot.y * tall, 11 * wide, 11 * tall)
+    pixel_width = 2 * mode.zoom_x
+    pixel_height = mode.zoom_y
+    drawn = pens(play, 20 - hot.x * mode.zoom_x, 100 - hot.y * pixel_height, 11 * pixel_width, 11 * pixel_height)
     as_pens = str.maketrans("-RKC", ".456")
-    assert drawn == [
-        "".join(pixel * wide for pixel in row).translate(as_pens) for row in MAPS[name] for _ in range(tall)
-    ]
+    expected = []
+    for row in MEASURED[name]:
+        widened = "".join(pixel * pixel_width for pixel in row)
+        expected += [widened.translate(as_pens)] * pixel_height
+    assert drawn == expected
 
 
-def test_system_requester_of_2_0(minefield):
+def test_the_system_requester_of_2_0_is_drawn_as_measured(minefield):
     play = minefield()
     window = play.bench.question("Workbench", "a" * 18 + "\nb", {"OK": nothing, "CANCEL": nothing})
     play.bench.open(window)
@@ -150,11 +164,13 @@ def test_system_requester_of_2_0(minefield):
     assert play.button("CANCEL").box.right == x + 202
 
 
-def test_gadgets(minefield):
+def test_the_checkbox_the_scroll_arrow_and_the_string_gadget_are_drawn_as_measured(minefield):
     look = minefield().bench.look
-    assert [row[:26] for row in alone(Checkbox(look, "", True))] == MAPS["checkbox"]
-    assert [row[-16:] for row in alone(ListView(look, [ListColumn("", 6)], 6, print))[-20:-10]] == MAPS["scroll up"]
+    assert [row[:26] for row in pens_of_widget(Checkbox(look, "", True))] == MEASURED["checkbox"]
+    assert [row[-16:] for row in pens_of_widget(ListView(look, [ListColumn("", 6)], 6, print))[-20:-10]] == MEASURED[
+        "scroll up"
+    ]
     string = StringGadget(look, "", 10)
     string.focused = True
-    assert [row[:16] for row in alone(string)] == MAPS["string left"]
-    assert [row[-8:] for row in alone(string)] == MAPS["string right"]
+    assert [row[:16] for row in pens_of_widget(string)] == MEASURED["string left"]
+    assert [row[-8:] for row in pens_of_widget(string)] == MEASURED["string right"]

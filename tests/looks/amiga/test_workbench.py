@@ -1,3 +1,5 @@
+"""The Workbench, the Amiga's desktop, in use: dragging the screen, icons, the drawer, and overlapping windows."""
+
 import pytest
 
 from retro_minefield.app.switcher import GameSwitcher
@@ -16,13 +18,20 @@ each_scheme = pytest.mark.parametrize("scheme", Scheme)
 
 @pytest.fixture
 def play(minefield, home, scheme):
+    """A driver whose events go through a `GameSwitcher`, so that Minerva's screen lies behind Minefield's."""
     driver = minefield(scheme=scheme)
     driver.window = GameSwitcher(driver.app)
-    driver.send = lambda *events: [driver.window.handle(event, driver.now) for event in events]
+
+    def send(*events):
+        for event in events:
+            driver.window.handle(event, driver.now)
+
+    driver.send = send
     return driver
 
 
 def icon(play, name):
+    """Return the last icon of this name, which is the icon in the drawer if the desktop has the name too."""
     return next(icon for icon in reversed(play.bench.icons) if icon.name == name)
 
 
@@ -32,6 +41,7 @@ def double_click(play, name):
 
 
 def depth_gadget(owner, *, to_back):
+    """Return the button that moves a window or screen back or forward. Workbench 2.0 has one button for both."""
     return owner.gadgets.get(TitleGadget.DEPTH) or owner.gadgets[TitleGadget.BACK if to_back else TitleGadget.FRONT]
 
 
@@ -40,7 +50,9 @@ def test_the_screen_drags_down_over_minervas_and_is_still_played(play):
     play.press(ON_BAR)
     play.release(Point(300, 64))
     frame = play.window.frame()
-    assert (frame.pens.getpixel((5, 59)), frame.behind.pens.size, play.bench.idle) == (SEE_THROUGH, (640, 480), True)
+    assert frame.pens.getpixel((5, 59)) == SEE_THROUGH
+    assert frame.behind.pens.size == (640, 480)
+    assert play.bench.idle
     play.click(play.field.box_of((2, 2)).moved(0, 60))
     assert (2, 2) in play.game.field.opened
     play.press(Point(300, 64))
@@ -53,13 +65,15 @@ def test_a_click_on_the_screen_behind_brings_it_to_the_front(play):
     play.press(ON_BAR)
     play.release(Point(300, 64))
     play.click(Point(300, 30))
-    assert (play.window.title, play.bench.screen_offset) == ("Minerva", 0)
+    assert play.window.title == "Minerva"
+    assert play.bench.screen_offset == 0
 
 
 @each_scheme
 def test_the_screens_depth_gadget_sends_it_behind_minervas(play):
     play.click(depth_gadget(play.bench.bar, to_back=True))
-    assert (play.window.title, play.bench.open_menu) == ("Minerva", None)
+    assert play.window.title == "Minerva"
+    assert play.bench.open_menu is None
 
 
 @each_scheme
@@ -76,7 +90,8 @@ def test_an_icon_selects_drags_and_stays_put_but_not_under_a_window(play):
 
 def test_workbench_2_frames_an_icon_and_sinks_the_frame_when_it_is_selected(minefield):
     play = minefield()
-    disk, corners = icon(play, "Mines"), []
+    disk = icon(play, "Mines")
+    corners = []
     for point in (Point(5, 200), disk.box.centre, Point(5, 200)):
         play.click(point)
         corners.append(pen_map(play.frame().pens, disk.box)[1][:5])
@@ -91,7 +106,8 @@ def test_the_drawer_holds_the_game_the_figures_a_manual_and_minerva(play):
         assert play.top.title == title
         play.key("escape")
     double_click(play, "Minefield")
-    assert (play.top.active, play.bench.drawer.active) == (True, False)
+    assert play.top.active
+    assert not play.bench.drawer.active
     play.click(depth_gadget(play.top, to_back=True))
     double_click(play, "Minerva")
     assert play.window.title == "Minerva"
@@ -127,23 +143,25 @@ def test_a_countdown_burns_down_and_its_last_ten_seconds_look_like_no_other(mine
     assert "Countdown: 40" in play.caption
     play.mark((0, 0))
     play.move(Point(5, 200))
-    box, fuse, edges = play.field.box, [], []
+    box = play.field.box
+    fuse_lengths = []
+    edges = []
     for _ in range(39):
         pens = play.frame().pens
-        fuse.append(pen_map(pens, play.app.window.fuse.box)[0].count("3"))
+        fuse_lengths.append(pen_map(pens, play.app.window.fuse.box)[0].count("3"))
         edges.append(pens.crop((box.x - 6, box.y, box.x, box.bottom)).tobytes())
         play.wait(1000)
-    assert fuse[0] > fuse[10] > fuse[29] > 0
+    assert fuse_lengths[0] > fuse_lengths[10] > fuse_lengths[29] > 0
     assert [edge != edges[0] for edge in edges] == [False] * 30 + [True] * 9
     assert play.caption == "The mines go off in 1 second!"
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_on_expert_a_note_leaves_the_counters_and_the_face_in_sight(minefield, seed):
+def test_on_expert_a_note_leaves_the_counters_and_the_face_uncovered(minefield, seed):
     play = minefield(seed=seed, level=Level.EXPERT, no_guess=True)
     play.wait(200)
-    for keys in (["f4"], ["escape"], ["f8"], ["f6"]):
-        play.key(*keys)
+    for key in ("f4", "escape", "f8", "f6"):
+        play.key(key)
         if play.note:
             assert not any(map(play.note.box.overlap, play.app.window.header))
         elif not play.game.over:

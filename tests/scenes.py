@@ -288,9 +288,9 @@ def drawer(home, scheme, clicks):
     drawer_icon = 0
     manual_icon = 4
     for _ in range(2):
-        play.click(play.bench.icons[drawer_icon])
+        play.click(play.workbench.icons[drawer_icon])
     for _ in range(clicks):
-        play.click(play.bench.icons[manual_icon])
+        play.click(play.workbench.icons[manual_icon])
     return play
 
 

@@ -14,7 +14,7 @@ from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level
-from retro_minefield.minefield.original import Original
+from retro_minefield.minefield.original import OriginalFiles
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.storage.folder import SaveError, home_folder
 
@@ -101,7 +101,7 @@ def _start(parser: Parser, options: Namespace, profile: Profile, prefs: dict[str
     board = board_mines(options.board, Minefield, parser.complain) if options.board else None
     if options.original:
         try:
-            Original(profile.path).adopt(options.original, parser.complain)
+            OriginalFiles(profile.path).import_from(options.original, parser.complain)
         except SaveError as error:
             raise CommandError(error) from None
     game = Minefield(profile, Dealer(options.seed, board), prefs)

@@ -9,7 +9,7 @@ from pyglet.graphics.shader import Shader, ShaderException, ShaderProgram
 from retro_minefield.host import shaders
 from retro_minefield.screen.geometry import Box, Size
 from retro_minefield.screen.program import Frame
-from retro_minefield.screen.viewport import VGA_LINES, Viewport, has_scan_lines
+from retro_minefield.screen.viewport import VGA_LINES, Pane, Viewport, has_scan_lines
 
 
 class _Beam(NamedTuple):
@@ -86,7 +86,7 @@ class Presenter:
         self._draw_panes(frame, viewport.panes(framebuffer), framebuffer, monitor=monitor)
         gl.glDisable(gl.GL_BLEND)
 
-    def _draw_panes(self, frame: Frame, panes: list[tuple[Box, Box]], framebuffer: Size, *, monitor: bool) -> None:
+    def _draw_panes(self, frame: Frame, panes: list[Pane], framebuffer: Size, *, monitor: bool) -> None:
         """Draws the frame once for each pane, which is the box that the frame fills and the part that shows."""
         width, height = frame.pens.size
         if monitor:

@@ -21,11 +21,11 @@ from retro_minefield.files.errors import FormatError
 from retro_minefield.looks.amiga.modes import DISPLAY_SIZE
 from retro_minefield.looks.amiga.workbench import Workbench
 from retro_minefield.looks.amiga.workbench2 import Workbench2
-from retro_minefield.minefield.appearance import appearance
-from retro_minefield.minefield.disk import Disk
+from retro_minefield.minefield.appearance import load_appearance
+from retro_minefield.minefield.desktopicons import DesktopIcons
 from retro_minefield.minefield.fieldview import MinefieldView, framed
 from retro_minefield.minefield.files import MinefieldFiles
-from retro_minefield.minefield.gamewindow import GameWindow, largest_field, last_seconds
+from retro_minefield.minefield.gamewindow import GameWindow, alarm_seconds_left, largest_field
 from retro_minefield.minefield.levels import PRESETS, Level, suicidal
 from retro_minefield.minefield.menus import MinefieldCommand, menu_layout
 from retro_minefield.minefield.notes import show_note
@@ -72,10 +72,10 @@ class Minefield(App):
             profile.settings.override_game(self.game_id, classic=None)
         if "level" not in overrides:
             self.files.recall_level(self.memory.level, self.memory.custom)
-        self._appearance = appearance(self.files, profile.notices.add)
+        self._appearance = load_appearance(self.files, profile.notices.add)
         self.ui = Workbench(self._appearance.look, self.prefs.mode, self.menus, to_back=self._show_screen_behind)
         self._hall = Hall(self.ui, self.files)
-        self._disk = Disk(self.ui, self.open_tutorial, partial(self.run, SwitchTo(MINERVA.id)))
+        self._icons = DesktopIcons(self.ui, self.open_tutorial, partial(self.run, SwitchTo(MINERVA.id)))
         super().__init__(profile, start_referee(profile, dealer, self.game_spec()), self.ui, menu_layout())
 
     @property
@@ -232,7 +232,7 @@ class Minefield(App):
         for window in ui.dialogs:
             if window.hides_others:
                 return [f"{window.title}   Esc returns to your game", "Esc returns"]
-        seconds = last_seconds(self.field.state)
+        seconds = alarm_seconds_left(self.field.state)
         if seconds and not self.referee.replay:
             return [f"The mines go off in {amount(seconds, 'second')}!", f"{seconds}!"]
         if caption := headline(self) or extras_caption(self):
@@ -288,9 +288,9 @@ class Minefield(App):
     def _use_prefs(self, prefs: Prefs) -> None:
         """Redraw everything in the new look. The game goes on, and the field stays scrolled as it was."""
         self.files.use_prefs(prefs)
-        self._appearance = appearance(self.files, self.profile.notices.add)
+        self._appearance = load_appearance(self.files, self.profile.notices.add)
         self.ui.change_look(self._appearance.look, prefs.mode)
-        self._disk.lay_out()
+        self._icons.lay_out()
         self.referee.change_spec(self.game_spec())
         old_field = self.field
         self.lay_out(old_field.state)

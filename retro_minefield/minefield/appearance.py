@@ -24,7 +24,7 @@ class Appearance(NamedTuple):
     game_font: ScreenFont
 
 
-def appearance(files: MinefieldFiles, warn: Callable[[str], None]) -> Appearance:
+def load_appearance(files: MinefieldFiles, warn: Callable[[str], None]) -> Appearance:
     """Load the appearance that the preferences ask for.
 
     A font that cannot be used is replaced by the built-in font, and `warn` is given a message for the player. If that

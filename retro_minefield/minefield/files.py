@@ -6,7 +6,7 @@ from typing import Any
 
 from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.levels import Level
-from retro_minefield.minefield.original import Original
+from retro_minefield.minefield.original import OriginalFiles
 from retro_minefield.minefield.prefs import FILE_NAME, Prefs, SavedPrefs
 from retro_minefield.storage.document import Document
 from retro_minefield.storage.playerfolder import PlayerFolder
@@ -29,7 +29,7 @@ class MinefieldFiles:
             folder.path / FILE_NAME, SavedPrefs(), folder.notices.add, may_write=lambda: not folder.read_only
         )
         self.prefs = replace(self.saved.prefs, **overrides)
-        self.original = Original(folder.path)
+        self.original = OriginalFiles(folder.path)
         self.writing_until: int | None = None
         self._now = 0
         folder.save_enabled = self.prefs.save_enable

@@ -136,7 +136,7 @@ class FaceButton(RaisedButton):
     @property
     def face(self) -> Face:
         state = self._field.state
-        if self.pressed or self._field.sunk or last_seconds(state):
+        if self.pressed or self._field.sunk or alarm_seconds_left(state):
             return Face.PRESSED
         if state.game.outcome is Outcome.WON:
             return Face.SUNGLASSES
@@ -192,7 +192,7 @@ class GameWindow(Window):
 
     def paint_inside(self, canvas: Canvas) -> None:
         super().paint_inside(canvas)
-        if last_seconds(self.field.state):
+        if alarm_seconds_left(self.field.state):
             self._paint_alarm_border(canvas)
 
     def _header_row(self) -> Row:
@@ -217,7 +217,7 @@ def _mine_counter_digits(game: Game) -> int:
     return max(_FEWEST_COUNTER_DIGITS, len(str(highest)), len(str(lowest)))
 
 
-def last_seconds(state: FieldViewState) -> int:
+def alarm_seconds_left(state: FieldViewState) -> int:
     """Return the seconds that are left while the alarm is on. At any other time, return 0."""
     game = state.game
     is_counting_down = game.rules.countdown and game.moves and not game.over
@@ -229,7 +229,7 @@ def last_seconds(state: FieldViewState) -> int:
 
 def _alarm_is_lit(state: FieldViewState) -> bool:
     """Return whether the alarm is on and in the bright half of its flashing, which is every even second."""
-    seconds_left = last_seconds(state)
+    seconds_left = alarm_seconds_left(state)
     return seconds_left > 0 and seconds_left % 2 == 0
 
 

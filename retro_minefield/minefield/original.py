@@ -35,7 +35,7 @@ _GAME_CHARACTERS = "0123456789-X?"
 _LARGEST_CHARACTER = Size(20, 11)
 
 
-class Original:
+class OriginalFiles:
     """The player's imported copies of the 1993 font and picture. Either may be absent."""
 
     def __init__(self, home: Path) -> None:
@@ -67,7 +67,7 @@ class Original:
         except FormatError as error:
             workbench.tell("Minefield", f"Cannot show {error}.")
 
-    def adopt(self, source: Path, warn: Callable[[str], None]) -> None:
+    def import_from(self, source: Path, warn: Callable[[str], None]) -> None:
         """Import the font and the picture from a folder, an archive or a disk image.
 
         Without a usable font, this raises `FormatError` and writes nothing. Without a usable picture, it calls `warn`

@@ -38,7 +38,7 @@ from retro_minefield.minerva.play import MinervaPlay
 from retro_minefield.minerva.rules import spec_for
 from retro_minefield.minerva.scores import Category
 from retro_minefield.minerva.settings import Exterior, FieldSize, MinervaLevel, Settings
-from retro_minefield.minerva.statusbar import Status, StatusBar, Warnings, field_names
+from retro_minefield.minerva.statusbar import HazardLamps, Status, StatusBar, size_and_level_labels
 from retro_minefield.referee.dealer import Dealer, GameSpec
 from retro_minefield.referee.events import GameEvent
 from retro_minefield.registry import MINERVA
@@ -250,7 +250,7 @@ class Minerva(App):
         for dialog in self.ui.dialogs:
             if isinstance(dialog, ColourEditor):
                 palette = dialog.palette
-        additions = [self.warnings, self._zoomed_counters] if zoomed else [self.warnings]
+        additions = [self.hazard_lamps, self._zoomed_counters] if zoomed else [self.hazard_lamps]
         return Frame(self.ui.picture(additions), to_eight_bits(palette))
 
     def zoom(self) -> Zoom | None:
@@ -264,8 +264,8 @@ class Minerva(App):
         self.ui.mouse.swapped = self.settings.left_handed
         self.ui.menus.autodrop = self.settings.autodrop
         self.field = MinervaView(state, self.settings, self.ui.cursor, self.play)
-        self.warnings = Warnings(state.game.rules.hazards)
-        self._field_names = field_names(self.referee.shown_record)
+        self.hazard_lamps = HazardLamps(state.game.rules.hazards)
+        self._size_and_level = size_and_level_labels(self.referee.shown_record)
         self._zoomed_counters = self.status.counters_above(self.field.frame)
         self.ui.show([self.field, self.status])
 
@@ -277,7 +277,7 @@ class Minerva(App):
 
     def show_status(self) -> None:
         referee = self.referee
-        size, level = self._field_names
+        size, level = self._size_and_level
         seconds = referee.time_shown // SECOND
         self.status.show(Status(size, referee.shown_game.mines_left, self._message(), seconds, level))
 

@@ -36,7 +36,7 @@ class _MineJump(NamedTuple):
     target: Square
 
 
-class Strikes:
+class HazardSchedule:
     """Decides when and where the hazards of one game strike. It reads the record, and never writes to it."""
 
     def __init__(self, record: Record) -> None:

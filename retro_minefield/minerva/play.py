@@ -6,7 +6,7 @@ from retro_minefield.field.grid import CORNER, Square
 from retro_minefield.field.record import Origin, Record
 from retro_minefield.field.rules import Chord
 from retro_minefield.minerva import sounds
-from retro_minefield.minerva.hazards import Strikes
+from retro_minefield.minerva.hazards import HazardSchedule
 from retro_minefield.minerva.hint import HintSearch
 from retro_minefield.referee.events import GameBegan, GameEnded, GameEvent
 from retro_minefield.referee.referee import Referee
@@ -38,7 +38,7 @@ class MinervaPlay:
         """The squares that look pressed for a moment, after a SuperClick that could not act on them."""
         self._referee = referee
         self._sounds = sound_queue
-        self._strikes = Strikes(referee.record)
+        self._hazards = HazardSchedule(referee.record)
         self._remark = ""
         self._brief_display_ends: int | None = None
         self._ended_at = 0
@@ -96,11 +96,11 @@ class MinervaPlay:
         match event:
             case GameBegan():
                 self.search = None
-                self._strikes = Strikes(self._referee.record)
-                self._strikes.hold_off(self._referee.record.clock)
+                self._hazards = HazardSchedule(self._referee.record)
+                self._hazards.hold_off(self._referee.record.clock)
                 self._end_brief_display()
-            case Entry(action=action) if action in sounds.OF_MOVE and not self._referee.game.over:
-                self._sounds.beep(sounds.OF_MOVE[action])
+            case Entry(action=action) if action in sounds.MOVE_SOUNDS and not self._referee.game.over:
+                self._sounds.beep(sounds.MOVE_SOUNDS[action])
                 self._end_brief_display()
                 if action in _REMARKS:
                     self._show_remark(_REMARKS[action], _REMARK_TIME)
@@ -120,16 +120,16 @@ class MinervaPlay:
             return None
         time = referee.clock.elapsed(referee.now)
         if self.search or not attentive:
-            self._strikes.hold_off(time)
+            self._hazards.hold_off(time)
             return self._hop(self.search, time) if self.search and attentive else None
-        strike = self._strikes.strike(time, cursor, button_down=button_down)
+        strike = self._hazards.strike(time, cursor, button_down=button_down)
         if not strike:
             return None
         referee.enter(strike.action, strike.square, strike.target)
         return strike.square if strike.action is Action.TELEPORT else None
 
     def wake_at(self, *, attentive: bool) -> int | None:
-        due = self.search.due if self.search else self._strikes.due
+        due = self.search.due if self.search else self._hazards.due
         if due is None or not attentive:
             return self._brief_display_ends
         return earliest([self._brief_display_ends, self._referee.clock.when(due, self._referee.now)])
@@ -151,7 +151,7 @@ class MinervaPlay:
         if square and square not in field.mines and square not in field.opened:
             self.search = None
             self._referee.enter(Action.HINT_FOUND, square)
-            self._strikes.hold_off(time + _TIME_TO_SEE_THE_HINT)
+            self._hazards.hold_off(time + _TIME_TO_SEE_THE_HINT)
             self._sounds.beep(sounds.FOUND)
             remark = "Safe! The flag here is wrong." if square in field.flags else "This square is safe."
             self._show_remark(remark, _TIME_TO_SEE_THE_HINT)

@@ -11,7 +11,7 @@ FOUND = Beep((1047, 1319, 1568))
 """The hint has found a safe square."""
 LOST = Beep((330, 98, 247, 87, 185, 78, 139, 69, 104, 62, 78, 55))
 WON = Beep((523, 523, 523, 659, 659, 659, 784, 784, 784, 1047, 1047, 1047, 1047, 1047))
-OF_MOVE = {
+MOVE_SOUNDS = {
     Action.OPEN: Beep((880,)),
     Action.OPEN_AROUND: Beep((880, 1175)),
     Action.MARK: Beep((1319,)),

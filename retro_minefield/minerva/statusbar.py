@@ -47,7 +47,7 @@ class Status(NamedTuple):
     level: str = ""
 
 
-def field_names(record: Record) -> tuple[str, str]:
+def size_and_level_labels(record: Record) -> tuple[str, str]:
     """Return the labels of the size pane and of the level pane for a game, such as "Small" and "Easy".
 
     A field that is not one of Minerva's twelve shows its columns and rows instead, and where it came from.
@@ -110,7 +110,7 @@ def _time_gauge() -> _Gauge:
     return _Gauge("clock", style.LIGHT_GREEN)
 
 
-class Warnings(Widget):
+class HazardLamps(Widget):
     """The red lamps at the right end of the menu bar, which name the hazards that cannot be seen in the field."""
 
     def __init__(self, hazards: Sequence[Hazard]) -> None:
@@ -133,12 +133,12 @@ class StatusBar(Padded):
     def __init__(self, turn_size: ChoiceTurner, turn_level: ChoiceTurner, new_game: Callback) -> None:
         self.size_pane = _ChoicePane(turn_size)
         self.mines = _mines_gauge()
-        self.middle = _Pane(0, new_game)
+        self.message_pane = _Pane(0, new_game)
         """The pane of the message, which takes all the width that is left."""
-        self.middle.stretches = True
+        self.message_pane.stretches = True
         self.time = _time_gauge()
         self.level_pane = _ChoicePane(turn_level)
-        row = Row(self.size_pane, self.mines, self.middle, self.time, self.level_pane, gap=_GAP)
+        row = Row(self.size_pane, self.mines, self.message_pane, self.time, self.level_pane, gap=_GAP)
         super().__init__(row, _MARGINS)
         self.place(Box(0, 0, BAR.width, BAR.y))
 
@@ -167,7 +167,7 @@ class StatusBar(Padded):
 
     def show(self, status: Status) -> None:
         self.size_pane.label = status.size
-        self.middle.label = status.message
+        self.message_pane.label = status.message
         self.level_pane.label = status.level
         self.mines.value = status.mines
         self.time.value = min(status.seconds, _MOST_SECONDS_SHOWN)

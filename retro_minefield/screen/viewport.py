@@ -129,7 +129,7 @@ class Viewport(NamedTuple):
         """The first row of the framebuffer below the bar that is not enlarged."""
         return self.box.y + self.bar_height * self.box.height // self.screen.height
 
-    def panes(self, framebuffer: Size) -> list[tuple[Box, Box]]:
+    def panes(self, framebuffer: Size) -> list[Pane]:
         """Return a `Pane` for each pass of drawing: a single pass, or with a zoom the bar and then the rest."""
         if not self.zoomed:
             return [Pane(self.box, clip=Box(0, 0, *framebuffer))]

@@ -43,7 +43,7 @@ def pixels_without_note(play, box):
 def assert_minefields_replay_ends_on_the_last_frame(home, seed, countdown):
     play = MinefieldDriver(home, seed=seed, level=Level.CUSTOM, custom=Setup(7, 6, 12, countdown))
     play_at_random(play, Random(seed))
-    assert_replay_ends_on_the_last_frame(play, lambda: pixels_without_note(play, play.bench.room.edges))
+    assert_replay_ends_on_the_last_frame(play, lambda: pixels_without_note(play, play.workbench.room.edges))
 
 
 @pytest.mark.slow
@@ -61,7 +61,7 @@ def test_one_minefield_replay_ends_on_the_last_frame_of_its_game(home, countdown
 def assert_minervas_replay_ends_on_the_last_frame(home, seed, hazards, two_flags):
     play = MinervaDriver(home, seed=seed, hazards=tuple(hazards), two_flags=two_flags)
     play_at_random(play, Random(seed))
-    caption_left, _, caption_right, _ = play.status.middle.box.edges
+    caption_left, _, caption_right, _ = play.status.message_pane.box.edges
     caption_bottom = 26
     width, height = MINERVA_SCREEN
     all_but_the_caption = [

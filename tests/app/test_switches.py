@@ -109,7 +109,7 @@ def test_a_game_with_other_rules_enters_the_history_and_not_the_hall_of_fame(min
     play.switch(label)
     play.win()
     assert play.game.won
-    assert play.bench.idle
+    assert play.workbench.idle
     assert History(home).kinds()[0].way == way
 
 

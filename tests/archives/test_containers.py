@@ -21,7 +21,7 @@ from retro_minefield.archives.nodes import FileSystemNode
 from retro_minefield.commands.arguments import Parser
 from retro_minefield.commands.converting import ConversionRun
 from retro_minefield.files.names import safe_name
-from retro_minefield.minefield.original import Original
+from retro_minefield.minefield.original import OriginalFiles
 from tests.fonts.builders import FAMILY, ONLY_1_AND_3, TINY, contents_file, disk_image, lay_out, lha, size_file, zipped
 from tools.monkey.converters import fuzz_converters, mend_checksum
 
@@ -104,9 +104,9 @@ def test_disks_and_archives_are_found_inside_one_another_whatever_their_names(tm
 def test_the_original_and_a_system_font_can_lie_on_a_disk_in_a_zip(tmp_path, home, minefield):
     game = {"Games/Minefield/Fonts/Minefield/11": size_file(ONLY_1_AND_3)}
     source = lay_out(tmp_path, {"a.zip": zipped({"a.adf": disk_image(tmp_path, game)})}) / "a.zip"
-    Original(home).adopt(source, lambda warning: None)
-    assert Original(home).has_font
-    assert minefield(system_font=str(source)).bench.look.font.height == ONLY_1_AND_3.height
+    OriginalFiles(home).import_from(source, lambda warning: None)
+    assert OriginalFiles(home).has_font
+    assert minefield(system_font=str(source)).workbench.look.font.height == ONLY_1_AND_3.height
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from retro_minefield.field.rules import Hazard, Rules
 from retro_minefield.field.setup import Setup
 from retro_minefield.field.work import finish
 from retro_minefield.minefield.levels import Level
-from retro_minefield.minerva.hazards import Strikes
+from retro_minefield.minerva.hazards import HazardSchedule
 from retro_minefield.referee.dealer import Dealer, GameSpec
 from tests.driver import mines_in, play_at_random
 from tests.minefield.driver import MinefieldDriver
@@ -151,7 +151,7 @@ def test_when_the_next_hazard_is_due_follows_from_the_record(minerva):
     play = minerva(hazards=(Hazard.TELEPORT,))
     play.mark((9, 9))
     for strikes in (1, 2, 3):
-        due = Strikes(play.record).due
+        due = HazardSchedule(play.record).due
         play.wait(due - play.referee.time_shown)
         assert len(play.moves) == 1 + strikes
         assert play.moves[-1].time == due

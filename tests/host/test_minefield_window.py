@@ -65,7 +65,7 @@ class Eyes:
         self.screen = screen
         self.twin = twin
         tiles = twin.field.tiles
-        look = twin.bench.look
+        look = twin.workbench.look
         self._tiles = {self._seen(tiles.draw(tile).image, look): tile for tile in range(Tile.WRONG_FLAG + 1)}
         self._parked = False
 

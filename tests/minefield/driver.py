@@ -18,7 +18,7 @@ class MinefieldDriver(Driver):
 
     def __init__(self, home, board=None, seed=None, scored=False, **options):
         super().__init__(start_app(Minefield, home, dealer_for(board, seed, scored), **options))
-        self.bench = self.app.ui
+        self.workbench = self.app.ui
         if not options.get("no_guess"):
             self.referee.finish_dealing()
         self.frame()
@@ -38,13 +38,13 @@ class MinefieldDriver(Driver):
     @property
     def top(self):
         """The window in front."""
-        return self.bench.top_window
+        return self.workbench.top_window
 
     @property
     def screen_title(self):
         """The longest wording of the screen's title, after the screen has been brought up to date."""
         self.frame()
-        return self.bench.titles[0]
+        return self.workbench.titles[0]
 
     @property
     def caption(self):
@@ -54,7 +54,7 @@ class MinefieldDriver(Driver):
     def note(self):
         """The window of the note beside the field, or None."""
         self.frame()
-        return self.bench.note
+        return self.workbench.note
 
     def shortcut(self, letter):
         """Press a menu shortcut with the pointer on the bar, where shortcuts work even during a game."""
@@ -64,7 +64,7 @@ class MinefieldDriver(Driver):
     def point_at_item(self, *labels):
         """Move the pointer through the open menus: to a title, and then to each item in turn."""
         for depth, label in enumerate(labels):
-            items, _, rows = self.bench.open_menu.lists()[depth]
+            items, _, rows = self.workbench.open_menu.lists()[depth]
             index = [item.label for item in items].index(label)
             self.move(rows[index])
 

@@ -93,6 +93,6 @@ def test_the_clock_stops_while_the_window_is_minimised(minefield):
 def test_any_letter_is_stored_and_drawn_as_the_nearest_that_the_font_has(minefield, name, drawn):
     minefield().set_record(name, 5000)
     play = minefield()
-    font = play.bench.look.font
+    font = play.workbench.look.font
     assert play.app.files.saved.last_name == name
     assert font.render(name) == font.render(drawn)

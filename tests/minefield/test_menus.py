@@ -29,7 +29,7 @@ def test_after_a_game_shortcuts_and_menus_work_anywhere(minefield, ending):
     play = minefield(TWO_CORNERS)
     getattr(play, ending)()
     play.press((2, 2), RIGHT)
-    assert play.bench.open_menu
+    assert play.workbench.open_menu
     play.release(None, RIGHT)
     play.key("ctrl+q")
     assert play.app.finished
@@ -38,11 +38,11 @@ def test_after_a_game_shortcuts_and_menus_work_anywhere(minefield, ending):
 def test_during_a_game_the_right_button_opens_menus_only_over_the_bar(minefield):
     play = minefield()
     play.press(Point(5, 100), RIGHT)
-    assert not play.bench.open_menu
+    assert not play.workbench.open_menu
     play.release(None, RIGHT)
     play.menu("Level", "Expert")
     assert play.game.grid == (22, 18)
-    assert not play.bench.open_menu
+    assert not play.workbench.open_menu
 
 
 def test_releasing_away_from_an_item_chooses_nothing(minefield):
@@ -50,7 +50,7 @@ def test_releasing_away_from_an_item_chooses_nothing(minefield):
     play.press(ON_BAR, RIGHT)
     play.point_at_item("Project", "QUIT")
     play.release(Point(400, 200), RIGHT)
-    assert play.bench.idle
+    assert play.workbench.idle
     assert not play.app.finished
 
 
@@ -62,7 +62,7 @@ def test_a_plain_click_on_the_bar_keeps_the_menus_open(minefield):
     play.point_at_item("Level", "Intermediate")
     play.click()
     assert play.game.grid == (15, 15)
-    assert not play.bench.open_menu
+    assert not play.workbench.open_menu
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_leaving_open_menus_does_nothing_to_the_field(minefield, leave):
     play = minefield()
     play.click(Point(20, 4))
     leave(play)
-    assert play.bench.idle
+    assert play.workbench.idle
     assert not play.moves
 
 
@@ -120,14 +120,14 @@ def test_shortcuts_open_requesters_which_block_the_game(minefield, letter, title
     assert not play.app.finished
     assert play.moves == []
     play.key("escape")
-    assert play.bench.idle
+    assert play.workbench.idle
 
 
 def test_the_level_in_play_has_the_checkmark(minefield):
     play = minefield()
     play.shortcut("s")
     play.press(ON_BAR, RIGHT)
-    assert [item.label for item in play.bench.open_menu.titles[1].items if item.checked] == ["Suicidal"]
+    assert [item.label for item in play.workbench.open_menu.titles[1].items if item.checked] == ["Suicidal"]
 
 
 def test_the_screen_title_says_where_the_menus_are(minefield):
@@ -136,12 +136,12 @@ def test_the_screen_title_says_where_the_menus_are(minefield):
 
 def test_a_double_click_opens_an_icon(minefield):
     play = minefield()
-    play.click(play.bench.icons[0])
+    play.click(play.workbench.icons[0])
     play.wait(2000)
     play.click()
-    assert not play.bench.drawer
+    assert not play.workbench.drawer
     play.click()
-    assert play.bench.drawer.title == "Mines"
+    assert play.workbench.drawer.title == "Mines"
 
 
 def choose_together(play, *items):

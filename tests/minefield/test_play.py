@@ -146,14 +146,14 @@ def test_preset_levels_fit_every_screen_without_scrolling(minefield, key, grid, 
     assert play.game.grid == grid
     assert len(play.game.field.mines) == mines
     assert not play.top.scrollers
-    assert play.top.box == play.bench.room.centred(play.top.size)
-    assert play.top.size.fits(play.bench.room.size)
+    assert play.top.box == play.workbench.room.centred(play.top.size)
+    assert play.top.size.fits(play.workbench.room.size)
 
 
 @pytest.mark.parametrize("mode", ScreenMode)
 def test_suicidal_is_the_largest_field_that_fits_with_a_fifth_mined(minefield, mode):
     play = minefield(mode=mode, level=Level.SUICIDAL)
-    room = play.bench.room
+    room = play.workbench.room
     window = play.top.box
     tile = play.field.tile
     assert not play.top.scrollers
@@ -282,7 +282,7 @@ def test_the_smallest_and_fullest_custom_fields_can_be_won(minefield):
             play.mark(mine)
         assert play.game.outcome is Outcome.WON
         assert play.game.grid == Grid(setup.columns, setup.rows)
-        assert play.bench.idle
+        assert play.workbench.idle
 
 
 def test_the_bar_says_what_is_left_to_do_and_how_the_game_ended(minefield):

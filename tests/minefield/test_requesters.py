@@ -70,7 +70,7 @@ def test_squares_can_differ_from_the_screen_mode(minefield):
     play.shortcut("p")
     play.click("As the screen mode", shift=True)
     play.key("return")
-    assert play.bench.mode is ScreenMode.HR
+    assert play.workbench.mode is ScreenMode.HR
     assert play.field.tile == (44, 22)
 
 
@@ -100,8 +100,8 @@ def test_the_file_requester_picks_a_system_font(minefield):
         play.click(view.lines.line_box(listed_names.index(name)))
     play.click("OK")
     play.click("Use")
-    assert play.bench.look.font.height == 11
-    assert play.bench.look.bar_height == 14
+    assert play.workbench.look.font.height == 11
+    assert play.workbench.look.bar_height == 14
 
 
 def test_a_name_saves_scores_and_prefs_and_the_bar_says_so(minefield, home):
@@ -138,7 +138,7 @@ def test_the_hall_keeps_the_three_fastest_of_a_level(minefield):
     assert hall(play) == [("B", 7000), ("D", 7000), ("C", 8000)]
     play.shortcut("n")
     play.win(8000)
-    assert play.bench.idle
+    assert play.workbench.idle
     play.shortcut("h")
     assert "Beginner 1. B 7.000 2. D 7.000 3. C 8.000 Intermediate" in play.words
 
@@ -169,7 +169,7 @@ def test_other_wins_stay_out_of_the_hall(minefield, options):
     play = minefield(**options)
     play.win()
     assert play.game.outcome is Outcome.WON
-    assert play.bench.idle
+    assert play.workbench.idle
 
 
 def test_a_record_is_kept_when_the_window_closes_during_name_entry(minefield):

@@ -37,7 +37,7 @@ def tour(play):
     yield
     play.key("escape")
     play.win()
-    play.type(play.bench.look.font.widest * 20)
+    play.type(play.workbench.look.font.widest * 20)
     yield
     play.key("return")
     yield
@@ -53,17 +53,17 @@ def tour(play):
 
 def assert_everything_fits(play):
     """Check that every requester and every menu lies on the screen, with room for its contents."""
-    screen = play.bench.mode.size
-    look = play.bench.look
+    screen = play.workbench.mode.size
+    look = play.workbench.look
     for _ in tour(play):
         window = play.top
-        assert inside(window.box, play.bench.room), window.title
+        assert inside(window.box, play.workbench.room), window.title
         assert window.box.width >= look.narrowest_window(window.title, closable=False)
         assert_tidy(window.content, screen)
     play.press(ON_BAR, RIGHT)
-    for title in play.bench.open_menu.titles:
+    for title in play.workbench.open_menu.titles:
         play.point_at_item(title.label)
-        bar, (items, box, rows) = play.bench.open_menu.lists()
+        bar, (items, box, rows) = play.workbench.open_menu.lists()
         assert inside(box, Box(0, 0, *screen))
         assert all(left.right <= right.x for left, right in pairwise(bar.rows))
         for item, row in zip(items, rows, strict=True):
@@ -77,13 +77,13 @@ def test_a_real_font_fits_every_requester_or_falls_back_saying_why(minefield, ro
     # This only spreads the fonts over both schemes, in a way that is the same on every run.
     scheme = Scheme.WB13 if int(row["ink_pixels"]) % 2 else Scheme.WB2
     play = minefield(mode=mode, scheme=scheme, system_font=str(row["path"]))
-    if play.bench.idle:
-        assert play.bench.look.font.height == int(row["ysize"])
+    if play.workbench.idle:
+        assert play.workbench.look.font.height == int(row["ysize"])
         assert_everything_fits(play)
     else:
         assert f"{row['ysize']} pixels high" in play.words
         assert f"the limit in {mode.title} is {mode.size}" in play.words
-        assert play.bench.look.font is bundled_font("System-8")
+        assert play.workbench.look.font is bundled_font("System-8")
         assert int(row["ysize"]) > 9 or int(row["xsize"]) > 10, "an ordinary font must fit"
 
 
@@ -98,7 +98,7 @@ def test_the_bundled_font_fits_everywhere(minefield, mode, scheme):
 )
 def test_bars_follow_a_proportional_font_in_any_form(minefield, path):
     play = minefield(system_font=str(FONTS / path), level=Level.INTERMEDIATE)
-    assert play.bench.room.y == 14
+    assert play.workbench.room.y == 14
     assert play.top.content.box.y - play.top.box.y == 14
     assert_everything_fits(play)
 
@@ -112,13 +112,13 @@ def test_a_font_too_tall_for_hires_still_suits_a_laced_screen(minefield, tmp_pat
     play.shortcut("p")
     play.click("Hi-res")
     play.click("Use")
-    assert play.bench.look.font.height == 24
+    assert play.workbench.look.font.height == 24
 
 
 def test_a_font_that_has_gone_falls_back_and_even_a_huge_path_fits(minefield):
     play = minefield(system_font="/gone" * 600)
     assert "built-in font is used" in play.words
-    assert inside(play.top.box, play.bench.room)
+    assert inside(play.top.box, play.workbench.room)
 
 
 def test_the_tutorial_keeps_its_size_on_every_page(minefield):
@@ -133,5 +133,5 @@ def test_the_tutorial_keeps_its_size_on_every_page(minefield):
 def test_under_a_tall_font_the_sheet_still_says_what_to_do(minefield):
     play = minefield(system_font=str(DATA / "fonts" / "Minefield.font"))
     play.key("f1")
-    assert play.bench.look.font.height == 11
+    assert play.workbench.look.font.height == 11
     assert "Click a figure" in play.words

@@ -228,4 +228,4 @@ def test_the_last_page_leads_to_the_school(minefield):
     play = minefield()
     play.key("f1", "4", *["right"] * 4)
     play.click("School")
-    assert [dialog.title for dialog in play.bench.dialogs] == ["School"]
+    assert [dialog.title for dialog in play.workbench.dialogs] == ["School"]

@@ -53,7 +53,7 @@ class MinervaDriver(Driver):
     @property
     def caption(self):
         """The message in the middle of the status bar."""
-        return self.status.middle.label
+        return self.status.message_pane.label
 
     @property
     def note(self):

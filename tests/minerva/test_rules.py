@@ -153,7 +153,7 @@ def test_a_superclick_that_cannot_act_bounces_the_neighbours_with_a_losing_beep(
         lambda play: play.menu("Game", "New Game"),
         lambda play: play.type("n"),
         lambda play: play.type("N"),
-        lambda play: play.click(play.status.middle),
+        lambda play: play.click(play.status.message_pane),
         step_on_the_field_after_losing,
         lambda play: play.menu("Settings", "Size", "Medium"),
         lambda play: play.menu("Settings", "Level", "Hard"),

@@ -4,7 +4,7 @@ import pytest
 from filelock import FileLock
 
 from retro_minefield.field.rules import Hazard
-from retro_minefield.minerva.hazards import Strikes
+from retro_minefield.minerva.hazards import HazardSchedule
 from retro_minefield.records.history import History
 from retro_minefield.records.unfinished import MOST_KEPT
 from retro_minefield.screen.events import WindowEvent
@@ -70,7 +70,7 @@ def test_hazards_come_back_with_their_places_and_their_times(minerva):
     assert play.record.deal == record.deal
     assert play.record.rules.hazards == tuple(Hazard)
     assert_same_field(play, record)
-    assert Strikes(play.record).due == Strikes(record).due
+    assert HazardSchedule(play.record).due == HazardSchedule(record).due
 
 
 @pytest.mark.parametrize("read_only", [False, True])

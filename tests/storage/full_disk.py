@@ -1,16 +1,15 @@
-"""Imitates a full disk. A test file that imports this module is skipped where there are no resource limits."""
+"""Imitates a full disk. A test that uses it is skipped where there are no resource limits."""
 
 import signal
 from contextlib import contextmanager
 
 import pytest
 
-resource = pytest.importorskip("resource")
-
 
 @contextmanager
 def no_room_beyond(size):
     """Make every write fail once its file has reached `size` bytes, as on a full disk."""
+    resource = pytest.importorskip("resource")
     soft_limit, hard_limit = resource.getrlimit(resource.RLIMIT_FSIZE)
     old_handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, hard_limit))

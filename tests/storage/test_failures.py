@@ -1,6 +1,7 @@
 """Saving when things go wrong: a full disk, a read-only folder, a damaged file, a second window or an odd name."""
 
 import os
+import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -43,6 +44,7 @@ def test_a_full_disk_leaves_the_old_file_and_the_change_is_saved_later(home):
     assert Document(home / "scores", Scores(), pytest.fail).value.last_name == "new"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="has no such permissions")
 def test_a_read_only_folder_is_read_and_saving_says_why_it_cannot():
     with tempfile.TemporaryDirectory() as name:
         path = Path(name, "scores")

@@ -13,7 +13,7 @@ from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level
-from retro_minefield.minefield.original import Original
+from retro_minefield.minefield.original import OriginalFiles
 from retro_minefield.minefield.prefs import Prefs, SavedPrefs, Score
 from retro_minefield.minerva import settings
 from retro_minefield.minerva.scores import Scores, TopTenEntry
@@ -78,8 +78,8 @@ def test_a_saved_board_is_read(home):
 
 
 def test_a_converted_font_and_its_picture_are_read(home):
-    assert rows_of(Original(home).font().render("13"))[7:9] == ["#.##", "#..#"]
-    assert Original(home).picture().size == (640, 200)
+    assert rows_of(OriginalFiles(home).font().render("13"))[7:9] == ["#.##", "#..#"]
+    assert OriginalFiles(home).picture().size == (640, 200)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])

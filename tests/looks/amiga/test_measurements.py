@@ -35,8 +35,8 @@ def shows(play, name, x, y):
 
 def writes(play, text, x, y, ink, paper):
     """Return whether the screen shows the text at this point, in the pen `ink` on the pen `paper`."""
-    canvas = Canvas(play.bench.look.font.size(text), paper)
-    canvas.text(play.bench.look.font, text, Point(0, 0), ink)
+    canvas = Canvas(play.workbench.look.font.size(text), paper)
+    canvas.text(play.workbench.look.font, text, Point(0, 0), ink)
     return pens(play, x, y, *canvas.box.size) == pen_map(canvas.image, canvas.box)
 
 
@@ -122,7 +122,7 @@ def test_an_open_menu_is_drawn_as_measured(minefield, scheme, indent):
     assert pens(play, 66, 0, 2, 1) == ["21"]
     assert writes(play, "Project", 7, 1, 3, 2)
     assert pens(play, 590, 0, 50, 10) == ["1" * 50] * 10
-    _, box, (first, *_) = play.bench.open_menu.lists()[1]
+    _, box, (first, *_) = play.workbench.open_menu.lists()[1]
     assert first.x == 7
     assert first.y == 11
     assert first.height == 9
@@ -139,7 +139,7 @@ def test_an_open_menu_is_drawn_as_measured(minefield, scheme, indent):
 def test_the_pointer_is_drawn_as_measured_in_every_mode(minefield, scheme, name, mode):
     play = minefield(scheme=scheme, mode=mode)
     play.move(Point(20, 100))
-    hot = play.bench.look.hot_spot
+    hot = play.workbench.look.hot_spot
     pixel_width = 2 * mode.zoom_x
     pixel_height = mode.zoom_y
     drawn = pens(play, 20 - hot.x * mode.zoom_x, 100 - hot.y * pixel_height, 11 * pixel_width, 11 * pixel_height)
@@ -153,8 +153,8 @@ def test_the_pointer_is_drawn_as_measured_in_every_mode(minefield, scheme, name,
 
 def test_the_system_requester_of_2_0_is_drawn_as_measured(minefield):
     play = minefield()
-    window = play.bench.question("Workbench", "a" * 18 + "\nb", {"OK": nothing, "CANCEL": nothing})
-    play.bench.open(window)
+    window = play.workbench.question("Workbench", "a" * 18 + "\nb", {"OK": nothing, "CANCEL": nothing})
+    play.workbench.open(window)
     x, y, width, height = window.box
     assert (width, height) == (210, 65)
     assert writes(play, "aaa", x + 33, y + 21, 1, 0)
@@ -165,7 +165,7 @@ def test_the_system_requester_of_2_0_is_drawn_as_measured(minefield):
 
 
 def test_the_checkbox_the_scroll_arrow_and_the_string_gadget_are_drawn_as_measured(minefield):
-    look = minefield().bench.look
+    look = minefield().workbench.look
     assert [row[:26] for row in pens_of_widget(Checkbox(look, "", True))] == MEASURED["checkbox"]
     assert [row[-16:] for row in pens_of_widget(ListView(look, [ListColumn("", 6)], 6, print))[-20:-10]] == MEASURED[
         "scroll up"

@@ -32,7 +32,7 @@ def play(minefield, home, scheme):
 
 def icon(play, name):
     """Return the last icon of this name, which is the icon in the drawer if the desktop has the name too."""
-    return next(icon for icon in reversed(play.bench.icons) if icon.name == name)
+    return next(icon for icon in reversed(play.workbench.icons) if icon.name == name)
 
 
 def double_click(play, name):
@@ -52,7 +52,7 @@ def test_the_screen_drags_down_over_minervas_and_is_still_played(play):
     frame = play.window.frame()
     assert frame.pens.getpixel((5, 59)) == SEE_THROUGH
     assert frame.behind.pens.size == (640, 480)
-    assert play.bench.idle
+    assert play.workbench.idle
     play.click(play.field.box_of((2, 2)).moved(0, 60))
     assert (2, 2) in play.game.field.opened
     play.press(Point(300, 64))
@@ -66,14 +66,14 @@ def test_a_click_on_the_screen_behind_brings_it_to_the_front(play):
     play.release(Point(300, 64))
     play.click(Point(300, 30))
     assert play.window.title == "Minerva"
-    assert play.bench.screen_offset == 0
+    assert play.workbench.screen_offset == 0
 
 
 @each_scheme
 def test_the_screens_depth_gadget_sends_it_behind_minervas(play):
-    play.click(depth_gadget(play.bench.bar, to_back=True))
+    play.click(depth_gadget(play.workbench.bar, to_back=True))
     assert play.window.title == "Minerva"
-    assert play.bench.open_menu is None
+    assert play.workbench.open_menu is None
 
 
 @each_scheme
@@ -107,7 +107,7 @@ def test_the_drawer_holds_the_game_the_figures_a_manual_and_minerva(play):
         play.key("escape")
     double_click(play, "Minefield")
     assert play.top.active
-    assert not play.bench.drawer.active
+    assert not play.workbench.drawer.active
     play.click(depth_gadget(play.top, to_back=True))
     double_click(play, "Minerva")
     assert play.window.title == "Minerva"
@@ -117,7 +117,7 @@ def test_the_drawer_holds_the_game_the_figures_a_manual_and_minerva(play):
 def test_depth_gadgets_decide_which_window_is_seen_and_clicked(play):
     double_click(play, "Mines")
     under = play.field.box_of((0, 0))
-    play.press(Point(play.bench.drawer.box.x + 150, play.bench.drawer.box.y + 4))
+    play.press(Point(play.workbench.drawer.box.x + 150, play.workbench.drawer.box.y + 4))
     play.release(Point(play.point.x, play.point.y + 30))
     play.click(under)
     play.key("space")

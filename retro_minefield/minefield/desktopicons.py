@@ -27,7 +27,7 @@ _DRAWER_FRAME_ALLOWANCE = 24
 _MANUAL_FRAME_ALLOWANCE = 48
 
 
-class Disk:
+class DesktopIcons:
     """Puts the icons on the desktop, and opens the drawer and the manual when their icons are double-clicked."""
 
     def __init__(self, workbench: Workbench, open_tutorial: Callback, open_minerva: Callback) -> None:

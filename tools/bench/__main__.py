@@ -1,62 +1,50 @@
+"""The benchmark's command line: run the chosen parts, and print their measurements as a Markdown table."""
+
 import argparse
 import compileall
 import os
 import platform
-from multiprocessing import Process
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import retro_minefield
-from tools.bench import converter, engine, guesses, processes, remembering, school, solver, worst
-from tools.bench.report import HEADING
-
-PARTS = {
-    "start": processes.start,
-    "idle": processes.idle,
-    "convert": converter.convert,
-    "input": engine.input_to_picture,
-    "flip": processes.event_to_flip,
-    "monitor": processes.monitor,
-    "record": remembering.record,
-    "history": remembering.history,
-    "huge": engine.huge_field,
-    "memory": processes.memory,
-    "growth": engine.growth,
-    "odds": solver.odds,
-    "no-guess": solver.no_guess,
-    "worst": worst.worst,
-    "guess": guesses.speed,
-    "school": school.speed,
-    "course": school.course,
-}
-LONG_PARTS = {"gain": guesses.gain, "stages": guesses.stages}
+from tools.bench.parts import ALL_PARTS, DEFAULT_PARTS, LONG_PARTS, run_part
+from tools.bench.report import TABLE_HEADING
+from tools.bench.timing import SPAWN
 
 
-def _measure(part: str) -> None:
-    with TemporaryDirectory() as folder:
-        os.environ["RETRO_MINEFIELD_HOME"] = folder
-        for figure in (PARTS | LONG_PARTS)[part](Path(folder)):
-            print(figure, flush=True)
-
-
-def main() -> None:
+def _make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("make bench ARGS=...")
     parser.add_argument(
         "parts",
         nargs="*",
         metavar="PART",
-        help=f"of {', '.join(PARTS)}; by default all. Only if named: {', '.join(LONG_PARTS)}",
+        help=f"of {', '.join(DEFAULT_PARTS)}; by default all. Only if named: {', '.join(LONG_PARTS)}",
     )
-    chosen = parser.parse_args().parts or list(PARTS)
-    if unknown := set(chosen) - {*PARTS, *LONG_PARTS}:
-        parser.error(f"no such part: {', '.join(unknown)}")
-    # As after an install, and as the baselines are, even where PYTHONDONTWRITEBYTECODE is set.
+    return parser
+
+
+def _compile_package() -> None:
+    """Write the package's bytecode, even where PYTHONDONTWRITEBYTECODE is set.
+
+    An installed game has bytecode, and so do the baselines. Without it, every start would time the compiler.
+    """
     compileall.compile_dir(Path(retro_minefield.__file__).parent, quiet=1)
+
+
+def main() -> None:
+    parser = _make_parser()
+    part_names = parser.parse_args().parts or list(DEFAULT_PARTS)
+    unknown_names = [name for name in part_names if name not in ALL_PARTS]
+    if unknown_names:
+        parser.error(f"no such part: {', '.join(unknown_names)}")
+
+    _compile_package()
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
-    print(HEADING, flush=True)
-    for name in chosen:
-        # One part's heap would slow the next, and count towards the peak memory of that one's children.
-        process = Process(target=_measure, args=(name,))
+    print(TABLE_HEADING, flush=True)
+    for name in part_names:
+        # Each part gets a new process. Otherwise the heap that one part leaves behind would slow the next part,
+        # and would count towards the peak memory of the processes that the next part starts.
+        process = SPAWN.Process(target=run_part, args=(name,))
         process.start()
         process.join()
         if process.exitcode:

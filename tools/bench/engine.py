@@ -1,7 +1,11 @@
-"""The games without a window: answering input, and huge fields."""
+"""The benchmarks of the games without a window: how quickly they answer input, and how they cope with huge fields.
+
+A blank is a safe square with no mine beside it. Opening a blank opens all its neighbours, and so on from every blank
+among them: this is a flood. The baseline for floods is ms_toollib, an independent Minesweeper library.
+"""
 
 import tracemalloc
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -23,141 +27,245 @@ from retro_minefield.minerva.settings import FieldSize
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.screen.events import ButtonDown, ButtonUp, Event, KeyDown, MouseButton, PointerMoved
 from retro_minefield.screen.widgets.fieldinput import FieldInput
-from tools.bench.report import Figure, ms, percentile, seconds
+from tools.bench.players import PEER_COVERED
+from tools.bench.report import Measurement, format_ms
+from tools.bench.timing import median_times_in_turn, percentile, time_call
 
-_ROWS, _COLUMNS = 100, 100_000
-_EVENTS = 3000
+_HUGE_ROWS = 100
+_HUGE_COLUMNS = 100_000
+
+_MOVES = 3000
+_EVENTS_PER_MOVE = 3
+"""A move with the mouse is a movement, a press and a release."""
+_MS_BETWEEN_EVENTS = 50
+_PASTING_RUNS = 200
+_LONGEST_ANSWER = 0.0025
+_NEW_GAME_KEY = KeyDown("f3")
+_NEXT_PAGE_KEY = KeyDown("right", shift=True)
+
+_FLOOD_RUNS = 5
+_BLANKS_IN_A_ROW = 25
+_GROWTH_RUNS = 9
+_GROWTH_MINE_PERCENT = 6
+_MOST_GROWTH = 11
+"""A field of ten times the size may cost this many times as much."""
+_NOISE_ALLOWANCE = 1.1
+"""A time counts as no slower than its baseline if it is at most this many times as long."""
+_BYTES_PER_MEGABYTE = 2**20
+
+
+# Answering input
+
+
+def measure_input_to_picture(folder: Path) -> Iterator[Measurement]:
+    """Time how long each game takes from an input event to the finished picture."""
+    suicidal = {"mode": ScreenMode.SHRL, "level": Level.SUICIDAL}
+    yield from _measure_answers("Suicidal SHRL", Minefield, suicidal, folder)
+    yield from _measure_answers("Minerva's large field", Minerva, {"size": FieldSize.LARGE}, folder)
+    yield from _measure_answers("ten million squares", Minefield, _huge_settings(_HUGE_COLUMNS, 20), folder)
+
+
+def _huge_settings(columns: int, mine_percent: int) -> dict[str, object]:
+    """Return Minefield's settings for a long custom field."""
+    mines = columns * _HUGE_ROWS * mine_percent // 100
+    return {"level": Level.CUSTOM, "custom": Setup(columns, _HUGE_ROWS, mines)}
+
+
+def _measure_answers(
+    name: str, app_class: type[Minefield | Minerva], settings: Mapping[str, object], folder: Path
+) -> Iterator[Measurement]:
+    """Play the same games with saving on and with saving off, and compare the slow answers."""
+    saving_app = app_class(Profile(folder), Dealer(1), settings)
+    read_only_app = app_class(Profile(folder, read_only=True), Dealer(1), settings)
+    saving_times, read_only_times = _answer_times([saving_app, read_only_app], _EVENTS_PER_MOVE * _MOVES)
+    saving_time = percentile(saving_times, 0.99)
+    read_only_time = percentile(read_only_times, 0.99)
+    pasting_times = [time_call(partial(_paste_tiles, saving_app.field)) for _ in range(_PASTING_RUNS)]
+    yield Measurement(
+        work=f"Input to picture, {name}: 99th percentile",
+        ours=format_ms(saving_time),
+        baseline=f"pasting its squares one by one {format_ms(percentile(pasting_times, 0.99))}",
+        target=format_ms(_LONGEST_ANSWER),
+        met=saving_time <= _LONGEST_ANSWER,
+    )
+    yield Measurement(
+        work="The same, against saving off",
+        ours=format_ms(saving_time),
+        baseline=format_ms(read_only_time),
+        target="no slower (within 10%)",
+        met=saving_time <= _NOISE_ALLOWANCE * read_only_time,
+    )
+
+
+def _answer_times(apps: Sequence[Minefield | Minerva], event_count: int) -> list[list[float]]:
+    """Play each game, and return for each game how long it took to answer every event.
+
+    The games take turns, so that a spell in which the machine is busy slows all of them equally.
+    """
+    for app in apps:
+        _get_ready(app)
+    event_streams = [_perfect_play(app) for app in apps]
+    all_times: list[list[float]] = [[] for _ in apps]
+    for _ in range(event_count):
+        for app, events, times in zip(apps, event_streams, all_times, strict=True):
+            times.append(time_call(partial(_answer, app, next(events))))
+    return all_times
+
+
+def _get_ready(app: Minefield | Minerva) -> None:
+    """Finish laying the mines, and draw a first picture with the pointer in the middle of the field."""
+    app.referee.finish_dealing()
+    app.tick(app.now)
+    _answer(app, PointerMoved(app.field.box.centre))
 
 
 def _answer(app: Minefield | Minerva, event: Event) -> None:
-    app.handle(event, app.now + 50)
+    """Do all that a window asks of the game for one event: handle the event, tick, and draw."""
+    app.handle(event, app.now + _MS_BETWEEN_EVENTS)
     app.tick(app.now)
     app.frame()
 
 
-def _playing(app: Minefield | Minerva) -> Iterator[Event]:
-    """Right moves in random order, game after game. A field that scrolls is played a page at a time."""
+def _perfect_play(app: Minefield | Minerva) -> Iterator[Event]:
+    """Yield the events of correct moves in random order, game after game, without end.
+
+    A field that scrolls is played a page at a time.
+    """
     rng = Random(1)
     while True:
-        game, view = app.referee.game, app.field
-        squares = [(x, y) for x in view.columns for y in view.rows]
-        rng.shuffle(squares)
-        for square in squares:
-            if square not in game.field.opened and not game.over:
-                point = view.box_of(square).centre
-                button = MouseButton.RIGHT if square in game.field.mines else MouseButton.LEFT
-                yield from (PointerMoved(point), ButtonDown(button, point), ButtonUp(button, point))
-        yield KeyDown("f3") if game.over else KeyDown("right", shift=True)
+        game = app.referee.game
+        view = app.field
+        visible_squares = [(x, y) for x in view.columns for y in view.rows]
+        rng.shuffle(visible_squares)
+        for square in visible_squares:
+            if square in game.field.opened or game.over:
+                continue
+            point = view.box_of(square).centre
+            button = MouseButton.RIGHT if square in game.field.mines else MouseButton.LEFT
+            yield PointerMoved(point)
+            yield ButtonDown(button, point)
+            yield ButtonUp(button, point)
+        yield _NEW_GAME_KEY if game.over else _NEXT_PAGE_KEY
 
 
 def _paste_tiles(view: FieldInput) -> None:
-    picture, tile = Image.new("L", view.size), Image.new("L", view.tile)
+    """Draw a field in the obvious way, as a baseline: paste one small picture for each visible square."""
+    picture = Image.new("L", view.size)
+    tile = Image.new("L", view.tile)
     for x in view.columns:
         for y in view.rows:
             picture.paste(tile, (x * tile.width, y * tile.height))
 
 
-def answer_times(apps: Sequence[Minefield | Minerva], count: int) -> list[list[float]]:
-    """In turn, so that each has the same share of the machine's moods."""
-    for app in apps:
-        app.referee.finish_dealing()
-        app.tick(app.now)
-        _answer(app, PointerMoved(app.field.box.centre))
-    games = [(app, _playing(app)) for app in apps]
-    turns = [[seconds(partial(_answer, app, next(events))) for app, events in games] for _ in range(count)]
-    return [list(times) for times in zip(*turns, strict=True)]
+# Flooding a huge field
 
 
-def input_to_picture(folder: Path) -> Iterator[Figure]:
-    huge = {"level": Level.CUSTOM, "custom": Setup(_COLUMNS, _ROWS, _COLUMNS * _ROWS // 5)}
-    games: list[tuple[str, type[Minefield | Minerva], dict[str, object]]] = [
-        ("Suicidal SHRL", Minefield, {"mode": ScreenMode.SHRL, "level": Level.SUICIDAL}),
-        ("Minerva's large field", Minerva, {"size": FieldSize.LARGE}),
-        ("ten million squares", Minefield, huge),
-    ]
-    for name, kind, overrides in games:
-        apps = [kind(Profile(folder, read_only=read_only), Dealer(1), overrides) for read_only in (False, True)]
-        saving, not_saving = (percentile(times, 0.99) for times in answer_times(apps, 3 * _EVENTS))
-        pasting = percentile([seconds(partial(_paste_tiles, apps[0].field)) for _ in range(200)], 0.99)
-        work = f"Input to picture, {name}: 99th percentile"
-        yield Figure(work, ms(saving), f"pasting its squares one by one {ms(pasting)}", "2.5 ms", saving <= 0.0025)
-        target = "no slower (within 10%)"
-        yield Figure("The same, against saving off", ms(saving), ms(not_saving), target, saving <= 1.1 * not_saving)
+def measure_huge_field(folder: Path) -> Iterator[Measurement]:
+    """Time laying the mines of ten million squares and flooding most of them."""
+    for mine_percent in (1, 6):
+        opened_count = _lay_and_flood(_HUGE_COLUMNS, mine_percent, seed=0)
+        assert opened_count > _HUGE_ROWS * _HUGE_COLUMNS // 2, "the flood did not cross the field"
+        our_times = []
+        peer_times = []
+        for seed in range(_FLOOD_RUNS):
+            our_times.append(time_call(partial(_lay_and_flood, _HUGE_COLUMNS, mine_percent, seed)))
+            peer_times.append(time_call(partial(_peer_lay_and_flood, mine_percent)))
+        yield Measurement(
+            work=f"Lay, count and flood {_HUGE_ROWS} x {_HUGE_COLUMNS:,} at {mine_percent}% mines",
+            ours=format_ms(median(our_times)),
+            baseline=f"ms_toollib, which also makes every number, {format_ms(median(peer_times))}",
+        )
 
 
-def _lay_and_flood(columns: int, percent: int, seed: int) -> int:
-    grid = Grid(columns, _ROWS)
-    field = Field(scatter(grid, grid.area * percent // 100, Random(seed)))
-    field.open(_blank_near_middle(lambda x, y: (x, y) not in field.mines and not field.number((x, y)), columns))
+def _lay_and_flood(columns: int, mine_percent: int, seed: int) -> int:
+    """Lay the mines of a long field, open a blank near the middle, and return how many squares that opened."""
+    grid = Grid(columns, _HUGE_ROWS)
+    field = Field(scatter(grid, grid.area * mine_percent // 100, Random(seed)))
+
+    def is_blank(x: int, y: int) -> bool:
+        return (x, y) not in field.mines and field.number((x, y)) == 0
+
+    field.open(_blank_near_middle(is_blank, columns))
     return len(field.opened)
 
 
-def _peer_lay_and_flood(percent: int) -> list[list[int]]:
-    board = ms_toollib.laymine(_ROWS, _COLUMNS, _ROWS * _COLUMNS * percent // 100, 0, 0)
-    x, y = _blank_near_middle(lambda x, y: board[y][x] == 0, _COLUMNS)
-    shown: list[list[int]] = ms_toollib.refresh_board(board, [[10] * _COLUMNS for _ in range(_ROWS)], [(y, x)])
-    return shown
+def _peer_lay_and_flood(mine_percent: int) -> list[list[int]]:
+    """Do the work of `_lay_and_flood` with ms_toollib, which puts the row before the column."""
+    mine_count = _HUGE_ROWS * _HUGE_COLUMNS * mine_percent // 100
+    board = ms_toollib.laymine(_HUGE_ROWS, _HUGE_COLUMNS, mine_count, 0, 0)
+    column, row = _blank_near_middle(lambda x, y: board[y][x] == 0, _HUGE_COLUMNS)
+    all_covered = [[PEER_COVERED] * _HUGE_COLUMNS for _ in range(_HUGE_ROWS)]
+    flooded: list[list[int]] = ms_toollib.refresh_board(board, all_covered, [(row, column)])
+    return flooded
 
 
 def _blank_near_middle(is_blank: Callable[[int, int], bool], columns: int) -> Square:
-    """At the head of a long run of blanks, so that it belongs to the flood that crosses the field."""
-    return next((x, 50) for x in range(columns // 2, columns) if all(is_blank(x + step, 50) for step in range(25)))
+    """Return a blank that starts a long run of blanks, so that it belongs to the flood that crosses the field."""
+    y = _HUGE_ROWS // 2
+    for x in range(columns // 2, columns):
+        if all(is_blank(x + step, y) for step in range(_BLANKS_IN_A_ROW)):
+            return x, y
+    raise AssertionError("the middle row has no long run of blanks")
 
 
-def huge_field(folder: Path) -> Iterator[Figure]:
-    for percent in (1, 6):
-        assert _lay_and_flood(_COLUMNS, percent, 0) > _ROWS * _COLUMNS // 2
-        pairs = [
-            (seconds(partial(_lay_and_flood, _COLUMNS, percent, seed)), seconds(partial(_peer_lay_and_flood, percent)))
-            for seed in range(5)
-        ]
-        ours, peer = (median(times) for times in zip(*pairs, strict=True))
-        work = f"Lay, count and flood 100 x 100,000 at {percent}% mines"
-        yield Figure(work, ms(ours), f"ms_toollib, which also makes every number, {ms(peer)}", "", None)
+# How the cost grows with the field
 
 
-def _peak_bytes(columns: int) -> int:
-    tracemalloc.start()
-    _lay_and_flood(columns, 6, 0)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
+def measure_growth(folder: Path) -> Iterator[Measurement]:
+    """Compare the huge field with a field a tenth as long. A flood may cost ten times as much, but a key no more."""
+    small_columns = _HUGE_COLUMNS // 10
+    yield _measure_flood_time(small_columns)
+    yield _measure_flood_memory(small_columns)
 
-
-def growth(folder: Path) -> Iterator[Figure]:
-    sizes = (_COLUMNS // 10, _COLUMNS)
-    runs = [[seconds(partial(_lay_and_flood, columns, 6, seed)) for columns in sizes] for seed in range(9)]
-    small, large = (median(times) for times in zip(*runs, strict=True))
-    yield Figure(
-        "Ten times the field: time",
-        f"{large / small:.1f} times",
-        f"100 x 10,000: {ms(small)}",
-        "11 times",
-        large <= 11 * small,
-    )
-    small, large = map(_peak_bytes, sizes)
-    yield Figure(
-        "Ten times the field: memory",
-        f"{large / small:.1f} times",
-        f"100 x 10,000: {small / 2**20:.1f} MB",
-        "11 times",
-        large <= 11 * small,
-    )
-
-    apps = [
-        Minefield(Profile(folder), Dealer(1), {"level": Level.CUSTOM, "custom": Setup(n, _ROWS, n * 6)}) for n in sizes
-    ]
-    for name, key in (("scrolling", KeyDown("right")), ("marking, with the win check", KeyDown("space"))):
-        for app in apps:
-            app.referee.finish_dealing()
-            app.tick(app.now)
-            _answer(app, PointerMoved(app.window.field.box.centre))
-        runs = [[seconds(partial(_answer, app, key)) for app in apps] for _ in range(_EVENTS)]
-        small, large = (median(times) for times in zip(*runs, strict=True))
-        yield Figure(
-            f"Ten times the field: {name}",
-            ms(large),
-            f"100 x 10,000: {ms(small)}",
-            "no growth (within 10%)",
-            large <= 1.1 * small,
+    small_app = Minefield(Profile(folder), Dealer(1), _huge_settings(small_columns, _GROWTH_MINE_PERCENT))
+    large_app = Minefield(Profile(folder), Dealer(1), _huge_settings(_HUGE_COLUMNS, _GROWTH_MINE_PERCENT))
+    keys = {"scrolling": KeyDown("right"), "marking, with the win check": KeyDown("space")}
+    for action, key in keys.items():
+        _get_ready(small_app)
+        _get_ready(large_app)
+        presses = [partial(_answer, small_app, key), partial(_answer, large_app, key)]
+        small_time, large_time = median_times_in_turn(presses, _MOVES)
+        yield Measurement(
+            work=f"Ten times the field: {action}",
+            ours=format_ms(large_time),
+            baseline=f"{_HUGE_ROWS} x {small_columns:,}: {format_ms(small_time)}",
+            target="no growth (within 10%)",
+            met=large_time <= _NOISE_ALLOWANCE * small_time,
         )
+
+
+def _measure_flood_time(small_columns: int) -> Measurement:
+    small_times = []
+    large_times = []
+    for seed in range(_GROWTH_RUNS):
+        small_times.append(time_call(partial(_lay_and_flood, small_columns, _GROWTH_MINE_PERCENT, seed)))
+        large_times.append(time_call(partial(_lay_and_flood, _HUGE_COLUMNS, _GROWTH_MINE_PERCENT, seed)))
+    small_time = median(small_times)
+    large_time = median(large_times)
+    return Measurement(
+        work="Ten times the field: time",
+        ours=f"{large_time / small_time:.1f} times",
+        baseline=f"{_HUGE_ROWS} x {small_columns:,}: {format_ms(small_time)}",
+        target=f"{_MOST_GROWTH} times",
+        met=large_time <= _MOST_GROWTH * small_time,
+    )
+
+
+def _measure_flood_memory(small_columns: int) -> Measurement:
+    small_bytes = _peak_bytes_of_flood(small_columns)
+    large_bytes = _peak_bytes_of_flood(_HUGE_COLUMNS)
+    return Measurement(
+        work="Ten times the field: memory",
+        ours=f"{large_bytes / small_bytes:.1f} times",
+        baseline=f"{_HUGE_ROWS} x {small_columns:,}: {small_bytes / _BYTES_PER_MEGABYTE:.1f} MB",
+        target=f"{_MOST_GROWTH} times",
+        met=large_bytes <= _MOST_GROWTH * small_bytes,
+    )
+
+
+def _peak_bytes_of_flood(columns: int) -> int:
+    tracemalloc.start()
+    _lay_and_flood(columns, _GROWTH_MINE_PERCENT, seed=0)
+    _, peak_bytes = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak_bytes

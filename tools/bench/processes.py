@@ -1,4 +1,9 @@
-"""Whole processes, with real windows on a virtual display. Reading `/proc` makes this part Linux only."""
+"""The benchmarks of whole game processes, with real windows on a virtual display.
+
+Each process runs a short Python script, which may begin with a prelude that hooks into pyglet. xdotool works the
+mouse. To flip is to show a frame that has been drawn. The monitor is the games' imitation of a picture tube.
+Processor time and memory are read from /proc, so these benchmarks run only on Linux.
+"""
 
 import os
 import subprocess
@@ -15,55 +20,42 @@ from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level
 from retro_minefield.referee.dealer import Dealer
-from tools.bench.report import Figure, ms, percentile, seconds
+from tools.bench import scripts
+from tools.bench.report import Measurement, format_ms
+from tools.bench.timing import KILOBYTES_PER_MEGABYTE, median_times_in_turn, percentile, run_command
 from tools.display import virtual_display
 
-_RUNS = 61
-_IDLE_SECONDS = 20
+_SECONDS_TO_OPEN_A_WINDOW = 3
+_POINT_ON_THE_FIELD = (400, 350)
+_LEFT_BUTTON = 1
+_RIGHT_BUTTON = 3
+
+_START_RUNS = 61
 _START_TARGET = 1.7
-"""How many times as long as a bare window a game may take to show its first frame."""
-_OPTIONS = "import pyglet; pyglet.options['shadow_window'] = pyglet.options['debug_gl'] = False\n"
-_EXIT_AT_FIRST_FRAME = (
-    "import os, pyglet.window; flip = pyglet.window.Window.flip\n"
-    "pyglet.window.Window.flip = lambda window: (flip(window), pyglet.gl.glFinish(), os._exit(0))\n"
-)
-_WHEN_THE_GAME_WANTS_PYGLET = f"""
-import sys
-class Hook:
-    def find_spec(name, *_):
-        if name == "retro_minefield.host.window":
-            exec({_EXIT_AT_FIRST_FRAME!r}, {{}})
-sys.meta_path.insert(0, Hook)
-"""
-"""A prelude that installs the exit only when the game loads its window, so that the start keeps its real order."""
+"""A game may take this many times as long as a bare window to show its first frame."""
+
 _PRESSES = 200
-_TIME_EACH_PRESS = """
-import time, pyglet.window
-Window, log, pressed = pyglet.window.Window, open({log!r}, "w", 1), []
-dispatch, flip = Window.dispatch_platform_event_view, Window.flip
-def on_x_event(window, event):
-    if event.type == 4:  # ButtonPress
-        pressed.append(time.perf_counter())
-    dispatch(window, event)
-def timed_flip(window):
-    flip(window), pyglet.gl.glFinish()
-    while pressed:
-        print(time.perf_counter() - pressed.pop(), file=log)
-Window.dispatch_platform_event_view, Window.flip = on_x_event, timed_flip
-"""
-_BARE = "window = pyglet.window.Window(640, 512)\n"
-_GAMES = {
-    "Minefield": "from retro_minefield.commands.main import main; main()",
-    "Minerva": "from retro_minefield.commands.main import minerva; minerva()",
-}
+_MS_BETWEEN_PRESSES = 60
 
+_IDLE_SECONDS = 20
+_MOST_SHARE_WHEN_IDLE = 0.01
+_MOST_SHARE_WITH_CLOCK = 0.03
+# The places of utime and stime in /proc/PID/stat, counted from the field after the program's name.
+_USER_TICKS_FIELD = 11
+_SYSTEM_TICKS_FIELD = 12
 
-def _run(*command: object) -> None:
-    subprocess.run(list(map(str, command)), capture_output=True, check=True)
+_HUGE_COLUMNS = 100_000
+_HUGE_ROWS = 100
+_SQUARES_TO_TRY = [(x, 9) for x in range(20)]
+"""The first squares of one row of the huge field, which are in view when its window opens."""
+_WINDOW_LINES_PER_AMIGA_LINE = 2
+_SECONDS_TO_FLOOD = 2
+_MOST_MEGABYTES = 300
 
 
 @contextmanager
-def _display(size: str = "800x600") -> Iterator[None]:
+def _on_virtual_display(size: str = "800x600") -> Iterator[None]:
+    """Make the processes that are started inside the block open their windows on a new virtual display."""
     with virtual_display(size) as display:
         os.environ["DISPLAY"] = display
         # An installed game has bytecode, as pyglet does. Without it, every start would time the compiler.
@@ -72,134 +64,180 @@ def _display(size: str = "800x600") -> Iterator[None]:
 
 
 @contextmanager
-def _window(script: str, *arguments: object) -> Iterator[int]:
-    with subprocess.Popen([sys.executable, "-c", script, *map(str, arguments)]) as process:
+def _running_window(script: str, *arguments: object) -> Iterator[int]:
+    """Start a script, wait for its window, and yield its process id. The process is killed after the block."""
+    command = [sys.executable, "-c", script, *map(str, arguments)]
+    with subprocess.Popen(command) as process:
         try:
-            time.sleep(3)
-            assert process.poll() is None
+            time.sleep(_SECONDS_TO_OPEN_A_WINDOW)
+            assert process.poll() is None, "the process ended before it was measured"
             yield process.pid
         finally:
             process.kill()
 
 
+# Starting
+
+
+def measure_start(folder: Path) -> Iterator[Measurement]:
+    """Time each game from the start of its process to its first frame, beside a bare pyglet window."""
+    game_scripts = [scripts.EXIT_AT_GAMES_FIRST_FRAME + script for script in scripts.GAMES.values()]
+    all_scripts = [scripts.BARE_FIRST_FRAME, *game_scripts]
+    starts = [partial(run_command, sys.executable, "-c", script) for script in all_scripts]
+    with _on_virtual_display():
+        bare_time, *game_times = median_times_in_turn(starts, _START_RUNS)
+    for name, game_time in zip(scripts.GAMES, game_times, strict=True):
+        yield Measurement(
+            work=f"Start to first frame, {name}",
+            ours=f"{format_ms(game_time)}, {game_time / bare_time:.2f} times",
+            baseline=f"bare pyglet window {format_ms(bare_time)}",
+            target=f"{_START_TARGET} times",
+            met=game_time <= _START_TARGET * bare_time,
+        )
+
+
 def start_times(homes: Sequence[Path]) -> list[float]:
-    """Returns the median time that Minefield takes to start, with each of these as the player's folder."""
-    command = [sys.executable, "-c", _WHEN_THE_GAME_WANTS_PYGLET + _GAMES["Minefield"]]
-    with _display():
-        runs = [
-            [seconds(partial(_run, "env", f"RETRO_MINEFIELD_HOME={home}", *command)) for home in homes]
-            for _ in range(_RUNS // 2)
-        ]
-    return [median(times) for times in zip(*runs, strict=True)]
+    """Return the median time that Minefield takes to start, with each of these folders as the player's folder."""
+    command = [sys.executable, "-c", scripts.EXIT_AT_GAMES_FIRST_FRAME + scripts.MINEFIELD]
+    starts = [partial(run_command, "env", f"RETRO_MINEFIELD_HOME={home}", *command) for home in homes]
+    with _on_virtual_display():
+        return median_times_in_turn(starts, _START_RUNS // 2)
 
 
-def _times_to_flip(log: Path, script: str, *arguments: object) -> list[float]:
-    with _window(_OPTIONS + _TIME_EACH_PRESS.format(log=str(log)) + script, *arguments):
-        _run("xdotool", "mousemove", 400, 350, "click", "--repeat", _PRESSES, "--delay", 60, 3)
+# Answering the mouse
+
+
+def measure_event_to_flip(folder: Path) -> Iterator[Measurement]:
+    """Time each game from a press of a mouse button to the frame that shows it, on the game's largest level."""
+    largest_level = {"Minefield": ["--level", "suicidal"], "Minerva": ["-lq"]}
+    with _on_virtual_display():
+        bare_times = _times_to_flip(folder, scripts.BARE_FLIP_AT_EACH_PRESS)
+        for name, script in scripts.GAMES.items():
+            game_times = _times_to_flip(folder, script, *largest_level[name])
+            yield Measurement(
+                work=f"X event to flipped frame, {name}: median and 99th percentile",
+                ours=_format_spread(game_times),
+                baseline=f"a bare window that clears, {_format_spread(bare_times)}",
+            )
+
+
+def measure_monitor(folder: Path) -> Iterator[Measurement]:
+    """Time a full-screen frame with the monitor and without it."""
+    arguments = ["--level", "suicidal", "--fullscreen", "--monitor"]
+    with _on_virtual_display("1366x768"):
+        crt_times = _times_to_flip(folder, scripts.MINEFIELD, *arguments, "crt")
+        sharp_times = _times_to_flip(folder, scripts.MINEFIELD, *arguments, "sharp")
+    yield Measurement(
+        work="A frame with the monitor, on 768 lines in software OpenGL",
+        ours=format_ms(median(crt_times)),
+        baseline=f"sharp {format_ms(median(sharp_times))}",
+    )
+
+
+def _times_to_flip(folder: Path, script: str, *arguments: object) -> list[float]:
+    """Right-click a script's window many times, and return the time from each press to the next finished frame."""
+    log = folder / "log"
+    timed_script = scripts.PYGLET_OPTIONS + scripts.TIME_EACH_PRESS.format(log=str(log)) + script
+    clicks = ["click", "--repeat", _PRESSES, "--delay", _MS_BETWEEN_PRESSES, _RIGHT_BUTTON]
+    with _running_window(timed_script, *arguments):
+        run_command("xdotool", "mousemove", *_POINT_ON_THE_FIELD, *clicks)
     return [float(line) for line in log.read_text().split()]
 
 
-def event_to_flip(folder: Path) -> Iterator[Figure]:
-    def spread(times: list[float]) -> str:
-        return f"{ms(median(times))} and {ms(percentile(times, 0.99))}"
-
-    bare = _BARE + "window.on_mouse_press = lambda *_: (window.clear(), window.flip()); pyglet.app.run(None)"
-    with _display():
-        baseline = f"a bare window that clears, {spread(_times_to_flip(folder / 'log', bare))}"
-        for name, arguments in (("Minefield", ["--level", "suicidal"]), ("Minerva", ["-lq"])):
-            ours = spread(_times_to_flip(folder / "log", _GAMES[name], *arguments))
-            yield Figure(f"X event to flipped frame, {name}: median and 99th percentile", ours, baseline, "", None)
+def _format_spread(times: Sequence[float]) -> str:
+    return f"{format_ms(median(times))} and {format_ms(percentile(times, 0.99))}"
 
 
-def monitor(folder: Path) -> Iterator[Figure]:
-    with _display("1366x768"):
-        crt, sharp = (
-            median(
-                _times_to_flip(
-                    folder / "log", _GAMES["Minefield"], "--level", "suicidal", "--fullscreen", "--monitor", look
-                )
-            )
-            for look in ("crt", "sharp")
-        )
-    yield Figure("A frame with the monitor, on 768 lines in software OpenGL", ms(crt), f"sharp {ms(sharp)}", "", None)
+# Waiting for the player
 
 
-def start(folder: Path) -> Iterator[Figure]:
-    scripts = [_OPTIONS + _EXIT_AT_FIRST_FRAME + _BARE + "window.clear(); window.flip()"]
-    scripts += [_WHEN_THE_GAME_WANTS_PYGLET + game for game in _GAMES.values()]
-    with _display():
-        runs = [[seconds(partial(_run, sys.executable, "-c", script)) for script in scripts] for _ in range(_RUNS)]
-    bare, *games = (median(times) for times in zip(*runs, strict=True))
-    for name, ours in zip(_GAMES, games, strict=True):
-        figure = f"{ms(ours)}, {ours / bare:.2f} times"
-        baseline = f"bare pyglet window {ms(bare)}"
-        target = f"{_START_TARGET} times"
-        yield Figure(f"Start to first frame, {name}", figure, baseline, target, ours <= _START_TARGET * bare)
+def measure_idle(folder: Path) -> Iterator[Measurement]:
+    """Measure the processor time that each game uses while nobody plays, before and after its clock starts."""
+    with _on_virtual_display():
+        with _running_window(scripts.BARE_EVENT_LOOP) as pid:
+            baseline = f"pyglet's own loop {_share_of_a_core(pid):.1%}"
+        with _running_window(scripts.MINEFIELD, "--monitor", "crt") as pid:
+            yield _idle_row("Idle, with the monitor", _share_of_a_core(pid), baseline, _MOST_SHARE_WHEN_IDLE)
+        for name, script in scripts.GAMES.items():
+            with _running_window(script, "--seed", 1) as pid:
+                yield _idle_row(f"Idle, {name}", _share_of_a_core(pid), baseline, _MOST_SHARE_WHEN_IDLE)
+                run_command("xdotool", "mousemove", *_POINT_ON_THE_FIELD, "click", _RIGHT_BUTTON)
+                share = _share_of_a_core(pid)
+                assert share > 0, "the click did not start the clock"
+                yield _idle_row(f"Clock running, {name}", share, baseline, _MOST_SHARE_WITH_CLOCK)
 
 
-def _cpu_seconds(pid: int) -> float:
-    """Returns the processor time of a process and its children, since Minerva's speaker is a child."""
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    children = (
-        int(child) for task in Path(f"/proc/{pid}/task").glob("*/children") for child in task.read_text().split()
-    )
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK") + sum(map(_cpu_seconds, children))
+def _idle_row(work: str, share: float, baseline: str, limit: float) -> Measurement:
+    return Measurement(work, f"{share:.2%} of a core", baseline, target=f"under {limit:.0%}", met=share < limit)
 
 
 def _share_of_a_core(pid: int) -> float:
-    before = _cpu_seconds(pid)
+    """Watch a process for a while, and return the share of one core that it used."""
+    cpu_seconds_before = _cpu_seconds(pid)
     time.sleep(_IDLE_SECONDS)
-    return (_cpu_seconds(pid) - before) / _IDLE_SECONDS
+    return (_cpu_seconds(pid) - cpu_seconds_before) / _IDLE_SECONDS
 
 
-def idle(folder: Path) -> Iterator[Figure]:
-    with _display():
-        with _window(_OPTIONS + _BARE + "window.on_draw = window.clear; pyglet.app.run()") as pid:
-            baseline = f"pyglet's own loop {_share_of_a_core(pid):.1%}"
-        with _window(_GAMES["Minefield"], "--monitor", "crt") as pid:
-            share = _share_of_a_core(pid)
-            yield Figure("Idle, with the monitor", f"{share:.2%} of a core", baseline, "under 1%", share < 0.01)
-        for name, script in _GAMES.items():
-            with _window(script, "--seed", 1) as pid:
-                share = _share_of_a_core(pid)
-                yield Figure(f"Idle, {name}", f"{share:.2%} of a core", baseline, "under 1%", share < 0.01)
-                _run("xdotool", "mousemove", 400, 350, "click", 3)
-                share = _share_of_a_core(pid)
-                assert share > 0, "the click did not start the clock"
-                yield Figure(f"Clock running, {name}", f"{share:.2%} of a core", baseline, "under 3%", share < 0.03)
+def _cpu_seconds(pid: int) -> float:
+    """Return the processor time of a process and its children, since Minerva plays its sounds in a child process."""
+    # The program's name stands in brackets, and may itself hold spaces and brackets.
+    _, _, after_name = Path(f"/proc/{pid}/stat").read_text().rpartition(")")
+    fields = after_name.split()
+    ticks = int(fields[_USER_TICKS_FIELD]) + int(fields[_SYSTEM_TICKS_FIELD])
+    seconds = ticks / os.sysconf("SC_CLK_TCK")
+    for children_file in Path(f"/proc/{pid}/task").glob("*/children"):
+        for child_pid in children_file.read_text().split():
+            seconds += _cpu_seconds(int(child_pid))
+    return seconds
+
+
+# Memory
+
+
+def measure_memory(folder: Path) -> Iterator[Measurement]:
+    """Measure Minefield's peak memory after a flood, in which one click opens most of ten million squares."""
+    with _on_virtual_display():
+        with _running_window(scripts.MINEFIELD) as pid:
+            baseline = f"on Beginner {_peak_megabytes(pid):.0f} MB"
+        for mine_percent in (1, 6):
+            mines = _HUGE_COLUMNS * _HUGE_ROWS * mine_percent // 100
+            arguments = ["--custom", f"{_HUGE_COLUMNS}x{_HUGE_ROWS}", "--mines", mines, "--seed", 1]
+            with _running_window(scripts.MINEFIELD, *arguments) as pid:
+                run_command("xdotool", "mousemove", *_point_that_floods(folder, mines), "click", _LEFT_BUTTON)
+                time.sleep(_SECONDS_TO_FLOOD)
+                megabytes = _peak_megabytes(pid)
+            yield Measurement(
+                work=f"Whole process with its window, {_HUGE_ROWS} x {_HUGE_COLUMNS:,} at {mine_percent}%, flooded",
+                ours=f"{megabytes:.0f} MB",
+                baseline=baseline,
+                target=f"under {_MOST_MEGABYTES} MB",
+                met=megabytes < _MOST_MEGABYTES,
+            )
 
 
 def _peak_megabytes(pid: int) -> float:
-    status = dict(line.split(":") for line in Path(f"/proc/{pid}/status").read_text().splitlines())
-    return int(status["VmHWM"].split()[0]) / 1024
+    """Return the most memory that a process has had resident, which Linux calls the high water mark."""
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    status = dict(line.split(":", maxsplit=1) for line in lines)
+    kilobytes = int(status["VmHWM"].removesuffix("kB"))
+    return kilobytes / KILOBYTES_PER_MEGABYTE
 
 
-def _point_that_floods(folder: Path, percent: int) -> tuple[int, int]:
-    app = Minefield(
-        Profile(folder), Dealer(1), {"level": Level.CUSTOM, "custom": Setup(100_000, 100, percent * 100_000)}
-    )
+def _point_that_floods(folder: Path, mines: int) -> tuple[int, int]:
+    """Return a point in the window where a click opens most of the huge field of seed 1.
+
+    The point is found by trying squares in a game without a window, which has the same seed and so the same mines.
+    """
+    settings = {"level": Level.CUSTOM, "custom": Setup(_HUGE_COLUMNS, _HUGE_ROWS, mines)}
+    app = Minefield(Profile(folder), Dealer(1), settings)
     app.referee.finish_dealing()
     app.tick(0)
     field = app.referee.game.field
-    for square in ((x, 9) for x in range(20) if (x, 9) not in field.mines):
+    for square in _SQUARES_TO_TRY:
+        if square in field.mines:
+            continue
         field.open(square)
         if len(field.opened) > field.grid.area // 2:
-            x, y = app.window.field.box_of(square).centre
-            return x, 2 * y
+            x, y = app.field.box_of(square).centre
+            return x, y * _WINDOW_LINES_PER_AMIGA_LINE
     raise AssertionError("no square in view floods the field")
-
-
-def memory(folder: Path) -> Iterator[Figure]:
-    with _display():
-        with _window(_GAMES["Minefield"]) as pid:
-            baseline = f"on Beginner {_peak_megabytes(pid):.0f} MB"
-        for percent in (1, 6):
-            with _window(
-                _GAMES["Minefield"], "--custom", "100000x100", "--mines", percent * 100_000, "--seed", 1
-            ) as pid:
-                x, y = _point_that_floods(folder, percent)
-                _run("xdotool", "mousemove", x, y, "click", 1)
-                time.sleep(2)
-                peak = _peak_megabytes(pid)
-                work = f"Whole process with its window, 100 x 100,000 at {percent}%, flooded"
-                yield Figure(work, f"{peak:.0f} MB", baseline, "under 300 MB", peak < 300)

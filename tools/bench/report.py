@@ -1,43 +1,33 @@
-import os
-import subprocess
-import time
-from collections.abc import Callable, Sequence
-from pathlib import Path
+"""The benchmark's output, which is a Markdown table with one row for each measurement."""
+
 from typing import NamedTuple
 
+TABLE_HEADING = "| Work | Ours | Baseline | Target | |\n|---|---|---|---|---|"
+_VERDICTS = {True: "met", False: "**missed**", None: ""}
 
-class Figure(NamedTuple):
+
+class Measurement(NamedTuple):
+    """A row of the table. The texts are ready to print, with their units."""
+
     work: str
+    """The work that was measured."""
     ours: str
-    baseline: str
-    target: str
-    met: bool | None
+    """This project's result."""
+    baseline: str = ""
+    """The result to compare with: another program's, or this project's on easier work."""
+    target: str = ""
+    met: bool | None = None
+    """True if the result meets the target, False if it does not, and None if there is no target."""
 
     def __str__(self) -> str:
-        verdict = "" if self.met is None else "met" if self.met else "**missed**"
-        return f"| {self.work} | {self.ours} | {self.baseline} | {self.target} | {verdict} |"
+        return f"| {self.work} | {self.ours} | {self.baseline} | {self.target} | {_VERDICTS[self.met]} |"
 
 
-HEADING = "| Work | Ours | Baseline | Target | |\n|---|---|---|---|---|"
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def percentile(values: Sequence[float], share: float) -> float:
-    return sorted(values)[min(len(values) - 1, int(share * len(values)))]
-
-
-def ms(time_taken: float) -> str:
-    return f"{1000 * time_taken:.{2 if time_taken < 0.001 else 1 if time_taken < 0.1 else 0}f} ms"
-
-
-def time_and_memory(command: Sequence[object], folder: Path) -> tuple[float, float]:
-    """Of a whole process: seconds of the processor, and megabytes."""
-    with (folder / "output").open("w") as output:
-        _, status, usage = os.wait4(subprocess.Popen(list(map(str, command)), stdout=output, stderr=output).pid, 0)
-    assert not status
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+def format_ms(seconds: float) -> str:
+    """Return a time as text in milliseconds. Shorter times get more decimal places."""
+    milliseconds = 1000 * seconds
+    if milliseconds < 1:
+        return f"{milliseconds:.2f} ms"
+    if milliseconds < 100:
+        return f"{milliseconds:.1f} ms"
+    return f"{milliseconds:.0f} ms"

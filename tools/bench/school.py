@@ -1,10 +1,15 @@
-"""The school: how quickly it answers, and how far its course takes a player."""
+"""The benchmarks of the school: how quickly it answers, and how far its course takes a player.
 
-from collections.abc import Iterator
+A hint is the coach's proof of a move, in pages. A drill is a small field that is made to practise one pattern. A review
+judges every move of a finished game. The pupil is a program that knows only the course's rules. An Expert field is
+30x16 with 99 mines. The peer, ms_toollib, is an independent Minesweeper library.
+"""
+
+from collections.abc import Iterator, Sequence
 from functools import partial
-from multiprocessing import Pool
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from retro_minefield.field.entries import Action, Entry
 from retro_minefield.field.field import Field
@@ -23,96 +28,196 @@ from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.position import position_of
 from tools.bench.players import EXPERT, EXPERT_MINES, expert_field, is_cleared, peer_odds
 from tools.bench.pupil import Pupil
-from tools.bench.report import Figure, ms, percentile, seconds
+from tools.bench.report import Measurement, format_ms
+from tools.bench.timing import SPAWN, percentile, time_call
 
-_GAMES_HINTED, _DRILLS_OF_EACH, _FIELDS = 20, 20, 1000
+_HINTED_GAMES = 20
+_MS_BETWEEN_MOVES = 400
+_MOVES_PER_PEER_SAMPLE = 4
+"""The peer is timed at every fourth move."""
+_DRILLS_PER_PATTERN = 20
+_LONGEST_HINT = 0.016
+_LONGEST_DRILL = 0.1
+_LONGEST_REVIEW = 1
+
+_COURSE_FIELDS = 1000
+_FIELDS_PER_TASK = 10
+_LEAST_PUPIL_SHARE = 0.99
 
 
-def _hint(game: Game, near: Square) -> None:
+class ProofCounts(NamedTuple):
+    """How many squares of a game the pupil proved, and how many only the solver could prove."""
+
+    by_pupil: int
+    by_solver: int
+
+
+# How quickly the school answers
+
+
+def measure_speed(folder: Path) -> Iterator[Measurement]:
+    """Time hints, drills and reviews."""
+    examples()  # The first call loads the course, which is no part of a hint's time.
+    records = []
+    hint_times = []
+    for seed in range(_HINTED_GAMES):
+        record, times = _play_by_hints(seed)
+        records.append(record)
+        hint_times += times
+    peer_times = _time_peer_odds(records)
+
+    slow_hint = percentile(hint_times, 0.99)
+    yield Measurement(
+        work=f"A hint with its steps, {len(hint_times):,} times: 99th percentile",
+        ours=format_ms(slow_hint),
+        baseline=f"ms_toollib's odds alone {format_ms(percentile(peer_times, 0.99))}",
+        target="16 ms",
+        met=slow_hint <= _LONGEST_HINT,
+    )
+
+    yield _measure_drills()
+
+    slowest_review = max(time_call(Review(record).finish) for record in records)
+    peer_time_per_game = _MOVES_PER_PEER_SAMPLE * sum(peer_times) / len(records)
+    yield Measurement(
+        work=f"The review of a whole Expert game: slowest of {len(records)}",
+        ours=format_ms(slowest_review),
+        baseline=f"ms_toollib's odds at every move {format_ms(peer_time_per_game)}",
+        target=f"{_LONGEST_REVIEW} s",
+        met=slowest_review <= _LONGEST_REVIEW,
+    )
+
+
+def _play_by_hints(seed: int) -> tuple[Record, list[float]]:
+    """Win an Expert game by following every hint. Return the game's record and the time that each hint took.
+
+    Where nothing can be proved, the player makes a lucky guess. A guess does not count as a hint.
+    """
+    rng = Random(seed)
+    no_squares = SquareSet(EXPERT)
+    deal = Deal(Origin.SEED, expert_field(seed).mines, no_squares, no_squares)
+    record = Record(standard_rules("minefield"), deal, 0)
+    game = record.game
+    hint_times: list[float] = []
+    squares = [CORNER]
+    while True:
+        for square in squares:
+            if not game.over and game.can_open(square):
+                action = Action.FLAG if square in game.field.mines else Action.OPEN
+                record.add(Entry(game.time + _MS_BETWEEN_MOVES, action, square))
+        if game.over:
+            return record, hint_times
+        last_square = squares[-1]
+        coach = Coach(game, last_square)
+        unmarked_mines = coach.odds.mines - coach.position.marks
+        if coach.odds.safe or unmarked_mines:
+            hint_times.append(time_call(partial(_work_out_hint, game, last_square)))
+            squares = _squares_proved_by_hint(coach)
+        else:
+            safe_squares = [square for square in ~game.field.mines if game.can_open(square)]
+            squares = [rng.choice(safe_squares)]
+
+
+def _work_out_hint(game: Game, near: Square) -> None:
+    """Ask a new coach for a hint, so that the work includes the odds."""
     finish(Coach(game, near).hint())
 
 
-def _hinted_game(seed: int) -> tuple[Record, list[float]]:
-    """It follows each hint to the end, and guesses luckily. Also gives the time of each hint that had a proof."""
-    none, times, rng = SquareSet(EXPERT), list[float](), Random(seed)
-    record = Record(standard_rules("minefield"), Deal(Origin.SEED, expert_field(seed).mines, none, none), 0)
-    game, moves = record.game, [CORNER]
-    while True:
-        for square in moves:
-            if not game.over and game.can_open(square):
-                record.add(Entry(game.time + 400, Action.FLAG if square in game.field.mines else Action.OPEN, square))
-        if game.over:
-            return record, times
-        coach = Coach(game, moves[-1])
-        if coach.odds.safe or coach.odds.mines - coach.position.marks:
-            times.append(seconds(partial(_hint, game, moves[-1])))
-            moves = [
-                square
-                for square, look in finish(coach.hint()).pages[-1].highlights.items()
-                if look.name in ("SAFE", "MINE")
-            ]
-        else:
-            moves = [rng.choice([square for square in ~game.field.mines if game.can_open(square)])]
+def _squares_proved_by_hint(coach: Coach) -> list[Square]:
+    """Return the squares that the last page of the coach's hint shows as safe or as mines."""
+    last_page = finish(coach.hint()).pages[-1]
+    return [square for square, highlight in last_page.highlights.items() if highlight.name in ("SAFE", "MINE")]
 
 
-def speed(folder: Path) -> Iterator[Figure]:
-    examples()
-    records, times = zip(*map(_hinted_game, range(_GAMES_HINTED)), strict=True)
-    hints = [time for some in times for time in some]
-    games = [record.game_after(count) for record in records for count in range(1, len(record.entries), 4)]
-    peer = [seconds(partial(peer_odds, position_of(EXPERT, game.field.tiles, EXPERT_MINES))) for game in games]
-    slow, baseline = percentile(hints, 0.99), f"ms_toollib's odds alone {ms(percentile(peer, 0.99))}"
-    yield Figure(
-        f"A hint with its steps, {len(hints):,} times: 99th percentile", ms(slow), baseline, "16 ms", slow <= 0.016
+def _time_peer_odds(records: Sequence[Record]) -> list[float]:
+    """Return how long the peer takes to work out the odds, at a sample of the moves of these games."""
+    games = []
+    for record in records:
+        for move_count in range(1, len(record.entries), _MOVES_PER_PEER_SAMPLE):
+            games.append(record.game_after(move_count))
+    times = []
+    for game in games:
+        position = position_of(EXPERT, game.field.tiles, EXPERT_MINES)
+        times.append(time_call(partial(peer_odds, position)))
+    return times
+
+
+def _measure_drills() -> Measurement:
+    times = []
+    for example in examples().values():
+        for seed in range(_DRILLS_PER_PATTERN):
+            times.append(time_call(partial(drill_for, example, Random(seed))))
+    slow_time = percentile(times, 0.99)
+    return Measurement(
+        work=f"A drill, {_DRILLS_PER_PATTERN} of each pattern: 99th percentile",
+        ours=format_ms(slow_time),
+        baseline=f"median {format_ms(percentile(times, 0.5))}",
+        target=format_ms(_LONGEST_DRILL),
+        met=slow_time <= _LONGEST_DRILL,
     )
 
-    drills = [
-        seconds(partial(drill_for, one, Random(seed))) for one in examples().values() for seed in range(_DRILLS_OF_EACH)
-    ]
-    slow = percentile(drills, 0.99)
-    yield Figure(
-        f"A drill, {_DRILLS_OF_EACH} of each pattern: 99th percentile",
-        ms(slow),
-        f"median {ms(percentile(drills, 0.5))}",
-        "100 ms",
-        slow <= 0.1,
+
+# How far the course takes a player
+
+
+def measure_course(folder: Path) -> Iterator[Measurement]:
+    """Let the pupil play fields that need no guess, and then ordinary fields."""
+    seeds = range(_COURSE_FIELDS)
+    with SPAWN.Pool() as pool:
+        outcomes = pool.map(pupil_clears, seeds, chunksize=_FIELDS_PER_TASK)
+        all_counts = pool.map(pupils_share, seeds, chunksize=_FIELDS_PER_TASK)
+    yield Measurement(
+        work="No-guess Expert fields cleared by a program that knows only the course",
+        ours=f"{outcomes.count(True):,} of {_COURSE_FIELDS:,}",
+        target="all",
+        met=all(outcomes),
     )
 
-    slow = max(seconds(Review(record).finish) for record in records)
-    baseline = f"ms_toollib's odds at every move {ms(4 * sum(peer) / len(records))}"
-    yield Figure(f"The review of a whole Expert game: slowest of {len(records)}", ms(slow), baseline, "1 s", slow <= 1)
+    by_pupil = sum(counts.by_pupil for counts in all_counts)
+    by_solver = sum(counts.by_solver for counts in all_counts)
+    provable = by_pupil + by_solver
+    pupil_share = by_pupil / provable
+    yield Measurement(
+        work=f"Provable moves of {_COURSE_FIELDS:,} ordinary Expert games that it finds",
+        ours=f"{pupil_share:.2%}",
+        baseline=f"the solver: all {provable:,}",
+        target=f"{_LEAST_PUPIL_SHARE:.0%}",
+        met=pupil_share >= _LEAST_PUPIL_SHARE,
+    )
 
 
 def pupil_clears(seed: int) -> bool:
-    field = Field(NoGuessDeal(EXPERT, EXPERT_MINES, Random(seed)).finish())
+    """Return True if the pupil clears an Expert field that was dealt so as to need no guess."""
+    mines = NoGuessDeal(EXPERT, EXPERT_MINES, Random(seed)).finish()
+    field = Field(mines)
     field.open(CORNER)
     Pupil(field).play_until_stuck()
     return is_cleared(field)
 
 
-def pupils_share(seed: int) -> tuple[int, int]:
-    """How many squares the pupil proves in an ordinary game, and how many only the solver does. Guesses are lucky."""
-    field, rng = expert_field(seed), Random(seed)
-    pupil, by_pupil, by_solver = Pupil(field), 0, 0
+def pupils_share(seed: int) -> ProofCounts:
+    """Let the pupil play an ordinary Expert field, and count who proved its squares.
+
+    Whenever the pupil is stuck, the solver makes every move that it can prove. If the solver is stuck too, a lucky
+    guess opens a safe square.
+    """
+    rng = Random(seed)
+    field = expert_field(seed)
+    pupil = Pupil(field)
+    by_pupil = 0
+    by_solver = 0
     field.open(CORNER)
     while True:
         by_pupil += pupil.play_until_stuck()
         if is_cleared(field):
-            return by_pupil, by_solver
+            return ProofCounts(by_pupil, by_solver)
         odds = work_out_odds(position_of(EXPERT, field.tiles, EXPERT_MINES))
-        missed = len(odds.safe) + len(odds.mines - pupil.marks)
-        by_solver += missed
-        pupil.marks |= odds.mines
-        for square in odds.safe if missed else [rng.choice([s for s in ~field.mines if s not in field.opened])]:
-            field.open(square)
-
-
-def course(folder: Path) -> Iterator[Figure]:
-    with Pool() as pool:
-        cleared = sum(pool.map(pupil_clears, range(_FIELDS), 10))
-        by_pupil, by_solver = map(sum, zip(*pool.map(pupils_share, range(_FIELDS), 10), strict=True))
-    work = "No-guess Expert fields cleared by a program that knows only the course"
-    yield Figure(work, f"{cleared:,} of {_FIELDS:,}", "", "all", cleared == _FIELDS)
-    share = by_pupil / (by_pupil + by_solver)
-    work = f"Provable moves of {_FIELDS:,} ordinary Expert games that it finds"
-    yield Figure(work, f"{share:.2%}", f"the solver: all {by_pupil + by_solver:,}", "99%", share >= 0.99)
+        missed_mines = odds.mines - pupil.marks
+        if odds.safe or missed_mines:
+            by_solver += len(odds.safe) + len(missed_mines)
+            pupil.marks |= missed_mines
+            for square in odds.safe:
+                field.open(square)
+        else:
+            safe_squares = [square for square in ~field.mines if square not in field.opened]
+            field.open(rng.choice(safe_squares))

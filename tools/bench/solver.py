@@ -1,11 +1,13 @@
-"""The solver: its odds, its no-guess fields, and how well the coach plays."""
+"""The benchmarks of the solver: its odds, and its no-guess fields.
+
+The odds of a position give each covered square's chance of a mine. A no-guess field can be cleared from its corner by
+logic alone. Both are checked against the peer, ms_toollib, which is an independent Minesweeper library.
+"""
 
 import os
 import shutil
-import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
-from multiprocessing import Pool
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -21,63 +23,129 @@ from retro_minefield.minerva.settings import FieldSize, MinervaLevel
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.solver.noguess import NoGuessDeal
 from retro_minefield.solver.odds import work_out_odds
+from retro_minefield.solver.position import Position
 from tools.bench.players import expert_positions, peer_clears_without_guessing, peer_odds
-from tools.bench.report import Figure, ms, percentile, seconds
+from tools.bench.report import Measurement, format_ms
+from tools.bench.timing import SPAWN, median_time, percentile, run_command, time_call
 
-_POSITIONS, _FIELDS = 500, 100
+_POSITIONS = 500
+_RUNS_PER_POSITION = 3
+_LARGEST_DIFFERENCE = 1e-9
+_LONGEST_ODDS = 0.1
+
+_FIELDS_PER_SETTING = 100
+_FIELDS_PER_TASK = 10
+_DENSE_GRID = Grid(34, 23)
+_DENSE_MINES = 258
+_LONGEST_DEAL = 1
 
 
-def odds(folder: Path) -> Iterator[Figure]:
+# Odds
+
+
+def measure_odds(folder: Path) -> Iterator[Measurement]:
+    """Compare our odds with the peer's, on positions from real play: first the answers, and then the speed."""
     positions = expert_positions(_POSITIONS)
-    worst = 0.0
-    for position in positions:
-        theirs = peer_odds(position)
-        worst = max(worst, *(abs(chance - theirs[y][x]) for (x, y), chance in work_out_odds(position).chances.items()))
-    yield Figure(
-        f"Odds on {_POSITIONS} positions: largest difference", f"{worst:.0e}", "ms_toollib", "1e-9", worst <= 1e-9
+    difference = max(_largest_difference_from_peer(position) for position in positions)
+    yield Measurement(
+        work=f"Odds on {_POSITIONS} positions: largest difference",
+        ours=f"{difference:.0e}",
+        baseline="ms_toollib",
+        target="1e-9",
+        met=difference <= _LARGEST_DIFFERENCE,
     )
-    in_turn = (
-        [seconds(partial(solve, position)) for solve in (work_out_odds, peer_odds)] for position in positions * 3
+    yield from _measure_odds_speed(positions)
+
+
+def _largest_difference_from_peer(position: Position) -> float:
+    peer_chances = peer_odds(position)
+    our_chances = work_out_odds(position).chances
+    return max(abs(chance - peer_chances[y][x]) for (x, y), chance in our_chances.items())
+
+
+def _measure_odds_speed(positions: Sequence[Position]) -> Iterator[Measurement]:
+    our_times = []
+    peer_times = []
+    for _ in range(_RUNS_PER_POSITION):
+        for position in positions:
+            our_times.append(time_call(partial(work_out_odds, position)))
+            peer_times.append(time_call(partial(peer_odds, position)))
+
+    our_median = percentile(our_times, 0.5)
+    peer_median = percentile(peer_times, 0.5)
+    yield Measurement(
+        work="Odds: median",
+        ours=format_ms(our_median),
+        baseline=f"ms_toollib {format_ms(peer_median)}",
+        target="level with it",
+        met=our_median <= peer_median,
     )
-    ours, peer = zip(*in_turn, strict=True)
-    for name, share, target in (("median", 0.5, percentile(peer, 0.5)), ("99th percentile", 0.99, 0.1)):
-        time = percentile(ours, share)
-        yield Figure(
-            f"Odds: {name}",
-            ms(time),
-            f"ms_toollib {ms(percentile(peer, share))}",
-            "level with it" if share == 0.5 else "100 ms",
-            time <= target,
-        )
-
-
-def _deal(grid: Grid, count: int, seed: int) -> SquareSet:
-    return NoGuessDeal(grid, count, Random(seed)).finish()
-
-
-def _is_proven(task: tuple[Grid, int, int]) -> bool:
-    grid, count, seed = task
-    mines = _deal(grid, count, seed)
-    return len(mines) == count and peer_clears_without_guessing(mines)
-
-
-def no_guess(folder: Path) -> Iterator[Figure]:
-    suicidal = (
-        Minefield(Profile(folder), Dealer(), {"mode": mode, "level": MinefieldLevel.SUICIDAL}).referee.game
-        for mode in ScreenMode
+    slow_time = percentile(our_times, 0.99)
+    yield Measurement(
+        work="Odds: 99th percentile",
+        ours=format_ms(slow_time),
+        baseline=f"ms_toollib {format_ms(percentile(peer_times, 0.99))}",
+        target=format_ms(_LONGEST_ODDS),
+        met=slow_time <= _LONGEST_ODDS,
     )
+
+
+# No-guess fields
+
+
+def measure_no_guess(folder: Path) -> Iterator[Measurement]:
+    """Let the peer judge no-guess fields at every setting of both games, and time the dealing of a dense field."""
+    settings = _all_settings(folder)
+    deals = [(grid, mine_count, seed) for grid, mine_count in settings for seed in range(_FIELDS_PER_SETTING)]
+    with SPAWN.Pool() as pool:
+        verdicts = pool.starmap(_peer_accepts_deal, deals, chunksize=_FIELDS_PER_TASK)
+    yield Measurement(
+        work=f"No-guess fields cleared without a guess, {_FIELDS_PER_SETTING} at each of {len(settings)} settings",
+        ours=f"{verdicts.count(True)} of {len(deals)}",
+        baseline="judged by ms_toollib",
+        target="all",
+        met=all(verdicts),
+    )
+
+    times = [time_call(partial(_deal, _DENSE_GRID, _DENSE_MINES, seed)) for seed in range(_FIELDS_PER_SETTING)]
+    yield Measurement(
+        work=f"No-guess field of {_DENSE_GRID} with {_DENSE_MINES} mines: median",
+        ours=format_ms(median(times)),
+        baseline=_time_sgt_mines(),
+        target=f"{_LONGEST_DEAL} s",
+        met=median(times) <= _LONGEST_DEAL,
+    )
+
+
+def _all_settings(folder: Path) -> list[tuple[Grid, int]]:
+    """Return the grid and the number of mines of every level of both games. Equal levels count once."""
     settings = {(setup.grid, setup.mines) for setup in PRESETS.values()}
-    settings |= {(game.grid, len(game.field.mines)) for game in suicidal}
-    settings |= {(size.value, level.mines_on(size.value)) for size in FieldSize for level in MinervaLevel}
-    tasks = [(grid, count, seed) for grid, count in sorted(settings) for seed in range(_FIELDS)]
-    with Pool() as pool:
-        proven = sum(pool.map(_is_proven, tasks, 10))
-    work = f"No-guess fields cleared without a guess, {_FIELDS} at each of {len(settings)} settings"
-    yield Figure(work, f"{proven} of {len(tasks)}", "judged by ms_toollib", "all", proven == len(tasks))
+    # Minefield's Suicidal level fills the screen, so its size depends on the screen mode.
+    for mode in ScreenMode:
+        app = Minefield(Profile(folder), Dealer(), {"mode": mode, "level": MinefieldLevel.SUICIDAL})
+        game = app.referee.game
+        settings.add((game.grid, len(game.field.mines)))
+    for size in FieldSize:
+        for level in MinervaLevel:
+            settings.add((size.value, level.mines_on(size.value)))
+    return sorted(settings)
 
-    ours = median(seconds(partial(_deal, Grid(34, 23), 258, seed)) for seed in range(_FIELDS))
-    baseline = "sgt-mines is not installed"
-    if program := shutil.which("sgt-mines", path=f"{os.environ['PATH']}:/usr/games"):
-        generate = partial(subprocess.run, [program, "--generate", "1", "34x23n258"], capture_output=True, check=True)
-        baseline = f"sgt-mines {ms(median(seconds(generate) for _ in range(_FIELDS)))}, with its start"
-    yield Figure("No-guess field of 34x23 with 258 mines: median", ms(ours), baseline, "1 s", ours <= 1)
+
+def _deal(grid: Grid, mine_count: int, seed: int) -> SquareSet:
+    """Return the mines of a no-guess field."""
+    return NoGuessDeal(grid, mine_count, Random(seed)).finish()
+
+
+def _peer_accepts_deal(grid: Grid, mine_count: int, seed: int) -> bool:
+    """Deal a no-guess field, and return True if it has all its mines and the peer clears it without a guess."""
+    mines = _deal(grid, mine_count, seed)
+    return len(mines) == mine_count and peer_clears_without_guessing(mines)
+
+
+def _time_sgt_mines() -> str:
+    """Time Simon Tatham's Mines, which also deals no-guess fields, and return the text of the baseline."""
+    program = shutil.which("sgt-mines", path=f"{os.environ['PATH']}:/usr/games")
+    if program is None:
+        return "sgt-mines is not installed"
+    generate = partial(run_command, program, "--generate", 1, f"{_DENSE_GRID}n{_DENSE_MINES}")
+    return f"sgt-mines {format_ms(median_time(generate, _FIELDS_PER_SETTING))}, with its start"

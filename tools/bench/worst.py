@@ -1,10 +1,16 @@
-"""The hardest positions that a search of shapes has found, for `analyse` and for the window."""
+"""The benchmark of the worst cases: the positions that are hardest for the solver, and the largest deals.
+
+The positions are the hardest that a search of shapes has found. The `analyse` command must finish each of them in
+bounded time and memory. A game does long work in slices, and must go on answering between them; a stop is the time
+for which one slice keeps the window from answering.
+"""
 
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from retro_minefield.app.profile import Profile
 from retro_minefield.field.grid import Grid
@@ -17,78 +23,115 @@ from retro_minefield.minefield.levels import Level
 from retro_minefield.records.sharing import position_text
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.screen.events import KeyDown
-from tools.bench.report import Figure, ms, seconds, time_and_memory
+from tools.bench.report import Measurement, format_ms
+from tools.bench.timing import process_cost, time_call
+
+_MOST_CPU_SECONDS = 4
+_MOST_MEGABYTES = 300
+_LONGEST_STOP = 0.1
+_NEW_GAME_KEY = KeyDown("f3")
+_COACH_KEY = KeyDown("f4")
+_LARGEST_DEALS = (Setup(100_000, 100, 5_000_000), Setup(10_000_000, 1, 5_000_000))
 
 IsOpen = Callable[[int, int, Random], bool]
-SHAPES: dict[str, tuple[Grid, IsOpen, float]] = {
-    "a lattice of 64x64": (Grid(64, 64), lambda x, y, rng: bool(x % 2 and y % 2), 0.5),
-    "a lattice of 100x100": (Grid(100, 100), lambda x, y, rng: bool(x % 2 and y % 2), 0.5),
-    "one row of 4,096": (Grid(4096, 1), lambda x, y, rng: bool(x % 2), 0.5),
-    "a wall of 3,333 numbers": (Grid(3333, 3), lambda x, y, rng: y == 1, 0.5),
-    "33 walls of 100": (Grid(100, 100), lambda x, y, rng: y % 3 == 1, 0.5),
-    "100x100, three squares in ten open": (Grid(100, 100), lambda x, y, rng: rng.random() < 0.3, 0.5),
+"""A function that says whether the square at x and y is open. It may use the random numbers."""
+
+
+class PositionShape(NamedTuple):
+    """The recipe for a hard position."""
+
+    grid: Grid
+    is_open: IsOpen
+    density: float = 0.5
+    """The share of the covered squares that are mines."""
+
+
+def _is_on_lattice(x: int, y: int, rng: Random) -> bool:
+    return x % 2 == 1 and y % 2 == 1
+
+
+SHAPES = {
+    "a lattice of 64x64": PositionShape(Grid(64, 64), _is_on_lattice),
+    "a lattice of 100x100": PositionShape(Grid(100, 100), _is_on_lattice),
+    "one row of 4,096": PositionShape(Grid(4096, 1), lambda x, y, rng: x % 2 == 1),
+    "a wall of 3,333 numbers": PositionShape(Grid(3333, 3), lambda x, y, rng: y == 1),
+    "33 walls of 100": PositionShape(Grid(100, 100), lambda x, y, rng: y % 3 == 1),
+    "100x100, three squares in ten open": PositionShape(Grid(100, 100), lambda x, y, rng: rng.random() < 0.3),
 }
-"""Each with the share of its covered squares that are mines."""
 
 
 def record_of(grid: Grid, is_open: IsOpen, density: float) -> Record:
-    rng, none = Random(1), SquareSet(grid)
+    """Return the record of a game that stands at the position of a shape. The position is the same every time."""
+    rng = Random(1)
     opened = SquareSet(grid, [(x, y) for x, y in grid.squares() if is_open(x, y, rng)])
     mines = SquareSet(grid, [square for square in ~opened if rng.random() < density])
-    record = Record(standard_rules("minefield"), Deal(Origin.FILE, mines, none, none), 0)
+    no_squares = SquareSet(grid)
+    record = Record(standard_rules("minefield"), Deal(Origin.FILE, mines, no_squares, no_squares), 0)
     record.game.field.opened = opened
     return record
 
 
-def analysed(record: Record, folder: Path) -> tuple[float, float]:
-    (folder / "position").write_text(position_text(record.game))
-    return time_and_memory([sys.executable, "-m", "retro_minefield", "analyse", folder / "position"], folder)
-
-
-def longest_stop(app: Minefield, key: str) -> tuple[float, float]:
-    """The longest that the window does not answer after a key, and how long the whole work takes."""
-    times = [seconds(partial(app.handle, KeyDown(key), app.now))]
-    while app.referee.is_dealing or app.panels.wake_at() is not None:
-        times.append(seconds(partial(_next_frame, app)))
-    return max(times), sum(times)
-
-
-def _next_frame(app: Minefield) -> None:
-    app.tick(app.now + 1)
-    app.frame()
-
-
-def coached(record: Record, folder: Path) -> float:
-    app = Minefield(Profile(folder, {"asks_before_help": False}, read_only=True), Dealer())
-    app.handle(KeyDown("f4"), 0)  # The first also imports the coach.
-    app.referee.begin(record)
-    _next_frame(app)
-    return longest_stop(app, "f4")[0]
-
-
-def worst(folder: Path) -> Iterator[Figure]:
+def measure_worst_cases(folder: Path) -> Iterator[Measurement]:
+    """Give each hard position to `analyse` and to the coach, and then deal the largest fields."""
     records = {name: record_of(*shape) for name, shape in SHAPES.items()}
     for name, record in records.items():
-        time, megabytes = analysed(record, folder)
-        yield Figure(
-            f"`analyse` on {name}",
-            f"{time:.1f} s, {megabytes:.0f} MB",
-            "",
-            "4 s, 300 MB",
-            time <= 4 and megabytes <= 300,
-        )
-    stop, name = max((coached(record, folder), name) for name, record in records.items())
-    yield Figure(
-        f"The window's longest stop for the coach on those, which is on {name}", ms(stop), "", "100 ms", stop <= 0.1
+        yield _measure_analyse(name, record, folder)
+
+    stops = {name: _longest_stop_for_coach(record, folder) for name, record in records.items()}
+    worst_name = max(stops, key=lambda name: stops[name])
+    yield Measurement(
+        work=f"The window's longest stop for the coach on those, which is on {worst_name}",
+        ours=format_ms(stops[worst_name]),
+        target=format_ms(_LONGEST_STOP),
+        met=stops[worst_name] <= _LONGEST_STOP,
     )
-    for setup in (Setup(100_000, 100, 5_000_000), Setup(10_000_000, 1, 5_000_000)):
-        app = Minefield(Profile(folder, read_only=True), Dealer(), {"level": Level.CUSTOM, "custom": setup})
-        app.referee.finish_dealing()
-        stop, whole = longest_stop(app, "f3")
-        yield Figure(
-            f"The same while 5,000,000 mines are dealt on {setup.grid}",
-            ms(stop),
-            f"the whole deal {ms(whole)}",
-            "100 ms",
-            stop <= 0.1,
-        )
+
+    for setup in _LARGEST_DEALS:
+        yield _measure_deal(setup, folder)
+
+
+def _measure_analyse(name: str, record: Record, folder: Path) -> Measurement:
+    position_file = folder / "position"
+    position_file.write_text(position_text(record.game))
+    cost = process_cost([sys.executable, "-m", "retro_minefield", "analyse", position_file], folder)
+    return Measurement(
+        work=f"`analyse` on {name}",
+        ours=f"{cost.cpu_seconds:.1f} s, {cost.peak_megabytes:.0f} MB",
+        target=f"{_MOST_CPU_SECONDS} s, {_MOST_MEGABYTES} MB",
+        met=cost.cpu_seconds <= _MOST_CPU_SECONDS and cost.peak_megabytes <= _MOST_MEGABYTES,
+    )
+
+
+def _longest_stop_for_coach(record: Record, folder: Path) -> float:
+    profile = Profile(folder, {"asks_before_help": False}, read_only=True)
+    app = Minefield(profile, Dealer())
+    app.handle(_COACH_KEY, 0)  # The first press also imports the coach, so it is not timed.
+    app.referee.begin(record)
+    _draw_next_frame(app)
+    return max(_stops_after_key(app, _COACH_KEY))
+
+
+def _measure_deal(setup: Setup, folder: Path) -> Measurement:
+    app = Minefield(Profile(folder, read_only=True), Dealer(), {"level": Level.CUSTOM, "custom": setup})
+    app.referee.finish_dealing()
+    stops = _stops_after_key(app, _NEW_GAME_KEY)
+    return Measurement(
+        work=f"The same while {setup.mines:,} mines are dealt on {setup.grid}",
+        ours=format_ms(max(stops)),
+        baseline=f"the whole deal {format_ms(sum(stops))}",
+        target=format_ms(_LONGEST_STOP),
+        met=max(stops) <= _LONGEST_STOP,
+    )
+
+
+def _stops_after_key(app: Minefield, key: KeyDown) -> list[float]:
+    """Press a key, and return the time of the press and of every frame until the work that it started is done."""
+    stops = [time_call(partial(app.handle, key, app.now))]
+    while app.referee.is_dealing or app.panels.wake_at() is not None:
+        stops.append(time_call(partial(_draw_next_frame, app)))
+    return stops
+
+
+def _draw_next_frame(app: Minefield) -> None:
+    app.tick(app.now + 1)
+    app.frame()

@@ -1,0 +1,51 @@
+"""The parts of the benchmark, by the names that the command line takes.
+
+A part is a function that is given an empty scratch folder, and yields the rows of the table as it measures them.
+"""
+
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tools.bench import converter, engine, guesses, processes, saving, school, solver, worst
+from tools.bench.report import Measurement
+
+BenchmarkPart = Callable[[Path], Iterator[Measurement]]
+
+DEFAULT_PARTS: dict[str, BenchmarkPart] = {
+    "start": processes.measure_start,
+    "idle": processes.measure_idle,
+    "convert": converter.measure_conversion,
+    "input": engine.measure_input_to_picture,
+    "flip": processes.measure_event_to_flip,
+    "monitor": processes.measure_monitor,
+    "record": saving.measure_record,
+    "history": saving.measure_history,
+    "huge": engine.measure_huge_field,
+    "memory": processes.measure_memory,
+    "growth": engine.measure_growth,
+    "odds": solver.measure_odds,
+    "no-guess": solver.measure_no_guess,
+    "worst": worst.measure_worst_cases,
+    "guess": guesses.measure_speed,
+    "school": school.measure_speed,
+    "course": school.measure_course,
+}
+LONG_PARTS: dict[str, BenchmarkPart] = {
+    "gain": guesses.measure_gain,
+    "stages": guesses.measure_stages,
+}
+"""The parts that take so long that they run only when they are named."""
+ALL_PARTS = DEFAULT_PARTS | LONG_PARTS
+
+
+def run_part(name: str) -> None:
+    """Run one part and print its rows. The games save to a scratch folder, never to the real player's folder.
+
+    This runs in a child process, which must import it by name. A child cannot import from a package's `__main__.py`.
+    """
+    with TemporaryDirectory() as folder:
+        os.environ["RETRO_MINEFIELD_HOME"] = folder
+        for measurement in ALL_PARTS[name](Path(folder)):
+            print(measurement, flush=True)

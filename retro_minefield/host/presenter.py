@@ -81,7 +81,7 @@ class Presenter:
         if behind := frame.behind:
             box = viewport.box._replace(height=viewport.box.width * behind.pens.height // behind.pens.width)
             whole_window = Box(0, 0, *framebuffer)
-            self._draw_panes(behind, [(box, whole_window)], framebuffer, monitor=monitor)
+            self._draw_panes(behind, [Pane(box, whole_window)], framebuffer, monitor=monitor)
             gl.glEnable(gl.GL_BLEND)
         self._draw_panes(frame, viewport.panes(framebuffer), framebuffer, monitor=monitor)
         gl.glDisable(gl.GL_BLEND)

@@ -6,6 +6,7 @@ Unicode code point once the font has been recoded.
 """
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import NamedTuple
 
 from PIL import Image
@@ -20,6 +21,11 @@ DEFAULT = -1
 MAX_HEIGHT = 512
 MAX_WIDTH = 1024
 MAX_PIXELS = 8_000_000
+
+# The shapes of a pixel, as its width and its height. Scaling a font by that pair gives the font its true shape.
+SQUARE_PIXELS = (1, 1)
+TALL_PIXELS = (1, 2)
+WIDE_PIXELS = (2, 1)
 
 _SPACE = ord(" ")
 _INK = 255
@@ -46,6 +52,13 @@ class BitmapFont(NamedTuple):
     """The glyphs by code. There is always a glyph for `DEFAULT`."""
     colours: dict[int, Image.Image] | None = None
     """The RGBA picture of each glyph of a colour font, by code. The ink is then every pixel that is not clear."""
+    bold: bool = False
+    """True if the glyphs are already drawn bold. Like `italic`, this describes the glyphs and changes no drawing."""
+    italic: bool = False
+    fixed_width: bool = False
+    """True if the font's file calls it a font of fixed width."""
+    pixel_aspect: tuple[int, int] = SQUARE_PIXELS
+    """The width and the height of a pixel on the screen that the font was drawn for, in lowest terms."""
 
     @property
     def ascent(self) -> int:
@@ -108,7 +121,10 @@ class BitmapFont(NamedTuple):
         if self.colours:
             colours = {code: enlarge(picture) for code, picture in self.colours.items()}
         baseline = self.ascent * y - 1
-        return BitmapFont(height, baseline, glyphs, colours)
+        # The more that a font is stretched one way, the less a screen has to stretch it that way.
+        pixel_width, pixel_height = self.pixel_aspect
+        aspect = Fraction(pixel_width * y, pixel_height * x).as_integer_ratio()
+        return self._replace(height=height, baseline=baseline, glyphs=glyphs, colours=colours, pixel_aspect=aspect)
 
     def lay_out(self, text: str) -> tuple[list[tuple[int, Glyph]], int]:
         """Return each glyph of a line with the x of its ink's left edge, and the width of the line.

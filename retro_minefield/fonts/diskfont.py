@@ -32,6 +32,9 @@ from retro_minefield.fonts.bitmapfont import (
     DEFAULT,
     MAX_HEIGHT,
     MAX_PIXELS,
+    SQUARE_PIXELS,
+    TALL_PIXELS,
+    WIDE_PIXELS,
     BitmapFont,
     Glyph,
     blank_glyph,
@@ -106,12 +109,15 @@ _REVISION = 1
 _MAX_NAME_LENGTH = 31
 _MAX_CODE = 255
 
-# A bit of `TextFont.style`.
+# The bits of `TextFont.style`.
+_FSF_BOLD = 0x02
+_FSF_ITALIC = 0x04
 _FSF_COLORFONT = 0x40
 
 # The bits of `TextFont.flags`.
 _FPF_DISKFONT = 0x02
 _FPF_TALLDOT = 0x08
+_FPF_WIDEDOT = 0x10
 _FPF_PROPORTIONAL = 0x20
 _FPF_DESIGNED = 0x40
 
@@ -158,7 +164,26 @@ def read_size_file(data: bytes, warn: Callable[[str], None] = lambda warning: No
     colours = None
     if colour_strike is not None:
         colours = {code: colour_strike.crop(box) for code, box in boxes.items()}
-    return BitmapFont(height, header.baseline, glyphs, colours)
+    return BitmapFont(
+        height,
+        header.baseline,
+        glyphs,
+        colours,
+        bold=bool(header.style & _FSF_BOLD),
+        italic=bool(header.style & _FSF_ITALIC),
+        fixed_width=not (header.flags & _FPF_PROPORTIONAL),
+        pixel_aspect=_pixel_aspect(header.flags),
+    )
+
+
+def _pixel_aspect(flags: int) -> tuple[int, int]:
+    """Return the shape of pixel that a font's Flags say it was drawn for. Tall and wide together cancel out."""
+    shape_flags = flags & (_FPF_TALLDOT | _FPF_WIDEDOT)
+    if shape_flags == _FPF_TALLDOT:
+        return TALL_PIXELS
+    if shape_flags == _FPF_WIDEDOT:
+        return WIDE_PIXELS
+    return SQUARE_PIXELS
 
 
 def _read_strikes(

@@ -70,6 +70,21 @@ class Font:
         """True for a colour font, whose glyphs bring their colours with them."""
         return bool(self._bitmaps.colours)
 
+    @property
+    def bold(self) -> bool:
+        """True if the font's file says that its glyphs are bold."""
+        return self._bitmaps.bold
+
+    @property
+    def italic(self) -> bool:
+        """True if the font's file says that its glyphs are italic."""
+        return self._bitmaps.italic
+
+    @property
+    def fixed_width(self) -> bool:
+        """True if every character takes the same width in a line."""
+        return self._bitmaps.fixed_width
+
     def measure(self, text: str) -> tuple[int, int]:
         """Return the width and the height of one line of text, as `render` draws it."""
         _, width = self._bitmaps.lay_out(text)

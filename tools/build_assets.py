@@ -11,7 +11,7 @@ from retro_minefield.commands import convert_font
 from retro_minefield.files.bundled import DATA
 from retro_minefield.files.sheet import read_sheet
 from retro_minefield.fonts.bitmapfont import font_from_sheet
-from retro_minefield.fonts.diskfont import write_contents_file, write_size_file
+from retro_minefield.fonts.diskfont_writer import write_contents_file, write_size_file
 from retro_minefield.minefield.tutorial.sheet import sheet_picture
 from retro_minefield.pictures.ilbm import CAMG_HIRES, write_ilbm
 

@@ -56,7 +56,7 @@ class BitmapFont(NamedTuple):
     """True if the glyphs are already drawn bold. Like `italic`, this describes the glyphs and changes no drawing."""
     italic: bool = False
     fixed_width: bool = False
-    """True if the font's file calls it a font of fixed width."""
+    """True if the font is meant to be of fixed width, and all its glyphs but the default glyph advance alike."""
     pixel_aspect: tuple[int, int] = SQUARE_PIXELS
     """The width and the height of a pixel on the screen that the font was drawn for, in lowest terms."""
 
@@ -77,6 +77,8 @@ class BitmapFont(NamedTuple):
         default = self.glyphs[DEFAULT]
         if character == " ":
             # Some fonts start at "!" and have a default glyph with ink, which no one wants between words.
+            if self.fixed_width:
+                return blank_glyph(self.height, self.glyphs[max(self.glyphs)].advance)
             return blank_glyph(self.height, default.advance or self.height // 2)
         return default
 
@@ -205,7 +207,7 @@ def font_from_sheet(sheet: Sheet) -> BitmapFont:
     """Build a font from a sheet, which is a text file of named pictures with `#` for ink.
 
     The picture named `41 A` is the glyph of code 0x41, and the picture named `default` is the default glyph. The width
-    of a picture is the glyph's advance.
+    of a picture is the glyph's advance. The setting `pixels = tall` marks a font that is drawn for tall pixels.
     """
     glyphs = {}
     for name, rows in sheet.pictures.items():
@@ -214,4 +216,5 @@ def font_from_sheet(sheet: Sheet) -> BitmapFont:
         pixels = bytes(_INK if pixel == "#" else 0 for pixel in "".join(rows))
         ink = Image.frombytes("L", (width, len(rows)), pixels).convert("1")
         glyphs[code] = Glyph(ink, bearing=0, advance=width)
-    return BitmapFont(glyphs[DEFAULT].ink.height, int(sheet.settings["baseline"]), glyphs)
+    aspect = TALL_PIXELS if sheet.settings.get("pixels") == "tall" else SQUARE_PIXELS
+    return BitmapFont(glyphs[DEFAULT].ink.height, int(sheet.settings["baseline"]), glyphs, pixel_aspect=aspect)

@@ -1,4 +1,4 @@
-"""Read and write AmigaOS bitmap fonts.
+"""Read AmigaOS bitmap fonts, and declare their layout. `diskfont_writer.py` writes them.
 
 A font on disk is a contents file, such as `topaz.font`, which lists the font's sizes, and a size file for each size,
 such as `topaz/8`, which holds the glyphs.
@@ -17,11 +17,13 @@ hunk, and every pointer is an offset into it. The hunk holds:
 
 Each of the three tables has an entry for every code from LoChar to HiChar, and then an entry for the default glyph,
 which is drawn for any other code.
+
+Real fonts are often a little wrong. Whatever can still be drawn is read, with a warning that says what was changed.
 """
 
-import math
 import struct
 from collections.abc import Callable
+from enum import IntFlag
 from typing import NamedTuple
 
 from PIL import Image
@@ -41,17 +43,33 @@ from retro_minefield.fonts.bitmapfont import (
     check_glyph,
     check_pixels,
 )
-from retro_minefield.fonts.colourfont import read_colour_strike
+from retro_minefield.fonts.colourfont import has_colour_header, read_colour_strike
+from retro_minefield.plurals import amount
 
 # A contents file starts with one of these ids.
-_FCH_ID = b"\x0f\x00"
+FCH_ID = b"\x0f\x00"
 _TAGGED_FCH_ID = b"\x0f\x02"
 _OUTLINE_FCH_ID = b"\x0f\x03"
 
-_CONTENTS_HEADER = struct.Struct(">2sH")
+CONTENTS_HEADER = struct.Struct(">2sH")
 """The start of a contents file: its id, and the number of entries."""
-_CONTENTS_ENTRY = struct.Struct(">256sHBB")
-"""An entry of a contents file: FileName, YSize, Style and Flags."""
+CONTENTS_ENTRY = struct.Struct(">256sHBB")
+
+
+class FontContents(NamedTuple):
+    """The AmigaOS record of that name, which is one entry of a contents file."""
+
+    file_name: bytes
+    """The path of the size file, which ends at a zero byte. Tags may follow."""
+    y_size: int
+    style: int
+    flags: int
+
+    @property
+    def path(self) -> str:
+        """The path of the size file, from the folder of the contents file."""
+        path, _, _ = self.file_name.partition(b"\0")
+        return path.decode("latin-1")
 
 
 class TextFont(NamedTuple):
@@ -77,49 +95,45 @@ class TextFont(NamedTuple):
 
 
 # The parts of a size file, in order.
-_RETURN_AT_ONCE = b"\x70\xff\x4e\x75"  # moveq #-1,d0; rts
-_NODE = struct.Struct(">8xBxI")
+NODE = struct.Struct(">8xBxI")
 """The Node that starts both records below: its type and a pointer to its name. The links and the priority are 0."""
-_DISK_FONT_HEADER = struct.Struct(">2sH4x32s")
+DISK_FONT_HEADER = struct.Struct(">2sH4x32s")
 """What follows the Node in a DiskFontHeader: FileID, Revision, an empty Segment, and Name."""
-_MESSAGE = struct.Struct(">4xH")
+MESSAGE = struct.Struct(">4xH")
 """What follows the Node in a Message: an empty ReplyPort, and Length."""
-_TEXT_FONT = struct.Struct(">HBBHHHHBBIHIII")
-_CHAR_LOC_ENTRY = struct.Struct(">HH")
-_DISTANCE_ENTRY = struct.Struct(">h")
+TEXT_FONT = struct.Struct(">HBBHHHHBBIHIII")
+CHAR_LOC_ENTRY = struct.Struct(">HH")
+DISTANCE_ENTRY = struct.Struct(">h")
 """An entry of CharSpace or CharKern."""
 
 _FILE_ID_OFFSET = 18
-_NAME_OFFSET = 26
-_TEXT_FONT_OFFSET = 78
-_POINTER_OFFSETS = {
-    "the name in the DiskFontHeader's Node": 14,
-    "the name in the Message's Node": 68,
-    "CharData": 92,
-    "CharLoc": 98,
-    "CharSpace": 102,
-    "CharKern": 106,
-}
+NAME_OFFSET = 26
+TEXT_FONT_OFFSET = 78
 
-_DFH_ID = b"\x0f\x80"
+DFH_ID = b"\x0f\x80"
 """The FileID, which tells a size file from a program."""
-_NT_FONT = 12
-"""The type of a font's Node."""
-_REVISION = 1
-_MAX_NAME_LENGTH = 31
 _MAX_CODE = 255
+_SIGN_BIT = 0x8000
 
-# The bits of `TextFont.style`.
-_FSF_BOLD = 0x02
-_FSF_ITALIC = 0x04
-_FSF_COLORFONT = 0x40
 
-# The bits of `TextFont.flags`.
-_FPF_DISKFONT = 0x02
-_FPF_TALLDOT = 0x08
-_FPF_WIDEDOT = 0x10
-_FPF_PROPORTIONAL = 0x20
-_FPF_DESIGNED = 0x40
+class Style(IntFlag):
+    """The bits of `TextFont.style` that we use. AmigaOS puts FSF_ in front of these names."""
+
+    BOLD = 0x02
+    ITALIC = 0x04
+    COLORFONT = 0x40
+
+
+class Flags(IntFlag):
+    """The bits of `TextFont.flags` that we use. AmigaOS puts FPF_ in front of these names."""
+
+    DISKFONT = 0x02
+    REVPATH = 0x04
+    """The font runs from right to left."""
+    TALLDOT = 0x08
+    WIDEDOT = 0x10
+    PROPORTIONAL = 0x20
+    DESIGNED = 0x40
 
 
 class _GlyphEntry(NamedTuple):
@@ -134,14 +148,13 @@ class _GlyphEntry(NamedTuple):
 def read_header(data: bytes) -> tuple[TextFont, bytes]:
     """Return the checked header of a size file, and the memory that its pointers lead into."""
     memory, hunk_count = hunk.read_first_hunk(data)
-    if not memory.startswith(_DFH_ID, _FILE_ID_OFFSET):
+    if not memory.startswith(DFH_ID, _FILE_ID_OFFSET):
         raise OtherKindError("an Amiga program or library, not a font")
     if hunk_count > 1:
         raise FormatError(f"a font in {hunk_count} hunks; only fonts in one can be read")
-    record = hunk.region(memory, "the header", _TEXT_FONT_OFFSET, _TEXT_FONT.size)
-    header = TextFont(*_TEXT_FONT.unpack(record))
+    record = hunk.region(memory, "the header", TEXT_FONT_OFFSET, TEXT_FONT.size)
+    header = TextFont(*TEXT_FONT.unpack(record))
     check_range("YSize", header.y_size, 1, MAX_HEIGHT)
-    check_range("Baseline", header.baseline, 0, header.y_size - 1)
     check_range("HiChar", header.hi_char, header.lo_char, _MAX_CODE)
     return header, memory
 
@@ -151,37 +164,52 @@ def read_size_file(data: bytes, warn: Callable[[str], None] = lambda warning: No
     header, memory = read_header(data)
     height = header.y_size
     strike, colour_strike = _read_strikes(memory, header, warn)
-    entries = _read_glyph_entries(memory, header)
+    entries = _read_glyph_entries(memory, header, warn)
     check_pixels(sum(entry.width for entry in entries.values()), height)
 
     boxes = {code: (entry.start, 0, entry.start + entry.width, height) for code, entry in entries.items()}
     glyphs = {code: Glyph(strike.crop(boxes[code]), entry.bearing, entry.advance) for code, entry in entries.items()}
     if DEFAULT not in glyphs:
         warn("its default glyph is damaged, so a blank one stands in")
-        glyphs[DEFAULT] = blank_glyph(height, glyphs[header.lo_char].advance)
+        glyphs[DEFAULT] = blank_glyph(height, glyphs[min(glyphs)].advance)
         boxes[DEFAULT] = (0, 0, 0, height)
 
     colours = None
     if colour_strike is not None:
         colours = {code: colour_strike.crop(box) for code, box in boxes.items()}
+    advances = {entry.advance for code, entry in entries.items() if code != DEFAULT}
     return BitmapFont(
         height,
-        header.baseline,
+        _read_baseline(header, warn),
         glyphs,
         colours,
-        bold=bool(header.style & _FSF_BOLD),
-        italic=bool(header.style & _FSF_ITALIC),
-        fixed_width=not (header.flags & _FPF_PROPORTIONAL),
+        bold=bool(header.style & Style.BOLD),
+        italic=bool(header.style & Style.ITALIC),
+        fixed_width=len(advances) == 1 and not (header.flags & Flags.PROPORTIONAL),
         pixel_aspect=_pixel_aspect(header.flags),
     )
 
 
+def _read_baseline(header: TextFont, warn: Callable[[str], None]) -> int:
+    """Return the row of the baseline. A Baseline outside the font is moved to the nearest row.
+
+    Some font editors counted the rows from 1, so in many real fonts Baseline equals YSize.
+    """
+    if header.baseline < header.y_size:
+        return header.baseline
+    if header.baseline & _SIGN_BIT:
+        warn("its baseline lies above its first row, so it is moved to that row")
+        return 0
+    warn("its baseline lies below its last row, so it is moved to that row")
+    return header.y_size - 1
+
+
 def _pixel_aspect(flags: int) -> tuple[int, int]:
     """Return the shape of pixel that a font's Flags say it was drawn for. Tall and wide together cancel out."""
-    shape_flags = flags & (_FPF_TALLDOT | _FPF_WIDEDOT)
-    if shape_flags == _FPF_TALLDOT:
+    shape_flags = flags & (Flags.TALLDOT | Flags.WIDEDOT)
+    if shape_flags == Flags.TALLDOT:
         return TALL_PIXELS
-    if shape_flags == _FPF_WIDEDOT:
+    if shape_flags == Flags.WIDEDOT:
         return WIDE_PIXELS
     return SQUARE_PIXELS
 
@@ -192,49 +220,85 @@ def _read_strikes(
     """Return the strike as a one-bit image and, if this is a colour font, as an RGBA image too."""
     width = 8 * header.modulo
     size = (width, header.y_size)
-    if header.style & _FSF_COLORFONT:
+    is_marked_as_colour = header.style & Style.COLORFONT
+    if is_marked_as_colour and has_colour_header(memory):
         check_range("the number of pixels in its bitmap", width * header.y_size, 1, MAX_PIXELS)
         colour_strike = read_colour_strike(memory, size, warn)
         ink_unless_clear = [0] + [255] * 255
         return colour_strike.getchannel("A").point(ink_unless_clear, "1"), colour_strike
     bits = hunk.region(memory, "CharData", header.char_data, header.modulo * header.y_size)
+    if is_marked_as_colour:
+        warn("it is marked as a colour font but has no valid Depth, so it is read in one colour")
     return Image.frombytes("1", size, bits), None
 
 
-def _read_glyph_entries(memory: bytes, header: TextFont) -> dict[int, _GlyphEntry]:
-    """Return the checked entry of each glyph, by code.
+def _read_glyph_entries(memory: bytes, header: TextFont, warn: Callable[[str], None]) -> dict[int, _GlyphEntry]:
+    """Return the entry of each glyph that can be drawn, by code. The default glyph may be among those left out.
 
-    If the default glyph is missing or damaged, it is left out. Damage to any other glyph raises `FormatError`.
+    If most of the glyphs are damaged then the tables cannot be trusted for the rest, and `FormatError` is raised.
     """
-    codes = [*range(header.lo_char, header.hi_char + 1), DEFAULT]
-    count = len(codes)
-    char_loc = _read_table(memory, "CharLoc", header.char_loc, _CHAR_LOC_ENTRY.size, count)
-    locations = _CHAR_LOC_ENTRY.iter_unpack(char_loc)
-    kerns = _read_distances(memory, "CharKern", header.char_kern, count, if_absent=0)
-    spaces = _read_distances(memory, "CharSpace", header.char_space, count, if_absent=header.x_size)
-
     strike_width = 8 * header.modulo
     entries = {}
-    for code, (start, width), kern, space in zip(codes, locations, kerns, spaces, strict=False):
-        advance = kern + space
+    faults = []
+    cut_codes = []
+    for code, entry in _read_tables(memory, header, warn).items():
+        start, width, bearing, advance = entry
         try:
-            check_glyph(code, width, kern, advance)
             if width and start + width > strike_width:
-                raise FormatError(f"damaged: glyph {code} lies outside the bitmap")
-        except FormatError:
+                # The entry of a default glyph is often mere leftovers, so a part of that glyph is not worth keeping.
+                if start >= strike_width or code == DEFAULT:
+                    raise FormatError(f"glyph {code} lies outside the bitmap")
+                check_glyph(code, strike_width - start, bearing, advance)
+                entries[code] = entry._replace(width=strike_width - start)
+                cut_codes.append(code)
+            else:
+                check_glyph(code, width, bearing, advance)
+                entries[code] = entry
+        except FormatError as error:
             if code != DEFAULT:
-                raise
-        else:
-            entries[code] = _GlyphEntry(start, width, kern, advance)
+                faults.append(str(error))
+
+    letter_count = header.hi_char - header.lo_char + 1
+    if len(faults) > letter_count / 2:
+        raise FormatError(f"damaged: {faults[0]}")
+    if faults:
+        warn(f"{faults[0]}, so the font is read without {amount(len(faults), 'damaged glyph')}")
+    if cut_codes:
+        warn(f"glyph {cut_codes[0]} runs past the end of the bitmap, so it is cut there")
     return entries
 
 
-def _read_distances(memory: bytes, name: str, pointer: int, count: int, *, if_absent: int) -> list[int]:
-    """Return CharKern or CharSpace. A font need not have these tables, and then every glyph gets `if_absent`."""
+def _read_tables(memory: bytes, header: TextFont, warn: Callable[[str], None]) -> dict[int, _GlyphEntry]:
+    """Return what CharLoc, CharKern and CharSpace say of each glyph, by code. Nothing in an entry is checked yet."""
+    codes = [*range(header.lo_char, header.hi_char + 1), DEFAULT]
+    count = len(codes)
+    char_loc = _read_table(memory, "CharLoc", header.char_loc, CHAR_LOC_ENTRY.size, count)
+    locations = CHAR_LOC_ENTRY.iter_unpack(char_loc)
+    kerns = _read_distances(memory, "CharKern", header.char_kern, count, warn) or [0] * count
+    spaces = _read_distances(memory, "CharSpace", header.char_space, count, warn)
+    if spaces:
+        advances = [kern + space for kern, space in zip(kerns, spaces, strict=False)]
+    elif header.flags & Flags.PROPORTIONAL:
+        advances = [kern + header.x_size for kern in kerns]
+    else:
+        # In a font of fixed width, the kern only places a glyph inside its cell.
+        advances = [header.x_size] * count
+    return {
+        code: _GlyphEntry(start, width, kern, advance)
+        for code, (start, width), kern, advance in zip(codes, locations, kerns, advances, strict=False)
+    }
+
+
+def _read_distances(memory: bytes, name: str, pointer: int, count: int, warn: Callable[[str], None]) -> list[int]:
+    """Return CharKern or CharSpace. A font can be drawn without them, so a lost table gives an empty list."""
     if not pointer:
-        return [if_absent] * count
-    table = _read_table(memory, name, pointer, _DISTANCE_ENTRY.size, count)
-    return [distance for (distance,) in _DISTANCE_ENTRY.iter_unpack(table)]
+        return []
+    try:
+        table = _read_table(memory, name, pointer, DISTANCE_ENTRY.size, count)
+    except FormatError:
+        warn(f"its {name} table lies outside the file, so the spacing of its letters may be wrong")
+        return []
+    return [distance for (distance,) in DISTANCE_ENTRY.iter_unpack(table)]
 
 
 def _read_table(memory: bytes, name: str, pointer: int, entry_size: int, count: int) -> bytes:
@@ -247,78 +311,19 @@ def _read_table(memory: bytes, name: str, pointer: int, entry_size: int, count: 
     return hunk.region(memory, name, pointer, entry_size * count)
 
 
-def write_size_file(font: BitmapFont, name: str) -> bytes:
-    """Return the size file of a font of one colour. A gap in the font's codes is filled with the default glyph."""
-    lo_char = min(font.glyphs.keys() - {DEFAULT})
-    hi_char = max(font.glyphs)
-    codes = [code if code in font.glyphs else DEFAULT for code in range(lo_char, hi_char + 1)]
-    codes.append(DEFAULT)
-    glyphs = [font.glyphs[code] for code in codes]
-
-    strike, starts = _draw_strike(font)
-    char_data = strike.tobytes()
-    char_loc = b"".join(_CHAR_LOC_ENTRY.pack(starts[code], font.glyphs[code].ink.width) for code in codes)
-    char_space = b"".join(_DISTANCE_ENTRY.pack(glyph.advance - glyph.bearing) for glyph in glyphs)
-    char_kern = b"".join(_DISTANCE_ENTRY.pack(glyph.bearing) for glyph in glyphs)
-
-    char_data_offset = _TEXT_FONT_OFFSET + _TEXT_FONT.size
-    char_loc_offset = char_data_offset + len(char_data)
-    char_space_offset = char_loc_offset + len(char_loc)
-    char_kern_offset = char_space_offset + len(char_space)
-    header = TextFont(
-        y_size=font.height,
-        style=0,
-        flags=_font_flags(font),
-        x_size=max(glyph.advance for glyph in glyphs),
-        baseline=font.baseline,
-        bold_smear=1,
-        accessors=0,
-        lo_char=lo_char,
-        hi_char=hi_char,
-        char_data=char_data_offset,
-        modulo=strike.width // 8,
-        char_loc=char_loc_offset,
-        char_space=char_space_offset,
-        char_kern=char_kern_offset,
-    )
-    body = _TEXT_FONT.pack(*header) + char_data + char_loc + char_space + char_kern
-    return hunk.write_hunk(_preamble(name, len(body)) + body, list(_POINTER_OFFSETS.values()))
-
-
-def _draw_strike(font: BitmapFont) -> tuple[Image.Image, dict[int, int]]:
-    """Return the strike, which is a whole number of 16-bit words wide, and each glyph's first column in it, by code."""
-    starts = {}
-    width = 0
-    for code, glyph in font.glyphs.items():
-        starts[code] = width
-        width += glyph.ink.width
-    strike = Image.new("1", (16 * math.ceil(width / 16), font.height))
-    for code, glyph in font.glyphs.items():
-        strike.paste(glyph.ink, (starts[code], 0))
-    return strike, starts
-
-
-def _preamble(name: str, body_length: int) -> bytes:
-    """Return the part of a size file's hunk that comes before YSize."""
-    node = _NODE.pack(_NT_FONT, _NAME_OFFSET)
-    stored_name = name.encode("latin-1")[:_MAX_NAME_LENGTH]
-    disk_font_header = node + _DISK_FONT_HEADER.pack(_DFH_ID, _REVISION, stored_name)
-    message = node + _MESSAGE.pack(body_length & 0xFFFF)  # Length has only 16 bits.
-    return _RETURN_AT_ONCE + disk_font_header + message
-
-
-def _font_flags(font: BitmapFont) -> int:
-    """Return the Flags that both the size file and the contents file give for a font."""
-    flags = _FPF_DISKFONT | _FPF_TALLDOT | _FPF_DESIGNED
-    advances = {glyph.advance for glyph in font.glyphs.values()}
-    if len(advances) > 1:
-        flags |= _FPF_PROPORTIONAL
-    return flags
-
-
 def is_contents_file(head: bytes) -> bool:
     """Return whether a file that starts with these bytes is a contents file."""
-    return head.startswith((_FCH_ID, _TAGGED_FCH_ID, _OUTLINE_FCH_ID))
+    return head.startswith((FCH_ID, _TAGGED_FCH_ID, _OUTLINE_FCH_ID))
+
+
+def read_contents_entries(data: bytes) -> list[FontContents]:
+    """Return the entries of a contents file as they stand. There may be none."""
+    # The count is sliced out, not unpacked, because the file may end inside its header.
+    count = int.from_bytes(data[len(FCH_ID) : CONTENTS_HEADER.size])
+    end = CONTENTS_HEADER.size + count * CONTENTS_ENTRY.size
+    if len(data) < end:
+        raise FormatError(f"cut short: {len(data):,} bytes where {end:,} are needed")
+    return [FontContents(*fields) for fields in CONTENTS_ENTRY.iter_unpack(data[CONTENTS_HEADER.size : end])]
 
 
 def read_contents_file(data: bytes) -> list[str]:
@@ -326,28 +331,9 @@ def read_contents_file(data: bytes) -> list[str]:
 
     The heights, flags and tags in a contents file are too often wrong to use.
     """
-    # The count is sliced out, not unpacked, because the file may end inside its header.
-    count = int.from_bytes(data[len(_FCH_ID) : _CONTENTS_HEADER.size])
-    end = _CONTENTS_HEADER.size + count * _CONTENTS_ENTRY.size
-    if len(data) < end:
-        raise FormatError(f"cut short: {len(data):,} bytes where {end:,} are needed")
-    if not count:
+    entries = read_contents_entries(data)
+    if not entries:
         if data.startswith(_OUTLINE_FCH_ID):
             raise FormatError("an outline font, with no bitmap sizes")
         raise FormatError("it lists no sizes")
-
-    paths = []
-    for file_name, _y_size, _style, _flags in _CONTENTS_ENTRY.iter_unpack(data[_CONTENTS_HEADER.size : end]):
-        path, _, _ = file_name.partition(b"\0")
-        paths.append(path.decode("latin-1"))
-    return list(dict.fromkeys(paths))
-
-
-def write_contents_file(sizes: dict[str, BitmapFont]) -> bytes:
-    """Return the contents file for some fonts, which are given by the paths of their size files."""
-    plain_style = 0
-    entries = [
-        _CONTENTS_ENTRY.pack(path.encode("latin-1"), font.height, plain_style, _font_flags(font))
-        for path, font in sizes.items()
-    ]
-    return _CONTENTS_HEADER.pack(_FCH_ID, len(entries)) + b"".join(entries)
+    return list(dict.fromkeys(entry.path for entry in entries))

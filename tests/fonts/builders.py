@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 from retro_minefield.files.sheet import Sheet
 from retro_minefield.fonts.bitmapfont import font_from_sheet
-from retro_minefield.fonts.diskfont import write_size_file
+from retro_minefield.fonts.diskfont_writer import write_size_file
 
 PAYLOAD = 32
 """Where a size file's data starts, after the header that wraps it like a program."""

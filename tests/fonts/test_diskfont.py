@@ -21,7 +21,6 @@ from tests.fonts.builders import PAYLOAD, TINY, Offset, monobit_rows, mutations,
 
 HEADER, _ = read_header(TINY)
 CHAR_LOC_ENTRY_BYTES = 4
-FSF_COLORFONT = 0x40
 
 # A size file is wrapped like a program, in blocks that start with these ids.
 HUNK_NAME = 0x3E8
@@ -148,13 +147,11 @@ def test_a_font_is_read_from_other_kinds_of_hunk(data):
     ("data", "cause"),
     [
         (patched(TINY, Offset.Y_SIZE, ">H", 27000), "YSize is 27,000, outside the range 1 to 512"),
-        (patched(TINY, Offset.BASELINE, ">H", 2), "Baseline is 2"),
         (patched(TINY, Offset.LO_CHAR, "B", 200), "HiChar is 66"),
         (patched(TINY, Offset.MODULO, ">H", 9000), "CharData lies outside"),
         (patched(TINY, Offset.CHAR_LOC, ">I", 0), "CharLoc lies outside"),
-        (patched(TINY, HEADER.char_loc, ">H", 15), "glyph 65 lies outside"),
-        (patched(TINY, HEADER.char_kern, ">h", 30000), "kern of glyph 65"),
-        (patched(TINY, Offset.STYLE, "B", FSF_COLORFONT), "Depth"),
+        (patched(TINY, HEADER.char_loc, ">4H", 16, 1, 16, 1), "glyph 65 lies outside"),
+        (patched(TINY, HEADER.char_kern, ">2h", 30000, 30000), "kern of glyph 65"),
         (patched(TINY, Offset.FILE_ID, ">H", 0), "program"),
         (TINY[:100], "cut short"),
         (longs(*ONE_HUNK, 2**29, HUNK_CODE, HUNK_SIZE) + HUNK_BODY, "limit of 4 MB"),

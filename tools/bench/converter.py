@@ -10,7 +10,8 @@ from functools import partial
 from pathlib import Path
 
 from retro_minefield.files.bundled import DATA
-from retro_minefield.fonts.diskfont import read_size_file, write_contents_file
+from retro_minefield.fonts.diskfont import read_size_file
+from retro_minefield.fonts.diskfont_writer import write_contents_file
 from tools.bench.report import Measurement, format_ms
 from tools.bench.timing import ProcessCost, median_times_in_turn, process_cost, run_command
 

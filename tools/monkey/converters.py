@@ -19,7 +19,7 @@ from PIL import Image
 from retro_minefield import fonts, pictures
 from retro_minefield.files.sheet import Sheet
 from retro_minefield.fonts.bitmapfont import font_from_sheet
-from retro_minefield.fonts.diskfont import write_contents_file, write_size_file
+from retro_minefield.fonts.diskfont_writer import write_contents_file, write_size_file
 from retro_minefield.pictures.ilbm import CAMG_HAM, write_ilbm
 
 _DISK_SIGNATURE = b"DOS"

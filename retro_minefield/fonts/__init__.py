@@ -17,9 +17,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from retro_minefield.fonts.library import Font, FormatError, Problem, Severity, find, load
+    from retro_minefield.fonts.library import Font, FormatError, Grid, Problem, Severity, find, load
 
-__all__ = ["FORMATS", "Font", "FormatError", "Problem", "Severity", "find", "load"]
+__all__ = ["FORMATS", "Font", "FormatError", "Grid", "Problem", "Severity", "find", "load"]
 
 FORMATS = {"bmfont": ".fnt", "ttf": ".ttf", "woff2": ".woff2", "bdf": ".bdf"}
 """The name of each format that a font can be saved in, and the suffix of its files."""

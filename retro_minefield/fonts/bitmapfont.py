@@ -82,6 +82,17 @@ class BitmapFont(NamedTuple):
             return blank_glyph(self.height, default.advance or self.height // 2)
         return default
 
+    def only_colour(self) -> tuple[int, ...] | None:
+        """Return the RGBA colour of a colour font whose ink has just one colour, and None for any other font."""
+        found: set[tuple[int, ...]] = set()
+        for picture in (self.colours or {}).values():
+            for _, colour in picture.getcolors(picture.width * picture.height + 1) or []:
+                if isinstance(colour, tuple) and colour[-1]:  # The last channel is alpha.
+                    found.add(colour)
+            if len(found) > 1:
+                return None
+        return found.pop() if found else None
+
     def with_space(self) -> "BitmapFont":
         """Return a copy that has a glyph for the space. If the font lacks that glyph, a blank glyph is added."""
         space = self.glyph(" ")
@@ -176,10 +187,20 @@ class BitmapFont(NamedTuple):
 
 
 def require_one_colour(font: BitmapFont, needed_by: str = "the game") -> BitmapFont:
-    """Return the font unchanged, or raise a `FormatError` that names `needed_by` if it is a colour font."""
-    if font.colours:
+    """Return the font without colours, or raise a `FormatError` that names `needed_by` if it has several."""
+    if font.colours and not font.only_colour():
         raise FormatError(f"a colour font, but {needed_by} can hold only one colour")
-    return font
+    return font._replace(colours=None)
+
+
+def ink_of(picture: Image.Image) -> Image.Image:
+    """Return a one-bit image that is set wherever an RGBA picture is not clear."""
+    return picture.getchannel("A").point([0] + [_INK] * 255, "1")
+
+
+def advances_alike(glyphs: Mapping[int, Glyph]) -> bool:
+    """Return whether all the glyphs but the default glyph have the same advance."""
+    return len({glyph.advance for code, glyph in glyphs.items() if code != DEFAULT}) == 1
 
 
 def blank_glyph(height: int, advance: int) -> Glyph:

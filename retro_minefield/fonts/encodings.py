@@ -6,7 +6,12 @@ names an encoding: any of Python's that has one byte a letter, or one of two tha
 
 import codecs
 import re
+import sys
 
+MAX_GLYPHS = 65_000
+"""The most glyphs that a font with Unicode for its codes may have. TrueType holds hardly more."""
+
+_SURROGATES = range(0xD800, 0xE000)
 _CODE_COUNT = 256
 _UNDEFINED = "\ufffd"
 """What a codec gives for a code that stands for no letter."""
@@ -21,6 +26,11 @@ _AMIGA_ENCODINGS = {
     "amigapl": dict(zip(_POLISH_CODES, _POLISH_LETTERS, strict=True)),
 }
 """The encodings that only the Amiga used. Each lists only the codes at which it differs from Latin-1."""
+
+
+def is_character(code: int) -> bool:
+    """Return whether a number is the Unicode code point of something that can stand in text."""
+    return 0 <= code <= sys.maxunicode and code not in _SURROGATES
 
 
 def code_points(encoding: str) -> dict[int, int]:

@@ -20,10 +20,11 @@ from retro_minefield.fonts.bdf import write_bdf
 from retro_minefield.fonts.bitmapfont import DEFAULT, BitmapFont, require_one_colour
 from retro_minefield.fonts.bmfont import write_atlas
 from retro_minefield.fonts.encodings import code_points
+from retro_minefield.fonts.grid import Grid
 from retro_minefield.fonts.search import FontSearch, FoundFont, nearest_font
 from retro_minefield.plurals import amount
 
-__all__ = ["Font", "FormatError", "Problem", "Severity", "find", "load"]
+__all__ = ["Font", "FormatError", "Grid", "Problem", "Severity", "find", "load"]
 
 _PACKAGES_NEEDED = {"ttf": ["fontTools"], "woff2": ["fontTools", "brotli"]}
 _FORMAT_BY_SUFFIX = {suffix: name for name, suffix in FORMATS.items()}
@@ -124,11 +125,10 @@ class Font:
             raise ValueError(f"{format!r} is not one of {', '.join(FORMATS)}")
         if format == "bmfont":
             return self._atlas_files(file_name, face)
+        if format == "bdf":
+            return {file_name: write_bdf(self._bitmaps, face)}
 
         bitmaps = require_one_colour(self._bitmaps, format.upper())
-        if format == "bdf":
-            return {file_name: write_bdf(bitmaps, face)}
-
         check_installed(format)
         # This module needs fontTools, which is optional.
         from retro_minefield.fonts.truetype import write_truetype
@@ -148,32 +148,34 @@ class Font:
 def find(
     *paths: str | PathLike[str],
     encoding: str = "latin-1",
+    grid: Grid | None = None,
     report: Report | None = None,
     progress: Progress | None = None,
 ) -> Iterator[Font]:
-    """Return an iterator over every Amiga font in some files, folders, disk images and archives.
+    """Return an iterator over every font in some files, folders, disk images and archives.
 
+    It takes Amiga fonts, BDF and atlases. With a `grid`, it takes IFF and PNG pictures instead, and cuts them up.
     `encoding` says which letters the fonts' codes stand for. A file that cannot be read is left out, and `report` is
     called with a `Problem`. `progress` is called with the share of the work that is done, from 0 to 1.
     """
     report = report or _ignore_problem
     unicode_by_code = code_points(encoding)
-    found_fonts = FontSearch(report, progress).search(*map(Path, paths))
+    found_fonts = FontSearch(report, progress, grid=grid).search(*map(Path, paths))
     return (_make_font(found, unicode_by_code, report) for found in found_fonts)
 
 
-def load(path: str | PathLike[str], *, height: int = 8, encoding: str = "latin-1") -> Font:
-    """Return one font from an atlas, or from anything that `find` takes. Raise `FormatError` if there is none.
+def load(path: str | PathLike[str], *, height: int = 8, encoding: str = "latin-1", grid: Grid | None = None) -> Font:
+    """Return one font from anything that `find` takes. Raise `FormatError` if there is none.
 
     Of several sizes, it returns the size that is nearest to `height`.
     """
-    found = nearest_font(Path(path), height)
+    found = nearest_font(Path(path), height, grid=grid)
     return _make_font(found, code_points(encoding), _ignore_problem)
 
 
 def _make_font(found: FoundFont, unicode_by_code: dict[int, int], report: Report) -> Font:
     """Make a public `Font`, whose codes are always Unicode and which always has a space."""
-    bitmaps = found.font if found.is_atlas else found.font.recoded(unicode_by_code)
+    bitmaps = found.font if found.is_unicode else found.font.recoded(unicode_by_code)
     if ord(" ") not in bitmaps.glyphs:
         bitmaps = bitmaps.with_space()
         width = bitmaps.glyph(" ").advance

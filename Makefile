@@ -4,11 +4,14 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m compileall -q retro_minefield tools && $(BIN)/pytest -n auto --dist worksteal
 
-.PHONY: play test test-all test-windows check assets pictures bench monkey
+.PHONY: play font test test-all test-windows check assets pictures bench monkey
 
 play: $(VENV)/.play
 	$(if $(filter-out minefield minerva,$(GAME)),$(error GAME is minefield or minerva))
 	$(BIN)/$(if $(filter minerva,$(GAME)),minerva,retro-minefield) $(ARGS)
+
+font: $(VENV)/.font
+	@$(BIN)/python tools/convert_font.py $(or $(ARGS),--help)
 
 test: $(VENV)/.test
 	$(PYTEST) -m 'not slow' $(ARGS)
@@ -44,6 +47,13 @@ $(VENV)/.play: setup.cfg | $(BIN)/python
 	$(INSTALL) --editable .
 	touch $@
 
+# pylhasa may need a C compiler. Without one, everything but .lha archives can still be converted.
+$(VENV)/.font: setup.cfg | $(BIN)/python
+	$(INSTALL) --editable '.[ttf]'
+	@$(INSTALL) pylhasa >$(VENV)/pylhasa.log 2>&1 \
+	|| echo "pylhasa could not be installed, so .lha archives cannot be read. See $(VENV)/pylhasa.log."
+	@touch $@ $(VENV)/.play
+
 # pylhasa and monobit may need a C compiler. Without one their tests skip, and all the others run.
 $(VENV)/.test: setup.cfg | $(BIN)/python
 	$(INSTALL) --editable '.[test]'
@@ -51,4 +61,4 @@ $(VENV)/.test: setup.cfg | $(BIN)/python
 		$(INSTALL) $$package >$(VENV)/$$package.log 2>&1 \
 		|| echo "$$package could not be installed, so its tests will skip. See $(VENV)/$$package.log."; \
 	done
-	touch $@ $(VENV)/.play
+	touch $@ $(VENV)/.play $(VENV)/.font

@@ -1,11 +1,14 @@
 """Golden pictures. `make pictures` redraws them; look at each one that changes before you commit it."""
 
 import re
+import shlex
+import shutil
 
 import pytest
 from PIL import Image, ImageSequence
 
 from retro_minefield import fonts
+from retro_minefield.commands import convert_font
 from retro_minefield.files.bundled import DATA
 from retro_minefield.fonts.specimen import specimen
 from tests.animation import loss_and_win
@@ -43,9 +46,20 @@ def test_scene(name, home, check):
     check(name, picture.resize((picture.width, height_as_shown), Image.Resampling.NEAREST))
 
 
+def test_the_readmes_font_command_makes_the_readmes_picture(check, tmp_path, monkeypatch):
+    (arguments,) = re.findall(r'make font ARGS="(.*)"', (ROOT / "README.md").read_text("utf-8"))
+    shutil.copytree(DATA / "fonts", tmp_path / "data" / "fonts")
+    monkeypatch.chdir(tmp_path)
+    assert convert_font.main(shlex.split(arguments)) == 0
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["build", "data"]
+    assert "/build/" in (ROOT / ".gitignore").read_text().splitlines()
+    with Image.open("build/fonts/Minefield-11-preview.png") as preview:
+        check("specimen", preview)
+
+
 def test_font_specimen(check):
     text = "Minefield 1993\nSphinx of black quartz, judge my vow?\n0123456789 X ÀÉÎÕÜ äëïöü £½©"
-    check("specimen", specimen(fonts.load(DATA / "fonts" / "Minefield.font").scaled(2, 4), text))
+    check("specimen-lines", specimen(fonts.load(DATA / "fonts" / "Minefield.font").scaled(2, 4), text))
 
 
 def test_the_animation(home, request):

@@ -17,6 +17,7 @@ _DESCRIPTION = """\
 Convert Amiga bitmap fonts. By default each size becomes NAME-SIZE.png, white
 ink on transparency, and NAME-SIZE.fnt, its AngelCode BMFont description."""
 _EPILOG = f"""\
+The format amiga writes NAME.font and NAME/SIZE, and adds to a NAME.font that exists.
 A folder, disk or archive with several fonts also gives {CONTACT_SHEET}.
 The exit status is 1 if any font could not be converted. The others still are."""
 
@@ -28,10 +29,13 @@ def main(arguments: Sequence[str], prog: str = "retro-minefield convert-font") -
     options.inputs = expand_wildcards(options.inputs)
     if not all(1 <= factor <= _LARGEST_SCALE for factor in options.scale):
         parser.error(f"each factor of --scale must be from 1 to {_LARGEST_SCALE}")
+    if options.output is None and not options.list:
+        parser.error("-o DIR is needed, to say where to write; or give --list to write nothing")
     # This module needs pillow, which a fresh checkout may lack. The help must work without pillow.
-    from retro_minefield.commands.font_conversion import convert_fonts
+    from retro_minefield.commands.font_conversion import convert_fonts, list_fonts
 
-    return parser.run(lambda: convert_fonts(parser, options))
+    work = list_fonts if options.list else convert_fonts
+    return parser.run(lambda: work(parser, options))
 
 
 def _make_parser(prog: str) -> Parser:
@@ -43,7 +47,8 @@ def _make_parser(prog: str) -> Parser:
         metavar="INPUT",
         help="a size file, .font file, folder, ADF disk, zip or .lha",
     )
-    parser.add_argument("-o", "--output", required=True, type=Path, metavar="DIR", help="the folder to write to")
+    parser.add_argument("-o", "--output", type=Path, metavar="DIR", help="the folder to write to")
+    parser.add_argument("--list", action="store_true", help="print the fonts that the inputs hold, and write nothing")
     parser.add_argument(
         "--format",
         type=_parse_formats,
@@ -66,7 +71,17 @@ def _make_parser(prog: str) -> Parser:
         metavar="XxY",
         help="enlarge pixels; 1x2 suits fonts for Hi-res",
     )
+    parser.add_argument("--aspect", action="store_true", help="give pixels the shape that the font was drawn for")
+    parser.add_argument("--name", type=_parse_name, help="use this name for the font and its files")
     return parser
+
+
+def _parse_name(text: str) -> str:
+    """Return a font's name without the spaces around it, after checking that something is left."""
+    name = text.strip()
+    if not name:
+        raise argparse.ArgumentTypeError("a name cannot be empty")
+    return name
 
 
 def _parse_formats(text: str) -> list[str]:

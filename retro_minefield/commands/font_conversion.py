@@ -1,80 +1,195 @@
 """The work of `convert-font`, once `convert_font.py` has read its arguments.
 
-The files of each font share a stem, such as `topaz-8`. The contact sheet is an HTML page that shows all the fonts.
+The files of each font share a stem, such as `topaz-8`. Only an Amiga font is laid out differently, as a contents file
+`topaz.font` that lists the size file `topaz/8`. The contact sheet is an HTML page that shows all the fonts.
 """
 
 import argparse
+import os
+from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 
 from retro_minefield import fonts
-from retro_minefield.archives.explorer import Problem, is_folder_or_container
+from retro_minefield.archives.explorer import Problem, Severity, is_folder_or_container
 from retro_minefield.commands.arguments import Parser, one_line
 from retro_minefield.commands.converting import CONTACT_SHEET, ConversionRun, write_into
 from retro_minefield.files.errors import FormatError
 from retro_minefield.files.names import UniqueNames, safe_name
 from retro_minefield.files.png import png_bytes
+from retro_minefield.fonts import drawer
+from retro_minefield.fonts.bitmapfont import SQUARE_PIXELS, TALL_PIXELS, WIDE_PIXELS
 from retro_minefield.fonts.library import check_installed
 from retro_minefield.fonts.specimen import ContactSheet, specimen
 from retro_minefield.plurals import amount
+
+_PIXEL_SHAPES = {TALL_PIXELS: "tall pixels", WIDE_PIXELS: "wide pixels"}
+
+
+def list_fonts(parser: Parser, options: argparse.Namespace) -> int:
+    """Print a line for every font in the inputs, and return the exit status. Nothing is written."""
+    with ConversionRun(parser, noun="font", verb="found", label="Searching") as run:
+        for font in _find_fonts(run, options):
+            facts = _facts(font)
+            if font.fixed_width:
+                facts.append("fixed width")
+            if shape := _PIXEL_SHAPES.get(font.pixel_aspect):
+                facts.append(shape)
+            run.say(f"{font.source}: {font.name} ({', '.join(facts)})")
+    return run.status
 
 
 def convert_fonts(parser: Parser, options: argparse.Namespace) -> int:
     """Convert every font in the inputs, and return the exit status. A font that fails does not stop the others."""
     for format_name in options.format:
         check_installed(format_name)
-    free_stems = UniqueNames()
-    sheet = ContactSheet(options.preview)
-    # Only a folder, a disk or an archive gets a contact sheet. Files that the user named one by one do not.
-    wants_sheet = any(is_folder_or_container(path) for path in options.inputs)
-
-    with ConversionRun(parser) as run:
-        for font in fonts.find(*options.inputs, encoding=options.encoding, report=run.report, progress=run.show):
-            stem = free_stems.take(f"{safe_name(font.name)}-{font.height}")
+    with ConversionRun(parser, noun="font") as run:
+        converter = _FontConverter(run, options)
+        for font in _find_fonts(run, options):
             try:
-                scaled = font.scaled(*options.scale)
-                if wants_sheet:
-                    sheet.add(scaled, stem, one_line(font.source))
-                if file_names := _write_font(run, scaled, stem, options):
-                    run.say(_summary(font, options.output, file_names))
+                converter.convert(font)
             except FormatError as error:
                 run.report(Problem(font.source, str(error)))
-
-    if len(sheet.entries) > 1:
-        write_into(options.output, {CONTACT_SHEET: sheet.page()})
-        parser.complain(f"{options.output / CONTACT_SHEET} shows all {len(sheet.entries):,} fonts")
+        converter.finish()
     return run.status
 
 
-def _write_font(run: ConversionRun, font: fonts.Font, stem: str, options: argparse.Namespace) -> list[str]:
-    """Write a font in each chosen format, with its preview, and return the names of the files other than the preview.
+def _find_fonts(run: ConversionRun, options: argparse.Namespace) -> Iterator[fonts.Font]:
+    """Yield the fonts in the inputs, under the name that the user chose, if any."""
+    for font in fonts.find(*options.inputs, encoding=options.encoding, report=run.report, progress=run.show):
+        if options.name:
+            font.name = options.name
+        yield font
 
-    A format that cannot hold the font is reported, and the other formats are still written.
-    """
-    files: dict[str, bytes] = {}
-    for format_name in options.format:
-        try:
-            files |= font.files(stem + fonts.FORMATS[format_name], format_name)
-        except FormatError as error:
-            run.report(Problem(font.source, str(error)))
-    if not files:
-        return []
 
-    font_file_names = list(files)
-    if options.preview is not None:
-        files[f"{stem}-preview.png"] = png_bytes(specimen(font, options.preview))
-    write_into(options.output, files)
-    return font_file_names
+class _FontConverter:
+    """Writes the fonts of one run, and remembers what it needs to keep them from replacing each other."""
+
+    def __init__(self, run: ConversionRun, options: argparse.Namespace) -> None:
+        self._run = run
+        self._options = options
+        self._free_stems = UniqueNames()
+        self._amiga_output = _AmigaOutput(run, options)
+        self._sheet = ContactSheet(options.preview)
+        # Only a folder, a disk or an archive gets a contact sheet. Files that the user named one by one do not.
+        self._wants_sheet = any(is_folder_or_container(path) for path in options.inputs)
+        self._aspect_hint = ""
+
+    def convert(self, font: fonts.Font) -> None:
+        """Write a font, and print its line. Raise `FormatError` if it cannot be scaled or written."""
+        stem = self._free_stems.take(f"{safe_name(font.name)}-{font.height}")
+        scaled = font.scaled(*self._options.scale)
+        if self._options.aspect:
+            scaled = scaled.scaled(*font.pixel_aspect)
+        if self._wants_sheet:
+            self._sheet.add(scaled, stem, one_line(font.source))
+        if file_names := self._write(scaled, stem):
+            self._run.say(_summary(font, self._options.output, file_names))
+            self._prepare_aspect_hint(font, scaled)
+
+    def finish(self) -> None:
+        """Write the contact sheet, and print the remarks that are about the whole run."""
+        if self._aspect_hint:
+            self._run.remark(self._aspect_hint)
+        if len(self._sheet.entries) > 1:
+            write_into(self._options.output, {CONTACT_SHEET: self._sheet.page()})
+            self._run.remark(f"{self._options.output / CONTACT_SHEET} shows all {len(self._sheet.entries):,} fonts")
+
+    def _write(self, font: fonts.Font, stem: str) -> list[str]:
+        """Write a font in each chosen format, with its preview. Return the names of the files other than the preview.
+
+        A format that cannot hold the font is reported, and the other formats are still written.
+        """
+        files: dict[str, bytes] = {}
+        for format_name in self._options.format:
+            try:
+                if format_name == "amiga":
+                    files |= self._amiga_output.files(font)
+                else:
+                    files |= font.files(stem + fonts.FORMATS[format_name], format_name)
+            except FormatError as error:
+                self._run.report(Problem(font.source, str(error)))
+        if not files:
+            return []
+
+        font_file_names = list(files)
+        if self._options.preview is not None:
+            files[f"{stem}-preview.png"] = png_bytes(specimen(font, self._options.preview))
+        write_into(self._options.output, files)
+        return font_file_names
+
+    def _prepare_aspect_hint(self, font: fonts.Font, scaled: fonts.Font) -> None:
+        """Word the run's only hint about `--aspect`, if this is the first font that came out in the wrong shape."""
+        is_out_of_shape = font.pixel_aspect != SQUARE_PIXELS and scaled.pixel_aspect == font.pixel_aspect
+        # An Amiga font records the shape of its pixels, so in that format nothing is out of shape.
+        if is_out_of_shape and not self._aspect_hint and self._options.format != ["amiga"]:
+            shape = _PIXEL_SHAPES.get(font.pixel_aspect, "pixels that are not square")
+            self._aspect_hint = f"{font.name} was drawn for {shape}; add --aspect to give such fonts their true shape"
+
+
+class _AmigaOutput:
+    """Chooses the family of each Amiga font of a run, and joins the font to that family in the output folder."""
+
+    def __init__(self, run: ConversionRun, options: argparse.Namespace) -> None:
+        self._run = run
+        self._folder: Path = options.output
+        self._drawer = drawer.FontsDrawer(self._folder)
+        self._inputs = {Path(os.path.realpath(path)) for path in options.inputs}
+        self._taken: set[tuple[object, ...]] = set()
+        """The family, height and style of each font so far. An Amiga tells its fonts apart by nothing else."""
+
+    def files(self, font: fonts.Font) -> dict[str, bytes]:
+        """Return the font's contents file and size file, by their paths in the output folder."""
+        family = self._take_family(font)
+        files = self._drawer.merge(font.files(family + drawer.SUFFIX, "amiga", report=self._run.report))
+        contents_file, size_file = (self._folder / name for name in files)
+        if os.path.lexists(size_file) and (self._is_input(size_file) or self._is_input(contents_file)):
+            raise FormatError(f"it would replace {size_file}, which is among the inputs; choose another output folder")
+        return files
+
+    def _take_family(self, font: fonts.Font) -> str:
+        """Return a name that an Amiga allows, and under which this run has written no font of this height and style."""
+        wanted = drawer.amiga_family(font.name)
+        height_and_style = (font.height, font.bold, font.italic, font.has_colours)
+        family = wanted
+        numbers = count(2)
+        while (family.casefold(), height_and_style) in self._taken:
+            ending = f"-{next(numbers)}"
+            family = wanted[: drawer.MAX_FAMILY_LENGTH - len(ending)] + ending
+        self._taken.add((family.casefold(), height_and_style))
+
+        if family != wanted:
+            remark = f"{wanted} already has a font of {amount(font.height, 'row')}, so this font is named {family}"
+            self._run.report(Problem(font.source, remark, Severity.REMARK))
+        elif family != font.name:
+            remark = f"an Amiga does not allow its name, so it is named {family}"
+            self._run.report(Problem(font.source, remark, Severity.REMARK))
+        return family
+
+    def _is_input(self, path: Path) -> bool:
+        """Return whether the user named this file as an input, or named a folder that holds it."""
+        real_path = Path(os.path.realpath(path))
+        return not self._inputs.isdisjoint([real_path, *real_path.parents])
 
 
 def _summary(font: fonts.Font, folder: Path, file_names: list[str]) -> str:
     """Return a line such as `topaz/8 -> out/topaz-8.fnt and .png (8 rows, codes 32 to 255)`."""
-    first_path = str(folder / file_names[0])
-    other_suffixes = [Path(name).suffix for name in file_names[1:]]
-    written = " and ".join([first_path, *other_suffixes])
+    first, *others = map(Path, file_names)
+    written = [str(folder / first)]
+    for other in others:
+        shares_stem = other.suffix and other.stem == first.stem
+        written.append(other.suffix if shares_stem else str(other))
+    return f"{font.source} -> {' and '.join(written)} ({', '.join(_facts(font))})"
 
-    first_code = ord(font.characters[0])
-    last_code = ord(font.characters[-1])
-    facts = [amount(font.height, "row"), f"codes {first_code} to {last_code}"]
+
+def _facts(font: fonts.Font) -> list[str]:
+    """Return short phrases that describe a font, such as `8 rows` and `bold`."""
+    characters = font.characters
+    facts = [amount(font.height, "row"), f"codes {ord(characters[0])} to {ord(characters[-1])}"]
+    if font.bold:
+        facts.append("bold")
+    if font.italic:
+        facts.append("italic")
     if font.has_colours:
         facts.append("in colour")
-    return f"{font.source} -> {written} ({', '.join(facts)})"
+    return facts

@@ -8,8 +8,8 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -90,25 +90,38 @@ def write_files(files: Mapping[Path, bytes], timeout: float = UI_TIMEOUT) -> Non
 
     Each file is first written as a draft, which is a temporary file in the same folder. No file is replaced until all
     the drafts are written. A symbolic link stays a link, and a pipe or a device is written into directly. A locked file
-    is waited for, up to `timeout` seconds. A failure raises `OSError`.
+    is waited for, up to `timeout` seconds. A failure raises an `OSError` that names the file, and not its draft.
     """
     drafts: dict[Path, Path] = {}
     try:
         for path, data in files.items():
-            if _is_pipe_or_device(path):
-                path.write_bytes(data)
-                continue
-            target = resolve_link(path)
-            draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
-            drafts[target] = draft
-            _write_through_to_disk(draft, data)
-            _copy_permissions(target, draft)
+            with _blaming(path):
+                if _is_pipe_or_device(path):
+                    path.write_bytes(data)
+                    continue
+                target = resolve_link(path)
+                draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
+                drafts[target] = draft
+                _write_through_to_disk(draft, data)
+                _copy_permissions(target, draft)
         for target, draft in drafts.items():
-            retry_if_locked(partial(draft.replace, target), timeout)
+            with _blaming(target):
+                retry_if_locked(partial(draft.replace, target), timeout)
     except BaseException:
         for draft in drafts.values():
             with suppress(OSError):
                 draft.unlink()
+        raise
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    """Make any `OSError` that the block raises name `path` as its only file."""
+    try:
+        yield
+    except OSError as error:
+        error.filename = str(path)
+        del error.filename2
         raise
 
 

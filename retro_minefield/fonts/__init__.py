@@ -1,4 +1,4 @@
-"""Read Amiga bitmap fonts, draw text with them, and save them in modern formats.
+"""Read Amiga bitmap fonts, draw text with them, and save them in modern formats or for the Amiga.
 
 The names in `__all__` are public. The modules inside this package are not.
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 __all__ = ["FORMATS", "Font", "FormatError", "Grid", "Problem", "Severity", "find", "load"]
 
-FORMATS = {"bmfont": ".fnt", "ttf": ".ttf", "woff2": ".woff2", "bdf": ".bdf"}
+FORMATS = {"bmfont": ".fnt", "ttf": ".ttf", "woff2": ".woff2", "bdf": ".bdf", "amiga": ".font"}
 """The name of each format that a font can be saved in, and the suffix of its files."""
 
 if not TYPE_CHECKING:

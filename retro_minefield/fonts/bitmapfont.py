@@ -42,6 +42,14 @@ class Glyph(NamedTuple):
     """The distance that the pen moves before the next glyph. It may be negative."""
 
 
+class TextLayout(NamedTuple):
+    """Where the glyphs of some lines of text go, in a picture of `size` pixels."""
+
+    size: tuple[int, int]
+    corners: list[tuple[str, int, int]]
+    """Each character, with the x and the y of the top left corner of its ink."""
+
+
 class BitmapFont(NamedTuple):
     """A font at one size. Nothing changes it in place: the methods return new fonts."""
 
@@ -161,6 +169,26 @@ class BitmapFont(NamedTuple):
         shifted = [(ink_left - left, glyph) for ink_left, glyph in placed]
         return shifted, right - left
 
+    def lay_out_lines(self, text: str) -> TextLayout:
+        """Lay out text that may have several lines. The pen starts every line in the same column."""
+        lines = text.replace("\r\n", "\n").split("\n")
+        corners = []
+        left = 0
+        right = 0
+        for index, line in enumerate(lines):
+            placed, width = self.lay_out(line)
+            if not placed:
+                continue
+            # `lay_out` has shifted the line by whatever reaches left of the pen's start. That is undone here.
+            first_x, first_glyph = placed[0]
+            overhang = first_x - first_glyph.bearing
+            top = index * self.height
+            corners += [(character, x - overhang, top) for character, (x, _) in zip(line, placed, strict=True)]
+            left = min(left, -overhang)
+            right = max(right, width - overhang)
+        size = (right - left, len(lines) * self.height)
+        return TextLayout(size, [(character, x - left, y) for character, x, y in corners])
+
     def render(self, text: str) -> Image.Image:
         """Return a line of text as a one-bit image, in which the ink is set."""
         placed, width = self.lay_out(text)
@@ -171,19 +199,20 @@ class BitmapFont(NamedTuple):
         return line
 
     def render_in_colour(self, text: str, colour: tuple[int, ...]) -> Image.Image:
-        """Return a line of text as an RGBA image. A colour font ignores `colour`, and uses the colours that it has."""
-        placed, width = self.lay_out(text)
-        check_range("the number of pixels in the line", width * self.height, 0, MAX_PIXELS)
-        line = Image.new("RGBA", (width, self.height))
-        for character, (x, glyph) in zip(text, placed, strict=True):
+        """Return lines of text as an RGBA image. A colour font ignores `colour`, and uses the colours that it has."""
+        (width, height), corners = self.lay_out_lines(text)
+        check_range("the number of pixels in the text", width * height, 0, MAX_PIXELS)
+        image = Image.new("RGBA", (width, height))
+        for character, x, y in corners:
+            glyph = self.glyph(character)
             if not glyph.ink.width:
                 continue
             if self.colours:
                 picture = self.colours.get(ord(character), self.colours[DEFAULT])
-                line.alpha_composite(picture, (x, 0))
+                image.alpha_composite(picture, (x, y))
             else:
-                line.paste(colour, (x, 0), glyph.ink)
-        return line
+                image.paste(colour, (x, y), glyph.ink)
+        return image
 
 
 def require_one_colour(font: BitmapFont, needed_by: str = "the game") -> BitmapFont:

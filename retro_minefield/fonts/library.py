@@ -15,7 +15,7 @@ from retro_minefield.files.disk import write_files
 from retro_minefield.files.errors import FormatError
 from retro_minefield.files.names import safe_name
 from retro_minefield.files.optional import missing_extra
-from retro_minefield.fonts import FORMATS
+from retro_minefield.fonts import FORMATS, drawer
 from retro_minefield.fonts.bdf import write_bdf
 from retro_minefield.fonts.bitmapfont import DEFAULT, BitmapFont, require_one_colour
 from retro_minefield.fonts.bmfont import write_atlas
@@ -43,10 +43,11 @@ class Font:
     `name` is the name of the font's family, and `source` says where the font was found.
     """
 
-    def __init__(self, name: str, source: str, bitmaps: BitmapFont) -> None:
+    def __init__(self, name: str, source: str, bitmaps: BitmapFont, encoding: str = "latin-1") -> None:
         self.name = name
         self.source = source
         self._bitmaps = bitmaps
+        self._encoding = encoding
 
     def __repr__(self) -> str:
         return f"<Font {self.name!r} of {self.height} rows>"
@@ -83,16 +84,26 @@ class Font:
 
     @property
     def fixed_width(self) -> bool:
-        """True if every character takes the same width in a line."""
+        """True for a font of fixed width, in which every character takes the same room in a line."""
         return self._bitmaps.fixed_width
 
+    @property
+    def pixel_aspect(self) -> tuple[int, int]:
+        """The width and height of the pixels that the font was drawn for, such as (1, 2) for the Amiga's Hi-res screen.
+
+        `font.scaled(*font.pixel_aspect)` has the font's true shape on a screen with square pixels.
+        """
+        return self._bitmaps.pixel_aspect
+
     def measure(self, text: str) -> tuple[int, int]:
-        """Return the width and the height of one line of text, as `render` draws it."""
-        _, width = self._bitmaps.lay_out(text)
-        return width, self.height
+        """Return the width and the height of some text, as `render` draws it."""
+        return self._bitmaps.lay_out_lines(text).size
 
     def render(self, text: str, colour: str | tuple[int, ...] = "black") -> Image.Image:
-        """Return one line of text as an RGBA image with a clear background. A colour font ignores `colour`."""
+        """Return text as an RGBA image with a clear background. A colour font ignores `colour`.
+
+        Each newline in the text starts another line, `height` rows further down.
+        """
         if isinstance(colour, str):
             colour = ImageColor.getrgb(colour)
         return self._bitmaps.render_in_colour(text, colour)
@@ -103,23 +114,42 @@ class Font:
             raise ValueError("a font can only be enlarged, by whole numbers")
         if x == 1 and y == 1:
             return self
-        return Font(self.name, self.source, self._bitmaps.scaled(x, y))
+        return Font(self.name, self.source, self._bitmaps.scaled(x, y), self._encoding)
 
-    def save(self, path: str | PathLike[str], format: str | None = None) -> list[Path]:
+    def save(
+        self,
+        path: str | PathLike[str],
+        format: str | None = None,
+        *,
+        encoding: str | None = None,
+        report: Report | None = None,
+    ) -> list[Path]:
         """Write the font in one of the `FORMATS`, and return the paths written. An atlas is two files.
 
-        By default the suffix of `path` chooses the format.
+        By default the suffix of `path` chooses the format. An Amiga font is `NAME.font` and `NAME/SIZE`, and is added
+        to the sizes that `NAME.font` already lists. `encoding` and `report` are as for `files`.
         """
         path = Path(path)
         if not format:
             # An unknown suffix is passed on as it is, so that the error from `files` quotes it.
             format = _FORMAT_BY_SUFFIX.get(path.suffix.lower(), path.suffix)
-        files = {path.with_name(name): data for name, data in self.files(path.name, format).items()}
+        data_by_name = self.files(path.name, format, encoding=encoding, report=report)
+        if format == "amiga":
+            data_by_name = drawer.FontsDrawer(path.parent).merge(data_by_name)
+        files = {path.parent / name: data for name, data in data_by_name.items()}
+        for subfolder in {file.parent for file in files} - {path.parent}:
+            subfolder.mkdir(exist_ok=True)
         write_files(files)
         return list(files)
 
-    def files(self, file_name: str, format: str) -> dict[str, bytes]:
-        """Return the bytes of each file that `save` would write, by file name."""
+    def files(
+        self, file_name: str, format: str, *, encoding: str | None = None, report: Report | None = None
+    ) -> dict[str, bytes]:
+        """Return the bytes of each file that `save` would write into an empty folder, by file name.
+
+        An Amiga font has the codes of `encoding`, which by default is the encoding that the font was loaded with.
+        `report` is called with a `Problem` if letters are left out of an Amiga font, or its colours are changed.
+        """
         face = safe_name(self.name)
         if format not in FORMATS:
             raise ValueError(f"{format!r} is not one of {', '.join(FORMATS)}")
@@ -127,6 +157,8 @@ class Font:
             return self._atlas_files(file_name, face)
         if format == "bdf":
             return {file_name: write_bdf(self._bitmaps, face)}
+        if format == "amiga":
+            return self._amiga_files(file_name, encoding or self._encoding, report or _ignore_problem)
 
         bitmaps = require_one_colour(self._bitmaps, format.upper())
         check_installed(format)
@@ -134,6 +166,16 @@ class Font:
         from retro_minefield.fonts.truetype import write_truetype
 
         return {file_name: write_truetype(bitmaps, face, compressed=format == "woff2")}
+
+    def _amiga_files(self, contents_name: str, encoding: str, report: Report) -> dict[str, bytes]:
+        """Return the contents file and the size file of an Amiga font. The contents file's name is the family's."""
+
+        def warn(remark: str) -> None:
+            report(Problem(self.source, remark, Severity.REMARK))
+
+        has_suffix = contents_name.lower().endswith(drawer.SUFFIX)
+        family = contents_name[: -len(drawer.SUFFIX)] if has_suffix else contents_name
+        return drawer.amiga_files(self._bitmaps, family, encoding, warn)
 
     def _atlas_files(self, description_name: str, face: str) -> dict[str, bytes]:
         """Return the description and the page of an atlas, by file name. The page is named after the description."""
@@ -159,9 +201,9 @@ def find(
     called with a `Problem`. `progress` is called with the share of the work that is done, from 0 to 1.
     """
     report = report or _ignore_problem
-    unicode_by_code = code_points(encoding)
+    code_points(encoding)  # An unknown encoding must raise its error now, and not at the first font.
     found_fonts = FontSearch(report, progress, grid=grid).search(*map(Path, paths))
-    return (_make_font(found, unicode_by_code, report) for found in found_fonts)
+    return (_make_font(found, encoding, report) for found in found_fonts)
 
 
 def load(path: str | PathLike[str], *, height: int = 8, encoding: str = "latin-1", grid: Grid | None = None) -> Font:
@@ -170,18 +212,18 @@ def load(path: str | PathLike[str], *, height: int = 8, encoding: str = "latin-1
     Of several sizes, it returns the size that is nearest to `height`.
     """
     found = nearest_font(Path(path), height, grid=grid)
-    return _make_font(found, code_points(encoding), _ignore_problem)
+    return _make_font(found, encoding, _ignore_problem)
 
 
-def _make_font(found: FoundFont, unicode_by_code: dict[int, int], report: Report) -> Font:
+def _make_font(found: FoundFont, encoding: str, report: Report) -> Font:
     """Make a public `Font`, whose codes are always Unicode and which always has a space."""
-    bitmaps = found.font if found.is_unicode else found.font.recoded(unicode_by_code)
+    bitmaps = found.font if found.is_unicode else found.font.recoded(code_points(encoding))
     if ord(" ") not in bitmaps.glyphs:
         bitmaps = bitmaps.with_space()
         width = bitmaps.glyph(" ").advance
         remark = f"it has no space, so it is given one {amount(width, 'pixel')} wide"
         report(Problem(found.source, remark, Severity.REMARK))
-    return Font(found.name, found.source, bitmaps)
+    return Font(found.name, found.source, bitmaps, encoding)
 
 
 def _ignore_problem(problem: Problem) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from retro_minefield import fonts
 from retro_minefield.commands.arguments import Parser, pair
 from retro_minefield.commands.converting import CONTACT_SHEET, expand_wildcards
+from retro_minefield.commands.grid_options import add_grid_options, grid_from_options
 from retro_minefield.fonts.encodings import code_points
 
 _LARGEST_SCALE = 16
@@ -31,6 +32,7 @@ def main(arguments: Sequence[str], prog: str = "retro-minefield convert-font") -
         parser.error(f"each factor of --scale must be from 1 to {_LARGEST_SCALE}")
     if options.output is None and not options.list:
         parser.error("-o DIR is needed, to say where to write; or give --list to write nothing")
+    options.grid = grid_from_options(parser, options)
     # This module needs pillow, which a fresh checkout may lack. The help must work without pillow.
     from retro_minefield.commands.font_conversion import convert_fonts, list_fonts
 
@@ -45,7 +47,7 @@ def _make_parser(prog: str) -> Parser:
         nargs="+",
         type=Path,
         metavar="INPUT",
-        help="a size file, .font file, folder, ADF disk, zip or .lha",
+        help="a size file, .font, BDF, .fnt atlas, folder, ADF disk, zip or .lha",
     )
     parser.add_argument("-o", "--output", type=Path, metavar="DIR", help="the folder to write to")
     parser.add_argument("--list", action="store_true", help="print the fonts that the inputs hold, and write nothing")
@@ -73,6 +75,7 @@ def _make_parser(prog: str) -> Parser:
     )
     parser.add_argument("--aspect", action="store_true", help="give pixels the shape that the font was drawn for")
     parser.add_argument("--name", type=_parse_name, help="use this name for the font and its files")
+    add_grid_options(parser)
     return parser
 
 

@@ -6,7 +6,9 @@ The files of each font share a stem, such as `topaz-8`. Only an Amiga font is la
 
 import argparse
 import os
+from collections import defaultdict
 from collections.abc import Iterator
+from copy import copy
 from itertools import count
 from pathlib import Path
 
@@ -14,6 +16,7 @@ from retro_minefield import fonts
 from retro_minefield.archives.explorer import Problem, Severity, is_folder_or_container
 from retro_minefield.commands.arguments import Parser, one_line
 from retro_minefield.commands.converting import CONTACT_SHEET, ConversionRun, write_into
+from retro_minefield.commands.font_inputs import InputGuard
 from retro_minefield.files.errors import FormatError
 from retro_minefield.files.names import UniqueNames, safe_name
 from retro_minefield.files.png import png_bytes
@@ -23,6 +26,8 @@ from retro_minefield.fonts.library import check_installed
 from retro_minefield.fonts.specimen import ContactSheet, specimen
 from retro_minefield.plurals import amount
 
+_LONGEST_NUMBERED_NAME = 110
+"""The bytes of a name that leave room for a number after it, within the limit of `safe_name`."""
 _PIXEL_SHAPES = {TALL_PIXELS: "tall pixels", WIDE_PIXELS: "wide pixels"}
 
 
@@ -56,7 +61,10 @@ def convert_fonts(parser: Parser, options: argparse.Namespace) -> int:
 
 def _find_fonts(run: ConversionRun, options: argparse.Namespace) -> Iterator[fonts.Font]:
     """Yield the fonts in the inputs, under the name that the user chose, if any."""
-    for font in fonts.find(*options.inputs, encoding=options.encoding, report=run.report, progress=run.show):
+    found = fonts.find(
+        *options.inputs, encoding=options.encoding, grid=options.grid, report=run.report, progress=run.show
+    )
+    for font in found:
         if options.name:
             font.name = options.name
         yield font
@@ -69,6 +77,9 @@ class _FontConverter:
         self._run = run
         self._options = options
         self._free_stems = UniqueNames()
+        self._free_families: defaultdict[tuple[int, bool, bool], UniqueNames] = defaultdict(UniqueNames)
+        """The names inside the fonts so far, for each height and style."""
+        self._input_guard = InputGuard(options.inputs, options.grid, options.output)
         self._amiga_output = _AmigaOutput(run, options)
         self._sheet = ContactSheet(options.preview)
         # Only a folder, a disk or an archive gets a contact sheet. Files that the user named one by one do not.
@@ -81,9 +92,10 @@ class _FontConverter:
         scaled = font.scaled(*self._options.scale)
         if self._options.aspect:
             scaled = scaled.scaled(*font.pixel_aspect)
+        distinct = self._with_distinct_name(scaled)
         if self._wants_sheet:
-            self._sheet.add(scaled, stem, one_line(font.source))
-        if file_names := self._write(scaled, stem):
+            self._sheet.add(distinct, stem, one_line(font.source))
+        if file_names := self._write(distinct, stem, for_amiga=scaled):
             self._run.say(_summary(font, self._options.output, file_names))
             self._prepare_aspect_hint(font, scaled)
 
@@ -95,18 +107,34 @@ class _FontConverter:
             write_into(self._options.output, {CONTACT_SHEET: self._sheet.page()})
             self._run.remark(f"{self._options.output / CONTACT_SHEET} shows all {len(self._sheet.entries):,} fonts")
 
-    def _write(self, font: fonts.Font, stem: str) -> list[str]:
+    def _with_distinct_name(self, font: fonts.Font) -> fonts.Font:
+        """Return the font, renamed if an earlier font has its name, height and style. Both can then be installed."""
+        wanted = safe_name(font.name, _LONGEST_NUMBERED_NAME)
+        name = self._free_families[font.height, font.bold, font.italic].take(wanted)
+        if name == wanted:
+            return font
+        if "amiga" not in self._options.format:  # That format makes its own remark.
+            remark = f"an earlier font has the same name and height, so this font is named {name} inside its files"
+            self._run.report(Problem(font.source, remark, Severity.REMARK))
+        renamed = copy(font)
+        renamed.name = name
+        return renamed
+
+    def _write(self, font: fonts.Font, stem: str, *, for_amiga: fonts.Font) -> list[str]:
         """Write a font in each chosen format, with its preview. Return the names of the files other than the preview.
 
-        A format that cannot hold the font is reported, and the other formats are still written.
+        A format that cannot hold the font is reported, and the other formats are still written. `for_amiga` is the
+        font under its first name, since the Amiga has its own rules for telling fonts apart.
         """
         files: dict[str, bytes] = {}
         for format_name in self._options.format:
             try:
                 if format_name == "amiga":
-                    files |= self._amiga_output.files(font)
+                    files |= self._amiga_output.files(for_amiga)
                 else:
-                    files |= font.files(stem + fonts.FORMATS[format_name], format_name)
+                    new_files = font.files(stem + fonts.FORMATS[format_name], format_name)
+                    self._input_guard.check(new_files)
+                    files |= new_files
             except FormatError as error:
                 self._run.report(Problem(font.source, str(error)))
         if not files:
@@ -114,7 +142,9 @@ class _FontConverter:
 
         font_file_names = list(files)
         if self._options.preview is not None:
-            files[f"{stem}-preview.png"] = png_bytes(specimen(font, self._options.preview))
+            preview_name = f"{stem}-preview.png"
+            self._input_guard.check([preview_name])
+            files[preview_name] = png_bytes(specimen(font, self._options.preview))
         write_into(self._options.output, files)
         return font_file_names
 

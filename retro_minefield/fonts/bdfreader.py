@@ -31,6 +31,7 @@ from retro_minefield.fonts import bdf
 from retro_minefield.fonts.bitmapfont import (
     DEFAULT,
     MAX_HEIGHT,
+    MAX_PIXELS,
     SQUARE_PIXELS,
     TALL_PIXELS,
     WIDE_PIXELS,
@@ -216,7 +217,8 @@ def _read_glyphs(lines: Iterator[_Line], line: _Line, header: Fields) -> list[_B
             glyph = _read_glyph(lines, line.values, header)
         glyphs.append(glyph)
         pixel_count += max(1, glyph.ink.width) * glyph.ink.height
-        check_pixels(pixel_count, 1)
+        if pixel_count > MAX_PIXELS:
+            raise FormatError(f"its glyphs have more than the limit of {MAX_PIXELS:,} pixels")
         if len(glyphs) > MAX_GLYPHS:
             raise FormatError(f"it has more than the limit of {MAX_GLYPHS:,} glyphs")
         line = next(lines)

@@ -28,7 +28,7 @@ from retro_minefield.archives.explorer import (
 from retro_minefield.archives.nodes import FileSystemNode, Node, PackedNode, leaves_its_folder
 from retro_minefield.files.errors import FormatError, OtherKindError, prefix_errors
 from retro_minefield.files.png import is_png
-from retro_minefield.fonts import bdfreader, bmfont, diskfont, hunk
+from retro_minefield.fonts import bdf, bdfreader, bmfont, diskfont, hunk
 from retro_minefield.fonts.bitmapfont import BitmapFont, require_one_colour
 from retro_minefield.fonts.converted import FontKind, Originals
 from retro_minefield.fonts.grid import MAX_BYTES as MAX_PICTURE_BYTES
@@ -185,7 +185,7 @@ class FontSearch:
             return FoundFont(Path(file.name).stem, font, str(file), kind, is_unicode=True)
         if kind is FontKind.BDF:
             family, font, is_unicode = bdfreader.read_bdf(file.read(bdfreader.MAX_BYTES), remarks.append)
-            return FoundFont(family or _family_from_stem(file, font.height), font, str(file), kind, is_unicode)
+            return FoundFont(_choose_family(family, file, font.height), font, str(file), kind, is_unicode)
 
         def read_page(path: str) -> bytes:
             page = _find_page(file, path, was_named=not bystander)
@@ -193,7 +193,7 @@ class FontSearch:
             return page.read(bmfont.MAX_BYTES)
 
         family, font = bmfont.read_named_atlas(file.read(bmfont.MAX_BYTES), read_page)
-        return FoundFont(family or _family_from_stem(file, font.height), font, str(file), kind, is_unicode=True)
+        return FoundFont(_choose_family(family, file, font.height), font, str(file), kind, is_unicode=True)
 
     def _accept(self, found: FoundFont, remarks: list[str]) -> None:
         """Report the remarks about a font that is about to be yielded, and remember it so as to know its copies."""
@@ -276,9 +276,16 @@ def _find_page(description: Node, path: str, *, was_named: bool) -> Node:
     raise FormatError("missing")
 
 
-def _family_from_stem(file: Node, height: int) -> str:
-    """Return the name of a font whose file does not state one: `Diamond` for `Diamond.bdf` or `Diamond-12.bdf`."""
-    return Path(file.name).stem.removesuffix(f"-{height}") or "font"
+def _choose_family(stated: str, file: Node, height: int) -> str:
+    """Return the family that a BDF file or an atlas states, unless the file's name, as `Diamond-12.bdf`, is better.
+
+    That is so if the stated name is only the file's name without its accents, which X11 does not allow. It is also so
+    if the stated name is empty or only a size, which other converters take from the name of an Amiga size file.
+    """
+    from_file_name = Path(file.name).stem.removesuffix(f"-{height}") or "font"
+    if re.fullmatch(r"(\d+[A-Za-z]?)?", stated) or stated == bdf.ascii_name(from_file_name):
+        return from_file_name
+    return stated
 
 
 def _load_size_file(file: Node, family: str | None, remarks: list[str]) -> FoundFont:

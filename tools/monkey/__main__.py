@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tools.monkey.converters import fuzz_converters
+from tools.monkey.converters import fuzz_converters, fuzz_font_readers
 from tools.monkey.fuzz import fuzz_replays
 from tools.monkey.games import MinefieldMonkey, MinervaMonkey, play_game
 from tools.monkey.kills import kill_during_saves
@@ -55,6 +55,8 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (_MEMORY_CAP, _MEMORY_CAP))
         refused = fuzz_converters(folder, options.files, options.seed)
         print(f"{options.files:,} damaged disks, archives, fonts and pictures: {refused:,} refused, and the rest read")
+        refused = fuzz_font_readers(folder, options.files, options.seed)
+        print(f"{options.files:,} damaged BDF files, atlases and grids: {refused:,} refused, and the rest read")
 
 
 if __name__ == "__main__":

@@ -2,14 +2,17 @@
 
 The files are the Amiga's. A font is a contents file (`Tiny.font`) and a size file for each height (`Tiny/2`). A
 picture is an IFF file, made of named chunks. A disk is an ADF image, made of blocks of 512 bytes.
+A font may also be BDF, an atlas (a `.fnt` text and a PNG page), or a picture with its letters on a grid.
 """
 
 import gzip
 import io
+import re
 import struct
 import subprocess
 import sys
 import zipfile
+import zlib
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -17,6 +20,7 @@ from random import Random
 from PIL import Image
 
 from retro_minefield import fonts, pictures
+from retro_minefield.files.png import png_bytes
 from retro_minefield.files.sheet import Sheet
 from retro_minefield.fonts.bitmapfont import font_from_sheet
 from retro_minefield.fonts.diskfont_writer import write_contents_file, write_size_file
@@ -55,6 +59,10 @@ _NO_COMPRESSION = 0
 _HEADER_LENGTH = 190
 """About half of the damage goes to this many bytes at the start of a file, where the headers are."""
 _CHANCE_OF_TRUNCATION = 0.05
+
+_PNG_SIGNATURE_SIZE = 8
+_AWKWARD_NUMBERS = (-(10**12), -1025, -512, -2, -1, 0, 1, 2, 9, 255, 512, 1024, 0xD800, 0xFFFD, 0x110000, 10**12)
+"""Numbers at or just past the limits of a font."""
 
 
 def mend_checksum(disk: bytearray, block: int) -> None:
@@ -197,6 +205,101 @@ def _convert_pictures(path: Path, problems: list[fonts.Problem]) -> None:
     """Decode every picture in the file, and add what could not be read to `problems`."""
     for picture in pictures.find(path, transparent=True, aspect=True, report=problems.append):
         assert picture.image.width
+
+
+def _damaged_text(text: bytes, rng: Random) -> bytes:
+    """Return a text with up to three changes, each to a number, a whole line or a byte."""
+    lines = text.splitlines(keepends=True)
+    for _ in range(rng.randint(1, 3)):
+        index = rng.randrange(len(lines))
+        line = lines[index]
+        numbers = list(re.finditer(rb"-?[0-9]+", line))
+        change = rng.choice(["number", "number", "number", "line", "byte"])
+        if change == "number" and numbers:
+            start, end = rng.choice(numbers).span()
+            lines[index] = line[:start] + str(rng.choice(_AWKWARD_NUMBERS)).encode() + line[end:]
+        elif change == "line":
+            lines[index] = rng.choice([b"\n", line * 2, rng.choice(lines)])
+        else:
+            place = rng.randrange(len(line))
+            lines[index] = line[:place] + rng.randbytes(1) + line[place + 1 :]
+    return b"".join(lines)
+
+
+def _damaged_png(png: bytes, rng: Random) -> bytes:
+    """Return a damaged PNG with correct checksums, so that the damage gets past the reader's first check."""
+    changed = bytearray(_damaged(png, [], rng))
+    start = _PNG_SIGNATURE_SIZE
+    # A chunk is a length, a name, the content, and a checksum of the name and the content.
+    while start < len(changed):
+        name_start = start + 4
+        content_end = name_start + 4 + int.from_bytes(changed[start:name_start])
+        changed[content_end : content_end + 4] = zlib.crc32(changed[name_start:content_end]).to_bytes(4)
+        start = content_end + 4
+    return bytes(changed)
+
+
+def _valid_edited_fonts(folder: Path) -> list[dict[str, bytes]]:
+    """Return the files of a plain font and of a colour font, as BDF and as an atlas. The file to name comes first."""
+    samples = []
+    size_files = _valid_fonts()
+    for name in ("Tiny/2", "Tiny/3"):
+        path = folder / "size file"
+        path.write_bytes(size_files[name])
+        font = fonts.load(path)
+        samples += [font.files("edited.bdf", "bdf"), font.files("edited.fnt", "bmfont")]
+    return samples
+
+
+def _valid_grid_pictures() -> list[dict[str, bytes]]:
+    """Return pictures of 20x6 pixels: every kind of IFF picture, and PNG in every mode."""
+    gradient = Image.radial_gradient("L").resize((20, 6))
+    pngs = [png_bytes(gradient.convert(mode)) for mode in ("1", "L", "LA", "P", "RGB", "RGBA")]
+    return [{"sheet": picture} for picture in [*pngs, *_valid_pictures().values()]]
+
+
+def _random_grid(rng: Random) -> fonts.Grid:
+    """Return a grid that usually fits a picture of 20x6 pixels."""
+    return fonts.Grid(
+        rng.randint(1, 4),
+        rng.randint(1, 3),
+        rng.choice(["AB", " A?B", "A\nB", "AAЖ\0"]),
+        x=rng.randrange(3),
+        gap=rng.randrange(2),
+        columns=rng.choice([None, 2, 9]),
+    )
+
+
+def _damage_by_kind(data: bytes, rng: Random) -> bytes:
+    if data.startswith(b"\x89PNG"):
+        return _damaged_png(data, rng)
+    if data.startswith(_PICTURE_SIGNATURE):
+        return _damaged(data, [], rng)
+    return _damaged_text(data, rng)
+
+
+def fuzz_font_readers(folder: Path, count: int, seed: int) -> int:
+    """Damage and convert that many BDF files, atlases and pictures of letters, and return how many were refused."""
+    rng = Random(seed)
+    edited_fonts = _valid_edited_fonts(folder)
+    grid_pictures = _valid_grid_pictures()
+    refused = 0
+    for _ in range(count):
+        uses_grid = rng.random() < 1 / 3
+        files = dict(rng.choice(grid_pictures if uses_grid else edited_fonts))
+        damaged_name = rng.choice(list(files))
+        files[damaged_name] = _damage_by_kind(files[damaged_name], rng)
+        for name, data in files.items():
+            (folder / name).write_bytes(data)
+        try:
+            font = fonts.load(folder / next(iter(files)), grid=_random_grid(rng) if uses_grid else None)
+        except fonts.FormatError:
+            refused += 1
+            continue
+        with suppress(fonts.FormatError):
+            font.render("AB ?")
+            font.files("font", rng.choice(list(fonts.FORMATS)))
+    return refused
 
 
 def fuzz_converters(folder: Path, count: int, seed: int) -> int:

@@ -17,7 +17,7 @@ from retro_minefield.files.names import safe_name
 from retro_minefield.files.optional import missing_extra
 from retro_minefield.fonts import FORMATS, drawer
 from retro_minefield.fonts.bdf import write_bdf
-from retro_minefield.fonts.bitmapfont import DEFAULT, BitmapFont, require_one_colour
+from retro_minefield.fonts.bitmapfont import DEFAULT, BitmapFont
 from retro_minefield.fonts.bmfont import write_atlas
 from retro_minefield.fonts.encodings import code_points
 from retro_minefield.fonts.grid import Grid
@@ -160,12 +160,11 @@ class Font:
         if format == "amiga":
             return self._amiga_files(file_name, encoding or self._encoding, report or _ignore_problem)
 
-        bitmaps = require_one_colour(self._bitmaps, format.upper())
         check_installed(format)
         # This module needs fontTools, which is optional.
         from retro_minefield.fonts.truetype import write_truetype
 
-        return {file_name: write_truetype(bitmaps, face, compressed=format == "woff2")}
+        return {file_name: write_truetype(self._bitmaps, face, compressed=format == "woff2")}
 
     def _amiga_files(self, contents_name: str, encoding: str, report: Report) -> dict[str, bytes]:
         """Return the contents file and the size file of an Amiga font. The contents file's name is the family's."""

@@ -23,6 +23,7 @@ from retro_minefield.fonts.specimen import _sample
 from tests.corpus import CORPUS, each_row, needs_corpus
 from tests.desktop import ROOT
 from tests.fonts.builders import PAYLOAD, Offset, lay_out, monobit_rows, patched, rows_of, size_file
+from tests.fonts.outlines import outline_characters
 
 MARGIN = 24
 COLOURS = [(0, 0, 0), (255, 0, 0), (0, 255, 0), (0, 17, 255)]
@@ -63,11 +64,12 @@ def assert_freetype_draws_it_pixel_for_pixel(font, folder):
 
     A second letter after each glyph shows where the glyph leaves the pen. The pictures are grey, so any blur shows.
     """
-    lines = [f"{letter}{font.characters[-1]}" for letter in font.characters if letter != "\n"]
-    widest = max(font.measure(line)[0] for line in lines)
-    size = (3 * MARGIN + 2 * widest, font.height * len(lines))
-    expected = draw_from_bitmaps(font, lines, size)
     for kind in ("ttf", "woff2", "bdf"):
+        letters = font.characters if kind == "bdf" else outline_characters(font)
+        lines = [f"{letter}{letters[-1]}" for letter in letters if letter != "\n"]
+        widest = max(font.measure(line)[0] for line in lines)
+        size = (3 * MARGIN + 2 * widest, font.height * len(lines))
+        expected = draw_from_bitmaps(font, lines, size)
         (path,) = font.save(folder / f"font.{kind}")
         assert draw_with_freetype(path, font.height, lines, size) == expected, kind
 
@@ -165,14 +167,13 @@ def pixels_of_a(folder, data, **options):
     return [tuple(pixel) for pixel in struct.iter_unpack("4B", font.render("A").tobytes())]
 
 
-def test_a_colour_font_by_monobit_gives_a_colour_atlas_and_is_refused_by_the_other_formats(colour_font, tmp_path):
+def test_a_colour_font_by_monobit_gives_a_colour_atlas_and_is_refused_by_bdf(colour_font, tmp_path):
     assert pixels_of_a(tmp_path, colour_font) == [(0, 0, 0, 0), *((*colour, 255) for colour in COLOURS[1:])]
     font = fonts.load(tmp_path / "Colour").scaled(2, 2)
     with Image.open(font.save(tmp_path / "a.fnt")[1]) as page:
         assert {colour[:3] for _, colour in page.getcolors()} == set(COLOURS)
-    for kind in ("ttf", "woff2", "bdf"):
-        with pytest.raises(fonts.FormatError, match=f"a colour font, but {kind.upper()} can hold only one"):
-            font.save(tmp_path / f"a.{kind}")
+    with pytest.raises(fonts.FormatError, match="a colour font, but BDF can hold only one"):
+        font.save(tmp_path / "a.bdf")
     with pytest.raises(fonts.FormatError, match="a colour font"):
         load_game_font(tmp_path / "Colour")
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tools.bench import converter, engine, guesses, processes, saving, school, solver, worst
+from tools.bench import colourfont, converter, engine, guesses, processes, saving, school, solver, worst
 from tools.bench.report import Measurement
 
 BenchmarkPart = Callable[[Path], Iterator[Measurement]]
@@ -17,6 +17,7 @@ DEFAULT_PARTS: dict[str, BenchmarkPart] = {
     "start": processes.measure_start,
     "idle": processes.measure_idle,
     "convert": converter.measure_conversion,
+    "colour-font": colourfont.measure_colour_outlines,
     "input": engine.measure_input_to_picture,
     "flip": processes.measure_event_to_flip,
     "monitor": processes.measure_monitor,

@@ -1,4 +1,4 @@
-"""Reads the files in an ADF, which is an image of an Amiga floppy disk.
+"""Reads the files in an image of an Amiga floppy disk (ADF), or of one volume of a hard disk (HDF).
 
 A disk is a sequence of numbered 512-byte blocks, and its root folder is the block in the middle. Every folder and every
 file has a header block, which holds a table of 72 block numbers:
@@ -17,21 +17,19 @@ from functools import partial
 from typing import NamedTuple
 
 from retro_minefield.archives.nodes import MAX_DEPTH, Member
-from retro_minefield.files.errors import FormatError, OtherKindError
+from retro_minefield.archives.slices import Sliceable
+from retro_minefield.files.errors import MEGABYTE, FormatError, OtherKindError
 
-_BLOCK_BYTES = 512
+BLOCK_BYTES = 512
 _BOOT_BLOCKS = 2
-_DOUBLE_DENSITY_BYTES = 1760 * _BLOCK_BYTES
-_HIGH_DENSITY_BYTES = 3520 * _BLOCK_BYTES
-
-# A disk has 80 cylinders, but some images go on for a few cylinders past the last.
-_MAX_CYLINDERS = 84
-_MAX_OVERSIZE = _MAX_CYLINDERS / 80
-_HIGH_DENSITY_BLOCKS_PER_CYLINDER = 44
-MAX_BYTES = _MAX_CYLINDERS * _HIGH_DENSITY_BLOCKS_PER_CYLINDER * _BLOCK_BYTES
+_DOUBLE_DENSITY_BYTES = 1760 * BLOCK_BYTES
+_FLOPPY_ROOT_BLOCKS = (880, 1760)  # Double density, and high density.
+_MOST_BLOCKS_SEARCHED = 128 * MEGABYTE // BLOCK_BYTES
+_MAX_ENTRIES = 200_000
+"""The most files, folders and links that are followed on one disk."""
 
 # An image starts with "DOS" and a byte that names the variant of the file system.
-_SIGNATURE = b"DOS"
+SIGNATURE = b"DOS"
 _VARIANT_OFFSET = 3
 _FAST_FILE_SYSTEM_BIT = 0x01
 _FIRST_VARIANT_WITH_LONG_NAMES = 6
@@ -46,6 +44,8 @@ _T_LIST = 16  # An extension block.
 _ST_ROOT = 1
 _ST_USERDIR = 2
 _ST_FILE = -3
+_ROOT_ENDING = _ST_ROOT.to_bytes(4)
+"""The last bytes of a root block, which are its `sec_type`."""
 
 _LONGWORDS = struct.Struct(">128I")
 _TABLE = struct.Struct(">72I")
@@ -61,7 +61,7 @@ _HEADER_BLOCK = struct.Struct(
     "31p"  # name
     "33x"  # links
     "I"  # hash_chain
-    "4x"  # parent
+    "I"  # parent
     "I"  # extension
     "i"  # sec_type
 )
@@ -83,6 +83,7 @@ class _Header(NamedTuple):
     name: bytes
     hash_chain: int
     """The block of the next entry in the same chain, or 0 at the end of the chain."""
+    parent: int
     extension: int
     """The file's next extension block, or 0 if there is none."""
     sec_type: int
@@ -102,23 +103,16 @@ def _parse_header(block: bytes) -> _Header:
     return _Header(*_HEADER_BLOCK.unpack(block))
 
 
+def _is_sound(block: bytes, expected_type: int) -> bool:
+    """Return whether a block has this type and a right checksum, which makes its 32-bit words add up to zero."""
+    longwords = _LONGWORDS.unpack(block)
+    block_type = longwords[0]
+    return block_type == expected_type and sum(longwords) % 2**32 == 0
+
+
 def is_disk(head: bytes) -> bool:
     """Return whether the first bytes of a file are those of an AmigaDOS disk image."""
-    return head.startswith(_SIGNATURE) and len(head) > _VARIANT_OFFSET and head[_VARIANT_OFFSET] <= _LAST_VARIANT
-
-
-def _standard_size(image: bytes) -> int:
-    """Return the size in bytes of the disk that this is an image of, or raise `FormatError` if it is incomplete."""
-    if len(image) < _DOUBLE_DENSITY_BYTES:
-        raise _cut_short(image, _DOUBLE_DENSITY_BYTES)
-    for size in (_DOUBLE_DENSITY_BYTES, _HIGH_DENSITY_BYTES):
-        if size <= len(image) <= size * _MAX_OVERSIZE:
-            return size
-    raise _cut_short(image, _HIGH_DENSITY_BYTES)
-
-
-def _cut_short(image: bytes, needed: int) -> FormatError:
-    return FormatError(f"a disk image that is cut short: {len(image):,} bytes where {needed:,} are needed")
+    return head.startswith(SIGNATURE) and len(head) > _VARIANT_OFFSET and head[_VARIANT_OFFSET] <= _LAST_VARIANT
 
 
 class DiskImage:
@@ -128,19 +122,60 @@ class DiskImage:
     such as a game that boots by itself, raises `OtherKindError`.
     """
 
-    def __init__(self, image: bytes) -> None:
-        variant = image[_VARIANT_OFFSET]
+    def __init__(self, image: Sliceable) -> None:
+        (variant,) = image[_VARIANT_OFFSET : _VARIANT_OFFSET + 1]
         if variant >= _FIRST_VARIANT_WITH_LONG_NAMES:
             raise FormatError("a disk with long file names, which cannot be read")
         self._image = image
         self._is_fast_file_system = bool(variant & _FAST_FILE_SYSTEM_BIT)
-        block_count = _standard_size(image) // _BLOCK_BYTES
-        try:
-            self._root = self._header(block_count // 2, _T_HEADER)
-        except FormatError:
-            raise OtherKindError("a disk with no AmigaDOS file system") from None
-        if self._root.sec_type != _ST_ROOT:
-            raise OtherKindError("a disk with no AmigaDOS file system")
+        self._block_count = len(image) // BLOCK_BYTES
+        self._full_size = len(image)
+        """The size of the disk in bytes, which is more than the size of an image that is cut short."""
+        root_number = self._find_root()
+        self._root = self._header(root_number, _T_HEADER)
+        if root_number > self._middle_block:
+            self._full_size = 2 * root_number * BLOCK_BYTES
+
+    @property
+    def remark(self) -> str | None:
+        """What the user should know about an image that is cut short. It is None for a whole image."""
+        if len(self._image) == self._full_size:
+            return None
+        return f"the image has only {len(self._image):,} of the disk's {self._full_size:,} bytes; what is there is read"
+
+    @property
+    def _middle_block(self) -> int:
+        """The block that lies halfway between the first block after the boot blocks, and the last block."""
+        return (_BOOT_BLOCKS + self._block_count - 1) // 2
+
+    def _find_root(self) -> int:
+        """Return the number of the root block.
+
+        The root is in the middle of the disk, but an image may be shorter or longer than its disk. So the places for
+        floppy disks are tried too, and then the image is searched. The search could meet the root of another image
+        that is only a file on this disk, so it accepts only a root whose entries point back at it.
+        """
+        for number in (self._middle_block, *_FLOPPY_ROOT_BLOCKS):
+            if self._is_root(number):
+                return number
+        for number in range(_BOOT_BLOCKS, min(self._block_count, _MOST_BLOCKS_SEARCHED)):
+            if self._is_root(number) and self._is_parent_of_its_entries(number):
+                return number
+        if len(self._image) < _DOUBLE_DENSITY_BYTES:
+            raise FormatError(f"a disk image that is cut short: its {len(self._image):,} bytes hold no list of files")
+        raise OtherKindError("a disk with no AmigaDOS file system")
+
+    def _is_root(self, number: int) -> bool:
+        if number not in range(_BOOT_BLOCKS, self._block_count):
+            return False
+        block = self._block(number)
+        return block.endswith(_ROOT_ENDING) and _is_sound(block, _T_HEADER)
+
+    def _is_parent_of_its_entries(self, number: int) -> bool:
+        """Return whether any entry of the folder in this block names the block as its parent."""
+        slots = _parse_header(self._block(number)).slots
+        entries = [slot for slot in slots if _BOOT_BLOCKS <= slot < self._block_count]
+        return any(_parse_header(self._block(entry)).parent == number for entry in entries)
 
     def members(self, complain: Callable[[str], object]) -> Iterator[Member]:
         """Yield every file on the disk, and pass a description of any damage to `complain`. Links are skipped."""
@@ -155,7 +190,7 @@ class DiskImage:
                     continue
                 path = (*folder_path, entry.name.decode("latin-1"))
                 if entry.sec_type == _ST_FILE:
-                    size = min(entry.byte_size, len(self._image))
+                    size = min(entry.byte_size, self._full_size)
                     yield Member(path, size, partial(self._read_file, entry))
                 elif entry.sec_type == _ST_USERDIR:
                     if len(path) <= MAX_DEPTH:
@@ -171,6 +206,8 @@ class DiskImage:
         """
         for number in folder.slots:
             while number != 0:
+                if len(visited) > _MAX_ENTRIES:
+                    raise FormatError(f"more than the limit of {_MAX_ENTRIES:,} files and folders")
                 next_number = 0
                 try:
                     if number in visited:
@@ -189,7 +226,7 @@ class DiskImage:
 
     def _read_file(self, header: _Header, count: int) -> bytes:
         """Return the first `count` bytes of a file, or the whole file if it is shorter."""
-        if header.byte_size > len(self._image):
+        if header.byte_size > self._full_size:
             raise FormatError("damaged on the disk: it claims to be larger than that")
         wanted = min(count, header.byte_size)
         data = bytearray()
@@ -227,16 +264,16 @@ class DiskImage:
         return _parse_header(self._checked_block(number, expected_type))
 
     def _checked_block(self, number: int, expected_type: int) -> bytes:
-        """Return a block after checking its type, and its checksum, which makes its 32-bit words add up to zero."""
+        """Return a block after checking its type and its checksum."""
         block = self._block(number)
-        longwords = _LONGWORDS.unpack(block)
-        block_type = longwords[0]
-        if block_type != expected_type or sum(longwords) % 2**32 != 0:
+        if not _is_sound(block, expected_type):
             raise FormatError(f"block {number} is not what it should be")
         return block
 
     def _block(self, number: int) -> bytes:
-        if not _BOOT_BLOCKS <= number < len(self._image) // _BLOCK_BYTES:
+        if not _BOOT_BLOCKS <= number < self._full_size // BLOCK_BYTES:
             raise FormatError(f"block {number:,} lies outside the disk")
-        start = number * _BLOCK_BYTES
-        return self._image[start : start + _BLOCK_BYTES]
+        if number >= self._block_count:
+            raise FormatError(f"the image is cut short before block {number:,}")
+        start = number * BLOCK_BYTES
+        return self._image[start : start + BLOCK_BYTES]

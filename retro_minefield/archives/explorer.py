@@ -11,8 +11,17 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from retro_minefield.archives import adf, unpacking
-from retro_minefield.archives.nodes import MAX_DEPTH, FileSystemNode, Member, Node, PackedNode, leaves_its_folder
+from retro_minefield.archives import adf, partitions, unpacking
+from retro_minefield.archives.nodes import (
+    MAX_DEPTH,
+    MAX_MEMBER_BYTES,
+    FileSystemNode,
+    Member,
+    Node,
+    PackedNode,
+    leaves_its_folder,
+)
+from retro_minefield.archives.slices import FileSlices, Sliceable
 from retro_minefield.files.errors import MEGABYTE, FormatError, OtherKindError
 
 T = TypeVar("T")
@@ -31,6 +40,8 @@ _UNSUPPORTED_SIGNATURES = {
     b"DMS!": "a DiskMasher archive; unpack it to an ADF first",
     b"UAE-1ADF": "a dump of raw tracks, not a plain ADF",
     b"UAE--ADF": "a dump of raw tracks, not a plain ADF",
+    b"PFS\1": "a disk with the file system PFS; only OFS and FFS can be read",
+    b"SFS\0": "a disk with the file system SFS; only OFS and FFS can be read",
     b"LZX\0": "an LZX archive; unpack it first",
     b"\xe3\x10": "a Workbench icon",
 }
@@ -89,7 +100,11 @@ class _ProgressSpan(NamedTuple):
 def is_container(head: bytes) -> bool:
     """Return whether the head is that of a disk image or an archive, gzipped or not."""
     head = _head_inside_gzip(head)
-    return unpacking.is_lha(head) or unpacking.is_zip(head) or adf.is_disk(head)
+    return unpacking.is_lha(head) or unpacking.is_zip(head) or _is_disk(head)
+
+
+def _is_disk(head: bytes) -> bool:
+    return adf.is_disk(head) or partitions.has_partition_table(head)
 
 
 def is_folder_or_container(path: Path) -> bool:
@@ -117,12 +132,20 @@ def _head_inside_gzip(head: bytes) -> bytes:
 
 
 def _container_size_limit(head: bytes) -> int:
+    """Return the most bytes of a container that has to be held in memory."""
     head = _head_inside_gzip(head)
-    if adf.is_disk(head):
-        return adf.MAX_BYTES
+    if _is_disk(head):
+        return MAX_MEMBER_BYTES
     if unpacking.is_zip(head):
         return unpacking.MAX_ZIP_BYTES
     return unpacking.MAX_LHA_BYTES
+
+
+def _without_folder_entries(members: list[Member]) -> list[Member]:
+    """Leave out each empty member that other members lie inside. Some archivers store a folder in that way."""
+    folders = {member.path[:-1] for member in members}
+    outer_folders = {folder[:depth] for folder in folders for depth in range(1, min(len(folder), MAX_DEPTH) + 1)}
+    return [member for member in members if member.size or member.path not in outer_folders]
 
 
 class _UnpackingBudget:
@@ -140,6 +163,8 @@ class _UnpackingBudget:
         """Start again with the full budget for an outermost container of this many bytes."""
         in_proportion = _MAX_GROWTH_FACTOR * container_size
         self._bytes_left = min(max(_MIN_BUDGET_BYTES, in_proportion), _MAX_BUDGET_BYTES)
+        # The files on a hard disk are not packed, so even the largest disk may be full.
+        self._bytes_left = max(self._bytes_left, container_size)
         self._files_left = self._max_files
 
     def spend(self, size: int, files: int = 0) -> None:
@@ -152,9 +177,6 @@ class _UnpackingBudget:
             )
         self._bytes_left -= size
         self._files_left -= files
-
-    def refund(self, size: int) -> None:
-        self._bytes_left += size
 
 
 class Explorer:
@@ -282,41 +304,49 @@ class Explorer:
             raise FormatError(f"it lies inside more than the limit of {_MAX_NESTED_CONTAINERS - 1} other archives")
         self._opened.add(container.identity)
         head = container.head()
+        if isinstance(container, FileSystemNode) and _is_disk(head):
+            # A disk is read a block at a time from where it lies, so it may have any size.
+            image = FileSlices(container.path)
+            self._budget.reset(len(image))
+            return self._build_folder(container, self._disk_members(container, image))
+
         limit = _container_size_limit(head)
         data = container.read(limit)
         if depth == 0:
             self._budget.reset(len(data))
         if unpacking.is_gzip(head):
-            data = self._gunzip(data, limit)
+            data = unpacking.gunzip(data, limit, self._budget.spend)
 
-        if adf.is_disk(data):
-            members = adf.DiskImage(data).members(lambda cause: self._report(Problem(str(container), cause)))
+        if _is_disk(data):
+            members = self._disk_members(container, data)
         elif unpacking.is_zip(data):
             members = unpacking.zip_members(data)
         else:
             members = unpacking.lha_members(data)
         return self._build_folder(container, members)
 
-    def _gunzip(self, data: bytes, limit: int) -> bytes:
-        """Unpack a gzip file within the budget.
+    def _disk_members(self, container: Node, image: Sliceable) -> Iterator[Member]:
+        """Return the files in a disk image, with or without partitions. Damage is reported as it is met."""
 
-        Its size is not known beforehand, so the whole limit is spent first, and the unused part is refunded. A file
-        that is refused gets no refund, because it may have been unpacked right up to the limit.
-        """
-        self._budget.spend(limit)
-        unpacked = unpacking.gunzip(data, limit)
-        self._budget.refund(limit - len(unpacked))
-        return unpacked
+        def complain(cause: str) -> None:
+            self._report(Problem(str(container), cause))
+
+        if partitions.has_partition_table(image[: adf.BLOCK_BYTES]):
+            return partitions.members(image, complain)
+        disk = adf.DiskImage(image)
+        if disk.remark:
+            self._report(Problem(str(container), disk.remark, Severity.REMARK))
+        return disk.members(complain)
 
     def _build_folder(self, container: Node, members: Iterable[Member]) -> Node:
         """Arrange the members of a container as a tree. A member whose path cannot be used is reported instead."""
-        members = list(members)
-        # No member is ever read beyond the limit for a zip archive, whatever size it claims.
-        total_size = sum(min(member.size, unpacking.MAX_ZIP_BYTES) for member in members)
+        members = list(islice(members, self._max_files + 1))
+        # No member is ever read beyond this limit, whatever size it claims.
+        total_size = sum(min(member.size, MAX_MEMBER_BYTES) for member in members)
         self._budget.spend(total_size, files=len(members))
 
         root = PackedNode(str(container), Path(container.name).stem, container.identity)
-        for member in members:
+        for member in _without_folder_entries(members):
             path = "/".join(member.path)
             folder_count = len(member.path) - 1
             if leaves_its_folder(path):

@@ -15,11 +15,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from retro_minefield.files.disk import check_name, read_file
-from retro_minefield.files.errors import FormatError, describe_os_error, too_large
+from retro_minefield.files.errors import MEGABYTE, FormatError, describe_os_error, too_large
 from retro_minefield.files.names import decode_name
 
 MAX_DEPTH = 32
 """The most levels of folders that are read inside a disk image or an archive."""
+MAX_MEMBER_BYTES = 128 * MEGABYTE
+"""The largest file that is read from inside a disk image or an archive."""
 _HEAD_BYTES = 1024
 _MAX_SHOWN_NAME_LENGTH = 255
 
@@ -225,6 +227,7 @@ class PackedNode(Node):
     def read(self, limit: int) -> bytes:
         if self._member is None:
             raise FormatError("a folder, not a file")
+        limit = min(limit, MAX_MEMBER_BYTES)
         if self._member.size > limit:
             raise too_large(limit)
         data = self._member.unpack(self._member.size)

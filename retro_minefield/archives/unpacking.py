@@ -7,9 +7,11 @@ by which its format is recognised. An archive may be damaged or hostile, so all 
 import io
 import re
 import stat
+import struct
+import warnings
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -22,8 +24,11 @@ MAX_LHA_BYTES = 64 * MEGABYTE
 MAX_ZIP_BYTES = 128 * MEGABYTE
 MAX_MEMBERS = 100_000
 _DAMAGED = "damaged in the archive"
+_SEPARATORS = ("/", "\\")
 
 _GZIP_SIGNATURE = b"\x1f\x8b\x08"
+_GZIP_PIECE_BYTES = 4096
+"""The number of packed bytes that are unpacked at a time. They can grow to about 4 MB."""
 _GZIP_WBITS = 16 + zlib.MAX_WBITS
 """The setting that makes zlib expect a gzip header and trailer."""
 
@@ -38,6 +43,12 @@ _ZIP_DIRECTORY_END = b"PK\x05\x06"  # An empty archive starts with this.
 _ZIP_ENCRYPTED_FLAG = 0x001
 _ZIP_UTF8_NAME_FLAG = 0x800
 _ZIP_UNIX_MODE_SHIFT = 16
+_ZIP_EXTRA_HEADER = struct.Struct("<HH")
+"""The id and the length of one of an entry's extra fields."""
+_ZIP_UNICODE_PATH_ID = 0x7075
+_ZIP_UNICODE_PATH_HEADER = struct.Struct("<BI")
+"""The version of a Unicode Path field, and the CRC-32 of the plain name that the field stands for."""
+_ZIP_UNICODE_PATH_VERSION = 1
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
 """Everything that `zipfile` raises for a damaged archive."""
 
@@ -62,18 +73,25 @@ def gunzip_head(head: bytes) -> bytes:
         return b""
 
 
-def gunzip(data: bytes, limit: int) -> bytes:
-    """Unpack a whole gzip file. If it is damaged, or holds more than `limit` bytes, raise `FormatError`."""
+def gunzip(data: bytes, limit: int, spend: Callable[[int], object]) -> bytes:
+    """Unpack a whole gzip file. If it is damaged, or holds more than `limit` bytes, raise `FormatError`.
+
+    The unpacked size is not known beforehand, so `spend` is told the size of each piece, and may raise an error too.
+    """
     stream = zlib.decompressobj(_GZIP_WBITS)
-    try:
-        unpacked = stream.decompress(data, limit + 1)
-    except zlib.error:
-        raise FormatError("a damaged gzip file") from None
-    if len(unpacked) > limit:
-        raise FormatError(f"unpacked, it is {too_large(limit)}")
-    if not stream.eof:
-        raise FormatError("a gzip file that is cut short")
-    return unpacked
+    unpacked = io.BytesIO()
+    for start in range(0, len(data), _GZIP_PIECE_BYTES):
+        try:
+            piece = stream.decompress(data[start : start + _GZIP_PIECE_BYTES])
+        except zlib.error:
+            raise FormatError("a damaged gzip file") from None
+        spend(len(piece))
+        unpacked.write(piece)
+        if unpacked.tell() > limit:
+            raise FormatError(f"unpacked, it is {too_large(limit)}")
+        if stream.eof:
+            return unpacked.getvalue()
+    raise FormatError("a gzip file that is cut short")
 
 
 def lha_members(data: bytes) -> Iterator[Member]:
@@ -97,15 +115,17 @@ def lha_members(data: bytes) -> Iterator[Member]:
 
     _check_member_count(len(_LHA_METHOD.findall(data)))
     try:
-        entries = [entry for entry in pylhasa.from_bytes(data) if not entry.is_dir]
+        entries = list(pylhasa.from_bytes(data))
     except lha_errors:
         entries = []
     if not entries:
         raise FormatError("a damaged or empty .lha archive")
     for entry in entries:
-        if not entry.is_symlink:
-            path = _split_path(decode_name(entry.raw_path_bytes))
-            yield Member(path, entry.size, partial(unpack, entry))
+        name = decode_name(entry.raw_path_bytes)
+        # The Amiga's LhA stores a folder as an empty file whose name ends in a separator.
+        is_folder = entry.is_dir or (entry.size == 0 and name.endswith(_SEPARATORS))
+        if not is_folder and not entry.is_symlink:
+            yield Member(_split_path(name), entry.size, partial(unpack, entry))
 
 
 def _crc16(data: bytes) -> int:
@@ -129,23 +149,42 @@ def zip_members(data: bytes) -> Iterator[Member]:
     """Yield the files in a zip archive. Folders and symbolic links are skipped."""
     _check_member_count(data.count(_ZIP_DIRECTORY_ENTRY))
     try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
+        with warnings.catch_warnings(action="ignore", category=UserWarning):  # About an empty Unicode Path field.
+            archive = zipfile.ZipFile(io.BytesIO(data))
     except _ZIP_ERRORS:
         raise FormatError("a damaged zip archive") from None
     for entry in archive.infolist():
-        is_folder = entry.filename.endswith(("/", "\\"))
+        name, _, _ = _zip_entry_name(entry).partition("\0")
         is_link = stat.S_ISLNK(entry.external_attr >> _ZIP_UNIX_MODE_SHIFT)
-        if not is_folder and not is_link:
-            path = _split_path(_zip_entry_name(entry))
-            yield Member(path, entry.file_size, partial(_unpack_zip_entry, archive, entry))
+        if not name.endswith(_SEPARATORS) and not is_link:
+            yield Member(_split_path(name), entry.file_size, partial(_unpack_zip_entry, archive, entry))
 
 
 def _zip_entry_name(entry: zipfile.ZipInfo) -> str:
+    """Return the name of an entry. `entry.filename` is not used, since it depends on the version of Python."""
     if entry.flag_bits & _ZIP_UTF8_NAME_FLAG:
-        return entry.filename
+        return entry.orig_filename
     # `zipfile` has decoded the name in the DOS code page, as the format says. Neither an Amiga nor a Mac writes that
     # code page, so go back to the bytes and decode them again.
-    return decode_name(entry.filename.encode("cp437", "replace"))
+    plain_name = entry.orig_filename.encode("cp437")
+    return decode_name(_unicode_path(entry.extra, plain_name) or plain_name)
+
+
+def _unicode_path(extra_fields: bytes, plain_name: bytes) -> bytes | None:
+    """Return the UTF-8 name in an entry's Unicode Path field, or None if there is no such field for this name.
+
+    A program that does not know the field may have renamed the entry, so the field has a checksum of the plain name.
+    """
+    expected_header = _ZIP_UNICODE_PATH_HEADER.pack(_ZIP_UNICODE_PATH_VERSION, zlib.crc32(plain_name))
+    offset = 0
+    while offset + _ZIP_EXTRA_HEADER.size <= len(extra_fields):
+        field_id, length = _ZIP_EXTRA_HEADER.unpack_from(extra_fields, offset)
+        start = offset + _ZIP_EXTRA_HEADER.size
+        content = extra_fields[start : start + length]
+        if field_id == _ZIP_UNICODE_PATH_ID and content.startswith(expected_header):
+            return content.removeprefix(expected_header)
+        offset = start + length
+    return None
 
 
 def _unpack_zip_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, count: int) -> bytes:

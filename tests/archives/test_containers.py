@@ -226,7 +226,7 @@ def test_an_extension_chain_that_loops_ends(tmp_path, disk):
         (lambda disk: disk[:4] + bytes(len(disk) - 4), "no AmigaDOS file system"),
         (lambda disk: b"DOS\7" + disk[4:], "long file names"),
         (lambda disk: gzip.compress(disk)[:-900], "cut short"),
-        (lambda disk: gzip.compress(disk + bytes(50_000_000)), "larger than the limit"),
+        (lambda disk: gzip.compress(disk + bytes(2**27), compresslevel=1), "larger than the limit"),
         (lambda disk: zipped({"a": disk})[:-30], "a damaged zip"),
         (lambda disk: zipped({"a": disk}, zipfile.ZIP_BZIP2), "only stored and deflated"),
         (lambda disk: zipped({"../a": disk}), "leads outside"),

@@ -66,8 +66,8 @@ def run_capped(arguments, folder):
         ("convert-font FILE -o FILE.d", patched(size_file(), 78, ">H", 65535), "YSize"),
         pytest.param("convert-font FILE -o FILE.d", archive_that_claims_a_gigabyte(), "4 MB", marks=pytest.mark.lha),
         ("convert-font /dev/zero -o FILE.d", b"", "a pipe or a device"),
-        ("convert-picture FILE -o FILE.png", HUGE, "32 MB"),
-        ("convert-picture FILE -o FILE.png", iff(width=65535, height=65535, planes=8, BODY=b""), "16,000,000"),
+        ("convert-picture FILE -o FILE.png", HUGE, "256 MB"),
+        ("convert-picture FILE -o FILE.png", iff(width=65535, height=65535, planes=8, BODY=b""), "50,000,000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

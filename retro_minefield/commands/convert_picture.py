@@ -38,13 +38,13 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def _make_parser() -> Parser:
-    parser = Parser("retro-minefield convert-picture", "Convert IFF ILBM and PBM pictures to PNG.", _EPILOG)
+    parser = Parser("retro-minefield convert-picture", "Convert IFF ILBM, PBM and ACBM pictures to PNG.", _EPILOG)
     parser.add_argument(
         "inputs",
         nargs="+",
         type=Path,
         metavar="INPUT",
-        help="a picture, folder, ADF disk, zip or .lha",
+        help="a picture, folder, ADF or HDF disk, zip or .lha",
     )
     # The output stays a string, because a Path would lose the final slash that marks a folder.
     parser.add_argument(

@@ -1,4 +1,4 @@
-"""Read Amiga pictures, in the IFF ILBM and PBM formats, as pillow images.
+"""Read Amiga pictures, in the IFF ILBM, PBM and ACBM formats, as pillow images.
 
 The names in `__all__` are public. The modules inside this package are not.
 
@@ -39,7 +39,7 @@ class Picture(NamedTuple):
 def open(
     path: str | PathLike[str], *, transparent: bool = False, aspect: bool = False, report: Report | None = None
 ) -> Image.Image:
-    """Return the picture in an IFF ILBM or PBM file, in mode P, RGB or RGBA. Raise `FormatError` if it is unreadable.
+    """Return the picture in an IFF file, in mode P, RGB or RGBA. Raise `FormatError` if it is unreadable.
 
     `transparent` keeps the picture's transparency, if it has any. `aspect` repeats rows or columns, to give the pixels
     the shape that they had on the Amiga. `report` is called with a `Problem` for each remark about the file.

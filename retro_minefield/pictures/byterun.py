@@ -7,6 +7,7 @@ Packed data is a sequence of runs. The first byte of a run, its code, says what 
     129 to 255  one byte, which is repeated 257 - code times
 """
 
+from collections.abc import Iterator
 from itertools import groupby
 
 from retro_minefield.files.errors import FormatError
@@ -17,31 +18,34 @@ _REPEAT_BASE = 257
 _LONGEST_RUN = 128
 _SHORTEST_REPEAT = 3
 """A shorter repeat saves nothing, so it is written as part of a literal."""
+_SINGLE_BYTES = [bytes([value]) for value in range(256)]
 
 
-def unpack_rows(packed: bytes, row_length: int, row_count: int) -> bytes:
-    """Return the unpacked bytes of some rows. If the packed data ends early, so does the result.
+def unpack_rows(packed: memoryview, row_length: int) -> Iterator[bytes]:
+    """Yield one unpacked row after another, for as long as the packed data holds whole rows.
 
     Raise `FormatError` if a run goes on into the next row. No sound file has such a run, but a file that has lost
     bytes does.
     """
-    unpacked = bytearray()
     offset = 0
-    for row in range(row_count):
-        row_end = (row + 1) * row_length
-        while len(unpacked) < row_end and offset < len(packed):
+    end = len(packed)
+    while True:
+        row = bytearray()
+        while len(row) < row_length and offset < end:
             code = packed[offset]
             offset += 1
             if code < _NO_OPERATION:
                 literal_end = offset + code + 1
-                unpacked += packed[offset:literal_end]
+                row += packed[offset:literal_end]
                 offset = literal_end
-            elif code > _NO_OPERATION:
-                unpacked += packed[offset : offset + 1] * (_REPEAT_BASE - code)
+            elif code > _NO_OPERATION and offset < end:
+                row += _SINGLE_BYTES[packed[offset]] * (_REPEAT_BASE - code)
                 offset += 1
-        if len(unpacked) > row_end:
+        if len(row) > row_length:
             raise FormatError("damaged: its packed rows do not line up")
-    return bytes(unpacked)
+        if len(row) < row_length:
+            return
+        yield bytes(row)
 
 
 def pack_row(row: bytes) -> bytes:

@@ -43,9 +43,8 @@ def hold_and_modify(pens: Image.Image, palettes: Sequence[bytes], data_bits: int
     from the previous colour, and the bits to add to them.
     """
     modifying_effects = _modifying_effects(data_bits)
-    pen_values = pens.tobytes()
+    picture = Image.new("RGB", pens.size)
     width = pens.width
-    pixels = bytearray()
     current_palette = None
     effects: list[tuple[int, int]] = []
     for y, palette in enumerate(palettes):
@@ -53,11 +52,13 @@ def hold_and_modify(pens: Image.Image, palettes: Sequence[bytes], data_bits: int
             current_palette = palette
             effects = _palette_effects(palette, data_bits) + modifying_effects
         _, colour = effects[0]
-        for pen in pen_values[y * width : (y + 1) * width]:
+        pixels = bytearray()
+        for pen in pens.crop((0, y, width, y + 1)).tobytes():
             kept_bits, new_bits = effects[pen]
             colour = (colour & kept_bits) | new_bits
             pixels += colour.to_bytes(3)
-    return Image.frombytes("RGB", pens.size, pixels)
+        picture.paste(Image.frombytes("RGB", (width, 1), pixels), (0, y))
+    return picture
 
 
 def _palette_effects(palette: bytes, data_bits: int) -> list[tuple[int, int]]:

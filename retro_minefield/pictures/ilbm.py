@@ -1,33 +1,43 @@
-"""Read IFF ILBM and PBM pictures, and write ILBM.
+"""Read IFF ILBM, PBM and ACBM pictures, and write ILBM.
 
 A picture stores a pen for each pixel, which is usually the pixel's number in the palette. ILBM splits the pens into
 planes, each with one bit of every pen, and stores a row of each plane in turn. A picture of 24 or 32 planes has no
-palette: each eight planes are red, green, blue or alpha. PBM is "chunky": it stores a whole byte for each pixel.
+palette: each eight planes are red, green, blue or alpha. PBM is "chunky": it stores a whole byte for each pixel. ACBM
+stores each whole plane in turn.
 
 The file is made of named chunks, of which these matter:
 
     BMHD  the header
     CMAP  the palette, as three bytes for each pen
     CAMG  the Amiga's display mode
-    SHAM  the first 16 colours of the palette, again for each row
-    BODY  the pixels
+    PCHG  changes to the palette from row to row; SHAM and CTBL are older forms
+    BODY  the pixels; ACBM calls this chunk ABIT
 """
 
-import math
-import struct
 from collections.abc import Callable, Sequence
-from itertools import islice
-from typing import NamedTuple
 
 from PIL import Image
 
-from retro_minefield.files.errors import MEGABYTE, FormatError, check_range
-from retro_minefield.files.planes import merge_bitplanes, twelve_bit_colours
+from retro_minefield.files.errors import MEGABYTE, FormatError
 from retro_minefield.pictures import byterun, iff
+from retro_minefield.pictures.body import PLANES_PER_BAND, Pixels, decode_body
 from retro_minefield.pictures.colouring import apply_row_palettes, hold_and_modify, lasso
+from retro_minefield.pictures.header import (
+    BMHD,
+    BYTE_RUN_1,
+    FULL_PALETTE,
+    MASK_LASSO,
+    MASK_NONE,
+    MASK_TRANSPARENT_COLOUR,
+    BitMapHeader,
+    plane_row_bytes,
+)
+from retro_minefield.pictures.rowpalettes import read_row_palettes
 
-MAX_BYTES = 32 * MEGABYTE
-MAX_PIXELS = 16_000_000
+MAX_PIXELS = 50_000_000
+MAX_BYTES = 256 * MEGABYTE
+"""This is room for the largest picture, with 32 planes that do not pack at all."""
+_MAX_STRETCHED_PIXELS = 2 * MAX_PIXELS
 
 # The bits of the display mode.
 CAMG_HIRES = 0x8000
@@ -39,66 +49,19 @@ CAMG_HALF_BRITE = 0x0080
 CAMG_LACE = 0x0004
 """The display is interlaced, so pixels are half as tall as usual."""
 
-
-class BitMapHeader(NamedTuple):
-    """The BMHD chunk, with the format's names for its fields."""
-
-    w: int
-    h: int
-    x: int
-    y: int
-    n_planes: int
-    masking: int
-    compression: int
-    flags: int
-    transparent_color: int
-    x_aspect: int
-    y_aspect: int
-    page_width: int
-    page_height: int
-
-
-_BMHD = struct.Struct(">HHhhBBBBHBBhh")
-_EMPTY_HEADER = BitMapHeader(*_BMHD.unpack(bytes(_BMHD.size)))
-
-# The values of `BitMapHeader.masking`.
-_MASK_NONE = 0
-_MASK_PLANE = 1
-"""An extra plane says which pixels are opaque."""
-_MASK_TRANSPARENT_COLOUR = 2
-"""Every pixel of the pen `transparent_color` is clear."""
-_MASK_LASSO = 3
-"""A pixel of the pen `transparent_color` is clear if such pixels connect it to the border."""
-
-_BYTE_RUN_1 = 1
-"""The only value of `BitMapHeader.compression` that we can unpack. 0 means that the pixels are not packed."""
-_FULL_PALETTE = 0x80
-"""A bit of `BitMapHeader.flags`, which promises that the palette uses all eight bits of each byte."""
+_EMPTY_HEADER = BitMapHeader(*BMHD.unpack(bytes(BMHD.size)))
 
 _RGB_SIZE = 3
-_PLANES_PER_BAND = 8
-_TRUE_COLOUR_PLANES = (24, 32)
 _MOST_PENS = 256
 _HALF_BRITE_PLANES = 6
 _BRIGHT_PENS = 32
+_HALVING_TOLERANCE = 16
+"""Programs halve a colour in four bits or in eight, so their results differ by up to this much."""
 _FEWEST_HAM_PLANES = 5
 _HAM6_PLANES = 6
 _HAM6_DATA_BITS = 4
 _HAM8_DATA_BITS = 6
-_SHAM_VERSION_SIZE = 2
-_SHAM_COLOURS = 16
-_SHAM_PALETTE_SIZE = 2 * _SHAM_COLOURS
-_UNSUPPORTED_PALETTE_CHUNKS = (b"PCHG", b"CTBL")
 _MOST_STRETCH = 4
-
-
-class _Pixels(NamedTuple):
-    """The decoded BODY chunk."""
-
-    bands: list[Image.Image]
-    """An image of mode L for every eight planes: only the pens, or else red, green, blue and perhaps alpha."""
-    mask: Image.Image | None
-    """The mask plane, if the picture has one."""
 
 
 def read_ilbm(
@@ -108,40 +71,50 @@ def read_ilbm(
     transparent: bool = False,
     aspect: bool = False,
 ) -> Image.Image:
-    """Return the picture in an ILBM or PBM file: in mode P if one palette colours all of it, and otherwise in RGB.
+    """Return the picture in an IFF file: in mode P if one palette colours all of it, and otherwise in RGB.
 
     With `transparent`, a picture that has transparency comes back in RGBA. With `aspect`, rows or columns are repeated
     to give the pixels their shape. A file that is only a palette gives one row, with a pixel for each colour.
     """
-    chunks = iff.read_picture_chunks(data)
+    form = iff.read_picture_form(data)
+    chunks = form.chunks
     bmhd = chunks.get(b"BMHD", b"")
-    has_header = len(bmhd) >= _BMHD.size
-    header = BitMapHeader(*_BMHD.unpack_from(bmhd)) if has_header else _EMPTY_HEADER
+    has_header = len(bmhd) >= BMHD.size
+    header = BitMapHeader(*BMHD.unpack_from(bmhd)) if has_header else _EMPTY_HEADER
     cmap = chunks.get(b"CMAP", b"")
-    if b"CMYK" in chunks and (not cmap or header.n_planes > _PLANES_PER_BAND):
+    if b"CMYK" in chunks and (not cmap or header.n_planes > PLANES_PER_BAND):
         raise FormatError("a CMYK picture; only pictures in red, green and blue can be read")
 
     has_no_area = has_header and (header.w == 0 or header.h == 0)
-    has_no_pixels = b"BODY" not in chunks or has_no_area
-    if has_no_pixels and len(cmap) >= _RGB_SIZE:
-        return _palette_as_picture(cmap, header, warn)
-    if not has_header:
+    if form.body is None or has_no_area:
+        if len(cmap) >= _RGB_SIZE:
+            return _palette_as_picture(cmap, header, warn)
+        if has_header:
+            raise FormatError("damaged: it has no pixels")
+    if form.body is None or not has_header:
         raise FormatError("damaged: it has no BMHD header")
-    if has_no_pixels:
-        raise FormatError("damaged: it has no pixels")
-    for name in _UNSUPPORTED_PALETTE_CHUNKS:
-        if name in chunks:
-            warn(f"its {name.decode()} chunk changes the palette from row to row, so some colours will be wrong")
 
-    pixels = _decode_body(chunks[b"BODY"], header, chunky=iff.form_type(data) == iff.PBM)
-    picture = _colour_pixels(pixels, header, chunks)
+    x_factor, y_factor = _stretch_factors(header, _display_mode(chunks)) if aspect else (1, 1)
+    final_size = (header.w * x_factor, header.h * y_factor)
+    _check_size("it is", (header.w, header.h), MAX_PIXELS)
+    _check_size("with its pixels in their true shape, it would be", final_size, _MAX_STRETCHED_PIXELS)
+
+    pixels = decode_body(form.kind, form.body, header)
+    picture = _colour_pixels(pixels, header, chunks, warn)
     if transparent and (alpha := _alpha_channel(pixels, header)):
-        picture = picture.convert("RGB")
+        if picture.mode != "RGB":
+            picture = picture.convert("RGB")
         picture.putalpha(alpha)
-    if aspect:
-        x_factor, y_factor = _stretch_factors(header, _display_mode(chunks))
-        picture = picture.resize((header.w * x_factor, header.h * y_factor), Image.Resampling.NEAREST)
+    if final_size != picture.size:
+        picture = picture.resize(final_size, Image.Resampling.NEAREST)
     return picture
+
+
+def _check_size(subject: str, size: tuple[int, int], limit: int) -> None:
+    """Raise a `FormatError` that starts with `subject` if a picture of this size has more than `limit` pixels."""
+    width, height = size
+    if width * height > limit:
+        raise FormatError(f"{subject} {width}x{height}, which is more than the limit of {limit:,} pixels")
 
 
 def _display_mode(chunks: dict[bytes, bytes]) -> int:
@@ -158,81 +131,60 @@ def _palette_as_picture(cmap: bytes, header: BitMapHeader, warn: Callable[[str],
     return picture
 
 
-def _plane_row_bytes(width: int) -> int:
-    """Return the length of one row of one plane, which is a whole number of 16-bit words."""
-    return 2 * math.ceil(width / 16)
-
-
-def _decode_body(body: bytes, header: BitMapHeader, *, chunky: bool) -> _Pixels:
-    """Check that we can read a picture's pixels, and decode them."""
-    is_indexed = 1 <= header.n_planes <= _PLANES_PER_BAND
-    is_true_colour = header.n_planes in _TRUE_COLOUR_PLANES and not chunky
-    if not (is_indexed or is_true_colour):
-        raise FormatError(f"a picture of {header.n_planes} planes; only 1 to 8, 24 and 32 can be read")
-    if header.compression > _BYTE_RUN_1:
-        raise FormatError(f"packed by method {header.compression}; only ByteRun1 can be read")
-    padded_width = 8 * _plane_row_bytes(header.w)
-    check_range("the number of pixels", padded_width * header.h, 1, MAX_PIXELS)
-    return _decode_chunky(body, header) if chunky else _decode_planes(body, header)
-
-
-def _decode_chunky(body: bytes, header: BitMapHeader) -> _Pixels:
-    """Decode the BODY of a PBM picture, whose rows are padded to an even length."""
-    stride = header.w + header.w % 2
-    rows = _unpack_body(body, header, stride)
-    pens = Image.frombytes("L", (header.w, header.h), rows, "raw", "L", stride)
-    return _Pixels([pens], mask=None)
-
-
-def _decode_planes(body: bytes, header: BitMapHeader) -> _Pixels:
-    """Decode the BODY of an ILBM picture, which has a row of each plane in turn, with the mask plane last."""
-    size = (header.w, header.h)
-    row_bytes = _plane_row_bytes(header.w)
-    stored_planes = header.n_planes + 1 if header.masking == _MASK_PLANE else header.n_planes
-    stride = row_bytes * stored_planes
-
-    # pillow picks out one plane if it starts at that plane's first row and moves on by `stride` for each row. It may
-    # want a whole stride for the last row too, so a spare stride is added. The planes are made one at a time, as they
-    # are needed, because each takes a byte for every pixel.
-    rows = memoryview(_unpack_body(body, header, stride) + bytes(stride))
-    planes = (Image.frombytes("1", size, rows[start:], "raw", "1", stride) for start in range(0, stride, row_bytes))
-    band_count = math.ceil(header.n_planes / _PLANES_PER_BAND)
-    planes_in_band = min(header.n_planes, _PLANES_PER_BAND)
-    bands = [merge_bitplanes(islice(planes, planes_in_band), size) for _ in range(band_count)]
-    return _Pixels(bands, mask=next(planes, None))
-
-
-def _unpack_body(body: bytes, header: BitMapHeader, stride: int) -> bytes:
-    """Return the BODY without compression, and check that it has `stride` bytes for every row of the picture."""
-    if header.compression == _BYTE_RUN_1:
-        body = byterun.unpack_rows(body, stride, header.h)
-    if len(body) < stride * header.h:
-        raise FormatError("damaged: its pixels end early")
-    return body
-
-
-def _colour_pixels(pixels: _Pixels, header: BitMapHeader, chunks: dict[bytes, bytes]) -> Image.Image:
+def _colour_pixels(
+    pixels: Pixels, header: BitMapHeader, chunks: dict[bytes, bytes], warn: Callable[[str], object]
+) -> Image.Image:
     """Return the picture in colour, without any transparency."""
     if len(pixels.bands) > 1:
         return Image.merge("RGB", pixels.bands[:3])
 
     pens = pixels.bands[0]
     cmap = chunks.get(b"CMAP", b"")
-    sham = chunks.get(b"SHAM", b"")
     if _is_hold_and_modify(header, chunks):
         data_bits = _HAM6_DATA_BITS if header.n_planes <= _HAM6_PLANES else _HAM8_DATA_BITS
         palette = _read_palette(cmap, 2**data_bits, header)
-        row_palettes = _read_row_palettes(sham, palette, header.h) or [palette] * header.h
+        row_palettes = read_row_palettes(chunks, palette, header.h, warn) or [palette] * header.h
         return hold_and_modify(pens, row_palettes, data_bits)
 
     palette = _read_palette(cmap, 2**header.n_planes, header)
-    if (_display_mode(chunks) & CAMG_HALF_BRITE) and header.n_planes == _HALF_BRITE_PLANES:
-        bright_half = palette[: _RGB_SIZE * _BRIGHT_PENS]
-        palette = bright_half + bytes(channel // 2 for channel in bright_half)
-    if row_palettes := _read_row_palettes(sham, palette, header.h):
+    row_palettes = read_row_palettes(chunks, palette, header.h, warn)
+    if _is_half_brite(header, chunks):
+        palette = _with_halves(palette)
+        row_palettes = [_with_halves(row_palette) for row_palette in row_palettes]
+        if _stores_other_halves(cmap, palette):
+            warn("it is marked as half-brite, so its stored colours 32 to 63 are replaced by halves of colours 0 to 31")
+    elif cmap and not row_palettes:
+        colour_count = len(cmap) // _RGB_SIZE
+        if any(pens.histogram()[colour_count:]):
+            warn(f"its palette lacks the colours from number {colour_count} on, so their pixels are black")
+    if row_palettes:
         return apply_row_palettes(pens, row_palettes)
     pens.putpalette(palette)
     return pens
+
+
+def _is_half_brite(header: BitMapHeader, chunks: dict[bytes, bytes]) -> bool:
+    """Return whether a picture that is not in HAM mode is in half-brite mode.
+
+    Many programs wrote no display mode, or left its bit out. Six planes with at most 32 colours can mean nothing else.
+    """
+    if header.n_planes != _HALF_BRITE_PLANES:
+        return False
+    colour_count = len(chunks.get(b"CMAP", b"")) // _RGB_SIZE
+    return bool(_display_mode(chunks) & CAMG_HALF_BRITE) or 0 < colour_count <= _BRIGHT_PENS
+
+
+def _with_halves(palette: bytes) -> bytes:
+    """Return the first 32 colours of a palette, followed by the same colours at half the brightness."""
+    bright_half = palette[: _RGB_SIZE * _BRIGHT_PENS]
+    return bright_half + bytes(channel // 2 for channel in bright_half)
+
+
+def _stores_other_halves(cmap: bytes, half_brite_palette: bytes) -> bool:
+    """Return whether a CMAP chunk goes on past 32 colours, with colours that half-brite mode does not show."""
+    start = _RGB_SIZE * _BRIGHT_PENS
+    pairs = zip(cmap[start:], half_brite_palette[start:], strict=False)
+    return any(abs(stored - shown) > _HALVING_TOLERANCE for stored, shown in pairs)
 
 
 def _is_hold_and_modify(header: BitMapHeader, chunks: dict[bytes, bytes]) -> bool:
@@ -253,45 +205,25 @@ def _read_palette(cmap: bytes, count: int, header: BitMapHeader) -> bytes:
     palette = cmap[: _RGB_SIZE * colours_given].ljust(_RGB_SIZE * count, b"\0")
     # Old programs kept the Amiga's four bits in the upper half of a byte, so that white was F0F0F0.
     uses_lower_halves = any(channel & 0x0F for channel in palette)
-    if uses_lower_halves or (header.flags & _FULL_PALETTE):
+    if uses_lower_halves or (header.flags & FULL_PALETTE):
         return palette
     return bytes(channel | (channel >> 4) for channel in palette)
 
 
-def _read_row_palettes(sham: bytes, palette: bytes, height: int) -> list[bytes]:
-    """Return the palette of each row, or an empty list if the SHAM chunk has no palettes.
-
-    SHAM replaces only the first 16 colours of `palette`. If it has too few palettes, its last serves for the rest.
-    """
-    table = sham[_SHAM_VERSION_SIZE:]
-    count = min(len(table) // _SHAM_PALETTE_SIZE, height)
-    if not count:
-        return []
-    unchanged_colours = palette[_RGB_SIZE * _SHAM_COLOURS :]
-    palettes = []
-    for index in range(count):
-        start = index * _SHAM_PALETTE_SIZE
-        palettes.append(twelve_bit_colours(table[start : start + _SHAM_PALETTE_SIZE]) + unchanged_colours)
-
-    # An interlaced picture has one palette for every two rows.
-    rows_per_palette = 2 if count == math.ceil(height / 2) else 1
-    return [palettes[min(y // rows_per_palette, count - 1)] for y in range(height)]
-
-
-def _alpha_channel(pixels: _Pixels, header: BitMapHeader) -> Image.Image | None:
+def _alpha_channel(pixels: Pixels, header: BitMapHeader) -> Image.Image | None:
     """Return how opaque each pixel is, or None if the picture has no transparency."""
     if len(pixels.bands) == len("RGBA"):
         return pixels.bands[-1]
     if pixels.mask is not None:
         return pixels.mask
-    if len(pixels.bands) > 1 or header.masking not in (_MASK_TRANSPARENT_COLOUR, _MASK_LASSO):
+    if len(pixels.bands) > 1 or header.masking not in (MASK_TRANSPARENT_COLOUR, MASK_LASSO):
         return None
 
     # Transparency goes by the pen and not by its colour, since two pens can look the same.
     pens = pixels.bands[0]
     alpha_by_pen = bytes(0 if pen == header.transparent_color else 255 for pen in range(_MOST_PENS))
     alpha = Image.frombytes("L", pens.size, pens.tobytes().translate(alpha_by_pen))
-    return lasso(alpha) if header.masking == _MASK_LASSO else alpha
+    return lasso(alpha) if header.masking == MASK_LASSO else alpha
 
 
 def _stretch_factors(header: BitMapHeader, mode: int) -> tuple[int, int]:
@@ -334,9 +266,9 @@ def write_ilbm(pens: Image.Image, palette: Sequence[tuple[int, int, int]], mode:
         x=0,
         y=0,
         n_planes=plane_count,
-        masking=_MASK_NONE,
-        compression=_BYTE_RUN_1,
-        flags=_FULL_PALETTE,
+        masking=MASK_NONE,
+        compression=BYTE_RUN_1,
+        flags=FULL_PALETTE,
         transparent_color=0,
         x_aspect=x_aspect,
         y_aspect=y_aspect,
@@ -344,7 +276,7 @@ def write_ilbm(pens: Image.Image, palette: Sequence[tuple[int, int, int]], mode:
         page_height=pens.height,
     )
     chunks = {
-        b"BMHD": _BMHD.pack(*header),
+        b"BMHD": BMHD.pack(*header),
         b"CMAP": b"".join(bytes(colour) for colour in palette),
         b"CAMG": mode.to_bytes(4),
         b"BODY": _encode_body(pens, plane_count),
@@ -354,7 +286,7 @@ def write_ilbm(pens: Image.Image, palette: Sequence[tuple[int, int, int]], mode:
 
 def _encode_body(pens: Image.Image, plane_count: int) -> bytes:
     """Split the pens into planes, and return a packed row of each plane in turn."""
-    row_bytes = _plane_row_bytes(pens.width)
+    row_bytes = plane_row_bytes(pens.width)
     planes = []
     for index in range(plane_count):
         plane_bit = 1 << index

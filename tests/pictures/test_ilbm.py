@@ -112,7 +112,7 @@ def test_a_mask_plane_is_passed_over():
     assert read_ilbm(iff(height=2, masking=MASK_PLANE, BODY=b"\0\0\x80\0\x80\0\0\0")).tobytes() == b"\0\1"
 
 
-def test_a_palette_that_changes_by_row_is_pointed_out():
+def test_palette_changes_that_cannot_be_read_are_pointed_out():
     warnings = []
     read_ilbm(iff(PCHG=b"", BODY=b"\0\0"), warnings.append)
     assert "PCHG" in warnings[0]
@@ -126,11 +126,11 @@ def test_a_palette_that_changes_by_row_is_pointed_out():
         (b"PP20....", "PowerPacker"),
         (iff(b"DEEP"), "DEEP"),
         (iff(CMYK=bytes(8), BODY=b"\0\0"), "CMYK"),
-        (iff(b"ACBM"), "ACBM"),
+        (iff(b"RGB8"), "RGB8"),
         (iff(b"8SVX"), "8SVX"),
         (iff(planes=48, BODY=b""), "48 planes"),
-        (iff(compression=2, BODY=b""), "method 2"),
-        (iff(width=65535, height=65535, BODY=b""), "16,000,000"),
+        (iff(compression=3, BODY=b""), "method 3"),
+        (iff(width=65535, height=65535, BODY=b""), "50,000,000"),
         (iff(height=9, BODY=b"ab"), "end early"),
         (PICTURE.read_bytes()[:3000], "cut short"),
     ],

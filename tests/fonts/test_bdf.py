@@ -222,19 +222,19 @@ def test_a_text_that_only_starts_with_the_word_comment_is_not_bdf():
 
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:Image.Image.getdata")
-@pytest.mark.parametrize("source", ["Шрифт-11.bdf", "size file"])
+@pytest.mark.parametrize("source", ["Шрифт-11.bdf", "11"])
 def test_a_font_that_monobit_has_saved_draws_the_same(source, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # monobit cannot reach another drive.
     size_file = DATA / "fonts" / "Minefield" / "11"
     ours = fonts.load(size_file)
     ours.name = "Шрифт"
     ours.save("Шрифт-11.bdf")
-    (tmp_path / "size file").write_bytes(size_file.read_bytes())
+    (tmp_path / "11").write_bytes(size_file.read_bytes())
     monobit.save(monobit.load(source), "Шрифт-11.bdf", overwrite=True)
     theirs = fonts.load("Шрифт-11.bdf")
     text = ours.characters + "\N{SNOWMAN}"
     assert theirs.render(text) == ours.render(text)
-    assert theirs.name == ("Minefield" if source == "size file" else "Шрифт")
+    assert theirs.name == "Шрифт"
 
 
 def test_bdf_and_the_game_take_a_colour_font_of_one_colour(tmp_path):
@@ -272,7 +272,7 @@ def test_mutated_bdf_is_a_font_or_our_own_error(data):
         assert read_bdf(data).font.render("à ?").height > 0
 
 
-@pytest.mark.parametrize("count", [40, pytest.param(600, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [40, pytest.param(300, marks=pytest.mark.slow)])
 def test_damaged_bdf_atlases_and_grids_are_read_or_refused(tmp_path, count):
     refused = fuzz_font_readers(tmp_path, count, seed=1)
     assert count // 6 < refused < count

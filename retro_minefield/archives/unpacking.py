@@ -73,7 +73,7 @@ def gunzip_head(head: bytes) -> bytes:
         return b""
 
 
-def gunzip(data: bytes, limit: int, spend: Callable[[int], object]) -> bytes:
+def gunzip(data: bytes, limit: int, spend: Callable[[int], object] = lambda size: None) -> bytes:
     """Unpack a whole gzip file. If it is damaged, or holds more than `limit` bytes, raise `FormatError`.
 
     The unpacked size is not known beforehand, so `spend` is told the size of each piece, and may raise an error too.

@@ -22,8 +22,9 @@ from retro_minefield.files.names import UniqueNames, safe_name
 from retro_minefield.files.png import png_bytes
 from retro_minefield.fonts import drawer
 from retro_minefield.fonts.bitmapfont import SQUARE_PIXELS, TALL_PIXELS, WIDE_PIXELS
+from retro_minefield.fonts.contactsheet import ContactSheet
 from retro_minefield.fonts.library import check_installed
-from retro_minefield.fonts.specimen import ContactSheet, specimen
+from retro_minefield.fonts.specimen import specimen
 from retro_minefield.plurals import amount
 
 _LONGEST_NUMBERED_NAME = 110
@@ -93,9 +94,10 @@ class _FontConverter:
         if self._options.aspect:
             scaled = scaled.scaled(*font.pixel_aspect)
         distinct = self._with_distinct_name(scaled)
+        file_names = self._write(distinct, stem, for_amiga=scaled)
         if self._wants_sheet:
-            self._sheet.add(distinct, stem, one_line(font.source))
-        if file_names := self._write(distinct, stem, for_amiga=scaled):
+            self._sheet.add(distinct, stem, one_line(font.source), size=font.height, file_names=file_names)
+        if file_names:
             self._run.say(_summary(font, self._options.output, file_names))
             self._prepare_aspect_hint(font, scaled)
 

@@ -1,15 +1,14 @@
 """Pictures that help a user to choose a font.
 
-A specimen is a picture of some text in one font. A contact sheet is an HTML page with a specimen of each of many fonts.
+A specimen is a picture of some text in one font. A table of characters is a picture of all the glyphs of one font.
 """
 
-import base64
-import html
+import math
+from typing import NamedTuple
 
 from PIL import Image
 
-from retro_minefield.files.errors import FormatError, check_range
-from retro_minefield.files.png import png_bytes
+from retro_minefield.files.errors import check_range
 from retro_minefield.fonts.bitmapfont import MAX_PIXELS
 from retro_minefield.fonts.library import Font
 
@@ -22,21 +21,17 @@ _MOST_MISSING_CHARACTERS = 3
 _MOST_LISTED_CHARACTERS = 80
 _MOST_BEYOND_LATIN_1 = 32
 _LAST_OF_LATIN_1 = 255
-_WIDEST_SAMPLE = 600
-"""The width in pixels to which a line of a sample is cut. The page shows it at twice that width."""
-_FEWEST_LETTERS = 20
 
-_PAGE_HEAD = """\
-<!doctype html>
-<meta charset="utf-8">
-<title>Fonts</title>
-<style>
-body { font: 14px sans-serif; margin: 2em; color: #222; background: #fff }
-h2 { font-size: 1em; margin: 1.2em 0 0 }
-small { font-weight: normal; color: #666 }
-img { display: block; image-rendering: pixelated; zoom: 2 }
-</style>
-"""
+_CELL_MARGIN = 1
+_MOST_TABLE_PIXELS = 4 * MAX_PIXELS
+"""Every cell of a table is as wide as the widest glyph, so a table has more pixels than its font."""
+
+
+class CharacterTable(NamedTuple):
+    """A picture of all a font's characters, in order, row by row, in cells of one size."""
+
+    picture: Image.Image
+    columns: int
 
 
 def specimen(font: Font, text: str) -> Image.Image:
@@ -61,55 +56,78 @@ def specimen(font: Font, text: str) -> Image.Image:
     return picture
 
 
-class ContactSheet:
-    """An HTML page that shows every font under its name. The pictures are inside the page, so it is a single file.
+def character_table(font: Font) -> CharacterTable:
+    """Return a font's table of characters, in the colours of a specimen. Raise `FormatError` if it is too large."""
+    # The glyphs are pasted directly, because rendering each character as a line would take ten times as long.
+    bitmaps = font._bitmaps
+    codes = [ord(character) for character in font.characters]
+    columns = math.ceil(math.sqrt(len(codes)))
+    rows = math.ceil(len(codes) / columns)
+    cell_width = max(bitmaps.glyphs[code].ink.width for code in codes) + 2 * _CELL_MARGIN
+    cell_height = font.height + 2 * _CELL_MARGIN
+    size = (columns * cell_width, rows * cell_height)
+    check_range("the number of pixels in the table", math.prod(size), 0, _MOST_TABLE_PIXELS)
 
-    Each font shows `text`. If there is no text, each font shows a sample that suits it.
-    """
-
-    def __init__(self, text: str | None) -> None:
-        self._text = text
-        self.entries: list[str] = []
-        """The HTML of each font so far."""
-
-    def add(self, font: Font, name: str, source: str) -> None:
-        """Add a font to the page. If its specimen is too large to draw, the font gets only its heading."""
-        try:
-            png = png_bytes(specimen(font, self._text or _sample(font)))
-        except FormatError:
-            png = b""
-        heading = f"<h2>{html.escape(name)} <small>{html.escape(source)}</small></h2>"
-        picture = f'<img alt="" src="data:image/png;base64,{base64.b64encode(png).decode()}">'
-        self.entries.append(f"{heading}{picture}\n")
-
-    def page(self) -> bytes:
-        """Return the finished HTML file."""
-        return (_PAGE_HEAD + "".join(self.entries)).encode()
+    picture = Image.new("RGB", size, _WORKBENCH_GREY) if bitmaps.colours else Image.new("1", size, "white")
+    for index, code in enumerate(codes):
+        ink = bitmaps.glyphs[code].ink
+        if not ink.width:
+            continue
+        row, column = divmod(index, columns)
+        left = column * cell_width + (cell_width - ink.width) // 2
+        top = row * cell_height + _CELL_MARGIN
+        if bitmaps.colours:
+            picture.paste(bitmaps.colours[code], (left, top), mask=bitmaps.colours[code])
+        else:
+            picture.paste(0, (left, top), mask=ink)
+    return CharacterTable(picture, columns)
 
 
-def _sample(font: Font) -> str:
+def sample_text(font: Font) -> str:
     """Return text that shows a font well: one line, and a second line if the font has letters beyond Latin-1."""
     beyond_latin_1 = "".join(letter for letter in font.characters if ord(letter) > _LAST_OF_LATIN_1)
     lines = [_first_sample_line(font), beyond_latin_1[:_MOST_BEYOND_LATIN_1]]
-    return "\n".join(_shorten(font, line) for line in lines if line)
+    return "\n".join(line for line in lines if line)
 
 
 def _first_sample_line(font: Font) -> str:
     """Return the pangram, in capitals if the font has no small letters. A font with few letters shows what it has."""
-    available = set(font.characters)
-    for text in (_PANGRAM, _PANGRAM.upper()):
-        missing = set(text) - available
+    for text in (_PANGRAM, _PANGRAM.upper(), _PANGRAM.lower()):
+        missing = [character for character in set(text) - {" "} if not _has_ink(font, character)]
         if len(missing) <= _MOST_MISSING_CHARACTERS:
             return text
-    printable = "".join(character for character in font.characters if character.isprintable())
-    return printable[:_MOST_LISTED_CHARACTERS]
+    visible = "".join(character for character in font.characters if _has_ink(font, character))
+    return visible.replace("\n", "")[:_MOST_LISTED_CHARACTERS]
 
 
-def _shorten(font: Font, text: str) -> str:
-    """Drop letters from the end of a line until it fits the page, but keep at least `_FEWEST_LETTERS`."""
-    while len(text) > _FEWEST_LETTERS:
-        width, _ = font.measure(text)
-        if width <= _WIDEST_SAMPLE:
-            break
-        text = text[:-1]
-    return text
+def _has_ink(font: Font, character: str) -> bool:
+    """Return True if the font has a glyph for the character, and that glyph is not empty."""
+    glyph = font._bitmaps.glyphs.get(ord(character))
+    return glyph is not None and glyph.ink.getbbox() is not None
+
+
+def wrap(font: Font, text: str, width: int) -> str:
+    """Return the text with line breaks added, so that no line advances more than `width` pixels in the font.
+
+    A line is broken at a space if it has one, and otherwise inside a word.
+    """
+    lines = []
+    for paragraph in text.split("\n"):
+        rest = paragraph
+        while (fitting := _count_fitting(font, rest, width)) < len(rest):
+            last_space = rest.rfind(" ", 1, fitting + 1)
+            end = last_space if last_space > 0 else fitting
+            lines.append(rest[:end])
+            rest = rest[end:].lstrip(" ")
+        lines.append(rest)
+    return "\n".join(lines)
+
+
+def _count_fitting(font: Font, text: str, width: int) -> int:
+    """Return how many characters from the start of the text fit in a width. The first character always fits."""
+    used = 0
+    for index, character in enumerate(text):
+        used += abs(font._bitmaps.glyph(character).advance)  # A font may run from right to left.
+        if used > width and index > 0:
+            return index
+    return len(text)

@@ -286,8 +286,9 @@ def test_a_name_stays_text_in_every_file_page_and_line(convert):
     page = Path("out/contact-sheet.html").read_text("utf-8")
     bdf, _ = sorted(Path("out").glob("*.bdf"))
     description, _ = sorted(Path("out").glob("*.fnt"))
-    assert "<script>" not in page
-    assert page.count("<img") == 2
+    assert "&lt;script&gt;&amp;&quot;" in page
+    assert page.count("<script") == 1  # The page's own script, which filters the fonts.
+    assert page.count("<article") == 2
     assert bdf.read_text("ascii").splitlines().count("ENDFONT") == 1
     assert load_atlas(description) == tiny_font().with_space()
 

@@ -19,7 +19,7 @@ from retro_minefield import fonts
 from retro_minefield.files.bundled import DATA
 from retro_minefield.fonts.bmfont import load_atlas
 from retro_minefield.fonts.search import load_game_font
-from retro_minefield.fonts.specimen import _sample
+from retro_minefield.fonts.specimen import sample_text
 from tests.corpus import CORPUS, each_row, needs_corpus
 from tests.desktop import ROOT
 from tests.fonts.builders import PAYLOAD, Offset, lay_out, monobit_rows, patched, rows_of, size_file
@@ -137,7 +137,7 @@ def test_amigapl_letters_of_a_real_font_have_the_bodies_of_their_plain_ones():
 
 def test_the_contact_sheet_shows_the_letters_of_an_encoding_even_in_a_wide_font():
     font = fonts.load(DATA / "fonts" / "System.font", encoding="AmigaPL").scaled(4, 4)
-    assert "ł" in _sample(font)
+    assert "ł" in sample_text(font)
 
 
 def test_an_atlas_is_not_saved_over_its_own_page(tmp_path):

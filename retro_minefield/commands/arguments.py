@@ -88,7 +88,10 @@ def one_line(message: object) -> str:
     >>> print(one_line("two\nlines"))
     two\nlines
     """
-    return "".join(_escape_if_unprintable(character) for character in str(message))
+    text = str(message)
+    if text.isprintable():
+        return text
+    return "".join(_escape_if_unprintable(character) for character in text)
 
 
 def _escape_if_unprintable(character: str) -> str:

@@ -110,16 +110,17 @@ def _matching_paths(path: Path) -> list[Path]:
     return sorted(map(Path, matches)) or [path]
 
 
-def write_into(folder: Path, files: dict[str, bytes]) -> None:
+def write_into(folder: Path, files: dict[str, bytes], *, durable: bool = False) -> None:
     """Write files, given by name, into a folder that is made if need be. Write all of them, or raise `FormatError`.
 
     A name may start with a subfolder, which is made too. After a failure, none of the files has been written.
+    `durable` waits for the disk, which is worth its time only for a file that another run could not make again.
     """
     data_by_path = {folder / name: data for name, data in files.items()}
     try:
         for parent in dict.fromkeys(path.parent for path in data_by_path):
             parent.mkdir(parents=True, exist_ok=True)
-        write_files(data_by_path, CLI_TIMEOUT)
+        write_files(data_by_path, CLI_TIMEOUT, durable=durable)
     except OSError as error:
         raise FormatError(f"cannot write to {error.filename}: {describe_os_error(error)}") from None
     except UnicodeError:

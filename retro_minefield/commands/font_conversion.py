@@ -147,7 +147,8 @@ class _FontConverter:
             preview_name = f"{stem}-preview.png"
             self._input_guard.check([preview_name])
             files[preview_name] = png_bytes(specimen(font, self._options.preview))
-        write_into(self._options.output, files)
+        # An Amiga contents file may also list sizes that did not come from this run.
+        write_into(self._options.output, files, durable="amiga" in self._options.format)
         return font_file_names
 
     def _prepare_aspect_hint(self, font: fonts.Font, scaled: fonts.Font) -> None:

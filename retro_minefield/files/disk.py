@@ -71,7 +71,10 @@ def read_file(path: Path, limit: int, timeout: float = UI_TIMEOUT) -> bytes:
         if status.st_size > limit:
             raise too_large(limit)
         with retry_if_locked(lambda: path.open("rb"), timeout) as file:
-            data = file.read(limit + 1)
+            # Asking for `limit` bytes at once would set aside that much memory, even for the smallest file.
+            data = file.read(status.st_size + 1)
+            if len(data) > status.st_size:
+                data += file.read(limit - status.st_size)
     except OSError as error:
         raise UnreadableError(error) from None
     # The size is checked again because a pipe reports no size, and a file can grow.
@@ -85,12 +88,15 @@ def write_file(path: Path, data: bytes, timeout: float = UI_TIMEOUT) -> None:
     write_files({path: data}, timeout)
 
 
-def write_files(files: Mapping[Path, bytes], timeout: float = UI_TIMEOUT) -> None:
+def write_files(files: Mapping[Path, bytes], timeout: float = UI_TIMEOUT, *, durable: bool = True) -> None:
     """Write several files so that a crash or a full disk leaves each file whole, with its old or its new content.
 
     Each file is first written as a draft, which is a temporary file in the same folder. No file is replaced until all
     the drafts are written. A symbolic link stays a link, and a pipe or a device is written into directly. A locked file
     is waited for, up to `timeout` seconds. A failure raises an `OSError` that names the file, and not its draft.
+
+    Without `durable`, the disk is not waited for. That is far quicker, but the files may then be lost in a power cut,
+    so it suits only files that can be made again.
     """
     drafts: dict[Path, Path] = {}
     try:
@@ -102,7 +108,7 @@ def write_files(files: Mapping[Path, bytes], timeout: float = UI_TIMEOUT) -> Non
                 target = resolve_link(path)
                 draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
                 drafts[target] = draft
-                _write_through_to_disk(draft, data)
+                _write_draft(draft, data, durable=durable)
                 _copy_permissions(target, draft)
         for target, draft in drafts.items():
             with _blaming(target):
@@ -141,11 +147,12 @@ def _is_pipe_or_device(path: Path) -> bool:
     return not stat.S_ISREG(mode)
 
 
-def _write_through_to_disk(path: Path, data: bytes) -> None:
+def _write_draft(path: Path, data: bytes, *, durable: bool) -> None:
     with path.open("wb") as file:
         file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
+        if durable:
+            file.flush()
+            os.fsync(file.fileno())
 
 
 def _copy_permissions(target: Path, draft: Path) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from retro_minefield.files.errors import FormatError, check_range
 from retro_minefield.files.sheet import Sheet
@@ -155,19 +155,17 @@ class BitmapFont(NamedTuple):
         """
         placed = []
         pen = 0
-        left = 0
-        right = 0
+        edges = [pen]
         for glyph in map(self.glyph, text):
             ink_left = pen + glyph.bearing
             placed.append((ink_left, glyph))
             pen += glyph.advance
-            left = min(left, pen)
-            right = max(right, pen)
-            if glyph.ink.width:
-                left = min(left, ink_left)
-                right = max(right, ink_left + glyph.ink.width)
+            edges.append(pen)
+            if ink_width := glyph.ink.width:
+                edges += (ink_left, ink_left + ink_width)
+        left = min(edges)
         shifted = [(ink_left - left, glyph) for ink_left, glyph in placed]
-        return shifted, right - left
+        return shifted, max(edges) - left
 
     def lay_out_lines(self, text: str) -> TextLayout:
         """Lay out text that may have several lines. The pen starts every line in the same column."""
@@ -203,6 +201,7 @@ class BitmapFont(NamedTuple):
         (width, height), corners = self.lay_out_lines(text)
         check_range("the number of pixels in the text", width * height, 0, MAX_PIXELS)
         image = Image.new("RGBA", (width, height))
+        draw = ImageDraw.Draw(image)
         for character, x, y in corners:
             glyph = self.glyph(character)
             if not glyph.ink.width:
@@ -211,7 +210,7 @@ class BitmapFont(NamedTuple):
                 picture = self.colours.get(ord(character), self.colours[DEFAULT])
                 image.alpha_composite(picture, (x, y))
             else:
-                image.paste(colour, (x, y), glyph.ink)
+                draw.bitmap((x, y), glyph.ink, colour)
         return image
 
 

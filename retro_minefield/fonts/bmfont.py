@@ -15,12 +15,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from retro_minefield.archives.nodes import leaves_its_folder
 from retro_minefield.files.disk import read_file
 from retro_minefield.files.errors import MEGABYTE, FormatError, check_range, prefix_errors
-from retro_minefield.files.png import png_bytes, read_png
+from retro_minefield.files.png import quick_png_bytes, read_png
 from retro_minefield.files.text import decode_text, numbered_lines
 from retro_minefield.fonts.bitmapfont import (
     DEFAULT,
@@ -105,7 +105,7 @@ def write_atlas(font: BitmapFont, face: str, page_name: str) -> tuple[bytes, byt
     """Return the description and the page of a font's atlas. `face` is the name of the font's family."""
     layout = _lay_out_page(font)
     description = _describe(font, layout, face, page_name)
-    return description.encode(), png_bytes(_draw_page(font, layout))
+    return description.encode(), quick_png_bytes(_draw_page(font, layout))
 
 
 def _lay_out_page(font: BitmapFont) -> _PageLayout:
@@ -132,10 +132,13 @@ def _draw_page(font: BitmapFont, layout: _PageLayout) -> Image.Image:
     """Return the page. For a font of one colour the page is all white, and only its alpha channel holds the glyphs."""
     background = _CLEAR_BLACK if font.colours else _CLEAR_WHITE
     page = Image.new("RGBA", (layout.width, layout.height), background)
+    draw = ImageDraw.Draw(page)
     for code, corner in layout.corners.items():
         ink = font.glyphs[code].ink
-        if ink.width:
-            page.paste(font.colours[code] if font.colours else "white", corner, ink)
+        if font.colours and ink.width:
+            page.paste(font.colours[code], corner, ink)
+        elif ink.width:
+            draw.bitmap(corner, ink)  # This draws in white, and takes a third of the time of `paste`.
     return page
 
 

@@ -168,7 +168,9 @@ def read_size_file(data: bytes, warn: Callable[[str], None] = lambda warning: No
     check_pixels(sum(entry.width for entry in entries.values()), height)
 
     boxes = {code: (entry.start, 0, entry.start + entry.width, height) for code, entry in entries.items()}
-    glyphs = {code: Glyph(strike.crop(boxes[code]), entry.bearing, entry.advance) for code, entry in entries.items()}
+    # Unused codes often share the default glyph's columns, and cutting is the slowest step, so each box is cut once.
+    inks = {box: strike.crop(box) for box in set(boxes.values())}
+    glyphs = {code: Glyph(inks[boxes[code]], entry.bearing, entry.advance) for code, entry in entries.items()}
     if DEFAULT not in glyphs:
         warn("its default glyph is damaged, so a blank one stands in")
         glyphs[DEFAULT] = blank_glyph(height, glyphs[min(glyphs)].advance)

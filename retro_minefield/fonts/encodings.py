@@ -6,6 +6,8 @@ names an encoding: any of Python's that has one byte a letter, or one of two tha
 
 import codecs
 import re
+from collections.abc import Mapping
+from functools import cache
 import sys
 
 MAX_GLYPHS = 65_000
@@ -33,7 +35,8 @@ def is_character(code: int) -> bool:
     return 0 <= code <= sys.maxunicode and code not in _SURROGATES
 
 
-def code_points(encoding: str) -> dict[int, int]:
+@cache
+def code_points(encoding: str) -> Mapping[int, int]:
     """Return the Unicode code point of each code that stands for a letter in an encoding.
 
     Raise `ValueError` if the encoding is unknown, or does not have one byte a letter.

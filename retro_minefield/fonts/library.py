@@ -4,6 +4,7 @@ An atlas is a font in the BMFont format: a `.fnt` text file, its description, an
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 from importlib.util import find_spec
 from os import PathLike
 from pathlib import Path
@@ -62,10 +63,10 @@ class Font:
         """The number of rows on or above the baseline."""
         return self._bitmaps.ascent
 
-    @property
+    @cached_property
     def characters(self) -> str:
         """The characters that the font has, in order. Any other character is drawn as the font's default glyph."""
-        return "".join(chr(code) for code in sorted(self._bitmaps.glyphs) if code != DEFAULT)
+        return "".join(map(chr, sorted(self._bitmaps.glyphs.keys() - {DEFAULT})))
 
     @property
     def has_colours(self) -> bool:

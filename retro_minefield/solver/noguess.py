@@ -8,7 +8,7 @@ the start. Each of those attempts is a *pass*, and the field is ready when a pas
 Squares here are indices into `MineArray.mined`, which holds 1 for a mine and 0 for a safe square.
 """
 
-from collections.abc import Iterable
+from bisect import bisect_left, insort
 from random import Random
 
 from retro_minefield.field.chance import pick, random_below, scatter
@@ -27,7 +27,13 @@ _PASSES_PER_DEAL = 80
 """Repairs can go round in a circle, so after this many passes the mines are dealt afresh."""
 
 _WORK_LIMIT = 100_000_000
-"""The work after which the search gives up, counted in squares looked at by repairs. It comes to some seconds."""
+"""The work after which the search gives up. It comes to some seconds at most, on a field of any shape.
+
+A pass is charged for every square of the field, and a repair for every square that is still undecided. A repair looks
+at far fewer squares than that, so a narrow field, which needs many repairs, gives up sooner than a square field does.
+The limit is checked between passes. That is enough, because every repair lets the sweep decide a square or takes one
+safe square away, so a pass is short. Lowering the limit would take their boards away from some seeds.
+"""
 _WORK_TO_SWEEP_A_SQUARE = 60
 
 _NUMBERS_PER_SLICE = 3000
@@ -120,7 +126,8 @@ class NoGuessDeal:
         prefer_filling = sweep.mines_left > self._density * len(sweep.undecided)
         squares = self._choose_squares_to_repair(sweep, prefer_filling)
         for fill in (prefer_filling, not prefer_filling):
-            swaps = self._plan_swaps(squares, fill, sweep.undecided)
+            pool = sweep.undecided_mines if fill else sweep.undecided_safe
+            swaps = self._plan_swaps(squares, fill, pool)
             if swaps is not None:
                 for index in swaps:
                     sweep.toggle_mine(index)
@@ -129,7 +136,8 @@ class NoGuessDeal:
         # The undecided squares have too little to swap with, so use the whole field. That changes squares which the
         # sweep has already decided, so the sweep cannot go on.
         fill = bool(random_below(2, self.rng))
-        swaps = self._plan_swaps(squares, fill, self._outside_corner)
+        pool = [index for index in self._outside_corner if self._layout.mined[index] == fill]
+        swaps = self._plan_swaps(squares, fill, pool)
         if swaps is not None:
             for index in swaps:
                 self._layout.mined[index] ^= 1
@@ -146,26 +154,41 @@ class NoGuessDeal:
 
         return min(candidates, key=changes_needed)
 
-    def _plan_swaps(self, squares: list[int], fill: bool, pool: Iterable[int]) -> list[int] | None:
+    def _plan_swaps(self, squares: list[int], fill: bool, pool: list[int]) -> list[int] | None:
         """Return the squares to toggle so that `squares` become all mines (`fill`) or all safe.
 
         Each change is paired with the opposite change on a random square of `pool`, which keeps the number of mines
-        the same. Return None if the pool has too few suitable squares.
+        the same. The pool is a sorted list of mines when filling, and of safe squares when emptying. Return None if
+        the pool has too few squares besides `squares`.
         """
         mined = self._layout.mined
         changing = [index for index in squares if mined[index] != fill]
-        spare = [index for index in pool if mined[index] == fill and index not in squares]
-        if len(spare) < len(changing):
+
+        # The pool may have thousands of squares, so it is not copied. The few places that are barred are stepped over.
+        barred_places = _places_in(pool, squares)
+        if len(pool) - len(barred_places) < len(changing):
             return None
-        partners = [spare.pop(random_below(len(spare), self.rng)) for _ in changing]
+        partners = []
+        for _ in changing:
+            place = random_below(len(pool) - len(barred_places), self.rng)
+            for barred in barred_places:
+                if barred <= place:
+                    place += 1
+            insort(barred_places, place)
+            partners.append(pool[place])
         return changing + partners
 
     def _breach_wall(self, sweep: Sweep) -> None:
         """Open a way into undecided squares that are shut in by mines, by moving one mine of the wall inside."""
-        mined = self._layout.mined
-        inside = list(sweep.undecided)
-        neighbours = [index + step for index in inside for step, _, _ in self._layout.neighbour_steps]
-        wall = [index for index in neighbours if mined[index] and index not in sweep.undecided]
-        safe_inside = [index for index in inside if not mined[index]]
-        sweep.toggle_mine(pick(safe_inside, self.rng))
-        sweep.open_mine(pick(wall, self.rng))
+        sweep.toggle_mine(pick(sweep.undecided_safe, self.rng))
+        sweep.open_mine(pick(sweep.wall(), self.rng))
+
+
+def _places_in(pool: list[int], squares: list[int]) -> list[int]:
+    """Return, in rising order, the places in the sorted `pool` at which any of the squares stand."""
+    places = []
+    for index in sorted(squares):
+        place = bisect_left(pool, index)
+        if place < len(pool) and pool[place] == index:
+            places.append(place)
+    return places

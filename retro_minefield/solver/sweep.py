@@ -9,6 +9,7 @@ The undecided neighbours of a number are bits in a *frame* of 8x8 squares centre
 frames of two numbers, and bit operations then compare their squares.
 """
 
+from bisect import bisect_left, insort
 from collections.abc import Iterable
 
 from retro_minefield.field.grid import Grid, Square
@@ -69,10 +70,13 @@ class Sweep:
 
     def __init__(self, layout: MineArray, start: Square) -> None:
         self._layout = layout
-        self.undecided = dict.fromkeys(layout.indices)
-        """The undecided squares. A dict keeps them in a fixed order, which a seeded deal depends on."""
-        self.mines_left = sum(layout.mined)
-        """The number of mines among the undecided squares."""
+        self.undecided = set(layout.indices)
+        self.undecided_mines = [index for index in layout.indices if layout.mined[index]]
+        """The undecided mines in reading order, so that a seeded repair can pick a mine without a search."""
+        self.undecided_safe = [index for index in layout.indices if not layout.mined[index]]
+        """The undecided safe squares, also in reading order."""
+        self._beside_found_mines: set[int] = set()
+        """The undecided squares that touch a found mine. Squares are not taken out at once when that changes."""
         self.frontier: dict[int, int] = {}
         """The frame of each open number that has undecided neighbours."""
         self._need: dict[int, int] = {}
@@ -84,14 +88,31 @@ class Sweep:
         self._decide(layout.index(start))
 
     @property
+    def mines_left(self) -> int:
+        """The number of mines among the undecided squares."""
+        return len(self.undecided_mines)
+
+    @property
     def solved(self) -> bool:
         """True if the undecided squares are all safe or all mines, so that the count of mines settles them."""
-        return self.mines_left in (0, len(self.undecided))
+        return not self.undecided_mines or not self.undecided_safe
 
     def undecided_around(self, number: int) -> list[int]:
         """Return the undecided neighbours of the frontier number at this index."""
         frame = self.frontier[number]
         return [number + step for step, bit, _ in self._layout.neighbour_steps if frame & bit]
+
+    def wall(self) -> list[int]:
+        """Return the found mines that touch undecided squares. A mine is listed once for each such square."""
+        mined = self._layout.mined
+        self._beside_found_mines &= self.undecided
+        wall = []
+        for index in sorted(self._beside_found_mines):
+            for step, _, _ in self._layout.neighbour_steps:
+                neighbour = index + step
+                if mined[neighbour] and neighbour not in self.undecided:
+                    wall.append(neighbour)
+        return wall
 
     def open(self, square: Square) -> None:
         """Open a square that the caller knows to be safe, unless it is open already."""
@@ -123,9 +144,15 @@ class Sweep:
 
     def toggle_mine(self, index: int) -> None:
         """Lay or lift a mine under an undecided square, and queue the numbers that this changes."""
-        self._layout.mined[index] ^= 1
-        change = 1 if self._layout.mined[index] else -1
-        self.mines_left += change
+        if self._layout.mined[index]:
+            change = -1
+            _remove_sorted(self.undecided_mines, index)
+            insort(self.undecided_safe, index)
+        else:
+            change = 1
+            _remove_sorted(self.undecided_safe, index)
+            insort(self.undecided_mines, index)
+        self._layout.mined[index] += change
         for step, _, _ in self._layout.neighbour_steps:
             neighbour = index + step
             if neighbour in self.frontier:
@@ -135,7 +162,8 @@ class Sweep:
     def open_mine(self, index: int) -> None:
         """Lift a mine that has already been found, and open its square."""
         self._layout.mined[index] = 0
-        self.undecided[index] = None
+        self.undecided.add(index)
+        insort(self.undecided_safe, index)
         self._decide(index)
 
     def _compare(self, number: int) -> None:
@@ -178,8 +206,8 @@ class Sweep:
         need = self._need
 
         mines_here = mined[index]
-        del undecided[index]
-        self.mines_left -= mines_here
+        undecided.remove(index)
+        _remove_sorted(self.undecided_mines if mines_here else self.undecided_safe, index)
         frame = 0
         mines_around = 0
         for step, their_bit, our_bit in self._layout.neighbour_steps:
@@ -187,6 +215,8 @@ class Sweep:
             if neighbour in undecided:
                 frame |= their_bit
                 mines_around += mined[neighbour]
+                if mines_here:
+                    self._beside_found_mines.add(neighbour)
             elif neighbour in frontier:
                 need[neighbour] -= mines_here
                 if frontier[neighbour] == our_bit:  # This square was the number's last undecided neighbour.
@@ -198,3 +228,8 @@ class Sweep:
             frontier[index] = frame
             need[index] = mines_around
             self._to_check.append(index)
+
+
+def _remove_sorted(indices: list[int], index: int) -> None:
+    """Remove an index from a sorted list that is known to hold it."""
+    del indices[bisect_left(indices, index)]

@@ -6,7 +6,7 @@ make several openings. A *pattern* is a named arrangement of numbers, such as 1-
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum
 from statistics import median
 from typing import NamedTuple
@@ -18,11 +18,17 @@ from retro_minefield.field.game import Game
 from retro_minefield.field.grid import Square
 from retro_minefield.field.record import Record
 from retro_minefield.field.work import Work, finish
-from retro_minefield.school.coach import Coach, hardest_proof
+from retro_minefield.school.coach import hardest_proof
+from retro_minefield.school.excerpts import close_up, unfinished_part
+from retro_minefield.solver.odds import Odds, work_out_odds
+from retro_minefield.solver.position import Position, position_of
 from retro_minefield.solver.proofs import ProofKind
 from retro_minefield.solver.prover import Prover
 
 _MOST_PATTERNS_LISTED = 3
+
+_LARGEST_FIELD_READ_WHOLE = 1000
+"""The most squares that the solver is shown in full. Of a larger field it is shown only excerpts."""
 
 # Work is measured in squares that the solver is shown. Replaying an entry is counted as a few squares.
 _WORK_PER_ENTRY = 10
@@ -78,6 +84,7 @@ class Review:
 
     The solver is too slow to ask about every move. Most openings follow from a single number, which is quick to check
     with the real mines at hand, or from a proof that was found for an earlier move. The solver is asked about the rest.
+    On a large field the solver first gets a close-up, so that a proved move costs the same on a field of any size.
     """
 
     def __init__(self, record: Record) -> None:
@@ -179,37 +186,46 @@ class Review:
         square = entry.square
         marks_a_mine = square in field.mines and not field.is_marked(square)
         if marks_a_mine and not self._is_plainly_a_mine(square):
-            self._credit(entry, square, self._new_coach(square))
+            self._credit(entry, square, self._solve(square, is_enough=lambda odds: square in odds.mines))
 
     def _judge(self, entry: Entry, squares: list[Square]) -> None:
-        """Add a judgement for each square that an entry opens. The solver runs at most once for them all."""
-        coach: Coach | None = None
+        """Add a judgement for each square that an entry opens. One answer from the solver serves for them all."""
+        prover: Prover | None = None
         for square in squares:
             judgement = Judgement(entry.time, square, Verdict.PROVED, self._game.moves)
             if not self._is_plainly_safe(square):
-                if coach is None:
-                    coach = self._new_coach(square)
-                if square in coach.odds.safe:
-                    self._credit(entry, square, coach)
+                if prover is None:
+                    prover = self._solve(square, is_enough=lambda odds: odds.safe.issuperset(squares))
+                if square in prover.odds.safe:
+                    self._credit(entry, square, prover)
                 else:
-                    judgement = _rejudge_as_guess(judgement, coach)
+                    judgement = _rejudge_as_guess(judgement, prover)
             self.judgements.append(judgement)
 
-    def _new_coach(self, near: Square) -> Coach:
-        """Run the solver on the game as it stands, and count that work towards the current slice."""
-        coach = Coach(self._game, near)
-        self._work_in_slice += len(coach.position.covered) + len(coach.position.numbers)
-        return coach
+    def _solve(self, near: Square, is_enough: Callable[[Odds], bool]) -> Prover:
+        """Run the solver on the game as it stands. A close-up will do if `is_enough` accepts what it proves."""
+        field = self._game.field
+        if field.grid.area <= _LARGEST_FIELD_READ_WHOLE:
+            return self._new_prover(position_of(field.grid, field.tiles, len(field.mines)), near)
+        prover = self._new_prover(close_up(field, near), near)
+        if is_enough(prover.odds):
+            return prover
+        return self._new_prover(unfinished_part(field, near), near)
 
-    def _credit(self, entry: Entry, square: Square, coach: Coach) -> None:
+    def _new_prover(self, position: Position, near: Square) -> Prover:
+        """Work out the odds of a position, and count that work towards the current slice."""
+        self._work_in_slice += len(position.covered) + len(position.numbers)
+        return Prover(position, work_out_odds(position, near))
+
+    def _credit(self, entry: Entry, square: Square, solved: Prover) -> None:
         """Take it that the player saw the simplest proof of `square`, if it has one, and time the proof's pattern.
 
         Everything else that the proof settles is then known too, so the next moves are not timed for the same pattern.
         """
         # Some players mark nothing, so the mines that the player knows are treated as if they were marked.
-        position = coach.position
+        position = solved.position
         marks = position.marks | (self._known_mines & position.covered)
-        prover = Prover(position._replace(marks=marks), coach.odds)
+        prover = Prover(position._replace(marks=marks), solved.odds)
         if square not in prover.moves():
             return
         proofs = prover.lead_up(square)
@@ -274,11 +290,11 @@ def _has_only_mines_left(number: Square, field: Field) -> bool:
     )
 
 
-def _rejudge_as_guess(judgement: Judgement, coach: Coach) -> Judgement:
+def _rejudge_as_guess(judgement: Judgement, prover: Prover) -> Judgement:
     """Return the judgement with its true verdict, chance and overlooked pattern, for a square that was not proved."""
     square = judgement.square
-    proofs = coach.overlooked(square)
-    if square in coach.odds.mines:
+    proofs = prover.overlooked(square)
+    if square in prover.odds.mines:
         verdict = Verdict.BLUNDER
     elif proofs:
         verdict = Verdict.NEEDLESS_GUESS
@@ -290,7 +306,7 @@ def _rejudge_as_guess(judgement: Judgement, coach: Coach) -> Judgement:
         hardest = hardest_proof(proofs)
         if hardest.kind is not ProofKind.ROCK:
             pattern = hardest.pattern
-    return judgement._replace(verdict=verdict, chance=coach.odds.chances[square], pattern=pattern)
+    return judgement._replace(verdict=verdict, chance=prover.odds.chances[square], pattern=pattern)
 
 
 def _verdict_count_text(verdict: Verdict, count: int) -> str:

@@ -108,10 +108,10 @@ class _Weights(NamedTuple):
 
     frontier: list[tuple[Box, int]]
     """The frontier in boxes of interchangeable squares, each with the weight of one of its squares."""
-    fallback_control: Box
+    elsewhere: Box
     """The covered squares that touch no clue."""
     weight_elsewhere: int
-    """The weight of one square of `fallback_control`."""
+    """The weight of one square of `elsewhere`."""
     total: int
     """The weight of all layouts."""
     layout_count: int
@@ -147,7 +147,7 @@ def odds_under(clues: list[Clue], position: Position, near: Square, work_limit: 
     for box, weight in weights.frontier:
         chances |= dict.fromkeys(box, weight / total)
 
-    for box, weight in [*weights.frontier, (weights.fallback_control, weights.weight_elsewhere)]:
+    for box, weight in [*weights.frontier, (weights.elsewhere, weights.weight_elsewhere)]:
         if weight == 0:
             safe.update(box)
         elif weight == total:

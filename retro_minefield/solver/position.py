@@ -21,6 +21,13 @@ TileReader = Callable[[int, range], Sequence[int]]
 """A function that takes a column and a range of rows, and returns the `Tile` that each of those squares shows."""
 
 
+class Area(NamedTuple):
+    """A rectangular part of a field."""
+
+    columns: range
+    rows: range
+
+
 class Clue(NamedTuple):
     """The statement that the `number` shown on the square `at` still needs `need` mines among `squares`."""
 
@@ -78,15 +85,15 @@ def around(square: Square) -> frozenset[Square]:
     return frozenset((x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy)
 
 
-def position_of(grid: Grid, tiles: TileReader, mines: int | None, area: tuple[range, range] | None = None) -> Position:
+def position_of(grid: Grid, tiles: TileReader, mines: int | None, area: Area | None = None) -> Position:
     """Read a position from the tiles that the squares show.
 
     If `area` is given, only those columns and rows are read. The numbers on the rim of the area touch squares outside
     the area, so they are left out.
     """
-    columns, rows = area or (range(grid.columns), range(grid.rows))
-    inner_columns = _without_rim(columns, grid.columns)
-    inner_rows = _without_rim(rows, grid.rows)
+    area = area or Area(range(grid.columns), range(grid.rows))
+    columns, rows = area
+    inner_columns, inner_rows = without_rim(area, grid)
     position = Position(grid, numbers={}, covered=set(), marks=set(), rocks=set(), mines=mines)
 
     # Tiles below COVERED are the numbers 0 to 8. Those from COVERED to DOUBT are covered squares, bare or marked.
@@ -115,15 +122,32 @@ def position_near(square: Square, grid: Grid, tiles: TileReader, mines: int, uno
     """
     if grid.area <= MOST_SQUARES:
         return position_of(grid, tiles, mines)
+    view = position_of(grid, tiles, mines, view_around(square, grid))
+    return view._replace(unseen=unopened - len(view.covered) - len(view.rocks))
+
+
+def view_around(square: Square, grid: Grid) -> Area:
+    """Return the part of a field that the solver is shown: all of it, or at most `MOST_SQUARES` around `square`."""
+    if grid.area <= MOST_SQUARES:
+        return Area(range(grid.columns), range(grid.rows))
 
     # The view is square if the field allows it. On a narrow field it is taller, and on a low field it is wider.
-    x, y = square
     height = min(grid.rows, max(_SQUARE_VIEW_SIDE, MOST_SQUARES // grid.columns))
-    width = min(grid.columns, MOST_SQUARES // height, _WIDEST_VIEW)
-    columns = _centred_range(x, width, grid.columns)
-    rows = _centred_range(y, height, grid.rows)
-    view = position_of(grid, tiles, mines, (columns, rows))
-    return view._replace(unseen=unopened - len(view.covered) - len(view.rocks))
+    width = min(MOST_SQUARES // height, _WIDEST_VIEW)
+    return area_around(square, grid, width, height)
+
+
+def area_around(square: Square, grid: Grid, width: int, height: int) -> Area:
+    """Return a rectangle with `square` in its middle, moved and cut as far as is needed to fit on the field."""
+    x, y = square
+    columns = _centred_range(x, min(width, grid.columns), grid.columns)
+    rows = _centred_range(y, min(height, grid.rows), grid.rows)
+    return Area(columns, rows)
+
+
+def without_rim(area: Area, grid: Grid) -> Area:
+    """Return the part of an area whose squares touch no square of the field outside the area."""
+    return Area(_without_ends(area.columns, grid.columns), _without_ends(area.rows, grid.rows))
 
 
 def position_from(rows: Sequence[str], mines: int | None) -> Position:
@@ -142,7 +166,7 @@ def _centred_range(middle: int, length: int, limit: int) -> range:
     return range(start, start + length)
 
 
-def _without_rim(span: range, limit: int) -> range:
+def _without_ends(span: range, limit: int) -> range:
     """Return the span without its first and last member, but keep an end that lies on the edge of the field."""
     start = span.start + 1 if span.start > 0 else span.start
     stop = span.stop - 1 if span.stop < limit else span.stop

@@ -9,6 +9,7 @@ prover search for a *long* proof: a chain of any length, or else an argument fro
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 
 from retro_minefield.field.grid import Square, squared_distance
 from retro_minefield.solver import patterns
@@ -39,7 +40,11 @@ class Prover:
         self.position = position
         self.odds = odds
         self._budget = Budget(work_limit)
-        self._frontier = self._new_frontier()
+
+    @cached_property
+    def _frontier(self) -> Frontier:
+        """The frontier before any proof. Only `simplest` needs it, so it is not built in advance."""
+        return self._new_frontier()
 
     def moves(self) -> set[Square]:
         """Return the certain squares that the player has yet to open or mark."""
@@ -104,6 +109,18 @@ class Prover:
                 return _with_prerequisites(proof, earlier_proofs)
             earlier_proofs.append(proof)
         raise ValueError("none of those squares is a move")
+
+    def overlooked(self, square: Square) -> list[Proof]:
+        """Return the proofs that a player overlooked by opening `square`, which was not certainly safe.
+
+        The proofs lead to the mine on that square if the mine could be proved, and otherwise to a safe square that
+        could have been opened instead. There are none if the guess was forced.
+        """
+        if square in self.odds.mines:
+            return self.lead_up(square)
+        if self.odds.safe:
+            return self.lead_up(*self.odds.safe)
+        return []
 
     def _new_frontier(self) -> Frontier:
         """Return a frontier on which only the correctly marked mines are known."""

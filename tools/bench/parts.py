@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tools.bench import colourfont, converter, engine, guesses, processes, saving, school, solver, worst
+from tools.bench import colourfont, converter, engine, guesses, processes, proportion, saving, school, solver, worst
 from tools.bench.report import Measurement
 
 BenchmarkPart = Callable[[Path], Iterator[Measurement]]
@@ -31,6 +31,7 @@ DEFAULT_PARTS: dict[str, BenchmarkPart] = {
     "worst": worst.measure_worst_cases,
     "guess": guesses.measure_speed,
     "school": school.measure_speed,
+    "proportion": proportion.measure_proportion,
     "course": school.measure_course,
 }
 LONG_PARTS: dict[str, BenchmarkPart] = {

@@ -135,3 +135,10 @@ def test_under_a_tall_font_the_sheet_still_says_what_to_do(minefield):
     play.key("f1")
     assert play.workbench.look.font.height == 11
     assert "Click a figure" in play.words
+
+
+def test_a_bdf_font_can_be_the_system_font(minefield, tmp_path):
+    (path,) = fonts.load(FONTS / "Minefield.font").save(tmp_path / "edited.bdf")
+    play = minefield(system_font=str(path), level=Level.INTERMEDIATE)
+    assert play.workbench.room.y == 14
+    assert_everything_fits(play)

@@ -6,9 +6,9 @@ names an encoding: any of Python's that has one byte a letter, or one of two tha
 
 import codecs
 import re
+import sys
 from collections.abc import Mapping
 from functools import cache
-import sys
 
 MAX_GLYPHS = 65_000
 """The most glyphs that a font with Unicode for its codes may have. TrueType holds hardly more."""

@@ -15,7 +15,7 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from PIL import Image
 
-from retro_minefield.files.errors import check_range
+from retro_minefield.files.errors import FormatError, check_range
 from retro_minefield.fonts.bitmapfont import DEFAULT, BitmapFont, Glyph
 from retro_minefield.fonts.tracing import Pixel, inked_pixels, outlines_of, pixels_by_colour
 
@@ -46,7 +46,10 @@ def add_glyphs(builder: FontBuilder, font: BitmapFont, units_per_pixel: int) -> 
             glyph_set.add_layers(name, font.glyphs[code], font.colours[code])
 
     builder.setupGlyphOrder(list(glyph_set.outlines))
-    builder.setupCharacterMap({code: name for code, name in names.items() if code != DEFAULT})
+    try:
+        builder.setupCharacterMap({code: name for code, name in names.items() if code != DEFAULT})
+    except ValueError:  # The map holds about 8,000 runs of consecutive codes.
+        raise FormatError("its characters are too many and too scattered for TrueType") from None
     glyph_set.write_tables(builder)
 
 

@@ -216,6 +216,14 @@ def test_too_many_glyphs_or_pixels_are_refused(monkeypatch):
         read_bdf(TRIMMED.encode())
 
 
+@pytest.mark.slow
+def test_thousands_of_scattered_characters_are_refused_by_truetype():
+    font = tiny_font()
+    scattered = dict.fromkeys([DEFAULT, *range(32, 40_000, 4)], font.glyph("A"))
+    with pytest.raises(fonts.FormatError, match="too scattered for TrueType"):
+        fonts.Font("Many", "test", font._replace(glyphs=scattered)).files("many.ttf", "ttf")
+
+
 def test_a_text_that_only_starts_with_the_word_comment_is_not_bdf():
     assert not is_bdf(b"Comments are welcome.\nWrite to me.\n")
 

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from retro_minefield.fonts.search import load_game_font
 from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.app import Minefield
+from retro_minefield.minefield.gamefont import load_fitted_font
 from retro_minefield.minefield.levels import Level
 from retro_minefield.minefield.original import OriginalFiles
 from retro_minefield.referee.dealer import Dealer
@@ -52,6 +54,7 @@ def _parser() -> Parser:
     add("--mines", type=int, metavar="N", help="the mines of a custom field")
     add("--countdown", type=int, metavar="SECONDS", help="the time allowed for a custom field")
     add("--system-font", type=Path, metavar="PATH", help="an Amiga font or atlas for menus and requesters")
+    add("--game-font", type=Path, metavar="PATH", help="a font for the numbers, marks and counters")
     add("--original", type=Path, metavar="PATH", help="use the font and picture of your copy of the 1993 game")
     tutorial_or_school = parser.add_mutually_exclusive_group().add_argument
     tutorial_or_school("--tutorial", action="store_true", help="start with the tutorial, as F1 does")
@@ -75,6 +78,8 @@ def _prefs_overrides(options: Namespace) -> dict[str, Any]:
         prefs["level"] = Level[options.level.upper()]
     if options.system_font:
         prefs["system_font"] = str(options.system_font.absolute())
+    if options.game_font:
+        prefs["game_font"] = str(options.game_font.absolute())
     if options.custom:
         if options.mines is None:
             raise ValueError("--custom needs --mines N")
@@ -98,6 +103,8 @@ def _play(parser: Parser, options: Namespace, prefs: dict[str, Any]) -> int:
 def _start(parser: Parser, options: Namespace, profile: Profile, prefs: dict[str, Any]) -> Minefield:
     if options.system_font:
         load_game_font(options.system_font)  # A mistyped path is better answered here than in a requester.
+    if options.game_font:
+        load_fitted_font(options.game_font)
     board = board_mines(options.board, Minefield, parser.complain) if options.board else None
     if options.original:
         try:
@@ -106,6 +113,9 @@ def _start(parser: Parser, options: Namespace, profile: Profile, prefs: dict[str
             raise CommandError(error) from None
     game = Minefield(profile, Dealer(options.seed, board), prefs)
     if options.original:
+        if not options.game_font:
+            # A game font from an earlier run would hide the font that has just been asked for.
+            game.files.use_prefs(replace(game.prefs, game_font=None))
         game.switch_to_original()
     if options.tutorial:
         game.open_tutorial()

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from retro_minefield.files.errors import FormatError
 from retro_minefield.looks.amiga.look import SYSTEM_FONT, Look
 from retro_minefield.minefield.files import MinefieldFiles
+from retro_minefield.minefield.gamefont import load_fitted_font
 from retro_minefield.minefield.systemfont import checked_look
 from retro_minefield.minefield.tiles import GAME_FONT
 from retro_minefield.screen.text import ScreenFont, bundled_font
@@ -34,12 +35,21 @@ def load_appearance(files: MinefieldFiles, warn: Callable[[str], None]) -> Appea
     look = prefs.scheme.look(bundled_font(SYSTEM_FONT))
     if prefs.system_font is not None:
         look = checked_look(Path(prefs.system_font), prefs, warn) or look
+    return Appearance(look, _load_game_font(files, warn))
 
-    game_font = bundled_font(GAME_FONT)
+
+def _load_game_font(files: MinefieldFiles, warn: Callable[[str], None]) -> ScreenFont:
+    """Return the first of these that is wanted and usable: the player's font, the 1993 font, and the built-in font."""
+    prefs = files.prefs
+    if prefs.game_font is not None:
+        try:
+            return load_fitted_font(Path(prefs.game_font))
+        except FormatError as error:
+            warn(f"Cannot use the game font {error}.\nThe usual font is used instead; Prefs can choose another.")
     if prefs.original:
         try:
-            game_font = files.original.font()
+            return files.original.font()
         except FormatError as error:
             warn(f"Cannot use the font {error}.\nRun with --original again to restore it.")
             files.use_prefs(replace(prefs, original=False))
-    return Appearance(look, game_font)
+    return bundled_font(GAME_FONT)

@@ -21,6 +21,7 @@ from retro_minefield.fonts.bmfont import load_atlas, write_atlas
 from retro_minefield.fonts.diskfont import read_size_file
 from retro_minefield.looks.amiga.viewer import picture_screen
 from retro_minefield.looks.amiga.workbench import Workbench
+from retro_minefield.minefield.gamefont import GAME_CHARACTERS, LARGEST_CHARACTER
 from retro_minefield.minefield.tiles import GAME_FONT
 from retro_minefield.pictures import ilbm
 from retro_minefield.screen.geometry import Size
@@ -30,9 +31,6 @@ from retro_minefield.storage.folder import locked_for_saving
 _FONT_PATH = "Fonts/Minefield/11"
 """Where the font lies in the 1993 game's folder. An Amiga font has a file for each size, named after its height."""
 _PICTURE_NAME = "Minefield.pic"
-_GAME_CHARACTERS = "0123456789-X?"
-"""The characters that are drawn on squares and counters."""
-_LARGEST_CHARACTER = Size(20, 11)
 
 
 class OriginalFiles:
@@ -128,7 +126,7 @@ def _fill_missing_glyphs(imported: BitmapFont) -> BitmapFont:
     """
     built_in = bundled_font(GAME_FONT).bitmaps
     imported_glyphs = _real_glyphs(imported)
-    for character in _GAME_CHARACTERS:
+    for character in GAME_CHARACTERS:
         glyph = imported_glyphs.get(ord(character), built_in.glyph(character))
         _require_fits_square(character, glyph)
 
@@ -160,7 +158,7 @@ def _require_fits_square(character: str, glyph: Glyph) -> None:
     """Raise `FormatError` if the glyph's pixels would not fit on a square of the field."""
     left, top, right, bottom = glyph.ink.getbbox() or (0, 0, 0, 0)
     size = Size(right - left, bottom - top)
-    if not size.fits(_LARGEST_CHARACTER):
+    if not size.fits(LARGEST_CHARACTER):
         raise FormatError(f"its {character} is {size} pixels, too large for a square of 22x11")
 
 

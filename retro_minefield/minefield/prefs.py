@@ -41,6 +41,8 @@ class Prefs:
     """True if the first square that is opened is never a mine."""
     save_enable: bool = True
     """False if nothing may be written unless the player asks for it."""
+    game_font: str | None = None
+    """The path of the font for the squares and the counters. None means the font that `original` chooses."""
 
     def square_size(self, *, suicidal: bool) -> ScreenMode:
         """Return the screen mode that the squares are sized for. `suicidal` is true on the Suicidal level."""

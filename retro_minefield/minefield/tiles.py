@@ -189,14 +189,19 @@ class MinefieldTiles:
     def _render_lettering(self, text: str) -> Image.Image:
         """Return a mask of the text in bold, zoomed like the squares.
 
-        An Amiga makes text bold by drawing it a second time, one pixel to the right.
+        An Amiga makes text bold by drawing it a second time, one pixel to the right. It leaves a bold font as it is.
         """
         plain = self.font.render(text)
+        if self.font.bitmaps.bold:
+            return self._zoomed_mask(plain)
         bold = Image.new("1", (plain.width + 1, plain.height))
         if plain.width:
             bold.paste(_MASK_ON, (0, 0), plain)
             bold.paste(_MASK_ON, (1, 0), plain)
-        return bold.resize(self.squares.zoomed(Size(*bold.size)), Image.Resampling.NEAREST)
+        return self._zoomed_mask(bold)
+
+    def _zoomed_mask(self, mask: Image.Image) -> Image.Image:
+        return mask.resize(self.squares.zoomed(Size(*mask.size)), Image.Resampling.NEAREST)
 
     def _draw_character(self, canvas: Canvas, character: str, pen: int) -> None:
         """Draw a character in the centre of the canvas, ignoring the blank space around it in the font."""

@@ -4,6 +4,7 @@ from retro_minefield.minefield.app import Minefield
 from retro_minefield.screen.events import PointerMoved
 from retro_minefield.screen.geometry import Point
 from retro_minefield.screen.program import Warp
+from retro_minefield.screen.widgets.button import Button
 from tests.driver import RIGHT, Driver, dealer_for, start_app
 
 ON_BAR = Point(300, 4)
@@ -55,6 +56,11 @@ class MinefieldDriver(Driver):
         """The window of the note beside the field, or None."""
         self.frame()
         return self.workbench.note
+
+    def pick_font(self, which):
+        """In Prefs, press the Pick button of the "system" font or of the "game" font."""
+        system, game = (button for button in self.widgets(Button) if button.label == "Pick...")
+        self.click({"system": system, "game": game}[which].box)
 
     def shortcut(self, letter):
         """Press a menu shortcut with the pointer on the bar, where shortcuts work even during a game."""

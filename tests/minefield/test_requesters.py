@@ -90,7 +90,7 @@ def test_save_keeps_a_choice_use_keeps_it_for_this_run_and_cancel_drops_it(minef
 def test_the_file_requester_picks_a_system_font(minefield):
     play = minefield()
     play.shortcut("p")
-    play.click("Pick...")
+    play.pick_font("system")
     drawer, _ = play.widgets(StringGadget)
     play.fill(drawer, str(DATA / "fonts"))
     play.key("return")

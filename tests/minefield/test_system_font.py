@@ -30,7 +30,7 @@ def tour(play):
     play.key("escape", "escape")
     play.shortcut("p")
     yield
-    play.click("Pick...")
+    play.pick_font("system")
     yield
     play.key("escape", "escape")
     play.shortcut("a")

@@ -12,6 +12,7 @@ from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.requesters import dialog
 from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.looks.amiga.workbench import Workbench
+from retro_minefield.minefield.gamefont import load_fitted_font
 from retro_minefield.minefield.prefs import Prefs
 from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.layout import Row
@@ -20,14 +21,49 @@ from retro_minefield.screen.widgets.layout import Row
 _SCREEN_MODES = {mode: mode.title for mode in ScreenMode}
 _SQUARE_SIZES: dict[ScreenMode | None, str] = {None: "As the screen mode"} | _SCREEN_MODES
 _SCHEMES = {scheme: scheme.title for scheme in Scheme}
-_GAME_FONTS = {False: "Recreated", True: "From 1993"}
+_USUAL_FONTS = {False: "Recreated", True: "From 1993"}
+
+
+class _FontChooser(Row):
+    """A box for the path of a font, with a button that opens a file requester to fill it.
+
+    `load` must raise `FormatError` for a font that cannot be used.
+    """
+
+    def __init__(
+        self, workbench: Workbench, path: str | None, placeholder: str, load: Callable[[Path], object]
+    ) -> None:
+        self._workbench = workbench
+        self._load = load
+        self._path_box = StringGadget(workbench.look, path or "", LONGEST_PATH, str.isprintable, shown=12)
+        self._path_box.stretches = True
+        self._path_box.placeholder = placeholder
+        super().__init__(self._path_box, TextButton(workbench.look, "Pick...", self._pick), gap=4)
+
+    def checked_path(self) -> str | None:
+        """Return the absolute path in the box, or None for an empty box. Raise `FormatError` for an unusable font."""
+        text = self._path_box.text.strip()
+        if not text:
+            return None
+        path = typed_path(text)
+        self._load(path)
+        return str(path.absolute())
+
+    def _pick(self) -> None:
+        start_folder = typed_path(self._path_box.text).parent
+        picker = FileRequester(self._workbench, "Pick an Amiga font", start_folder, self._set_path)
+        self._workbench.open(picker.window)
+
+    def _set_path(self, path: Path) -> None:
+        self._path_box.set_text(str(path))
 
 
 class PrefsRequester:
     """A form that starts with the values of `prefs`. The caller opens its `window`.
 
-    The buttons Use and Save close the window, and pass the new preferences to `use` or to `save`. The choice of game
-    font is offered only if `owns_original` is true, which means that the player has imported the 1993 font.
+    The buttons Use and Save close the window, and pass the new preferences to `use` or to `save`. The "usual font" is
+    the game font while no other is named. That choice is offered only if `owns_original` is true, which means that the
+    player has imported the 1993 font.
     """
 
     def __init__(
@@ -45,10 +81,10 @@ class PrefsRequester:
         self.mode = CycleGadget(look, _SCREEN_MODES, prefs.mode)
         self.squares = CycleGadget(look, _SQUARE_SIZES, prefs.squares)
         self.scheme = CycleGadget(look, _SCHEMES, prefs.scheme)
-        self.font = StringGadget(look, prefs.system_font or "", LONGEST_PATH, str.isprintable, shown=12)
-        self.font.stretches = True
-        self.font.placeholder = "(built in)"
-        self.original = CycleGadget(look, _GAME_FONTS, prefs.original)
+        self.system_font = _FontChooser(workbench, prefs.system_font, "(built in)", load_game_font)
+        no_game_font = "(usual font)" if owns_original else "(built in)"
+        self.game_font = _FontChooser(workbench, prefs.game_font, no_game_font, load_fitted_font)
+        self.original = CycleGadget(look, _USUAL_FONTS, prefs.original)
         self.safe_start = Checkbox(look, "Safe start", prefs.safe_start)
         self.save_enable = Checkbox(look, "Save enable", prefs.save_enable)
 
@@ -56,10 +92,11 @@ class PrefsRequester:
             "Screen mode": self.mode,
             "Squares": self.squares,
             "Scheme": self.scheme,
-            "System font": Row(self.font, TextButton(look, "Pick...", self._pick_font), gap=4),
+            "System font": self.system_font,
+            "Game font": self.game_font,
         }
         if owns_original:
-            gadgets["Game font"] = self.original
+            gadgets["Usual font"] = self.original
         buttons = {
             "Save": lambda: self._accept(save),
             "Use": lambda: self._accept(use),
@@ -74,26 +111,17 @@ class PrefsRequester:
             accept=buttons["Use"],
         )
 
-    def _pick_font(self) -> None:
-        """Open a file requester, whose result goes into the box for the system font."""
-        start_folder = typed_path(self.font.text).parent
-        picker = FileRequester(self._workbench, "Pick an Amiga font", start_folder, self._set_font)
-        self._workbench.open(picker.window)
-
-    def _set_font(self, path: Path) -> None:
-        self.font.set_text(str(path))
-
     def _accept(self, apply: Callable[[Prefs], None]) -> None:
-        """Close the window and pass the choices to `apply`. If the font cannot be read, say so and stay open."""
-        font_text = self.font.text.strip()
-        system_font = None
+        """Close the window and pass the choices to `apply`. If a font cannot be used, say so and stay open."""
         try:
-            if font_text:
-                font_path = typed_path(font_text)
-                load_game_font(font_path)  # This only checks that the font can be read.
-                system_font = str(font_path.absolute())
+            system_font = self.system_font.checked_path()
         except FormatError as error:
             self._workbench.tell("System font", f"{error}.\nPick a font, or empty the box for the built-in one.")
+            return
+        try:
+            game_font = self.game_font.checked_path()
+        except FormatError as error:
+            self._workbench.tell("Game font", f"{error}.\nPick another font, or empty the box for the usual one.")
             return
         self._workbench.close()
         chosen = replace(
@@ -102,6 +130,7 @@ class PrefsRequester:
             squares=self.squares.value,
             scheme=self.scheme.value,
             system_font=system_font,
+            game_font=game_font,
             original=self.original.value,
             safe_start=self.safe_start.on,
             save_enable=self.save_enable.on,

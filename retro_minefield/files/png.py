@@ -12,8 +12,8 @@ _SIGNATURE = b"\x89PNG"
 _WHOLE_SIGNATURE = _SIGNATURE + b"\r\n\x1a\n"
 _IHDR = struct.Struct(">IIBB3x")
 """The header chunk: width, height, bit depth and colour type. The three methods that follow are all 0."""
-_BIT_DEPTH = 8
-_RGBA_COLOUR_TYPE = 6
+_DEPTH_AND_COLOUR_TYPE = {"1": (1, 0), "L": (8, 0), "RGB": (8, 2), "RGBA": (8, 6)}
+"""The values of the header for each of pillow's modes that `quick_png_bytes` takes."""
 _NO_FILTER = b"\0"
 _QUICK_COMPRESSION = 3
 
@@ -46,7 +46,7 @@ def png_bytes(image: Image.Image) -> bytes:
 
 
 def quick_png_bytes(image: Image.Image) -> bytes:
-    """Return a PNG file of an RGBA image that has few colours, in a quarter of the time that `png_bytes` takes.
+    """Return a PNG file of an image that has few colours, in a quarter of the time that `png_bytes` takes.
 
     pillow tries every filter of the format on every row, and cannot be told not to. Filters help only with smooth
     shades, so the rows are stored unfiltered here.
@@ -55,7 +55,7 @@ def quick_png_bytes(image: Image.Image) -> bytes:
     row_length = len(pixels) // image.height
     rows = b"".join(_NO_FILTER + pixels[start : start + row_length] for start in range(0, len(pixels), row_length))
     chunks = [
-        _png_chunk(b"IHDR", _IHDR.pack(*image.size, _BIT_DEPTH, _RGBA_COLOUR_TYPE)),
+        _png_chunk(b"IHDR", _IHDR.pack(*image.size, *_DEPTH_AND_COLOUR_TYPE[image.mode])),
         _png_chunk(b"IDAT", zlib.compress(rows, _QUICK_COMPRESSION)),
         _png_chunk(b"IEND", b""),
     ]

@@ -14,7 +14,7 @@ from PIL import Image
 
 from retro_minefield.files.errors import FormatError
 from retro_minefield.files.names import safe_name
-from retro_minefield.files.png import png_bytes
+from retro_minefield.files.png import quick_png_bytes
 from retro_minefield.fonts.contactstyle import PAGE_BOTTOM, PAGE_TOP
 from retro_minefield.fonts.library import Font
 from retro_minefield.fonts.specimen import character_table, sample_text, specimen, wrap
@@ -106,8 +106,9 @@ def _characters(font: Font) -> str:
 
 def _picture_attributes(picture: Image.Image, zoom: int) -> str:
     """Return the attributes of an `img` element that holds the picture itself."""
-    data = base64.b64encode(png_bytes(picture)).decode()
-    return f'width="{picture.width * zoom}" height="{picture.height * zoom}" src="data:image/png;base64,{data}"'
+    data = base64.b64encode(quick_png_bytes(picture)).decode()
+    size = f'width="{picture.width * zoom}" height="{picture.height * zoom}"'
+    return f'{size} loading="lazy" src="data:image/png;base64,{data}"'
 
 
 def _css_section(font: Font, file_names: Sequence[str]) -> str:

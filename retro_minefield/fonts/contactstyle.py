@@ -20,6 +20,8 @@ search { display: flex; flex-wrap: wrap; gap: .5em 1.5em; align-items: baseline;
 input { font: inherit }
 input[type=number] { width: 4em }
 article { margin: 0 2em; padding: .8em 0; border-bottom: 1px solid #ddd; overflow-wrap: anywhere }
+/* The browser lays out only the fonts in view, so a page of thousands opens quickly. */
+article { content-visibility: auto; contain-intrinsic-size: auto 150px }
 h2 { font-size: 1.1em; margin: 0 }
 p { margin: .2em 0 }
 small { font-size: 13px; font-weight: normal; color: #666 }

@@ -14,6 +14,7 @@ import unicodedata
 import zlib
 
 from fontTools.fontBuilder import FontBuilder
+from fontTools.otlLib.builder import buildStatTable
 from fontTools.ttLib import newTable
 from fontTools.ttLib.tables.O_S_2f_2 import Panose, calcCodePageRanges
 from fontTools.ttLib.tables.ttProgram import Program
@@ -60,6 +61,13 @@ _MAC_STYLE_ITALIC = 0x02
 _MADE_IN_1993 = 2_808_691_200
 """The date that every font is given, in seconds since 1904. A fixed date gives the same bytes on every run."""
 
+# Values of the STAT table. A linked value is where the Bold or the Italic button of a program leads.
+_LEFT_OUT_OF_NAMES = 0x02
+_REGULAR_VALUE = {"name": "Regular", "value": _NORMAL_WEIGHT, "linkedValue": _BOLD_WEIGHT, "flags": _LEFT_OUT_OF_NAMES}
+_BOLD_VALUE = {"name": "Bold", "value": _BOLD_WEIGHT}
+_UPRIGHT_VALUE = {"name": "Roman", "value": 0, "linkedValue": 1, "flags": _LEFT_OUT_OF_NAMES}
+_ITALIC_VALUE = {"name": "Italic", "value": 1}
+
 _PROGRAM_THAT_DOES_NOTHING = b"\xb0\x00\x21"  # PUSHB 0; POP
 _PROGRAM_STACK_SIZE = 4
 
@@ -75,6 +83,7 @@ def write_truetype(font: BitmapFont, face: str, *, compressed: bool) -> bytes:
     _set_letter_metrics(builder, font, units_per_pixel)
     _set_script_metrics(builder, font, units_per_pixel)
     _set_weight_and_italic(builder, font)
+    _add_style_axes(builder, font)
     _set_slant(builder, font)
     _set_pitch(builder, font)
     _set_code_pages(builder, font)
@@ -230,6 +239,15 @@ def _set_weight_and_italic(builder: FontBuilder, font: BitmapFont) -> None:
     os2.usWeightClass = _BOLD_WEIGHT if font.bold else _NORMAL_WEIGHT
     os2.fsSelection = selection or _SELECTION_REGULAR
     builder.updateHead(macStyle=mac_style)
+
+
+def _add_style_axes(builder: FontBuilder, font: BitmapFont) -> None:
+    """Add the STAT table, from which newer programs learn the font's place among the styles of its family."""
+    axes = [
+        {"tag": "wght", "name": "Weight", "values": [_BOLD_VALUE if font.bold else _REGULAR_VALUE]},
+        {"tag": "ital", "name": "Italic", "values": [_ITALIC_VALUE if font.italic else _UPRIGHT_VALUE]},
+    ]
+    buildStatTable(builder.font, axes, elidedFallbackName="Regular", macNames=False)
 
 
 def _set_slant(builder: FontBuilder, font: BitmapFont) -> None:

@@ -52,6 +52,9 @@ def assert_tables_agree(ttf):
     assert bool(os2.fsSelection & 0x01) == bool(head.macStyle & 2) == italic
     assert bool(os2.fsSelection & 0x40) == (style == "Regular")
     assert os2.usWeightClass == (700 if bold else 400)
+    stat = ttf["STAT"].table
+    assert [axis.AxisTag for axis in stat.DesignAxisRecord.Axis] == ["wght", "ital"]
+    assert [entry.Value for entry in stat.AxisValueArray.AxisValue] == [os2.usWeightClass, int(italic)]
     assert (post.italicAngle < 0) == italic
     caret_angle = math.degrees(math.atan2(-hhea.caretSlopeRun, hhea.caretSlopeRise))
     assert caret_angle == pytest.approx(post.italicAngle, abs=0.1)

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from tests.desktop import ROOT, need_programs
+from tests.pages import PAGES
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 GAME = re.compile(r"^(minerva|retro-minefield(?= -|$)).*", re.MULTILINE)
 
@@ -48,5 +48,5 @@ def test_links(page):
 
 
 def test_the_architecture_page_lists_every_folder_of_the_package():
-    listed = re.findall(r"^\| \d \| `(\w+)/`", (ROOT / "docs" / "architecture.md").read_text(), re.MULTILINE)
+    listed = re.findall(r"^\| \d+ \| `(\w+)/`", (ROOT / "docs" / "architecture.md").read_text(), re.MULTILINE)
     assert sorted(listed) == sorted(path.parent.name for path in (ROOT / "retro_minefield").glob("*/__init__.py"))

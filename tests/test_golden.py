@@ -13,8 +13,8 @@ from retro_minefield.files.bundled import DATA
 from retro_minefield.fonts.specimen import specimen
 from tests.animation import loss_and_win
 from tests.desktop import ROOT
+from tests.pages import PAGES
 from tests.scenes import SCENES
-from tests.test_docs import PAGES
 
 DOCS_PICTURES = ROOT / "docs" / "pictures"
 TEST_PICTURES = ROOT / "tests" / "golden"

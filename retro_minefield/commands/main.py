@@ -34,6 +34,11 @@ def run(program_name: str, module_name: str, arguments: Sequence[str], **options
 
     try:
         return run_guarded(program_name, command)
+    except MemoryError:
+        print(
+            f"{program_name}: there is not enough memory; close other programs, or try a smaller input", file=sys.stderr
+        )
+        return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
     except RuntimeError as error:

@@ -173,7 +173,7 @@ def _claims(record: Record, imitator: _Imitator) -> evf.Claims:
         summary |= evf.Summary.WON
     if not imitator.has_flagged:
         summary |= evf.Summary.NO_FLAGS
-    if not (game.helped or game.penalty):
+    if game.won and not (game.helped or game.penalty):
         summary |= evf.Summary.FAIR
     if record.deal.origin is not Origin.CHANCE:
         mode = evf.SEEN_BEFORE

@@ -17,6 +17,7 @@ from retro_minefield.app.extras.panel import PanelSlot
 from retro_minefield.app.extras.panels.automatic import panel_for_mode
 from retro_minefield.app.extras.pasting import handle_paste
 from retro_minefield.app.extras.school.launcher import SchoolLauncher
+from retro_minefield.app.fairplay import why_not_scored
 from retro_minefield.app.fieldview import FieldView, FieldViewState
 from retro_minefield.app.note import Note
 from retro_minefield.app.profile import Profile
@@ -32,7 +33,17 @@ from retro_minefield.referee.events import GameEnded, GameEvent, NoGuessGivenUp
 from retro_minefield.referee.referee import Referee
 from retro_minefield.registry import GAMES, GameId
 from retro_minefield.screen.dialoghost import DialogHost
-from retro_minefield.screen.events import Dropped, Event, KeyDown, Pasted, WindowEvent, WindowShape
+from retro_minefield.screen.events import (
+    ButtonDown,
+    ButtonUp,
+    Dropped,
+    Event,
+    KeyDown,
+    Pasted,
+    Typed,
+    WindowEvent,
+    WindowShape,
+)
 from retro_minefield.screen.geometry import Size
 from retro_minefield.screen.menus import CommandId, MenuCommands, MenuItem, shortcut_keys, with_commands
 from retro_minefield.screen.program import Frame, Request, earliest
@@ -72,9 +83,12 @@ class App(ABC):
         self.referee = referee
         self.ui = ui
         self.finished = False
+        self.unscored_reason = ""
+        """Why the last game, if it was won, entered no score table."""
         self.switch_request: GameSwitch | None = None
         """`GameSwitcher` carries this out, and clears it."""
-        self.games = GameStore(profile, self.game_id, profile.wall_clock)
+        self.games = GameStore(profile, profile.filing, self.game_id, profile.wall_clock)
+        profile.fair_play.watch_over(referee, self.games)
         self.school = SchoolLauncher(profile, referee, ui, self.diagram)
         self.panels = PanelSlot(referee, panel_for_mode)
         self.odds = OddsOverlay(referee, profile.settings)
@@ -135,8 +149,9 @@ class App(ABC):
     def advance(self) -> None:  # noqa: B027 (a game need not have anything that moves)
         """Let the game's own timed things happen. This is called at every tick."""
 
-    def enter_score(self, record: Record) -> None:  # noqa: B027 (a game need not have score tables)
-        """Enter a fair win in the game's score tables, if it is good enough."""
+    def enter_score(self, record: Record) -> bool:
+        """Enter a fair win in the game's score tables, and return whether it was good enough for a place."""
+        return False
 
     @property
     def shows_screen_behind(self) -> bool:
@@ -163,6 +178,8 @@ class App(ABC):
         if event is WindowEvent.CLOSED:
             self.quit()
             return
+        if isinstance(event, ButtonDown | ButtonUp | KeyDown | Typed):
+            self.profile.fair_play.follow_other_windows()
         self._handle_window_event(event)
         if isinstance(event, Pasted | Dropped) or (event == _PASTE_KEY and not self.ui.dialogs):
             handle_paste(self, event)
@@ -225,8 +242,9 @@ class App(ABC):
     def on_event(self, event: GameEvent) -> None:
         """Pass on one of the referee's events. A game extends this to flash or to beep."""
         match event:
-            case GameEnded(record) if record.game.won and record.scorable:
-                self.enter_score(record)
+            case GameEnded(record):
+                is_scored = record.game.won and record.scorable and self.enter_score(record)
+                self.unscored_reason = why_not_scored(record) if record.game.won and not is_scored else ""
             case NoGuessGivenUp(reason):
                 self.profile.settings.change(no_guess=False)
                 if reason:
@@ -265,7 +283,13 @@ class App(ABC):
                 step()
 
     def _closing_steps(self) -> list[Callback]:
-        return [self.ui.dismiss_dialogs, self._pass_on_events, self.games.close, self.profile.saves.finish]
+        return [
+            self.ui.dismiss_dialogs,
+            self._pass_on_events,
+            self.games.save_all,
+            self.profile.saves.finish,
+            self.games.close,
+        ]
 
     def _handle_window_event(self, event: Event) -> None:
         settings = self.profile.settings

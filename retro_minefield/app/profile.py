@@ -5,8 +5,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from retro_minefield.app.fairplay import FairPlay
 from retro_minefield.app.settings import SharedSettingsFile
 from retro_minefield.field.clock import seconds_since_1970
+from retro_minefield.records.filing import FilingQueue
 from retro_minefield.records.history import History, history_in
 from retro_minefield.storage.playerfolder import PlayerFolder
 
@@ -28,6 +30,8 @@ class Profile(PlayerFolder):
         """`overrides` are shared settings for this run, which are not saved. `wall_clock` dates the games."""
         super().__init__(path, read_only=read_only)
         self.wall_clock = wall_clock
+        self.filing = FilingQueue(self)
+        self.fair_play = FairPlay(self)
         self._overrides = overrides or {}
 
     @cached_property

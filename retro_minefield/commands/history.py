@@ -51,7 +51,9 @@ def _run(parser: Parser, options: Namespace) -> int:
     # Another window may have cleared some games between the two reads.
     games = [(game, kinds[game.kind]) for game in all_games if game.kind in kinds]
     if options.json:
-        print(json.dumps({"games": [_as_json(game, kind) for game, kind in games]}))
+        finished = [_as_json(game, kind) for game, kind in games if not game.given_up]
+        abandoned = [_as_json(game, kind) for game, kind in games if game.given_up]
+        print(json.dumps({"games": finished, "abandoned": abandoned}))
     elif games:
         print("\n".join(_as_text(list(kinds.values()), games)))
     else:
@@ -87,7 +89,8 @@ def _as_json(game: FiledGame, kind: GameKind) -> dict[str, object]:
 def _as_text(kinds: Sequence[GameKind], games: Sequence[tuple[FiledGame, GameKind]]) -> Iterator[str]:
     """Yield a table of the totals of each kind, and a table of the newest games."""
     yield from _table(_KIND_TITLES, [[kind.game, *totals_of(kind)] for kind in kinds])
-    yield "\nStreak is wins in a row, now and at most. 3BV/s is the best, and IOE is over all wins.\n"
+    yield "\nStreak is wins in a row, now and at most. 3BV/s is the best, and IOE is over all wins."
+    yield "A game that you quit for a new one counts as not won.\n"
     yield from _table(_GAME_TITLES, [_row_of(game, kind) for game, kind in games[-_NEWEST_SHOWN:]])
     if len(games) > _NEWEST_SHOWN:
         yield f"\nThese are the last {_NEWEST_SHOWN} of {len(games):,} games; --json lists them all."
@@ -101,7 +104,7 @@ def _row_of(game: FiledGame, kind: GameKind) -> list[str]:
         field_text,
         way,
         date_text(game.finished),
-        "won" if game.won else "lost",
+        game.outcome_text,
         seconds_text(game.milliseconds),
         str(game.bbbv or "-"),
         two_places(game.measures.rate),

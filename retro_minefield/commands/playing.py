@@ -25,6 +25,7 @@ from retro_minefield.files.png import png_bytes
 from retro_minefield.host.launch import DisplayError, play
 from retro_minefield.records.exchange import load_replay
 from retro_minefield.records.sharing import mines_of
+from retro_minefield.records.shown import ShownField
 from retro_minefield.storage.crashes import take_unseen_crash_report
 
 _LARGEST_SCALE = 12
@@ -80,7 +81,9 @@ def run_game(profile: Profile, start: Callable[[], App], options: Namespace) -> 
     try:
         switcher = GameSwitcher(start(), options.seed)
         if options.replay:
-            switcher.start_with_replay(load_replay(options.replay, switcher.front.game_id))
+            replay = load_replay(options.replay, switcher.front.game_id)
+            profile.fair_play.count_as_help(ShownField.replay(replay))
+            switcher.start_with_replay(replay)
         if options.resume:
             switcher.front.resume()
         if options.screenshot:

@@ -9,6 +9,9 @@ import time
 SECOND = 1000
 """The length of a second, in milliseconds."""
 
+LATEST_DATE = 32_000_000_000
+"""This is in the year 2984, in seconds since 1970. Windows cannot show a date much later."""
+
 
 class Clock:
     """A stopwatch that can be stopped and started again. It begins stopped, with `elapsed` already on it."""
@@ -63,7 +66,12 @@ def seconds_text(milliseconds: int) -> str:
 
 def seconds_since_1970() -> int:
     """Read the system's date and time. This clock can jump, so it only dates games and never times them."""
-    return int(time.time())
+    return possible_date(time.time())
+
+
+def possible_date(seconds: float) -> int:
+    """Return the nearest date that can be saved and shown, however wrong the system's clock is."""
+    return max(1, min(int(seconds), LATEST_DATE))
 
 
 def date_text(seconds_since_1970: int) -> str:

@@ -135,8 +135,8 @@ class Minefield(App):
         elif isinstance(event, DealCancelled):
             self._choose_level(Level.BEGINNER)
 
-    def enter_score(self, record: Record) -> None:
-        self._hall.enter(self.prefs.level, record.game.time)
+    def enter_score(self, record: Record) -> bool:
+        return self._hall.enter(self.prefs.level, record.game.time)
 
     def advance(self) -> None:
         self.files.tick(self.now)
@@ -239,7 +239,7 @@ class Minefield(App):
             return [caption]
         if ui.note and not ui.dialogs:
             return ["Minefield   Esc closes the note"]
-        return screen_titles(self.referee.record, menus_in_reach=not ui.dialogs)
+        return screen_titles(self.referee.record, self.unscored_reason, menus_in_reach=not ui.dialogs)
 
     def _tiles(self, *, is_suicidal: bool) -> MinefieldTiles:
         return tileset(self._appearance.look, self._appearance.game_font, self.prefs.square_size(suicidal=is_suicidal))

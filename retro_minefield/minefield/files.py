@@ -61,6 +61,10 @@ class MinefieldFiles:
         self._document.edit(lambda saved: replace(saved, prefs=prefs))
         self.save()
 
+    def read_scores_again(self) -> None:
+        """Take in the scores that another window has saved, so that a place is not judged on a stale table."""
+        self._document.read_again()
+
     def change_scores(self, change: Callable[[SavedPrefs], SavedPrefs]) -> None:
         self._document.edit(change)
         if self._folder.writes:

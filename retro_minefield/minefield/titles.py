@@ -9,17 +9,19 @@ from retro_minefield.field.record import Record
 from retro_minefield.plurals import amount
 
 
-def screen_titles(record: Record, *, menus_in_reach: bool) -> list[str]:
+def screen_titles(record: Record, unscored_reason: str, *, menus_in_reach: bool) -> list[str]:
     """Return the wordings of the title for the game in this record.
 
+    `unscored_reason` says why a win entered no table, if it did not.
     `menus_in_reach` is false while a dialog blocks the menus and the game. The title then gives no advice.
     """
     game = record.game
     if game.over:
         result = _describe_result(record)
-        if menus_in_reach:
-            return [f"{result}. Press the face to play", result]
-        return [result]
+        if unscored_reason:
+            result += f" (not scored: {unscored_reason})"
+        wordings = [f"{result}. Press the face to play", result] if menus_in_reach else [result]
+        return [*wordings, f"Not scored: {unscored_reason}"] if unscored_reason else wordings
     if not menus_in_reach:
         return ["Minefield V1.0"]
     if game.rules.countdown and not game.moves:
@@ -40,8 +42,7 @@ def _describe_result(record: Record) -> str:
     """Return a sentence that says how a finished game ended."""
     game = record.game
     if game.won:
-        result = f"All mines found in {seconds_text(game.time)} seconds"
-        return result if record.scorable else f"{result} (not scored)"
+        return f"All mines found in {seconds_text(game.time)} seconds"
     if game.fatal:
         return "That was a mine. F6 says why"
     return "Time is up"

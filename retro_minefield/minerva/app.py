@@ -153,9 +153,9 @@ class Minerva(App):
         self.play.on_event(event)
         super().on_event(event)
 
-    def enter_score(self, record: Record) -> None:
+    def enter_score(self, record: Record) -> bool:
         seconds = (record.game.time + record.game.penalty) // SECOND
-        self._top_tens.enter(self._category, seconds, record.rules.hazards)
+        return self._top_tens.enter(self._category, seconds, record.rules.hazards)
 
     def advance(self) -> None:
         button_down = self.ui.holding or self.ui.mouse.any_button_down
@@ -286,7 +286,7 @@ class Minerva(App):
         if locked := self._keyboard.locked:
             return "Step button locked" if locked is STEP else "Mark button locked"
         # The game's own words invite a step on the field, which a panel can forbid.
-        own_message = self.play.message if self.panels.field_takes_clicks else ""
+        own_message = self.play.message(self.unscored_reason) if self.panels.field_takes_clicks else ""
         greeting = "No guess needed" if self.referee.dealer.no_guess else "Minerva 1.0e"
         return headline(self) or own_message or extras_caption(self) or f"{greeting}   F1 lists the keys"
 

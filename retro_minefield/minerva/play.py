@@ -48,9 +48,8 @@ class MinervaPlay:
         """True for a moment after the end, when a click that was on its way must not sweep away what happened."""
         return self._referee.game.over and self._referee.now < self._ended_at + _TIME_TO_SEE_THE_END
 
-    @property
-    def message(self) -> str:
-        """The words for the status bar, or nothing."""
+    def message(self, unscored_reason: str) -> str:
+        """Return the words for the status bar, or nothing. `unscored_reason` says why a win entered no Top 10."""
         record = self._referee.record
         if self._referee.is_paused:
             return "Paused"
@@ -61,7 +60,7 @@ class MinervaPlay:
         if record.game.outcome is Outcome.LOST:
             return "BOOM! F6 says why. Step to try again."
         if record.game.won:
-            return "Cleared! Step here to play again." if record.scorable else "Cleared, but not for the Top 10."
+            return f"Cleared! No Top 10: {unscored_reason}" if unscored_reason else "Cleared! Step here to play again."
         if has_mine_in_corner(record) and not record.started:
             return NO_CORNER
         return self._remark

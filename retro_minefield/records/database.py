@@ -31,7 +31,7 @@ class HistoryDatabase:
     """The SQLite file. No connection is kept open, so several windows can share the file."""
 
     def __init__(self, path: Path, tell: Callable[[str], None] | None, read_timeout: float) -> None:
-        """With `tell`, a damaged file is kept aside and the player is told. Without it, damage is an error.
+        """With `tell`, a damaged file is kept aside and the player is told. Without it, a read changes nothing.
 
         A read waits up to `read_timeout` seconds for another window's write. A write never waits.
         """
@@ -49,10 +49,13 @@ class HistoryDatabase:
                 version = schema.version_of(database)
                 if version == 0:
                     return []
-                if schema.is_outdated(version):
-                    database.execute("ROLLBACK")
-                    database.execute("BEGIN IMMEDIATE")
-                    schema.migrate(database)
+                if not schema.is_outdated(version):
+                    return query(database)
+                if not self._tell:
+                    return _query_migrated_copy(database, query)
+                database.execute("ROLLBACK")
+                database.execute("BEGIN IMMEDIATE")
+                schema.migrate(database)
                 return query(database)
         except DamagedHistoryError as damage:
             try:
@@ -121,6 +124,15 @@ def _connect(path: Path, timeout: float) -> sqlite3.Connection:
         database = sqlite3.connect(f"{path.absolute().as_uri()}?nolock=1", isolation_level=None, uri=True)
     database.text_factory = bytes.decode  # Damaged text then raises an error that cannot be taken for another.
     return database
+
+
+def _query_migrated_copy(database: sqlite3.Connection, query: Callable[[sqlite3.Connection], list[T]]) -> list[T]:
+    """Read a file of an older version without changing it."""
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+        database.backup(copy)
+        copy.text_factory = bytes.decode
+        schema.migrate(copy)
+        return query(copy)
 
 
 def _is_caused_by_damage(error: sqlite3.DatabaseError, database: sqlite3.Connection) -> bool:

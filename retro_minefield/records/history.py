@@ -1,10 +1,11 @@
-"""The history: every finished game with its record, in one SQLite file. `schema.py` describes the tables."""
+"""The history: every finished or given-up game with its record. `schema.py` describes the SQLite tables."""
 
 import sqlite3
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar, get_type_hints
 
+from retro_minefield.field.clock import LATEST_DATE
 from retro_minefield.field.measures import Measures, measures_of
 from retro_minefield.field.record import Record
 from retro_minefield.files.disk import UI_TIMEOUT
@@ -17,7 +18,18 @@ from retro_minefield.registry import GameId
 from retro_minefield.storage.playerfolder import PlayerFolder
 
 HISTORY_FILE = "history.sqlite"
+FIRST_FORMAT_PREFIX = "v1-"
+"""This begins the identity of a game whose journal was written before games had identities."""
 _LARGEST_NUMBER = 10**13
+
+
+class GameResult(NamedTuple):
+    """A game to file. If its record is not over, the game was given up."""
+
+    identity: str
+    record: Record
+    date: int
+    """When the game ended or was given up, in seconds since 1970."""
 
 
 class FiledGame(NamedTuple):
@@ -36,10 +48,18 @@ class FiledGame(NamedTuple):
     clicks: int
     bbbv: int | None
     solved: int
+    given_up: int
+    """This is 1 for a game that was given up, and otherwise 0."""
 
     @property
     def won(self) -> bool:
         return self.win_number is not None
+
+    @property
+    def outcome_text(self) -> str:
+        if self.given_up:
+            return "quit"
+        return "won" if self.won else "lost"
 
     @property
     def measures(self) -> Measures:
@@ -57,18 +77,23 @@ class History:
         self.path = home / HISTORY_FILE
         self._database = HistoryDatabase(self.path, tell, timeout)
 
-    def add(self, record: Record, finished: int) -> GameKind | None:
-        """File a game that ended at this time. Return its kind's earlier totals, or None if it is already filed."""
+    def add(self, result: GameResult) -> GameKind | None:
+        """File a game. Return its kind's earlier totals, or None if the game is already filed.
+
+        If the game was given up earlier and then resumed, this result replaces that entry.
+        """
+        record = result.record
         try:
             replay = write_replay(record)
         except FormatError as error:
             raise RefusedGameError(f"Cannot keep this game: it is {error}.") from None
         measures = measures_of(record.game)
-        fingerprint = f"{record.seed:x} {record.started:x} {len(record.entries):x} {record.game.time:x}"
 
         def insert(database: sqlite3.Connection) -> GameKind | None:
-            if database.execute("SELECT 1 FROM games WHERE fingerprint = ?", [fingerprint]).fetchone():
+            if _is_filed(database, result, replay):
                 return None
+            for earlier in _select(database, FiledGame, "games WHERE fingerprint = ?", [result.identity]):
+                _remove_given_up_game(database, earlier)
             game_id = _insert(database, "records", {"replay": replay})
             before = _stored_kind(database, kind_of(record))
             kind = before.with_game(measures, won=record.game.won)._replace(last_game=game_id)
@@ -77,10 +102,11 @@ class History:
                 kind=_insert(database, "kinds", kind._asdict(), replacing=True),
                 number=kind.games,
                 win_number=kind.wins if record.game.won else None,
-                finished=finished,
+                finished=result.date,
+                given_up=0 if record.game.over else 1,
                 **measures._asdict(),
             )
-            _insert(database, "games", {**game._asdict(), "fingerprint": fingerprint})
+            _insert(database, "games", {**game._asdict(), "fingerprint": result.identity})
             return before
 
         return self._database.write(insert)
@@ -101,7 +127,7 @@ class History:
         return self._database.read(lambda database: _select(database, GameKind, "kinds ORDER BY last_game DESC"))
 
     def all_games(self) -> list[FiledGame]:
-        """Return every game, oldest first."""
+        """Return every game, also those that were given up, oldest first."""
         return self._database.read(lambda database: _select(database, FiledGame, "games ORDER BY id"))
 
     def games(self, kind: GameKind, numbers: Sequence[int], *, wins: bool = False) -> list[FiledGame]:
@@ -126,6 +152,49 @@ class History:
 def history_in(folder: PlayerFolder) -> History:
     """Return the history for a window to use. It sets a damaged file aside only while writing is allowed."""
     return History(folder.path, folder.notices.add if folder.writes else None)
+
+
+def _is_filed(database: sqlite3.Connection, result: GameResult, replay: bytes) -> bool:
+    """Tell whether this game has its final entry already, or this very entry for being given up."""
+    query = "SELECT given_up, replay FROM games JOIN records USING (id) WHERE fingerprint = ?"
+    for given_up, filed_replay in database.execute(query, [result.identity]).fetchall():
+        return not given_up or filed_replay == replay
+    if result.identity.startswith(FIRST_FORMAT_PREFIX):
+        # Version 1 filed a game under a fingerprint of its record, which two games could share.
+        record = result.record
+        fingerprint = f"{record.seed:x} {record.started:x} {len(record.entries):x} {record.game.time:x}"
+        for _, filed_replay in database.execute(query, [fingerprint]).fetchall():
+            return read_replay(filed_replay).entries == record.entries
+    return False
+
+
+def _remove_given_up_game(database: sqlite3.Connection, game: FiledGame) -> None:
+    """Take a game out of its kind, as if it had never been played. The streaks on either side of it join up."""
+    place = {"id": game.id, "kind": game.kind, "number": game.number}
+    database.execute("DELETE FROM games WHERE id = :id", place)
+    database.execute("DELETE FROM records WHERE id = :id", place)
+    # The later games move up. They pass through negative numbers, because no two may have the same number meanwhile.
+    database.execute("UPDATE games SET number = 1 - number WHERE kind = :kind AND number > :number", place)
+    database.execute("UPDATE games SET number = -number WHERE kind = :kind AND number < 0", place)
+    kind = _select_one(database, GameKind, "kinds WHERE id = ?", [game.kind])
+    count = kind.games - 1
+    if count == 0:
+        database.execute("DELETE FROM kinds WHERE id = :kind", place)
+        return
+    not_won = "SELECT number FROM games WHERE kind = :kind AND win_number IS NULL"
+    before = database.execute(f"{not_won} AND number < :number ORDER BY number DESC LIMIT 1", place).fetchone()
+    after = database.execute(f"{not_won} AND number >= :number ORDER BY number LIMIT 1", place).fetchone()
+    first_win = before[0] + 1 if before else 1
+    last_win = after[0] - 1 if after else count
+    joined_streak = last_win - first_win + 1
+    last = _select_one(database, FiledGame, "games WHERE kind = ? AND number = ?", [game.kind, count])
+    kind = kind._replace(
+        games=count,
+        streak=kind.streak if after else joined_streak,
+        longest_streak=max(kind.longest_streak, joined_streak),
+        last_game=last.id,
+    )
+    _insert(database, "kinds", kind._asdict(), replacing=True)
 
 
 def _stored_kind(database: sqlite3.Connection, kind: GameKind) -> GameKind:
@@ -158,7 +227,20 @@ def _select(
         # SQLite notices damage to its own structure, but not damage to a value.
         if not all(map(_is_possible, row, column_types)):
             raise DamagedHistoryError("it is damaged")
-    return [row_type(*row) for row in rows]
+    found = [row_type(*row) for row in rows]
+    if any(isinstance(row, FiledGame) and row.finished > LATEST_DATE for row in found):
+        raise DamagedHistoryError("it is damaged")
+    return found
+
+
+def _select_one(
+    database: sqlite3.Connection, row_type: type[RowType], source: str, parameters: Sequence[object]
+) -> RowType:
+    """Read a row that must exist in a sound file."""
+    rows = _select(database, row_type, source, parameters)
+    if not rows:
+        raise DamagedHistoryError("it is damaged")
+    return rows[0]
 
 
 def _is_possible(value: object, column_type: type) -> bool:

@@ -59,7 +59,10 @@ _VERSION_1 = (
     """,
 )
 
-MIGRATIONS: Sequence[Sequence[str]] = [_VERSION_1]
+_VERSION_2 = ("ALTER TABLE games ADD COLUMN given_up INTEGER NOT NULL DEFAULT 0",)
+"""From version 2 on, `games.fingerprint` holds the game's identity, and a game that was given up has a row too."""
+
+MIGRATIONS: Sequence[Sequence[str]] = [_VERSION_1, _VERSION_2]
 """The statements that lead to each version from the one before, starting from an empty file.
 
 Some released files have the same tables without the column types. Both forms are read and written alike.

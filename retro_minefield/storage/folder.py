@@ -19,6 +19,9 @@ HELD_BY_A_PROGRAM = "another program is holding it, or permission is denied"
 class SaveError(Exception):
     """A file could not be written. The message is meant for the player."""
 
+    nothing_is_lost = False
+    """True if what could not be written is safe in another file, from which a later run will finish the job."""
+
 
 class BusyError(SaveError):
     """Another window or program is using the file, which is usually over in a moment."""

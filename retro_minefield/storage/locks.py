@@ -5,9 +5,10 @@ goes on without them, because two windows saving at the same instant is rarer, a
 """
 
 import errno
+import os
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from io import FileIO
 from pathlib import Path
 
@@ -30,20 +31,50 @@ def folder_lock(folder: Path, timeout: float) -> Iterator[None]:
         yield
 
 
-def open_locked(path: Path, mode: str) -> FileIO:
-    """Open a file, unbuffered, and lock it until it is closed. Raise `BlockingIOError` if another window has it.
+class HeldLock:
+    """A lock that is a file of its own. The file is made when the lock is taken, and removed when it is released.
 
-    On Windows a locked file can only be read through the object that this returns.
+    filelock's `FileLock` would leave a file behind for every game that was ever played.
     """
-    file = FileIO(path, mode)
+
+    def __init__(self, path: Path) -> None:
+        """Take the lock. Raise `BlockingIOError` if another window has it, or `OSError` on other trouble."""
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self._path = path
+        self._file = FileIO(path, "ab")
+        try:
+            # The last holder may have removed the file between our opening and our locking it.
+            if not (_try_to_lock(self._file) and os.path.samestat(os.fstat(self._file.fileno()), path.stat())):
+                raise BlockingIOError(errno.EAGAIN, "another window is holding it")
+        except OSError:
+            self._file.close()
+            raise
+
+    def release(self) -> None:
+        if sys.platform == "win32":
+            self._file.close()  # Windows removes no file that is open, so it cannot remove another window's lock.
+        with suppress(OSError):
+            self._path.unlink()
+        self._file.close()
+
+
+def is_locked(path: Path) -> bool:
+    """Tell whether some window has a `HeldLock` on this path. Nothing is written."""
     try:
-        is_ours = lock_descriptor(file.fileno(), blocking=False)
+        with FileIO(path, "r+b") as file:
+            return not _try_to_lock(file)
     except OSError:
-        return file  # The drive has no locks, or none for a file that is open only for reading.
-    if not is_ours:
-        file.close()
-        raise BlockingIOError(errno.EAGAIN, "another window is holding it")
-    return file
+        return False
+
+
+def _try_to_lock(file: FileIO) -> bool:
+    """Lock an open file until it is closed. On a drive without locks this always succeeds."""
+    try:
+        return lock_descriptor(file.fileno(), blocking=False)
+    except OSError as error:
+        if error.errno not in _DRIVE_HAS_NO_LOCKS:
+            raise
+        return True
 
 
 def drive_has_locks(path: Path) -> bool:

@@ -98,13 +98,22 @@ def test_following_the_coach_wins_a_no_guess_field_which_is_not_scored(either, s
     assert not play.app.ui.dialogs, "no name is asked for"
 
 
-@pytest.mark.parametrize("keys", [["f4", "escape"], ["f5", "f5"], ["f5", "ctrl+n", "n", "f5"]])
+@pytest.mark.parametrize("keys", [["f4", "escape"], ["f5", "f5"]])
 def test_a_coached_game_stays_off_the_score_tables(either, keys):
     play = either()
+    play.click(play.safe_squares()[0])
     assert play.record.scorable
     for key in keys:
         play.key(key)
         play.frame()
+    assert not play.record.scorable
+
+
+def test_a_game_that_is_played_with_the_odds_left_on_stays_off_the_score_tables(either):
+    play = either()
+    play.key("f5", "f3")
+    play.click(play.safe_squares()[0])
+    play.key("f5")
     assert not play.record.scorable
 
 
@@ -135,7 +144,7 @@ def test_a_win_that_is_not_scored_says_so(either, scored):
     play.app.ui.dismiss_dialogs()
     play.wait(2000)
     assert play.game.won
-    says_not_scored = "(not scored)" in play.caption or "not for the Top 10" in play.caption
+    says_not_scored = "a known field" in play.caption
     assert says_not_scored != scored
 
 

@@ -5,25 +5,7 @@ import pytest
 from retro_minefield.app.switcher import GameSwitcher
 from retro_minefield.registry import MINEFIELD, MINERVA
 from retro_minefield.screen.events import WindowEvent
-from tests.driver import Driver
-from tests.minerva.driver import MinervaDriver
-
-
-class MinervaInFront(MinervaDriver):
-    """Drives the Minerva that a window has switched to."""
-
-    def __init__(self, window, now):
-        Driver.__init__(self, window.front)
-        self.now = now
-        self.desktop = self.app.ui
-        self.pointer_obeys = True
-        self.beeps = []
-
-
-def switch(window, driver, game):
-    driver.menu("Extras", f"Play {game.title}")
-    window.handle(WindowEvent.POINTER_LEFT, driver.now)
-    assert window.title == game.title
+from tests.app.switching import MinervaInFront, switch
 
 
 @pytest.mark.parametrize("turned_on", [True, False], ids=["turned on", "turned off"])

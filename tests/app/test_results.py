@@ -11,7 +11,11 @@ def test_results_give_the_time_to_the_millisecond_3bv_and_clicks(minerva):
     for square in play.safe_squares():
         play.click(square)
     play.key("f8")
-    assert play.app.panels.note.text == "Time: 2.500 s   Clicks: 8\n3BV: 8   3BV/s: 3.20"
+    assert play.app.panels.note.text.splitlines() == [
+        "Time: 2.500 s   Clicks: 8",
+        "3BV: 8   3BV/s: 3.20",
+        "Not in a score table: a known field.",
+    ]
 
 
 def test_after_a_loss_the_rate_counts_only_what_was_cleared(minefield):

@@ -54,11 +54,11 @@ def test_a_copied_board_can_be_pasted_and_played_but_costs_the_score(either, min
     assert receiver.game.field.mines == play.game.field.mines
 
 
-def test_a_copied_position_shows_no_mine_costs_nothing_and_opens_for_the_coach(either):
+def test_a_copied_position_shows_no_mine_and_is_help_once_it_is_opened_for_the_coach(either):
     play = opened(lambda board: either(board, scored=True), WALL)
     play.mark((2, 1))
-    was_scorable = play.record.scorable
     text = copy_with_button(play, "Copy Position")
+    assert play.record.scorable
     assert text == "4x5x3\n01HH\n02FH\n03HH\n02HH\n01HH\n"
     play.send(Pasted(text))
     assert play.field.state.odds.mines == {(2, 1), (2, 2), (2, 3)}
@@ -70,7 +70,7 @@ def test_a_copied_position_shows_no_mine_costs_nothing_and_opens_for_the_coach(e
     assert play.field.state.highlights == {}
     play.key("f5", "escape")
     assert play.field.state.game is play.game
-    assert play.record.scorable == was_scorable
+    assert not play.record.scorable
     assert len(play.game.field.flags) == 1
     assert play.referee.clock.running
 

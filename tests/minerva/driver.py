@@ -85,8 +85,10 @@ class MinervaDriver(Driver):
         """Start the clock by flagging a mine, let this much time pass, and open every safe square."""
         self.mark(self.game.field.mines.nth(0))
         self.wait(milliseconds)
-        while not self.game.over:
-            self.click(self.safe_squares()[0])
+        for square in self.safe_squares():
+            if square not in self.game.field.opened and not self.game.over:
+                self.click(square)
+        assert self.game.over
 
     def set_record(self, name, seconds):
         """Win a new game in this time, enter the name, and close the High Score dialog."""

@@ -13,7 +13,7 @@ from retro_minefield.app.extras.dialogs.chart import Chart
 from retro_minefield.files.errors import FormatError
 from retro_minefield.records import schema
 from retro_minefield.records.database import RefusedGameError
-from retro_minefield.records.history import History
+from retro_minefield.records.history import GameResult, History
 from retro_minefield.screen.geometry import Size
 from retro_minefield.storage.folder import BusyError, SaveError
 from tests.fields import WALL
@@ -204,7 +204,7 @@ def test_a_history_that_another_window_is_creating_is_not_taken_for_another_prog
         if "sqlite_master" in statement and not attempts:
             attempts.append(statement)
             with suppress(BusyError):
-                History(home).add(play.record, finished=1)
+                History(home).add(GameResult("other", play.record, date=1))
 
     def connect_and_watch(*arguments, **options):
         database = connect(*arguments, **options)
@@ -234,7 +234,7 @@ def test_a_leftover_game_that_cannot_be_filed_is_kept_aside_and_mentioned_once(e
 
     fail_with(BusyError(home))
     play_games(either(WALL), 5)
-    (leftover,) = (home / "unfinished").iterdir()
+    (leftover,) = (home / "unfiled").iterdir()
     content = leftover.read_bytes()
     fail_with(error)
     assert "cannot be added to the history" in either().words
@@ -244,8 +244,10 @@ def test_a_leftover_game_that_cannot_be_filed_is_kept_aside_and_mentioned_once(e
 
 def test_an_older_history_is_migrated(minerva, home, monkeypatch):
     play_games(minerva(WALL), 5)
-    later_migration = ("ALTER TABLE kinds ADD COLUMN stars", "UPDATE kinds SET stars = wins")
+    later_migration = ("CREATE TABLE stars (count)", "INSERT INTO stars SELECT wins FROM kinds")
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, later_migration])
     assert History(home).record(1).game.won
-    assert run_sql(home, "SELECT stars FROM kinds") == [(1,)]
-    assert run_sql(home, "PRAGMA user_version") == [(2,)]
+    assert run_sql(home, "PRAGMA user_version") == [(2,)], "reading changes nothing"
+    play_games(minerva(WALL), 5)
+    assert run_sql(home, "SELECT count FROM stars") == [(1,)]
+    assert run_sql(home, "PRAGMA user_version") == [(3,)]

@@ -23,7 +23,7 @@ def begin(play, milliseconds=3000, marks=1):
 
 def kill(play):
     """End the game as the system would: its files are closed, and the game is told nothing."""
-    play.app.games._journal.close()
+    play.app.games.close()
 
 
 def assert_same_field(play, record):

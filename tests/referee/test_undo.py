@@ -106,8 +106,8 @@ def test_a_win_and_a_countdown_that_ran_out_cannot_be_undone(minefield):
 @pytest.mark.parametrize("key", ["f4", "f5", "f12"])
 def test_help_is_asked_about_before_it_costs_a_game_its_place_and_only_once(either, key):
     play = either(asks_before_help=True)
-    for rank in range(2):
-        play.mark(play.game.field.mines.nth(rank))
+    play.click(play.safe_squares()[0])
+    play.mark(play.game.field.mines.nth(0))
     play.key(key)
     assert "off the score tables" in play.words
     assert play.record.scorable

@@ -20,7 +20,7 @@ from retro_minefield.field.record import STEPS_IN_A_SQUARE, Record
 from retro_minefield.field.rules import standard_rules
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.records.exchange import export
-from retro_minefield.records.history import History
+from retro_minefield.records.history import GameResult, History
 from retro_minefield.referee.dealer import Dealer, GameSpec
 from retro_minefield.referee.referee import Referee
 from retro_minefield.screen.buttons import Click
@@ -159,7 +159,7 @@ def _fill_history(home: Path) -> None:
     All the copies are of one kind. That is the worst case for the history window, which shows a kind at a time.
     """
     history = History(home)
-    history.add(_play_short_game(), seconds_since_1970())
+    history.add(GameResult("first", _play_short_game(), seconds_since_1970()))
     with closing(sqlite3.connect(history.path)) as database:
         for statement in (_COPY_RECORD, _COPY_GAME, _COUNT_COPIES):
             database.execute(statement, {"games": _GAMES_IN_HISTORY})

@@ -4,17 +4,13 @@
 notes (the panels of text beside the field) it has reached, so that a run can show that it went everywhere.
 """
 
-import os
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 from retro_minefield.field.game import Outcome
-from retro_minefield.records.history import HISTORY_FILE
 from retro_minefield.records.replayfile import read_replay, write_replay
-from retro_minefield.records.unfinished import JOURNAL_FOLDER
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.screen.events import Event, WindowEvent
 from retro_minefield.screen.menus import MenuItem
@@ -27,8 +23,6 @@ _HUGE_PAUSE = 10**8
 """More than a day, in milliseconds."""
 _CHANCE_OF_HUGE_PAUSE = 1e-4
 _EVENTS_PER_FRAME = 20
-_FIRST_FILE_TIME = 725_846_400
-"""The start of 1993, in seconds."""
 
 _SHARED_TITLES = {
     "Classic fields",
@@ -92,7 +86,6 @@ class Monkey(RandomPlayer[AppT]):
         self.app.handle(event, self.now)
         self.app.requests.clear()  # These are for the window, and there is none.
         self.events_sent += 1
-        self._date_files()
         self.reached.update(self._names_on_screen())
         if event is WindowEvent.FOCUS_LOST:
             check_nothing_is_held(self.trees())
@@ -127,17 +120,6 @@ class Monkey(RandomPlayer[AppT]):
         self._restart()
         # The program renames a file that it cannot read to "*.kept-*".
         assert not list(self.home.rglob("*.kept-*")), "it could not read what it saved"
-
-    def _date_files(self) -> None:
-        """Date newly written games by the count of events.
-
-        The game resumes the newest file first. With real times, a fast machine would give two files the same time.
-        """
-        file_time = _FIRST_FILE_TIME + self.events_sent
-        with suppress(FileNotFoundError):
-            for file in (*os.scandir(self.home / JOURNAL_FOLDER), self.home / HISTORY_FILE):
-                if file.stat().st_mtime > file_time:
-                    os.utime(file, (file_time, file_time))
 
 
 def _all_labels(items: Sequence[MenuItem]) -> Iterator[str]:

@@ -6,7 +6,6 @@ a second behind.
 """
 
 import multiprocessing
-import os
 from contextlib import suppress
 from itertools import count
 from multiprocessing.connection import Connection
@@ -30,7 +29,6 @@ _MOST_MOVES = 60
 """A player makes up to this many moves before its countdown starts, which is enough to finish a game or two."""
 _MOST_EVENTS = 100
 """The countdown then lasts for up to this many moves and operations on files."""
-_MINUTE_IN_NANOSECONDS = 60 * 10**9
 _CHANCE_OF_RESUMING = 0.5
 _CHANCE_OF_BLUNDER = 0.03
 _LONGEST_PAUSE = 700
@@ -163,13 +161,6 @@ def _run_and_kill(app_class: type[Minefield | Minerva], home: Path, seed: float)
     return reports
 
 
-def _age_files(home: Path) -> None:
-    """Make every file a minute older, because files that are written in quick succession can get the same time."""
-    for path in home.rglob("*"):
-        earlier = path.stat().st_mtime_ns - _MINUTE_IN_NANOSECONDS
-        os.utime(path, ns=(earlier, earlier))
-
-
 def kill_during_play(folder: Path, times: int, seed: int) -> KillSummary:
     """Kill the two games in turn, that many times in all, and check after each kill that nothing was lost."""
     rng = Random(seed)
@@ -189,7 +180,6 @@ def kill_during_play(folder: Path, times: int, seed: int) -> KillSummary:
 def _kill_and_check(app_class: type[Minefield | Minerva], home: Path, seed: float) -> KillSummary:
     """Kill a player, start the program again, and compare what it finds with what the player reported."""
     earlier_games = len(History(home).all_games())
-    _age_files(home)
     reports = _run_and_kill(app_class, home, seed)
 
     app = app_class(Profile(home), Dealer())

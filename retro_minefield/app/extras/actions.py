@@ -7,13 +7,14 @@ from retro_minefield.app.extras.dialogs.classic import open_classic_dialog
 from retro_minefield.app.extras.dialogs.history import open_history
 from retro_minefield.app.extras.dialogs.share import open_share_dialog
 from retro_minefield.app.extras.dialogs.switches import open_switches_dialog
-from retro_minefield.app.extras.help import confirm_if_scored, has_score_at_stake
+from retro_minefield.app.extras.help import confirm_if_scored
 from retro_minefield.app.extras.interface import AppInterface
 from retro_minefield.app.extras.panels.coach import ask_coach
 from retro_minefield.app.extras.panels.legend import LegendPanel
 from retro_minefield.app.extras.panels.loss import explain_loss
 from retro_minefield.app.extras.panels.results import show_results
 from retro_minefield.app.extras.panels.review import start_review
+from retro_minefield.app.fairplay import has_score_at_stake
 from retro_minefield.registry import other_games
 from retro_minefield.screen.menus import CommandId, MenuCommand, MenuCommands
 

@@ -47,7 +47,7 @@ def field_view_state(referee: Referee, panels: PanelSlot, odds: OddsOverlay) -> 
 def headline(app: AppInterface) -> str:
     """Return words for the bar that come before the game's own, or nothing."""
     referee = app.referee
-    last_filed = app.games.last_filed
+    last_filed = app.profile.filing.last_filed
     if isinstance(referee.mode, Over) and last_filed and last_filed.record is referee.record:
         return _personal_best(referee.game, last_filed.totals_before)
     if referee.clock.running:

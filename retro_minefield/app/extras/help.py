@@ -1,13 +1,7 @@
-"""Help keeps a game off the score tables of 1993, so the player is asked first."""
+"""Help keeps a game off the score tables of 1993, so the player is asked first. `app/fairplay.py` has the rule."""
 
 from retro_minefield.app.extras.interface import AppInterface
-from retro_minefield.referee.referee import Referee
 from retro_minefield.screen.widgets.base import Callback, nothing
-
-
-def has_score_at_stake(referee: Referee) -> bool:
-    """Tell whether the player's game is still in play, and could enter a score table if it were won."""
-    return referee.record.scorable and not referee.game.over
 
 
 def confirm_if_scored(app: AppInterface, costs_a_score: bool, what: str, give_help: Callback) -> None:

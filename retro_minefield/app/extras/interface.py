@@ -33,6 +33,7 @@ class AppInterface(Protocol):
     school: SchoolLauncher
     panels: PanelSlot
     odds: OddsOverlay
+    unscored_reason: str
 
     @property
     def ui(self) -> DialogHost[Any]: ...

@@ -1,7 +1,7 @@
 """Show Odds: the chance of a mine, drawn on every covered square."""
 
 from retro_minefield.app.settings import SharedSettingsFile
-from retro_minefield.field.entries import Action
+from retro_minefield.field.entries import Action, Entry
 from retro_minefield.field.grid import CORNER, Square
 from retro_minefield.field.record import Record
 from retro_minefield.referee.events import GameBegan, GameEvent, PlayContinued
@@ -54,10 +54,11 @@ class OddsOverlay:
             self._enter_as_help()
 
     def on_event(self, event: GameEvent) -> None:
-        if isinstance(event, GameBegan | PlayContinued):
+        if isinstance(event, GameBegan | PlayContinued | Entry):
             self._enter_as_help()
 
     def _enter_as_help(self) -> None:
+        """The odds of a field with no open square tell the player nothing, so until then they are no help."""
         referee = self._referee
-        if self._is_on_in_games and referee.is_playing and not referee.game.helped:
+        if self._is_on_in_games and referee.is_playing and not referee.game.helped and referee.game.field.opened:
             referee.enter(Action.ODDS)

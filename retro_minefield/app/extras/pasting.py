@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from retro_minefield.app.extras.help import confirm_if_scored
 from retro_minefield.app.extras.interface import AppInterface
 from retro_minefield.app.extras.panels.position import PositionPanel
 from retro_minefield.boards import position
@@ -18,10 +19,12 @@ from retro_minefield.files.disk import read_file
 from retro_minefield.files.errors import FormatError, prefix_errors
 from retro_minefield.records.exchange import REPLAY_SUFFIXES, load_replay
 from retro_minefield.records.sharing import mines_of, record_showing
+from retro_minefield.records.shown import ShownField
 from retro_minefield.screen.dialoghost import D
 from retro_minefield.screen.events import Dropped, Event, Pasted
 from retro_minefield.screen.program import AskForPaste
 from retro_minefield.screen.widgetfactory import WidgetFactory
+from retro_minefield.screen.widgets.base import Callback
 from retro_minefield.screen.widgets.layout import Row
 from retro_minefield.solver.position import position_from
 from retro_minefield.solver.words import capitalised
@@ -63,12 +66,33 @@ def telling_trouble(app: AppInterface) -> Iterator[None]:
         app.ui.tell("Share", capitalised(f"{str(error).rstrip('.')}."))
 
 
+def _show_as_help(app: AppInterface, shown: ShownField, what: str, show: Callback) -> None:
+    """Show a field from outside. If that helps with a game in progress, ask first, and enter the help in that game."""
+    fair_play = app.profile.fair_play
+
+    def count_and_show() -> None:
+        with telling_trouble(app):
+            fair_play.count_as_help(shown)
+            show()
+
+    confirm_if_scored(app, fair_play.may_cost_a_score(shown), what, count_and_show)
+
+
 def _watch(app: AppInterface, record: Record) -> None:
     """Show a replay in the game that it was played in."""
     if record.rules.game == app.game_id:
-        app.referee.watch(record)
+        show: Callback = partial(app.referee.watch, record)
     else:
-        app.switch_to(record.rules.game, replay=record)
+        show = partial(app.switch_to, record.rules.game, replay=record)
+    _show_as_help(app, ShownField.replay(record), "A replay of this field", show)
+
+
+def _study(app: AppInterface, record: Record) -> None:
+    def show() -> None:
+        app.referee.study(record)
+        app.panels.open(PositionPanel(app.referee))
+
+    _show_as_help(app, ShownField.position(record.game), "Studying a position", show)
 
 
 def _open_field(app: AppInterface, data: bytes) -> None:
@@ -88,8 +112,7 @@ def _open_position(app: AppInterface, grid: TextGrid) -> None:
     if grid.mines is None:
         app.ui.build_and_open(partial(_mine_count_dialog, app, grid))
     else:
-        app.referee.study(record_showing(position_from(grid.rows, grid.mines), app.game_id))
-        app.panels.open(PositionPanel(app.referee))
+        _study(app, record_showing(position_from(grid.rows, grid.mines), app.game_id))
 
 
 def _mine_count_dialog(app: AppInterface, grid: TextGrid, widgets: WidgetFactory[D]) -> D:
@@ -99,8 +122,9 @@ def _mine_count_dialog(app: AppInterface, grid: TextGrid, widgets: WidgetFactory
 
     def accept() -> None:
         with telling_trouble(app), prefix_errors("with that many"):
-            _open_position(app, grid._replace(mines=int(count_box.text or 0)))
+            record = record_showing(position_from(grid.rows, int(count_box.text or 0)), app.game_id)
             app.ui.close()
+            _study(app, record)
 
     question = widgets.label(f"How many mines has this position of {len(grid.rows[0])}x{len(grid.rows)}?")
     answer = Row(widgets.label("Mines, marked or not:"), count_box, gap=widgets.gap.width)

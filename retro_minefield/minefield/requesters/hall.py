@@ -34,20 +34,22 @@ class Hall:
 
     def open(self, newest: Score | None = None) -> None:
         """Show the table of scores, with `newest` highlighted."""
+        self._files.read_scores_again()
         window = hall_of_fame(self._workbench, self._files.saved, newest, self._files.save, self._reset)
         self._workbench.open(window)
 
-    def enter(self, level: Level, milliseconds: int) -> None:
-        """Add a winning time if it earns a place, and ask for the player's name.
+    def enter(self, level: Level, milliseconds: int) -> bool:
+        """Add a winning time and ask for the player's name, if the time earns a place. Return whether it does.
 
         The score is stored at once under the name that was used last, and is renamed when the player answers. So the
         score is not lost if no answer ever comes.
         """
+        self._files.read_scores_again()
         last_name = self._files.saved.last_name
         score = Score(level, milliseconds, last_name[:NAME_LENGTH] or _DEFAULT_NAME)
         place = self._files.saved.place_for(level, milliseconds)
         if place is None:
-            return
+            return False
 
         def rename(named_score: Score) -> None:
             self._files.change_scores(lambda saved: saved.with_name(score, named_score.name))
@@ -56,6 +58,7 @@ class Hall:
         self._files.change_scores(lambda saved: saved.with_score(score))
         requester = NameRequester(self._workbench, level, milliseconds, place, last_name, rename)
         self._workbench.open(requester.window)
+        return True
 
     def _reset(self) -> None:
         """Erase every score, and show the empty table."""

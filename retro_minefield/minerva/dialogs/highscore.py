@@ -39,23 +39,26 @@ class TopTens:
 
     def open(self, category: Category, newest: TopTenEntry | None = None) -> None:
         """Open the High Score dialog at this category. The entry `newest` is highlighted."""
+        self._files.scores.read_again()
         dialog = HighScore(self._desktop, self._current_scores, category, newest, self._reset)
         self._desktop.open(dialog)
 
-    def enter(self, category: Category, seconds: int, hazards: tuple[Hazard, ...]) -> None:
-        """Add a win to its Top 10 and ask for a name, if the time is good enough.
+    def enter(self, category: Category, seconds: int, hazards: tuple[Hazard, ...]) -> bool:
+        """Add a win to its Top 10 and ask for a name, if the time is good enough. Return whether it is.
 
         The entry is saved at once under the last winner's name, so that it is not lost if no answer ever comes.
         """
+        self._files.scores.read_again()  # Another window may have filled the table.
         scores = self._current_scores()
         size, level = category
         entry = TopTenEntry(size, level, seconds, scores.last_name[:NAME_LENGTH], hazards)
         place = scores.place_for(category, seconds)
         if place is None:
-            return
+            return False
         self._files.change_scores(lambda stored: stored.with_entry(entry))
         dialog = NameDialog(self._desktop, seconds, place, scores.last_name, partial(self._rename_and_show, entry))
         self._desktop.open(dialog)
+        return True
 
     def ask_to_reset_all(self) -> None:
         answers: dict[str, Callback] = {"Erase": self._reset_all, "Cancel": nothing}

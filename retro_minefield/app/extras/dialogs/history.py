@@ -161,7 +161,7 @@ class HistoryWindow(Generic[D]):
 def _line_of(game: FiledGame) -> Line:
     cells = [
         date_text(game.finished),
-        "won" if game.won else "lost",
+        game.outcome_text,
         seconds_text(game.milliseconds),
         two_places(game.measures.rate),
     ]

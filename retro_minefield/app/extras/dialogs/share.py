@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from retro_minefield.app.extras.help import confirm_if_scored, has_score_at_stake
+from retro_minefield.app.extras.help import confirm_if_scored
 from retro_minefield.app.extras.interface import AppInterface
 from retro_minefield.app.extras.pasting import telling_trouble
+from retro_minefield.app.fairplay import has_score_at_stake
 from retro_minefield.field.entries import Action
 from retro_minefield.files.errors import FormatError
 from retro_minefield.records.sharing import board_text, position_text

@@ -29,7 +29,10 @@ class ResultsPanel(Panel):
         }
         if not app.profile.read_only:
             buttons["Save board"] = self._save_board
-        self.note = Note("Results", _results_text(record.game), buttons)
+        text = _results_text(record.game)
+        if app.unscored_reason:
+            text += f"\nNot in a score table: {app.unscored_reason}."
+        self.note = Note("Results", text, buttons)
 
     def keys(self) -> Mapping[str, Callback]:
         return {"return": partial(self._app.run, ExtrasCommand.WATCH_REPLAY)}

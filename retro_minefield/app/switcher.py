@@ -64,6 +64,7 @@ class GameSwitcher:
         elif self.front.switch_request:
             self._switch(self.front.switch_request, now)
         elif self.front.shows_screen_behind and self._id_behind not in self._apps:
+            # Minefield's screen has been dragged down, and shows another game. It starts here, so `frame` only draws.
             self._app(self._id_behind).tick(now)
 
     def tick(self, now: int) -> None:
@@ -94,7 +95,7 @@ class GameSwitcher:
 
     def _switch(self, request: GameSwitch, now: int) -> None:
         self.front.switch_request = None
-        self.front.requests.clear()
+        self.front.requests.clear()  # Otherwise the window would carry them out when this game comes back.
         self.front = self._app(request.game_id)
         for event in _ARRIVAL:
             self.front.handle(event, now)

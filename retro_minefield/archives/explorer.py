@@ -59,7 +59,10 @@ class Severity(Enum):
 
 
 class Problem(NamedTuple):
-    """Trouble with one file. `source` is the file's path, and `cause` is a phrase for the user."""
+    """Trouble with one file. `source` is the file's path, and `cause` is a phrase for the user.
+
+    Any advice in the cause follows a semicolon, so that a summary can leave it out.
+    """
 
     source: str
     cause: str
@@ -191,7 +194,8 @@ class Explorer:
     ) -> None:
         """Make an explorer that refuses any folder or container with more than `most_files` files.
 
-        `first` is a test of a file's head. Within each folder or container, the files that pass it come first.
+        `first` is a test of a file's head. Within each folder or container, the files that pass it come first. By
+        default, those are all the files that are not empty.
         """
         self._report = report
         self._progress = progress or (lambda share: None)
@@ -242,7 +246,7 @@ class Explorer:
         was_searched_before = root.identity in self._opened
         self._named_path_failed = False
         holds_wanted_kind = False
-        for file in self._explore(root, span, depth=0, is_bystander=False):
+        for file in self._explore(root, span, depth=0, is_bystander=False):  # The user named the root itself.
             for result in read(file.node, file.head, True):
                 holds_wanted_kind = True
                 if result:

@@ -99,7 +99,7 @@ def lha_members(data: bytes) -> Iterator[Member]:
     try:
         import pylhasa  # The package is optional, so it is imported only when an archive needs it.
     except ImportError:
-        raise missing_extra("an .lha archive, which", "lha") from None
+        raise missing_extra("an .lha archive, which", "lha") from None  # It goes on: "needs the lha extra".
     lha_errors = (pylhasa.PylhasaError, OSError, RuntimeError, ValueError)
 
     def unpack(entry: Any, count: int) -> bytes:

@@ -124,11 +124,14 @@ def _guess_if_needed(position: Position, odds: Odds) -> Guess | None:
     """Return the best guess, or None if some square is certainly safe or nothing but mines is left."""
     if odds.safe or position.covered <= odds.mines:
         return None
-    return best_guess(position, odds, CORNER)
+    return best_guess(position, odds, near=CORNER)
 
 
 def _as_json(position: Position, odds: Odds) -> str:
-    """Return the analysis as JSON. The odds are a list of rows, with null for each open square."""
+    """Return the analysis as JSON. The odds are a list of rows, with null for each open square.
+
+    A square is `[column, row]`, counted from 0. The text for people puts the row first, and counts from 1.
+    """
     columns, rows = position.grid
     chances = [[odds.chances.get((x, y)) for x in range(columns)] for y in range(rows)]
     moves = [move._asdict() for move in _certain_moves(position, odds)]

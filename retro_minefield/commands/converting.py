@@ -113,7 +113,7 @@ def _matching_paths(path: Path) -> list[Path]:
 def write_into(folder: Path, files: dict[str, bytes], *, durable: bool = False) -> None:
     """Write files, given by name, into a folder that is made if need be. Write all of them, or raise `FormatError`.
 
-    A name may start with a subfolder, which is made too. After a failure, none of the files has been written.
+    A name may start with a subfolder, which is made too. No file is replaced until all have been written as drafts.
     `durable` waits for the disk, which is worth its time only for a file that another run could not make again.
     """
     data_by_path = {folder / name: data for name, data in files.items()}

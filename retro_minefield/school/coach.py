@@ -162,23 +162,10 @@ class Coach:
         judgement = self.judge(fatal)
         return Advice([*self._blame_wrong_marks(fatal, last), *judgement.pages], judgement.topic)
 
-    def overlooked(self, square: Square) -> list[Proof]:
-        """Return the proofs that a player overlooked by opening `square`, which was not certainly safe.
-
-        The proofs lead to the mine on that square if the mine could be proved, and otherwise to a safe square that
-        could have been opened instead. There are none if the guess was forced.
-        """
-        prover = Prover(self.position, self.odds)
-        if square in self.odds.mines:
-            return prover.lead_up(square)
-        if self.odds.safe:
-            return prover.lead_up(*self.odds.safe)
-        return []
-
     def judge(self, square: Square) -> Advice:
         """Say whether opening `square`, which was not certainly safe, was a mistake or a guess that had to be made."""
         risk = f"where the chance of a mine was {self._chance_text(square)}"
-        if proofs := self.overlooked(square):
+        if proofs := Prover(self.position, self.odds).overlooked(square):
             return self._explain_mistake(square, proofs, risk)
         if not self.odds.exact:
             text = f"That was a guess, {risk}, and I see no safe square near it.{self._note_on_limits()}"

@@ -71,7 +71,7 @@ class ScreenFont:
             return lines
         head_count = (most_lines - 1) // 2
         tail_count = most_lines - 1 - head_count
-        return [*lines[:head_count], _ELLIPSIS, *lines[-tail_count:]]
+        return [*lines[:head_count], _ELLIPSIS, *lines[len(lines) - tail_count :]]
 
     def _wrap_paragraph(self, paragraph: str, width: int) -> list[str]:
         lines: list[str] = []

@@ -122,11 +122,7 @@ def work_out_odds(position: Position, near: Square = (0, 0), work_limit: int = W
 
     Past the work limit, the numbers farthest from `near` are dropped until the rest can be counted.
     """
-    return odds_under(position.clues(), position, near, work_limit)
-
-
-def odds_under(clues: list[Clue], position: Position, near: Square, work_limit: int) -> Odds:
-    """Do the same as `work_out_odds`, with `clues` in place of the position's numbers."""
+    clues = position.clues()
     mines, safe, undecided = settle(clues)
     kept = undecided
     budget = Budget(work_limit)

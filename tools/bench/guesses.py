@@ -32,7 +32,7 @@ _FIELDS_PER_TASK = 50
 _BEST_PUBLISHED_WIN_RATE = 0.4113
 _LEAST_GAIN = 1.2
 """The coach must win this many percentage points more often than opening the safest square does."""
-_LONGEST_GUESS = 0.1
+_LONGEST_GUESS_SECONDS = 0.1
 _STANDARD_ERRORS_FOR_95_PERCENT = 1.96
 
 _UNLIMITED_STEPS = 10**6
@@ -124,7 +124,7 @@ def _play_until_stuck(field: Field) -> tuple[Position, Odds] | None:
     """
     layout = MineArray(EXPERT)
     layout.lay(field.mines)
-    first_square, *squares_to_open = field.opened
+    first_square, *squares_to_open = field.opened  # The first is the corner, where every such game starts.
     sweep = Sweep(layout, first_square)
     while True:
         for square in squares_to_open:
@@ -239,6 +239,6 @@ def measure_speed(folder: Path) -> Iterator[Measurement]:
         work=f"A guess, {len(coach_times):,} times: 99th percentile",
         ours=format_ms(slow_time),
         baseline=f"{_SAFEST_SQUARE} {format_ms(percentile(safest_times, 0.99))}",
-        target=format_ms(_LONGEST_GUESS),
-        met=slow_time <= _LONGEST_GUESS,
+        target=format_ms(_LONGEST_GUESS_SECONDS),
+        met=slow_time <= _LONGEST_GUESS_SECONDS,
     )

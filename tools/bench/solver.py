@@ -31,13 +31,13 @@ from tools.bench.timing import SPAWN, median_time, percentile, run_command, time
 _POSITIONS = 500
 _RUNS_PER_POSITION = 3
 _LARGEST_DIFFERENCE = 1e-9
-_LONGEST_ODDS = 0.1
+_LONGEST_ODDS_SECONDS = 0.1
 
 _FIELDS_PER_SETTING = 100
 _FIELDS_PER_TASK = 10
 _DENSE_GRID = Grid(34, 23)
 _DENSE_MINES = 258
-_LONGEST_DEAL = 1
+_LONGEST_DEAL_SECONDS = 1
 
 
 # Odds
@@ -85,8 +85,8 @@ def _measure_odds_speed(positions: Sequence[Position]) -> Iterator[Measurement]:
         work="Odds: 99th percentile",
         ours=format_ms(slow_time),
         baseline=f"ms_toollib {format_ms(percentile(peer_times, 0.99))}",
-        target=format_ms(_LONGEST_ODDS),
-        met=slow_time <= _LONGEST_ODDS,
+        target=format_ms(_LONGEST_ODDS_SECONDS),
+        met=slow_time <= _LONGEST_ODDS_SECONDS,
     )
 
 
@@ -112,8 +112,8 @@ def measure_no_guess(folder: Path) -> Iterator[Measurement]:
         work=f"No-guess field of {_DENSE_GRID} with {_DENSE_MINES} mines: median",
         ours=format_ms(median(times)),
         baseline=_time_sgt_mines(),
-        target=f"{_LONGEST_DEAL} s",
-        met=median(times) <= _LONGEST_DEAL,
+        target=f"{_LONGEST_DEAL_SECONDS} s",
+        met=median(times) <= _LONGEST_DEAL_SECONDS,
     )
 
 

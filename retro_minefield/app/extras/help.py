@@ -1,4 +1,7 @@
-"""Help keeps a game off the score tables of 1993, so the player is asked first. `app/fairplay.py` has the rule."""
+"""Asks the player before help, such as the coach or undo, keeps a game off the score tables of 1993.
+
+This only asks, and the caller enters the help in the record. `app/fairplay.py` has the rule for what counts as help.
+"""
 
 from retro_minefield.app.extras.interface import AppInterface
 from retro_minefield.screen.widgets.base import Callback, nothing

@@ -57,11 +57,18 @@ class Panel:
         """Update the panel's widgets, after an event or a tick."""
 
     def on_close(self) -> None:
-        """Undo what the panel did to the screen, because the player has closed it."""
+        """End what the panel began, such as a deal or a replay, because the player has closed it.
+
+        This is not called when another panel takes this one's place, or when it no longer applies.
+        """
 
 
 class PanelSlot:
-    """Holds the open panel of one game."""
+    """Holds the open panel of one game.
+
+    Two of the referee's modes always have a panel: dealing a no-guess field, and replaying. In a third, studying, the
+    field shows a pasted position.
+    """
 
     def __init__(self, referee: Referee, panel_for_mode: Callable[[Referee, Callback], Panel | None]) -> None:
         """`panel_for_mode` makes the panel that a mode always has. Its second argument closes that panel."""

@@ -12,9 +12,10 @@ from retro_minefield.screen.widgetfactory import WidgetFactory
 from retro_minefield.screen.widgets.base import Widget
 
 MOST_DOTS = 100
+"""The History window passes the chart at most this many wins, evenly spread over all of them."""
 _WIDTH_IN_DIGITS = 26
 _LEAST_TREND_REACH = 4
-"""The trend at each win is the mean of at least this many wins on either side, once there are enough wins."""
+"""The trend at each dot is the mean of at least this many dots on either side, once there are enough dots."""
 _MOST_TIMES_THE_MEDIAN = 4
 """The scale ends here, so that one game that was left open overnight does not flatten all the rest."""
 

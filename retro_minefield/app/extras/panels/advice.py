@@ -12,7 +12,10 @@ from retro_minefield.screen.widgets.base import Callback
 
 
 class AdvicePanel(Panel):
-    """Shows one page of some advice, with buttons to turn the pages and to open the lesson that teaches it."""
+    """Shows one page of some advice, with buttons to turn the pages and to open the lesson that teaches it.
+
+    A subclass's constructor must call `show` or set `note`.
+    """
 
     title: ClassVar[str]
     next_keys: ClassVar[Sequence[str]]

@@ -1,5 +1,7 @@
 """Files saved by each release still open whole. Never change a sample: add a folder for a new version."""
 
+import json
+import os
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -7,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from retro_minefield.app.settings import GameMemory, SharedSettings, WindowSize
+from retro_minefield.commands.main import main
 from retro_minefield.commands.playing import board_mines
 from retro_minefield.field.setup import Setup
 from retro_minefield.looks.amiga.modes import ScreenMode
@@ -141,3 +144,50 @@ def test_playing_and_saving_in_a_folder_of_the_first_release_keeps_every_score_a
     assert {*files_before.scores.value.entries} < {*files_after.scores.value.entries}
     assert {path: path.read_bytes() for path in untouched} == untouched
     assert not list(home.glob("*.kept-*"))
+
+
+def unfinished_times(play):
+    """Resume each unfinished game in turn, and return the times on their clocks."""
+    times = []
+    for _ in range(2):
+        play.menu("Extras", "Resume")
+        times.append(play.referee.time_shown)
+    return times
+
+
+def test_a_history_of_version_1_is_upgraded_whole_and_takes_the_game_that_it_had_missed(minerva, home, capsys):
+    shutil.copytree(SAMPLES / "2-interrupted", home, dirs_exist_ok=True)
+    as_the_release_printed = json.loads((home / "history-as-printed.json").read_text())["games"]
+    replays_before = [History(home).record(game["id"]) for game in as_the_release_printed]
+    for _ in range(2):
+        minerva().send(WindowEvent.CLOSED)
+
+    assert main(["history", "--json"]) == 0
+    *earlier_games, missed_game = json.loads(capsys.readouterr().out)["games"]
+    assert earlier_games == as_the_release_printed
+    assert missed_game["milliseconds"] == 7000
+    assert [History(home).record(game["id"]) for game in earlier_games] == replays_before
+    totals = {(kind.game, kind.games, kind.wins, kind.streak) for kind in History(home).kinds()}
+    assert totals == {("minefield", 4, 3, 2), ("minerva", 4, 4, 4)}
+
+
+def test_unfinished_games_of_the_second_release_keep_their_order_and_are_filed_once(minefield, home):
+    shutil.copytree(SAMPLES / "2-interrupted", home, dirs_exist_ok=True)
+    os.utime(home / "unfinished" / "minefield-63738e466666.replay", (1000, 1000))
+    play = minefield(save_enable=True)
+    play.app.ui.dismiss_dialogs()
+    games_before = len(History(home).all_games())
+    assert unfinished_times(play) == [6000, 5000]
+    play.win()
+    assert [game.won for game in History(home).all_games()[games_before:]] == [True]
+
+
+def test_given_up_games_waiting_games_and_the_extras_of_version_2_are_read(minefield, home):
+    shutil.copytree(SAMPLES / "3", home, dirs_exist_ok=True)
+    play = minefield(save_enable=True, asks_before_help=True)
+    play.app.ui.dismiss_dialogs()
+    assert play.app.profile.settings.value.chords
+    assert play.app.profile.settings.value.live_rate
+    assert unfinished_times(play) == [6000, 5000]
+    outcomes = [game.outcome_text for game in History(home).all_games()]
+    assert outcomes == ["won", "lost", "won", "won"] * 2 + ["quit", "won"]

@@ -9,10 +9,12 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from retro_minefield.files.errors import FormatError, check_range
 from retro_minefield.files.sheet import Sheet
+from retro_minefield.fonts.glyph import Glyph as Glyph
+from retro_minefield.fonts.glyph import draw_glyphs
 
 DEFAULT = -1
 """The code of the default glyph, which is drawn for every character that the font lacks."""
@@ -29,17 +31,6 @@ WIDE_PIXELS = (2, 1)
 
 _SPACE = ord(" ")
 _INK = 255
-
-
-class Glyph(NamedTuple):
-    """The picture of one character, and the distances that place it, in pixels."""
-
-    ink: Image.Image
-    """A one-bit image that is as tall as the font. Its width may be zero."""
-    bearing: int
-    """The distance from the pen to the left edge of the ink. The Amiga calls it the kern."""
-    advance: int
-    """The distance that the pen moves before the next glyph. It may be negative."""
 
 
 class TextLayout(NamedTuple):
@@ -125,9 +116,9 @@ class BitmapFont(NamedTuple):
         """Return a copy in which each pixel is `x` wide and `y` tall. Raise `FormatError` if that is past a limit."""
         height = self.height * y
         check_range("the scaled height", height, 1, MAX_HEIGHT)
-        check_pixels(x * sum(glyph.ink.width for glyph in self.glyphs.values()), height)
-        for code, (ink, bearing, advance) in self.glyphs.items():
-            check_glyph(code, ink.width * x, bearing * x, advance * x)
+        check_pixels(x * sum(glyph.width for glyph in self.glyphs.values()), height)
+        for code, glyph in self.glyphs.items():
+            check_glyph(code, glyph.width * x, glyph.bearing * x, glyph.advance * x)
 
         def enlarge(picture: Image.Image) -> Image.Image:
             size = (picture.width * x, height)
@@ -136,7 +127,7 @@ class BitmapFont(NamedTuple):
             return picture.resize(size, Image.Resampling.NEAREST)
 
         glyphs = {
-            code: Glyph(enlarge(ink), bearing * x, advance * x) for code, (ink, bearing, advance) in self.glyphs.items()
+            code: Glyph(enlarge(glyph.ink), glyph.bearing * x, glyph.advance * x) for code, glyph in self.glyphs.items()
         }
         colours = None
         if self.colours:
@@ -161,7 +152,7 @@ class BitmapFont(NamedTuple):
             placed.append((ink_left, glyph))
             pen += glyph.advance
             edges.append(pen)
-            if ink_width := glyph.ink.width:
+            if ink_width := glyph.width:
                 edges += (ink_left, ink_left + ink_width)
         left = min(edges)
         shifted = [(ink_left - left, glyph) for ink_left, glyph in placed]
@@ -192,7 +183,7 @@ class BitmapFont(NamedTuple):
         placed, width = self.lay_out(text)
         line = Image.new("1", (width, self.height))
         for x, glyph in placed:
-            if glyph.ink.width:
+            if glyph.width:
                 line.paste(_INK, (x, 0), glyph.ink)
         return line
 
@@ -201,16 +192,15 @@ class BitmapFont(NamedTuple):
         (width, height), corners = self.lay_out_lines(text)
         check_range("the number of pixels in the text", width * height, 0, MAX_PIXELS)
         image = Image.new("RGBA", (width, height))
-        draw = ImageDraw.Draw(image)
+        if not self.colours:
+            placed = ((self.glyph(character), x, y) for character, x, y in corners)
+            image.paste(colour, mask=draw_glyphs(image.size, self.height, placed))
+            return image
+
         for character, x, y in corners:
-            glyph = self.glyph(character)
-            if not glyph.ink.width:
-                continue
-            if self.colours:
+            if self.glyph(character).width:
                 picture = self.colours.get(ord(character), self.colours[DEFAULT])
                 image.alpha_composite(picture, (x, y))
-            else:
-                draw.bitmap((x, y), glyph.ink, colour)
         return image
 
 

@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from retro_minefield.archives.nodes import leaves_its_folder
 from retro_minefield.files.disk import read_file
@@ -35,6 +35,7 @@ from retro_minefield.fonts.bitmapfont import (
     ink_of,
 )
 from retro_minefield.fonts.encodings import MAX_GLYPHS, is_character
+from retro_minefield.fonts.glyph import draw_glyphs
 
 MAX_BYTES = 4 * MEGABYTE
 _MAX_PAGE_PIXELS = 4 * MAX_PIXELS
@@ -110,7 +111,7 @@ def write_atlas(font: BitmapFont, face: str, page_name: str) -> tuple[bytes, byt
 
 def _lay_out_page(font: BitmapFont) -> _PageLayout:
     """Put the glyphs in rows, in order of code, on a page that is roughly square and a power of two wide."""
-    cell_widths = {code: font.glyphs[code].ink.width + _GUTTER for code in sorted(font.glyphs)}
+    cell_widths = {code: font.glyphs[code].width + _GUTTER for code in sorted(font.glyphs)}
     row_height = font.height + _GUTTER
     side_of_square = math.isqrt(sum(cell_widths.values()) * row_height)
     least_width = max(side_of_square, _GUTTER + max(cell_widths.values()))
@@ -130,15 +131,17 @@ def _lay_out_page(font: BitmapFont) -> _PageLayout:
 
 def _draw_page(font: BitmapFont, layout: _PageLayout) -> Image.Image:
     """Return the page. For a font of one colour the page is all white, and only its alpha channel holds the glyphs."""
-    background = _CLEAR_BLACK if font.colours else _CLEAR_WHITE
-    page = Image.new("RGBA", (layout.width, layout.height), background)
-    draw = ImageDraw.Draw(page)
+    size = (layout.width, layout.height)
+    if not font.colours:
+        page = Image.new("RGBA", size, _CLEAR_WHITE)
+        placed = ((font.glyphs[code], x, y) for code, (x, y) in layout.corners.items())
+        page.putalpha(draw_glyphs(size, font.height, placed))
+        return page
+
+    page = Image.new("RGBA", size, _CLEAR_BLACK)
     for code, corner in layout.corners.items():
-        ink = font.glyphs[code].ink
-        if font.colours and ink.width:
-            page.paste(font.colours[code], corner, ink)
-        elif ink.width:
-            draw.bitmap(corner, ink)  # This draws in white, and takes a third of the time of `paste`.
+        if font.glyphs[code].width:
+            page.paste(font.colours[code], corner, font.glyphs[code].ink)
     return page
 
 
@@ -154,10 +157,10 @@ def _describe(font: BitmapFont, layout: _PageLayout, face: str, page_name: str) 
         f"chars count={len(font.glyphs)}",
     ]
     for code, (x, y) in layout.corners.items():
-        ink, bearing, advance = font.glyphs[code]
+        glyph = font.glyphs[code]
         lines.append(
-            f"char id={code} x={x} y={y} width={ink.width} height={font.height}"
-            f" xoffset={bearing} yoffset=0 xadvance={advance} page=0 chnl=15"
+            f"char id={code} x={x} y={y} width={glyph.width} height={font.height}"
+            f" xoffset={glyph.bearing} yoffset=0 xadvance={glyph.advance} page=0 chnl=15"
         )
     return "".join(f"{line}\n" for line in lines)
 

@@ -38,12 +38,11 @@ from retro_minefield.fonts.bitmapfont import (
     TALL_PIXELS,
     WIDE_PIXELS,
     BitmapFont,
-    Glyph,
-    blank_glyph,
     check_glyph,
     check_pixels,
 )
 from retro_minefield.fonts.colourfont import has_colour_header, read_colour_strike
+from retro_minefield.fonts.glyph import Glyph, to_columns
 from retro_minefield.plurals import amount
 
 # A contents file starts with one of these ids.
@@ -167,18 +166,21 @@ def read_size_file(data: bytes, warn: Callable[[str], None] = lambda warning: No
     entries = _read_glyph_entries(memory, header, warn)
     check_pixels(sum(entry.width for entry in entries.values()), height)
 
-    boxes = {code: (entry.start, 0, entry.start + entry.width, height) for code, entry in entries.items()}
-    # Unused codes often share the default glyph's columns, and cutting is the slowest step, so each box is cut once.
-    inks = {box: strike.crop(box) for box in set(boxes.values())}
-    glyphs = {code: Glyph(inks[boxes[code]], entry.bearing, entry.advance) for code, entry in entries.items()}
-    if DEFAULT not in glyphs:
+    if DEFAULT not in entries:
         warn("its default glyph is damaged, so a blank one stands in")
-        glyphs[DEFAULT] = blank_glyph(height, glyphs[min(glyphs)].advance)
-        boxes[DEFAULT] = (0, 0, 0, height)
+        entries[DEFAULT] = _GlyphEntry(start=0, width=0, bearing=0, advance=entries[min(entries)].advance)
 
+    columns = to_columns(strike)
+    glyphs = {
+        code: Glyph.from_columns(columns[start * height : (start + width) * height], height, bearing, advance)
+        for code, (start, width, bearing, advance) in entries.items()
+    }
     colours = None
     if colour_strike is not None:
-        colours = {code: colour_strike.crop(box) for code, box in boxes.items()}
+        colours = {
+            code: colour_strike.crop((entry.start, 0, entry.start + entry.width, height))
+            for code, entry in entries.items()
+        }
     advances = {entry.advance for code, entry in entries.items() if code != DEFAULT}
     return BitmapFont(
         height,

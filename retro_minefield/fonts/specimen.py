@@ -6,10 +6,11 @@ A specimen is a picture of some text in one font. A table of characters is a pic
 import math
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from retro_minefield.files.errors import check_range
 from retro_minefield.fonts.bitmapfont import MAX_PIXELS
+from retro_minefield.fonts.glyph import draw_glyphs
 from retro_minefield.fonts.library import Font
 
 _MARGIN = 8
@@ -63,23 +64,25 @@ def character_table(font: Font) -> CharacterTable:
     codes = [ord(character) for character in font.characters]
     columns = math.ceil(math.sqrt(len(codes)))
     rows = math.ceil(len(codes) / columns)
-    cell_width = max(bitmaps.glyphs[code].ink.width for code in codes) + 2 * _CELL_MARGIN
+    cell_width = max(bitmaps.glyphs[code].width for code in codes) + 2 * _CELL_MARGIN
     cell_height = font.height + 2 * _CELL_MARGIN
     size = (columns * cell_width, rows * cell_height)
     check_range("the number of pixels in the table", math.prod(size), 0, _MOST_TABLE_PIXELS)
 
-    picture = Image.new("RGB", size, _WORKBENCH_GREY) if bitmaps.colours else Image.new("1", size, "white")
+    placed = []
     for index, code in enumerate(codes):
-        ink = bitmaps.glyphs[code].ink
-        if not ink.width:
-            continue
+        glyph = bitmaps.glyphs[code]
         row, column = divmod(index, columns)
-        left = column * cell_width + (cell_width - ink.width) // 2
+        left = column * cell_width + (cell_width - glyph.width) // 2
         top = row * cell_height + _CELL_MARGIN
-        if bitmaps.colours:
+        placed.append((glyph, left, top))
+    if not bitmaps.colours:
+        return CharacterTable(ImageChops.invert(draw_glyphs(size, font.height, placed)), columns)
+
+    picture = Image.new("RGB", size, _WORKBENCH_GREY)
+    for code, (glyph, left, top) in zip(codes, placed, strict=True):
+        if glyph.width:
             picture.paste(bitmaps.colours[code], (left, top), mask=bitmaps.colours[code])
-        else:
-            picture.paste(0, (left, top), mask=ink)
     return CharacterTable(picture, columns)
 
 
@@ -103,7 +106,7 @@ def _first_sample_line(font: Font) -> str:
 def _has_ink(font: Font, character: str) -> bool:
     """Return True if the font has a glyph for the character, and that glyph is not empty."""
     glyph = font._bitmaps.glyphs.get(ord(character))
-    return glyph is not None and glyph.ink.getbbox() is not None
+    return glyph is not None and not glyph.is_blank
 
 
 def wrap(font: Font, text: str, width: int) -> str:

@@ -168,5 +168,5 @@ def _pad_glyphs(glyphs: Mapping[int, Glyph], rows_above: int, height: int) -> di
     for code, glyph in glyphs.items():
         # Pillow fills the part of a crop that lies outside the image with blank pixels.
         ink = glyph.ink.crop((0, -rows_above, glyph.ink.width, height - rows_above))
-        padded[code] = glyph._replace(ink=ink)
+        padded[code] = Glyph(ink, glyph.bearing, glyph.advance)
     return padded

@@ -3,6 +3,7 @@
 import pytest
 
 from retro_minefield import fonts
+from retro_minefield.fonts.glyph import Glyph
 from tests.fonts.builders import rows_of, tiny_font
 
 
@@ -22,5 +23,5 @@ def test_each_line_is_drawn_below_the_last_and_an_empty_line_keeps_its_room(newl
 
 def test_lines_start_in_one_column_even_if_a_glyph_reaches_left_of_it():
     font = tiny_font()
-    font.glyphs[ord("A")] = font.glyph("A")._replace(bearing=-1)
+    font.glyphs[ord("A")] = Glyph(font.glyph("A").ink, bearing=-1, advance=2)
     assert drawn(font, "A\nB") == ["#...", "##..", ".###", ".#.#"]

@@ -76,8 +76,6 @@ class BitmapFont(NamedTuple):
         default = self.glyphs[DEFAULT]
         if character == " ":
             # Some fonts start at "!" and have a default glyph with ink, which no one wants between words.
-            if self.fixed_width:
-                return blank_glyph(self.height, self.glyphs[max(self.glyphs)].advance)
             return blank_glyph(self.height, default.advance or self.height // 2)
         return default
 
@@ -98,7 +96,8 @@ class BitmapFont(NamedTuple):
         colours = None
         if self.colours:
             colours = {_SPACE: space.ink.convert("RGBA"), **self.colours}
-        return self._replace(glyphs={**self.glyphs, _SPACE: space}, colours=colours)
+        is_still_fixed = self.fixed_width and space.advance == self.glyphs[max(self.glyphs)].advance
+        return self._replace(glyphs={**self.glyphs, _SPACE: space}, colours=colours, fixed_width=is_still_fixed)
 
     def recoded(self, code_points: Mapping[int, int]) -> "BitmapFont":
         """Return a copy in which each code is replaced by its entry in `code_points`.

@@ -23,7 +23,7 @@ _FEWEST_ROWS_PER_THICKNESS = 8
 _USUAL_SLANT = 12.0
 
 
-class Line(NamedTuple):
+class Stroke(NamedTuple):
     """An underline, or a line that strikes text out."""
 
     top: int
@@ -48,20 +48,20 @@ def x_height(font: BitmapFont) -> int:
     return _letter_height(font, _FLAT_SMALL_LETTERS) or cap_height(font)
 
 
-def underline(font: BitmapFont) -> Line:
+def underline(font: BitmapFont) -> Stroke:
     """Return the underline. It leaves a gap below the letters if it can do so and stay inside the font's rows."""
     thickness = _line_thickness(font)
     spare_rows = max(0, font.descent - thickness)
     gap = min(thickness, spare_rows)
-    return Line(-gap, thickness)
+    return Stroke(-gap, thickness)
 
 
-def strikeout(font: BitmapFont) -> Line:
+def strikeout(font: BitmapFont) -> Stroke:
     """Return the line that strikes text out. It is level with the hyphen, or else with the middle of an x."""
     thickness = _line_thickness(font)
     span = _hyphen(font) or _InkSpan(x_height(font), 0)
     top = math.ceil((span.top + span.bottom + thickness) / 2)
-    return Line(top, thickness)
+    return Stroke(top, thickness)
 
 
 def slant(font: BitmapFont) -> float:

@@ -16,8 +16,15 @@ from retro_minefield.fonts.encodings import code_points
 _LARGEST_SCALE = 16
 _DESCRIPTION = """\
 Convert Amiga bitmap fonts. By default each size becomes NAME-SIZE.png, white
-ink on transparency, and NAME-SIZE.fnt, its AngelCode BMFont description."""
+ink on transparency, and NAME-SIZE.fnt, its AngelCode BMFont description.
+SIZE is the font's height in rows."""
 _EPILOG = f"""\
+examples:
+  %(prog)s Workbench.adf --list
+  %(prog)s topaz.font -o out --format ttf,woff2 --aspect
+  %(prog)s edited.bdf -o Fonts --format amiga
+  %(prog)s logo.iff -o out --grid 16x16 --chars ABCDEFGH
+
 The format amiga writes NAME.font and NAME/SIZE, and adds to a NAME.font that exists.
 A folder, disk or archive with several fonts also gives {CONTACT_SHEET}.
 The exit status is 1 if any font could not be converted. The others still are."""
@@ -47,7 +54,7 @@ def _make_parser(prog: str) -> Parser:
         nargs="+",
         type=Path,
         metavar="INPUT",
-        help="a size file, .font, BDF, .fnt atlas, folder, ADF disk, zip or .lha",
+        help="a size file, .font, BDF, .fnt atlas, folder, ADF or HDF disk, zip or .lha; with --grid, a picture",
     )
     parser.add_argument("-o", "--output", type=Path, metavar="DIR", help="the folder to write to")
     parser.add_argument("--list", action="store_true", help="print the fonts that the inputs hold, and write nothing")
@@ -56,14 +63,14 @@ def _make_parser(prog: str) -> Parser:
         type=_parse_formats,
         default=["bmfont"],
         metavar="LIST",
-        help=f"any of {','.join(fonts.FORMATS)}",
+        help=f"any of {','.join(fonts.FORMATS)}; bmfont by default",
     )
     parser.add_argument(
         "--encoding",
         type=_parse_encoding,
         default="latin-1",
         metavar="NAME",
-        help="such as Amiga-1251, AmigaPL or ISO-8859-2",
+        help="the codes of Amiga fonts, read or written, such as Amiga-1251, AmigaPL or ISO-8859-2; Latin-1 by default",
     )
     parser.add_argument("--preview", metavar="TEXT", help="also write TEXT in each font, as NAME-SIZE-preview.png")
     parser.add_argument(
@@ -71,7 +78,7 @@ def _make_parser(prog: str) -> Parser:
         type=pair,
         default=(1, 1),
         metavar="XxY",
-        help="enlarge pixels; 1x2 suits fonts for Hi-res",
+        help=f"enlarge pixels, by 1 to {_LARGEST_SCALE} each way; 1x2 doubles the height",
     )
     parser.add_argument("--aspect", action="store_true", help="give pixels the shape that the font was drawn for")
     parser.add_argument("--name", type=_parse_name, help="use this name for the font and its files")

@@ -9,7 +9,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator
 from copy import copy
-from itertools import count
+from itertools import count, pairwise
 from pathlib import Path
 
 from retro_minefield import fonts
@@ -207,11 +207,11 @@ class _AmigaOutput:
 
 def _summary(font: fonts.Font, folder: Path, file_names: list[str]) -> str:
     """Return a line such as `topaz/8 -> out/topaz-8.fnt and .png (8 rows, codes 32 to 255)`."""
-    first, *others = map(Path, file_names)
-    written = [str(folder / first)]
-    for other in others:
-        shares_stem = other.suffix and other.stem == first.stem
-        written.append(other.suffix if shares_stem else str(other))
+    paths = [Path(name) for name in file_names]
+    written = [str(folder / paths[0])]
+    for previous, path in pairwise(paths):
+        shares_stem = path.suffix and path.stem == previous.stem
+        written.append(path.suffix if shares_stem else str(path))
     return f"{font.source} -> {' and '.join(written)} ({', '.join(_facts(font))})"
 
 

@@ -35,6 +35,8 @@ from retro_minefield.fonts.grid import MAX_BYTES as MAX_PICTURE_BYTES
 from retro_minefield.fonts.grid import Grid, is_picture, read_grid_font
 
 _CONVERTED_COPY = "a converted copy; name the file itself to read it"
+_MODERN_FONT_SIGNATURES = (b"\x00\x01\x00\x00\x00", b"OTTO", b"ttcf", b"wOFF", b"wOF2")
+"""The first is TrueType's version, and the high byte of its count of tables."""
 _MOST_FILES_FOR_GAME_FONT = 2000
 _GAME_FONT_HEIGHT = 8
 _LONGEST_FILE_NAME = 255
@@ -332,6 +334,8 @@ def _describe_other_file(head: bytes) -> str:
         return description
     if is_picture(head):
         return "a picture, not a font; convert-font can cut letters from it with --grid WxH --chars TEXT"
+    if head.startswith(_MODERN_FONT_SIGNATURES):
+        return "a TrueType, OpenType or web font; only Amiga fonts, BDF and atlases can be read"
     return "not an Amiga font"
 
 

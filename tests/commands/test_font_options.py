@@ -57,6 +57,26 @@ def test_name_renames_the_font_and_its_files(convert):
     assert fonts.load("out/My Font.font").name == "My Font"
 
 
+def test_a_suffix_stands_alone_only_after_a_file_of_the_same_stem(convert):
+    out = convert({"Tiny/2": PLAIN}, "--format", "bmfont,amiga,bdf").out
+    assert f"Tiny-2.fnt and .png and Tiny.font and {Path('Tiny/2')} and Tiny-2.bdf (" in out
+
+
+@pytest.mark.parametrize("head", [b"\x00\x01\x00\x00\x00\x0b", b"OTTO", b"wOF2"], ids=["ttf", "otf", "woff2"])
+def test_a_modern_font_is_refused_with_the_kinds_that_can_be_read(run, head):
+    Path("modern").write_bytes(head + bytes(100))
+    status, _, err = run("convert-font", "modern", "-o", "out")
+    assert status == 1
+    assert "a TrueType, OpenType or web font; only Amiga fonts, BDF and atlases can be read" in err
+
+
+def test_the_help_gives_the_defaults_and_examples_under_the_name_of_the_command(run):
+    words = " ".join(run("convert-font", "--help").out.split())
+    assert "bmfont by default" in words
+    assert "Latin-1 by default" in words
+    assert "retro-minefield convert-font edited.bdf -o Fonts --format amiga" in words
+
+
 def test_a_name_never_leads_out_of_the_output_folder(convert):
     assert convert({"Tiny/2": PLAIN}, "--name", "../up", "--format", "bdf,amiga").status == 0
     assert sorted(path.name for path in Path().iterdir()) == ["in", "out"]

@@ -28,7 +28,7 @@ other commands, each with its own --help:
   retro-minefield launcher          add both games to your menu of applications
   retro-minefield analyse           show what a position proves, and its odds
   retro-minefield deal              print boards, which can be free of guesses
-  retro-minefield convert-font      turn Amiga fonts into atlases, TTF, WOFF2 or BDF
+  retro-minefield convert-font      turn Amiga fonts into atlases, TTF, WOFF2 or BDF, and back
   retro-minefield convert-picture   turn IFF pictures into PNG
 """
 
@@ -53,7 +53,7 @@ def _parser() -> Parser:
     add("--custom", type=pair, metavar="COLSxROWS", help="a field of this size; needs --mines")
     add("--mines", type=int, metavar="N", help="the mines of a custom field")
     add("--countdown", type=int, metavar="SECONDS", help="the time allowed for a custom field")
-    add("--system-font", type=Path, metavar="PATH", help="an Amiga font or atlas for menus and requesters")
+    add("--system-font", type=Path, metavar="PATH", help="an Amiga font, BDF or atlas for menus and requesters")
     add("--game-font", type=Path, metavar="PATH", help="a font for the numbers, marks and counters")
     add("--original", type=Path, metavar="PATH", help="use the font and picture of your copy of the 1993 game")
     tutorial_or_school = parser.add_mutually_exclusive_group().add_argument

@@ -23,7 +23,7 @@ def two_games(minefield, minerva):
 
 def test_an_empty_history_says_so_and_writes_nothing(run, home):
     assert run("history").out == "No game has been finished yet.\n"
-    assert run("history", "--json").out == '{"games": []}\n'
+    assert run("history", "--json").out == '{"games": [], "abandoned": []}\n'
     assert not home.exists()
 
 
@@ -80,11 +80,11 @@ def test_a_screenshot_shows_the_resumed_game_and_writes_nothing(run, minefield, 
     play.click((4, 4))
     play.send(WindowEvent.CLOSED)
     (home / "extras.json").write_text("oops")
-    before = {path: path.read_bytes() for path in home.rglob("*.*")}
+    before = {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
     run("--screenshot", "fresh.png")
     run("--resume", "--screenshot", "resumed.png")
     assert Path("fresh.png").read_bytes() != Path("resumed.png").read_bytes()
-    assert {path: path.read_bytes() for path in home.rglob("*.*")} == before
+    assert {path: path.read_bytes() for path in home.rglob("*") if path.is_file()} == before
 
 
 def test_a_mine_in_minervas_corner_is_warned_of(run, minerva):

@@ -54,7 +54,7 @@ def test_f10_opens_the_menus_and_f3_starts_a_new_game_wherever_the_pointer_is(mi
 def test_prefs_work_from_the_keyboard(minefield):
     play = minefield()
     play.shortcut("p")
-    play.key("shift+tab", "shift+tab", "shift+tab", "space", *["tab"] * 5, "space", "return")
+    play.key("shift+tab", "shift+tab", "shift+tab", "space", *["tab"] * 7, "space", "return")
     assert play.app.prefs.mode is ScreenMode.HRL
     assert not play.app.prefs.safe_start
 

@@ -90,7 +90,7 @@ def _as_text(kinds: Sequence[GameKind], games: Sequence[tuple[FiledGame, GameKin
     """Yield a table of the totals of each kind, and a table of the newest games."""
     yield from _table(_KIND_TITLES, [[kind.game, *totals_of(kind)] for kind in kinds])
     yield "\nStreak is wins in a row, now and at most. 3BV/s is the best, and IOE is over all wins."
-    yield "A game that you quit for a new one counts as not won.\n"
+    yield "A game that you left for a new one, once past its first opening, is quit: it counts as not won.\n"
     yield from _table(_GAME_TITLES, [_row_of(game, kind) for game, kind in games[-_NEWEST_SHOWN:]])
     if len(games) > _NEWEST_SHOWN:
         yield f"\nThese are the last {_NEWEST_SHOWN} of {len(games):,} games; --json lists them all."

@@ -72,6 +72,14 @@ def test_a_personal_best_is_announced_and_a_slower_win_is_not(either):
     assert play.caption == "Personal best: 7.000 s, was 8.000"
 
 
+def test_the_best_of_the_helped_games_is_not_called_a_personal_best(either):
+    play = either(WALL)
+    for milliseconds in (8000, 7000):
+        play.key("f3", "f4", "escape")
+        play.win(milliseconds)
+    assert play.caption == "Best with help: 7.000 s, was 8.000"
+
+
 def test_the_window_lists_the_newest_first_and_plots_the_wins(either):
     play = either(WALL)
     play_games(play, *range(20, 8, -1), LOST)

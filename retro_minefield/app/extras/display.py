@@ -98,10 +98,11 @@ def _personal_best(game: Game, before: GameKind) -> str:
     if not game.won or before.best_time is None:
         return ""
     measures = _measures(game, game.revision)
+    title = "Best with help" if game.helped else "Personal best"
     if measures.milliseconds < before.best_time:
-        return f"Personal best: {seconds_text(measures.milliseconds)} s, was {seconds_text(before.best_time)}"
+        return f"{title}: {seconds_text(measures.milliseconds)} s, was {seconds_text(before.best_time)}"
     if measures.rate and before.best_rate and measures.rate > before.best_rate:
-        return f"Personal best: {two_places(measures.rate)} 3BV/s, was {two_places(before.best_rate)}"
+        return f"{title}: {two_places(measures.rate)} 3BV/s, was {two_places(before.best_rate)}"
     return ""
 
 

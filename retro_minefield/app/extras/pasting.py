@@ -92,7 +92,7 @@ def _study(app: AppInterface, record: Record) -> None:
         app.referee.study(record)
         app.panels.open(PositionPanel(app.referee))
 
-    _show_as_help(app, ShownField.position(record.game), "Studying a position", show)
+    _show_as_help(app, ShownField.position(record.game), "Studying any position, in any window,", show)
 
 
 def _open_field(app: AppInterface, data: bytes) -> None:

@@ -140,8 +140,7 @@ class GameStore:
 
     def save_all(self) -> None:
         """Save everything, because the window is closing. The game in progress is not given up."""
-        for game in list(self._unsaved):
-            game.save()
+        self._save_left_games()
         self._leave_current_game()
         self._filing.flush()
 
@@ -197,11 +196,17 @@ class GameStore:
         self.should_offer_resume = record.clock >= _LEAST_TIME_TO_OFFER or record.game.moves >= _LEAST_MOVES_TO_OFFER
         self._unsaved.append(game)
         game.on_saved = partial(self._let_go, game)
-        game.save()
+        self._save_left_games()
         while len(self._unsaved) > MOST_KEPT:
             oldest = self._unsaved.pop(0)
             oldest.stop_saving()
             oldest.journal.close()
+
+    def _save_left_games(self) -> None:
+        """Save the games that were left, oldest first, because the game that is saved last counts as the newest."""
+        for game in list(self._unsaved):
+            game.stop_saving()  # A save that fails again goes to the end of the save queue, which keeps this order.
+            game.save()
 
     def _let_go(self, game: _KeptGame) -> None:
         self._unsaved.remove(game)

@@ -266,3 +266,39 @@ def test_only_a_win_is_exported_as_fairly_completed(minerva):
     summary_offset = 1
     assert not export(lost, ".evf").data[summary_offset] & Summary.FAIR
     assert export(play.record, ".evf").data[summary_offset] & Summary.FAIR
+
+
+def leave_a_game(play):
+    """Make a move, deal another game, and return the seed of the game that was left."""
+    play.mark(play.game.field.mines.nth(0))
+    play.app.ui.dismiss_dialogs()
+    seed = play.record.seed
+    play.key("f3")
+    return seed
+
+
+def test_a_game_that_was_left_with_save_enable_off_is_not_resumed_before_a_newer_game(minefield):
+    play = minefield(save_enable=False)
+    older = leave_a_game(play)
+    play.shortcut("p")
+    play.click("Save enable")
+    play.click("Use")
+    newer = leave_a_game(play)
+    for seed in (newer, older):
+        play.menu("Extras", "Resume")
+        assert play.record.seed == seed
+
+
+def test_games_that_were_left_on_a_full_disk_are_saved_in_the_order_in_which_they_were_last_left(minerva):
+    play = minerva()
+    with no_room_beyond(20):
+        left_last = leave_a_game(play)
+        play.app.ui.dismiss_dialogs()
+        leave_a_game(play)
+        play.menu("Extras", "Resume")
+        play.menu("Extras", "Resume")
+        assert play.record.seed == left_last
+        play.key("f3")
+    play.wait(60_000)
+    play.menu("Extras", "Resume")
+    assert play.record.seed == left_last

@@ -2,7 +2,17 @@
 
 from retro_minefield.screen.events import WindowEvent
 from tests.driver import Driver
+from tests.minefield.driver import MinefieldDriver
 from tests.minerva.driver import MinervaDriver
+
+
+class MinefieldInFront(MinefieldDriver):
+    """Drives the Minefield that a window has switched to."""
+
+    def __init__(self, window, now):
+        Driver.__init__(self, window.front)
+        self.now = now
+        self.workbench = self.app.ui
 
 
 class MinervaInFront(MinervaDriver):

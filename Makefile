@@ -39,7 +39,7 @@ bench: $(VENV)/.test
 
 monkey: $(VENV)/.test
 	$(BIN)/python -m tools.monkey $(ARGS)
-	$(BIN)/pytest -q tests/records/twowindows/test_two_windows.py --model-runs $(or $(RUNS),1000)
+	$(BIN)/pytest -q tests/records/twowindows/test_two_windows.py --model-seeds $(or $(SEEDS),200)
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -39,7 +39,7 @@ for peer in ("monobit", "ms_toollib"):
 
 def pytest_addoption(parser):
     parser.addoption("--redraw", action="store_true", help="write the golden pictures instead of checking them")
-    parser.addoption("--model-runs", type=int, help="play two windows against the model this many times")
+    parser.addoption("--model-seeds", type=int, help="play two windows against the model from this many seeds")
 
 
 def pytest_runtest_setup(item):

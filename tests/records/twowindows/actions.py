@@ -15,8 +15,16 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from hypothesis import Phase, seed, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from retro_minefield.app.switcher import GameSwitcher, app_class_of
 from retro_minefield.field.entries import Action
@@ -48,6 +56,7 @@ _POSITION = "3x2x2\nHHH\nF21"
 _MINEFIELD_PLACES = ("the fastest", "the second fastest", "the third fastest")
 _LONGEST_RETRY = 60_000
 _NEWEST_ALWAYS_KEPT = 3
+_RUNS_FOR_EACH_SEED = 8
 _DAY = 24 * 60 * 60
 
 programs = st.sampled_from([MINEFIELD, MINERVA])
@@ -226,7 +235,7 @@ class TwoWindows(RuleBasedStateMachine):
         self.home = Path(self.cleanup.enter_context(TemporaryDirectory()))
         self.cleanup.enter_context(patch.object(Notices, "add", self.notices.append))
         self.cleanup.enter_context(patch("time.time", lambda: self.folder.date))
-        self.cleanup.enter_context(patch("retro_minefield.app.switcher.Dealer", lambda seed: self.new_dealer()))
+        self.cleanup.enter_context(patch("retro_minefield.app.switcher.Dealer", lambda _: self.new_dealer()))
 
     @initialize(first=programs, second=programs)
     def open_windows(self, first, second):
@@ -342,6 +351,13 @@ class TwoWindows(RuleBasedStateMachine):
             if window.paste_a_position():
                 model.show_a_position(each.model for each in self.windows)
 
+    @precondition(lambda self: self.windows[1].model.can_write)
+    @rule()
+    def paste_in_the_other_window(self):
+        self.go_to_the_other_window()
+        self.paste_a_position()
+        self.go_to_the_other_window()
+
     # Windows
 
     @rule()
@@ -355,6 +371,15 @@ class TwoWindows(RuleBasedStateMachine):
         self.windows.reverse()
         with self.turn() as window:
             window.come_to_the_front()
+
+    @precondition(lambda self: not self.folder.is_full)
+    @rule(program=programs, first_time=playing_times, second_time=playing_times)
+    def compete_for_one_table(self, program, first_time, second_time):
+        for milliseconds in (first_time, second_time):
+            self.go_to_the_other_window()
+            with self.turn() as window:
+                window.switch_to(program)
+            self.win(milliseconds)
 
     @precondition(lambda self: not self.folder.is_full)
     @rule(program=programs)
@@ -451,6 +476,21 @@ class TwoWindows(RuleBasedStateMachine):
         """A save may have to wait, but no file is ever found damaged, and no game is ever refused."""
         while self.notices:
             assert self.notices.pop().endswith("Saving is tried again until you quit.")
+
+
+def search_for_faults(machine_class, seeds, steps, *, shorten=False):
+    """Make a few runs from each seed, and raise at the first failure. With `shorten`, it is first cut to its core.
+
+    Many short searches mix the actions better than one long search, in which Hypothesis mostly varies earlier runs.
+    """
+    options = settings(
+        max_examples=_RUNS_FOR_EACH_SEED,
+        stateful_step_count=steps,
+        phases=[Phase.generate, Phase.shrink] if shorten else [Phase.generate],
+        report_multiple_bugs=False,
+    )
+    for number in range(seeds):
+        run_state_machine_as_test(seed(number)(lambda: machine_class()), settings=options)
 
 
 def _files_in(home):

@@ -71,7 +71,7 @@ def extras_caption(app: AppInterface) -> str:
     coach = app.odds.coach
     under_pointer = app.field.cell_at(app.ui.pointer)
     if referee.is_studying and not (coach and under_pointer in coach.position.covered):
-        return "A position: F4 coach, F5 odds, Esc ends"
+        return "A position: F4 coach, Esc leaves"
     if coach:
         return coach.odds_text(under_pointer)
     if app.profile.settings.value.live_rate and referee.game.moves and not referee.game.over:

@@ -10,7 +10,7 @@ from retro_minefield.storage.playerfolder import PlayerFolder
 from retro_minefield.storage.typedjson import differences
 
 SETTINGS_FILE = "extras.json"
-_TAKEN_FROM_OTHER_WINDOWS = {"odds", "no_guess", "live_rate", "monitor", "zoom", "asks_before_help"}
+_TAKEN_FROM_OTHER_WINDOWS = {"odds", "no_guess", "live_rate", "monitor", "zoom", "coloured_numbers", "asks_before_help"}
 """The other settings change the rules or the field, so another window's choice must not reach a game in progress."""
 
 
@@ -49,6 +49,8 @@ class SharedSettings:
     """Show 3BV a second and the number of clicks in the bar."""
     monitor: bool = False
     zoom: bool = False
+    coloured_numbers: bool = False
+    """Give each number a colour of its own, in a game whose numbers were all alike in 1993."""
     fullscreen: bool = False
     asks_before_help: bool = True
     chords: bool = False

@@ -15,6 +15,7 @@ from retro_minefield.field.entries import Action, Entry
 from retro_minefield.field.field import Field
 from retro_minefield.field.game import Game
 from retro_minefield.field.grid import CORNER
+from retro_minefield.field.luck import Luck
 from retro_minefield.field.rules import Rules
 from retro_minefield.field.squareset import SquareSet
 
@@ -50,12 +51,16 @@ class Deal(NamedTuple):
     """The squares that show no number when they are opened, because the mine detector fails there."""
     corner_open: bool = False
     """True if the game starts with the upper left square already opened."""
-    no_guess: bool = False
-    """True if the field is proved to be solvable without a guess."""
+    luck: Luck = Luck.AS_DEALT
     opened: SquareSet | None = None
     """The squares that are open from the start. Only a pasted position has any, and a position is never saved."""
     flags: SquareSet | None = None
     """The squares that are flagged from the start, likewise."""
+
+    @property
+    def no_guess(self) -> bool:
+        """True if the field is proved to be solvable without a guess."""
+        return self.luck.no_guess
 
     @property
     def mines_may_move(self) -> bool:

@@ -15,6 +15,7 @@ from retro_minefield.archives.unpacking import gunzip, is_gzip
 from retro_minefield.field.entries import Action, Entry
 from retro_minefield.field.game import ImpossibleEntryError
 from retro_minefield.field.grid import CORNER, Grid
+from retro_minefield.field.luck import Luck
 from retro_minefield.field.record import Deal, Extent, Origin, Record, Sample
 from retro_minefield.field.rules import Hazard, Rules
 from retro_minefield.field.squareset import SquareSet
@@ -182,7 +183,9 @@ def _deal_from(head: _Head) -> Deal:
     hazards = head.rules.hazards
     if (rocks and Hazard.ROCKS not in hazards) or (unreadable and Hazard.DETECTOR not in hazards):
         raise FormatError("its field has a hazard that its rules do not")
-    return Deal(head.origin, mines, rocks, unreadable, head.corner_open, head.no_guess)
+    return Deal(
+        head.origin, mines, rocks, unreadable, head.corner_open, Luck.NO_GUESS if head.no_guess else Luck.AS_DEALT
+    )
 
 
 def _encode_squares(squares: SquareSet) -> str:

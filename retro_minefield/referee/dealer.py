@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from retro_minefield.field.chance import random_below, scatter, scatter_in_slices
 from retro_minefield.field.grid import CORNER, Grid
+from retro_minefield.field.luck import Luck
 from retro_minefield.field.record import Deal, Origin, Record
 from retro_minefield.field.rules import Hazard, Rules
 from retro_minefield.field.squareset import SquareSet
@@ -84,7 +85,7 @@ class Dealer:
             mines = yield from scatter_in_slices(spec.grid, spec.mine_count, rng, avoiding=kept_clear)
         self._mine_rng = rng
         origin = Origin.CHANCE if self.seed is None else Origin.SEED
-        deal = self._lay_out(spec, mines, origin)._replace(no_guess=self.no_guess)
+        deal = self._lay_out(spec, mines, origin)._replace(luck=Luck.NO_GUESS if self.no_guess else Luck.AS_DEALT)
         return self.record_for(spec.rules, deal)
 
     def record_for(self, rules: Rules, deal: Deal) -> Record:

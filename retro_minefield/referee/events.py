@@ -27,7 +27,7 @@ class GameEnded(NamedTuple):
 class NoGuessGivenUp(NamedTuple):
     """No field without a guess was dealt. The dealer deals ordinary fields from now on."""
 
-    describe_os_error: str = ""
+    reason: str = ""
     """A sentence for the player. It is empty if the player cancelled the search."""
 
 

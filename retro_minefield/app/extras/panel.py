@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from retro_minefield.app.note import Note
 from retro_minefield.field.highlights import Highlights
+from retro_minefield.referee.modes import LookingAtLoss, Replaying
 from retro_minefield.referee.referee import Referee
 from retro_minefield.screen.events import KeyDown
 from retro_minefield.screen.menus import key_name
@@ -75,6 +76,7 @@ class PanelSlot:
         self._referee = referee
         self._panel_for_mode = panel_for_mode
         self._panel: Panel | None = None
+        self._reopen: Callback | None = None
 
     @property
     def visible(self) -> Panel | None:
@@ -99,12 +101,25 @@ class PanelSlot:
 
     def close(self) -> None:
         panel = self.visible
+        reopen = self._reopen
         self._panel = None
+        self._reopen = None
         if panel:
             panel.on_close()
+        if reopen:
+            reopen()
+
+    def come_back_to(self, reopen: Callback) -> None:
+        """Call `reopen` when the player closes the replay, the review or the view of a loss that has just begun.
+
+        If the player leaves it in another way, such as by taking over or by a new game, nothing is called.
+        """
+        self._reopen = reopen
 
     def follow_referee(self) -> None:
         """Drop a panel that no longer applies, and open the panel that belongs to the referee's mode."""
+        if not isinstance(self._referee.mode, Replaying | LookingAtLoss):
+            self._reopen = None
         if not (self._panel and self._panel.still_applies):
             self._panel = self._panel_for_mode(self._referee, self.close)
         if self._panel:

@@ -4,7 +4,7 @@ Of all its methods, the `random` module promises only that `random()` keeps its 
 on that method. A change in how the numbers are used would change the board that every seed deals.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import TypeVar
 
@@ -15,6 +15,8 @@ from retro_minefield.field.work import Work, finish
 T = TypeVar("T")
 
 _DRAWS_PER_SLICE = 25_000
+_BITS_PER_DRAW = 53
+"""`random()` returns a whole number of this many bits, divided by 2 to this power."""
 
 # `SquareSet` reads one of these ASCII digits for each square.
 _MEMBER = ord("1")
@@ -29,6 +31,37 @@ def random_below(limit: int, rng: Random) -> int:
 def pick(options: Sequence[T], rng: Random) -> T:
     """Return one of the options, each as likely as any other."""
     return options[random_below(len(options), rng)]
+
+
+def pick_several(options: Sequence[T], count: int, rng: Random) -> list[T]:
+    """Return `count` different options. Every possible choice is equally likely."""
+    digits = finish(_choose_digits(count, len(options), rng))
+    return [option for option, digit in zip(options, digits, strict=True) if digit == _MEMBER]
+
+
+def pick_weighted(weights: Mapping[T, int], rng: Random) -> T:
+    """Return one of the keys, with a chance in exact proportion to its weight, however large the weights are."""
+    total = sum(weights.values())
+    if total <= 0:
+        raise ValueError("there is nothing to pick")
+    ticket = _exactly_below(total, rng)
+    options = iter(weights)
+    while ticket >= 0:
+        option = next(options)
+        ticket -= weights[option]
+    return option
+
+
+def _exactly_below(limit: int, rng: Random) -> int:
+    """Do what `random_below` does, for a limit that may have more digits than a float can hold."""
+    bits = (limit - 1).bit_length()
+    while True:
+        number = 0
+        for drawn in range(0, bits, _BITS_PER_DRAW):
+            more = min(_BITS_PER_DRAW, bits - drawn)
+            number = (number << more) | random_below(1 << more, rng)
+        if number < limit:
+            return number
 
 
 def pick_square(squares: SquareSet, rng: Random) -> Square:

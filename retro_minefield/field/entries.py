@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from retro_minefield.field.grid import CORNER, Square
+from retro_minefield.field.squareset import SquareSet
 
 
 class Action(Enum):
@@ -53,6 +54,9 @@ PLAYERS_MOVES = frozenset(
 )
 """The clicks by which the player changes the field."""
 
+MAY_LAY_MINES = frozenset({Action.OPEN, Action.OPEN_AROUND})
+"""The actions whose entry can bring new mines with it."""
+
 MOVES = PLAYERS_MOVES | {Action.HINT, Action.TELEPORT, Action.MOVE_MINE, Action.TIME_UP}
 """The actions that count as moves. The first move starts the clock, and a replay steps from one move to the next."""
 
@@ -72,3 +76,8 @@ class Entry(NamedTuple):
     square: Square = CORNER
     target: Square = CORNER
     """The square to which a mine moves, for `SAFE_START` and `MOVE_MINE`."""
+    mines: SquareSet | None = None
+    """All the mines, if they are laid again just before the squares are opened.
+
+    That happens to a guess in a Fair game, and to the first click on a field that is dealt around that click.
+    """

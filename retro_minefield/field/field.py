@@ -48,6 +48,8 @@ class Field:
         """The squares that the player can see are safe before opening them."""
         self.unreadable = SquareSet(self.grid)
         """The squares that show no number when they are opened, because the mine detector fails there."""
+        self.hinted = SquareSet(self.grid)
+        """The squares that a hint has shown to be safe, since a mine last jumped."""
 
     def copy(self) -> "Field":
         """Return a copy that can be played on separately. `rocks` and `unreadable` never change, so they are shared."""
@@ -56,6 +58,7 @@ class Field:
         duplicate.opened = self.opened.copy()
         duplicate.flags = self.flags.copy()
         duplicate.doubts = self.doubts.copy()
+        duplicate.hinted = self.hinted.copy()
         return duplicate
 
     def is_marked(self, square: Square) -> bool:
@@ -71,6 +74,17 @@ class Field:
         """Return how many mines touch each square in these rows of column `x`."""
         mines = self.mines
         return _count_touching_mines(mines.column(x - 1), mines.column(x), mines.column(x + 1), rows)
+
+    def could_have(self, mines: SquareSet) -> bool:
+        """Return whether these mines could lie here in place of the real ones, and fit all that the player has seen."""
+        if mines.grid != self.grid or len(mines) != len(self.mines):
+            return False
+        if mines - self.opened - self.rocks - self.hinted != mines:
+            return False
+        covered = ~self.opened
+        numbers_in_doubt = covered.with_neighbours() - covered
+        other = Field(mines)
+        return all(other.number(square) == self.number(square) for square in numbers_in_doubt)
 
     def column_states(self, xs: range) -> Iterator[tuple[int, ...]]:
         """Return, for each column in `xs`, a value that changes whenever the column's tiles may have changed.

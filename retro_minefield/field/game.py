@@ -12,10 +12,11 @@ import itertools
 from enum import Enum, auto
 
 from retro_minefield.field.clock import SECOND
-from retro_minefield.field.entries import HELP, MOVES, PLAYERS_MOVES, Action, Entry
+from retro_minefield.field.entries import HELP, MAY_LAY_MINES, MOVES, PLAYERS_MOVES, Action, Entry
 from retro_minefield.field.field import Field, Tile
 from retro_minefield.field.grid import Square
 from retro_minefield.field.rules import Chord, Hazard, Rules
+from retro_minefield.field.squareset import SquareSet
 
 _SQUARES_PER_HINT_SECOND = 10
 _ACTIONS_THAT_CHANGE_TILES = PLAYERS_MOVES | {Action.MOVE_MINE, Action.TIME_UP}
@@ -148,6 +149,10 @@ class Game:
         self._check_possible(entry)
         self.time = entry.time
         self._update_counters(entry.action)
+        if entry.mines is not None:
+            self.field.mines = entry.mines.copy()
+        if entry.action is Action.HINT_FOUND:
+            self.field.hinted.add(entry.square)
         if entry.action in _ACTIONS_THAT_CHANGE_TILES:
             self._change_field(entry)
             if self.outcome is None and self._is_won():
@@ -195,6 +200,8 @@ class Game:
             raise ImpossibleEntryError(f"its square lies outside the field of {self.grid}")
         if not self._allows(entry):
             raise ImpossibleEntryError("the rules do not allow it at that point")
+        if entry.mines is not None and not (entry.action in MAY_LAY_MINES and self.field.could_have(entry.mines)):
+            raise ImpossibleEntryError("its mines do not fit what the field has shown")
 
     def _allows(self, entry: Entry) -> bool:
         """Return whether the rules allow the entry at this point.
@@ -202,7 +209,7 @@ class Game:
         The options that a player can change during a game (chords, `?` marks and the safe start) are deliberately not
         checked. A record keeps only their latest values, and an entry made under earlier values must still replay.
         """
-        time, action, square, target = entry
+        time, action, square, target, _ = entry
         field = self.field
         if self.rules.countdown is not None:
             deadline = self.rules.countdown * SECOND
@@ -260,6 +267,7 @@ class Game:
                 self._open([square])
             case Action.SAFE_START:
                 field.move_mine(square, entry.target)
+                field.hinted.discard(entry.target)
                 self._open([square])
             case Action.OPEN_AROUND:
                 self._open(self.chord_targets(square))
@@ -273,6 +281,7 @@ class Game:
                     field.flags.add(neighbour)
             case Action.MOVE_MINE:
                 field.move_mine(square, entry.target)
+                field.hinted = SquareSet(self.grid)
             case Action.TIME_UP:
                 self.outcome = Outcome.LOST
 

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from retro_minefield.field.entries import Action, Entry
 from retro_minefield.field.field import Field
-from retro_minefield.field.game import Game
-from retro_minefield.field.grid import CORNER
+from retro_minefield.field.game import Game, ImpossibleEntryError
+from retro_minefield.field.grid import Square
 from retro_minefield.field.luck import Luck
 from retro_minefield.field.rules import Rules
 from retro_minefield.field.squareset import SquareSet
@@ -27,6 +27,7 @@ MOST_SAMPLES = 200_000
 
 _FIRST_CHECKPOINT_SPACING = 16
 _MAX_CHECKPOINTS = 64
+_NEEDING_REAL_MINES = frozenset({Action.SAFE_START, Action.HINT_FOUND, Action.MOVE_MINE})
 
 
 class Origin(Enum):
@@ -49,9 +50,11 @@ class Deal(NamedTuple):
     """The squares that the player can see are safe before opening them."""
     unreadable: SquareSet
     """The squares that show no number when they are opened, because the mine detector fails there."""
-    corner_open: bool = False
-    """True if the game starts with the upper left square already opened."""
+    start: Square | None = None
+    """The square that is already opened when the game starts, if any."""
     luck: Luck = Luck.AS_DEALT
+    laid_at_first_click: bool = False
+    """True if `mines` only holds the place of the real mines, which come with the first square that is opened."""
     opened: SquareSet | None = None
     """The squares that are open from the start. Only a pasted position has any, and a position is never saved."""
     flags: SquareSet | None = None
@@ -66,8 +69,10 @@ class Deal(NamedTuple):
     def mines_may_move(self) -> bool:
         """True if a mine may be moved away from the first square that is opened.
 
-        A field that is already known, or that is proved to need no guess, must stay as it is.
+        A field that is already known, or that is proved to need no guess, must stay as it is once it is laid.
         """
+        if self.laid_at_first_click:
+            return True
         return self.origin in (Origin.CHANCE, Origin.SEED) and not self.no_guess
 
     def field(self) -> Field:
@@ -79,8 +84,8 @@ class Deal(NamedTuple):
             new_field.opened = self.opened.copy()
         if self.flags:
             new_field.flags = self.flags.copy()
-        if self.corner_open:
-            new_field.open(CORNER)
+        if self.start is not None:
+            new_field.open(self.start)
         return new_field
 
 
@@ -134,8 +139,13 @@ class Record:
     @property
     def scorable(self) -> bool:
         """True if a win may enter a score table of 1993: the rules are ranked, the deal is random, and no help came."""
-        dealt_by_pure_chance = self.deal.origin is Origin.CHANCE and not self.deal.no_guess
+        dealt_by_pure_chance = self.deal.origin is Origin.CHANCE and self.deal.luck is Luck.AS_DEALT
         return self.rules.ranked and dealt_by_pure_chance and not self.game.helped
+
+    @property
+    def awaits_mines(self) -> bool:
+        """True until the first click has brought the real mines, on a field that is dealt around that click."""
+        return self.deal.laid_at_first_click and not self.game.field.opened
 
     @property
     def extent(self) -> Extent:
@@ -146,6 +156,8 @@ class Record:
 
         Raises `ImpossibleEntryError`, and changes nothing, if the entry cannot happen at this point.
         """
+        if not self._deal_allows(entry):
+            raise ImpossibleEntryError("the way in which the field was dealt does not allow it")
         self.game.apply(entry)
         self.entries.append(entry)
         if self.game.over:
@@ -154,6 +166,14 @@ class Record:
             self.clock = max(self.clock, entry.time)
         if len(self.entries) % self._checkpoint_spacing == 0:
             self._add_checkpoint()
+
+    def _deal_allows(self, entry: Entry) -> bool:
+        """Return whether the entry lays the mines only where the deal lets it, and always where the deal needs it."""
+        if not self.awaits_mines:
+            return entry.mines is None or self.deal.luck is Luck.FAIR
+        if entry.action is Action.OPEN:
+            return entry.mines is not None and self.game.grid.holds(entry.square) and entry.square not in entry.mines
+        return entry.action not in _NEEDING_REAL_MINES
 
     def _add_checkpoint(self) -> None:
         """Keep a copy of the present game. When there are too many checkpoints, drop every second checkpoint."""
@@ -221,13 +241,27 @@ class Record:
         return Random(f"{self.seed} {purpose.name} {len(earlier_entries)}")
 
     def deal_to_play_again(self) -> Deal:
-        """Return this game's deal for another try. A mine that a safe start moved stays in its new place."""
+        """Return this game's deal for another try, on mines that stay where they are.
+
+        Mines that were laid again, or that a safe start moved, keep their last places. A field that was dealt around
+        the first click starts with that square open.
+        """
+        deal = self.deal._replace(origin=Origin.PLAYED_BEFORE, mines=self._mines_without_jumps())
+        if deal.luck is Luck.FAIR:
+            return deal._replace(luck=Luck.AS_DEALT)
+        if deal.laid_at_first_click and not self.awaits_mines:
+            first_click = next(entry for entry in self.entries if entry.action is Action.OPEN)
+            return deal._replace(start=first_click.square, laid_at_first_click=False)
+        return deal
+
+    def _mines_without_jumps(self) -> SquareSet:
+        """Return the mines as they would lie now if none had jumped."""
         mines = self.deal.mines.copy()
         for entry in self.entries:
-            if entry.action is not Action.SAFE_START:
-                continue
+            if entry.mines is not None:
+                mines = entry.mines.copy()
             # If mines had jumped before the safe start, its move may not fit the deal, and is left out.
-            if entry.square in mines and entry.target not in mines:
+            elif entry.action is Action.SAFE_START and entry.square in mines and entry.target not in mines:
                 mines.discard(entry.square)
                 mines.add(entry.target)
-        return self.deal._replace(origin=Origin.PLAYED_BEFORE, mines=mines)
+        return mines

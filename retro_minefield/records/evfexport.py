@@ -1,7 +1,8 @@
 """Exports one of our games as EVF, the replay format that other minesweepers read.
 
 EVF holds only a mouse that plays by the standard rules, and our games have other rules. So an *imitator* plays a
-standard game beside ours, and makes whatever clicks keep its field the same as ours.
+standard game beside ours, and makes whatever clicks keep its field the same as ours. If our mines were laid again
+during the game, it plays on the last ones, which fit everything that was opened before.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,7 +14,8 @@ from retro_minefield.field.clock import seconds_text
 from retro_minefield.field.entries import PLAYERS_MOVES, Action, Entry
 from retro_minefield.field.field import Field
 from retro_minefield.field.game import Game
-from retro_minefield.field.grid import CORNER, Square
+from retro_minefield.field.grid import Square
+from retro_minefield.field.luck import Luck
 from retro_minefield.field.record import Origin, Record
 from retro_minefield.field.rules import Chord, standard_rules
 from retro_minefield.field.squareset import SquareSet
@@ -130,7 +132,8 @@ def _imitate(record: Record) -> _Imitator:
     """Play through the record, with an imitator following every move."""
     ours = record.game_after(0)
     imitator = _Imitator(record.game.field.mines)
-    imitator.follow(ours, Entry(0, Action.OPEN, CORNER))  # The deal may have opened the corner.
+    if record.deal.start is not None:
+        imitator.follow(ours, Entry(0, Action.OPEN, record.deal.start))
     wasted = _wasted_clicks(record.entries)
     for index, entry in enumerate(record.entries):
         ours.apply(entry)
@@ -179,6 +182,8 @@ def _claims(record: Record, imitator: _Imitator) -> evf.Claims:
         mode = evf.SEEN_BEFORE
     elif record.deal.no_guess:
         mode = evf.NO_GUESS
+    elif record.deal.luck is Luck.FAIR:
+        mode = evf.FORCED_GUESSES_ARE_SAFE
     else:
         mode = evf.STANDARD
     return evf.Claims(summary, mode, three_bv(game.field.mines), imitator.game.time, record.started)

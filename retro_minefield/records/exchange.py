@@ -13,7 +13,7 @@ from retro_minefield.files.errors import FormatError, prefix_errors
 from retro_minefield.records import replayfile
 from retro_minefield.records.evfexport import as_evf
 from retro_minefield.records.importing import record_from_recording
-from retro_minefield.records.sharing import mine_map_of
+from retro_minefield.records.sharing import board_of
 from retro_minefield.registry import GameId
 
 EXPORT_SUFFIXES = (".replay", ".evf", ".txt", ".mbf")
@@ -50,7 +50,7 @@ def export(record: Record, suffix: str) -> Export:
         return Export(replayfile.write_replay(record))
     if suffix == ".evf":
         return Export(*as_evf(record))
-    mines = mine_map_of(record.deal_to_play_again().mines)
+    mines = board_of(record)
     data = write_mbf(mines) if suffix == ".mbf" else write_board(mines).encode()
     remark = "A board holds only the mines, without the hazards." if record.rules.hazards else ""
     return Export(data, remark)

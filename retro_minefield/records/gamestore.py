@@ -247,7 +247,7 @@ def _is_given_up(record: Record, *, for_a_resumed_game: bool) -> bool:
     moves = [action for action in actions if action in PLAYERS_MOVES or action is Action.RESUME]
     if for_a_resumed_game and moves[-1:] == [Action.RESUME]:
         return False
-    has_opening = record.deal.corner_open
+    has_opening = record.deal.start is not None
     for action in actions:
         if has_opening and action in PLAYERS_MOVES:
             return True

@@ -3,18 +3,20 @@
 A title line and a line of JSON, the *head*, give the rules and the deal. Then comes a line for each entry and for each
 place of the pointer, and last the line `end`. Lines can be appended as a game goes on, which is how an unfinished game
 is saved.
+
+Version 1 differs only in its head, and is still read.
 """
 
 import base64
 import gzip
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from retro_minefield.archives.unpacking import gunzip, is_gzip
 from retro_minefield.field.entries import Action, Entry
 from retro_minefield.field.game import ImpossibleEntryError
-from retro_minefield.field.grid import CORNER, Grid
+from retro_minefield.field.grid import CORNER, Grid, Square
 from retro_minefield.field.luck import Luck
 from retro_minefield.field.record import Deal, Extent, Origin, Record, Sample
 from retro_minefield.field.rules import Hazard, Rules
@@ -22,9 +24,10 @@ from retro_minefield.field.squareset import SquareSet
 from retro_minefield.files.errors import MEGABYTE, FormatError, prefix_errors, too_large
 from retro_minefield.files.text import decode_text, numbered_lines
 from retro_minefield.registry import GAMES
+from retro_minefield.solver.position import MOST_SQUARES as MOST_FAIR_SQUARES
 from retro_minefield.storage.typedjson import from_json, parse_json, to_json
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 32 * MEGABYTE
 MOST_LINES = 750_000
 END = "end\n"
@@ -32,7 +35,7 @@ END = "end\n"
 _TITLE = "retro-minefield replay"
 _TITLE_LINE = re.compile(rf"{_TITLE} ([0-9]{{1,9}})")
 _LONGEST_TITLE_LINE = 99
-_BODY_LINE = re.compile(r"(?P<word>[a-z_]+)(?P<numbers>(?:\s+-?[0-9]{1,13}){0,5})")
+_BODY_LINE = re.compile(r"(?P<word>[a-z_]+)(?P<numbers>(?:\s+-?[0-9]{1,13}){0,5})(?:\s+mines\s+(?P<mines>\w+))?")
 _ACTIONS = {action.name.lower(): action for action in Action}
 _LARGEST_PACKED_TIGHTLY = MEGABYTE // 4
 """A longer replay is packed in the quickest way, so that the end of a huge game does not stall the window."""
@@ -47,21 +50,39 @@ _LONGEST_COUNTDOWN = 10**6
 _FARTHEST_POINTER_STEP = 2**31
 
 
-@dataclass(frozen=True)
-class _Head:
-    """The second line of a file. Its last three fields are bitmaps in Base64, or empty for no squares."""
+@dataclass(frozen=True, kw_only=True)
+class _CommonHead:
+    """What the head has in every version. The last three fields are bitmaps in Base64, or empty for no squares."""
 
     rules: Rules
     columns: int
     rows: int
     origin: Origin
-    corner_open: bool
-    no_guess: bool
     seed: int
     started: int
     mines: str
     rocks: str = ""
     unreadable: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Head(_CommonHead):
+    """The second line of a file."""
+
+    luck: Luck
+    start: tuple[int, ...] | None
+    laid_at_first_click: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class _HeadOfVersion1(_CommonHead):
+    corner_open: bool
+    no_guess: bool
+
+    def upgraded(self) -> _Head:
+        common = {field.name: getattr(self, field.name) for field in fields(_CommonHead)}
+        luck = Luck.NO_GUESS if self.no_guess else Luck.AS_DEALT
+        return _Head(**common, luck=luck, start=CORNER if self.corner_open else None)
 
 
 def write_replay(record: Record) -> bytes:
@@ -80,8 +101,9 @@ def head_lines(record: Record) -> str:
         columns=deal.mines.grid.columns,
         rows=deal.mines.grid.rows,
         origin=deal.origin,
-        corner_open=deal.corner_open,
-        no_guess=deal.no_guess,
+        luck=deal.luck,
+        start=deal.start,
+        laid_at_first_click=deal.laid_at_first_click,
         seed=record.seed,
         started=record.started,
         mines=_encode_squares(deal.mines),
@@ -98,14 +120,19 @@ def lines_since(record: Record, written: Extent) -> str:
     for sample in record.path[written.samples :]:
         lines.append(f"p {sample.time - last.time} {sample.x - last.x} {sample.y - last.y}\n")
         last = sample
-    for entry in record.entries[written.entries :]:
-        numbers = [entry.time, *entry.square]
-        if entry.target != CORNER:
-            numbers += entry.target
-        lines.append(f"{entry.action.name.lower()} {' '.join(map(str, numbers))}\n")
+    lines += map(_entry_line, record.entries[written.entries :])
     if not record.game.over and record.clock != written.clock:
         lines.append(f"clock {record.clock}\n")
     return "".join(lines)
+
+
+def _entry_line(entry: Entry) -> str:
+    words = [entry.action.name.lower(), entry.time, *entry.square]
+    if entry.target != CORNER:
+        words += entry.target
+    if entry.mines is not None:
+        words += ["mines", bytes(entry.mines).hex()]
+    return " ".join(map(str, words)) + "\n"
 
 
 def check_size(length: int, lines: int) -> None:
@@ -126,13 +153,13 @@ def read_replay(data: bytes, *, may_break_off: bool = False) -> Record:
     if may_break_off:
         text = text[: text.rfind("\n") + 1]
     lines = numbered_lines(text)
-    _check_title(lines[0][1] if lines else "")
+    version = _read_title(lines[0][1] if lines else "")
     has_end = lines[-1][1].lower() == END.strip()
     if has_end:
         lines.pop()
     if len(lines) < 2 or not (has_end or may_break_off):
         raise FormatError("it is cut short")
-    record = _read_head(*lines[1])
+    record = _read_head(*lines[1], version)
     for number, line in lines[2:]:
         try:
             _add_line(record, line)
@@ -141,21 +168,24 @@ def read_replay(data: bytes, *, may_break_off: bool = False) -> Record:
     return record
 
 
-def _check_title(line: str) -> None:
+def _read_title(line: str) -> int:
+    """Return the version of the format that the first line states."""
     words = line[:_LONGEST_TITLE_LINE].lower().split()
     title = _TITLE_LINE.fullmatch(" ".join(words))
     if not title:
         raise FormatError("it is not a replay of Retro Minefield's; EVF and AVF files need the suffix .evf or .avf")
     if int(title[1]) > VERSION:
         raise FormatError(f"a newer release wrote it (format {title[1]}; this one reads {VERSION})")
+    return int(title[1])
 
 
-def _read_head(line_number: int, line: str) -> Record:
+def _read_head(line_number: int, line: str, version: int) -> Record:
     """Return the record of a game that has not started. Blank lines in front make a JSON error name the right line."""
     parsed = parse_json("\n" * (line_number - 1) + line)
     with prefix_errors(f"line {line_number}"):
-        head: _Head = from_json(_Head, parsed)
+        head: _Head = from_json(_HeadOfVersion1, parsed).upgraded() if version <= 1 else from_json(_Head, parsed)
         _check_limits(head)
+        _check_luck(head)
         return Record(head.rules, _deal_from(head), head.seed, head.started)
 
 
@@ -172,20 +202,39 @@ def _check_limits(head: _Head) -> None:
         raise FormatError("its date, seed or countdown is not possible")
 
 
+def _check_luck(head: _Head) -> None:
+    """Refuse a way of laying the mines that the game never uses on such a field, and could not go on with."""
+    hazards = set(head.rules.hazards)
+    hides_the_proof = bool(hazards & {Hazard.DETECTOR, Hazard.JUMPING_MINES})
+    if head.luck is Luck.FAIR and (hides_the_proof or head.columns * head.rows > MOST_FAIR_SQUARES):
+        raise FormatError("such a game cannot be Fair")
+    is_open_to_any_click = head.luck.no_guess and head.start is None and not head.rules.won_by_marking
+    if head.laid_at_first_click and (hides_the_proof or Hazard.ROCKS in hazards or not is_open_to_any_click):
+        raise FormatError("the mines of such a game cannot be laid at the first click")
+
+
+def _start_from(head: _Head, grid: Grid) -> Square | None:
+    match head.start:
+        case None:
+            return None
+        case (x, y) if grid.holds((x, y)):
+            return x, y
+    raise FormatError(f"its start is not a column and a row of a field of {grid}")
+
+
 def _deal_from(head: _Head) -> Deal:
     grid = Grid(head.columns, head.rows)
     mines = _decode_squares(head.mines, grid)
     rocks = _decode_squares(head.rocks, grid)
     unreadable = _decode_squares(head.unreadable, grid)
+    start = _start_from(head, grid)
     has_rock_on_mine = rocks - mines != rocks
-    if not 0 < len(mines) < grid.area or has_rock_on_mine or (head.corner_open and CORNER in mines):
+    if not 0 < len(mines) < grid.area or has_rock_on_mine or (start is not None and start in mines):
         raise FormatError("its mines cannot lie like that")
     hazards = head.rules.hazards
     if (rocks and Hazard.ROCKS not in hazards) or (unreadable and Hazard.DETECTOR not in hazards):
         raise FormatError("its field has a hazard that its rules do not")
-    return Deal(
-        head.origin, mines, rocks, unreadable, head.corner_open, Luck.NO_GUESS if head.no_guess else Luck.AS_DEALT
-    )
+    return Deal(head.origin, mines, rocks, unreadable, start, head.luck, head.laid_at_first_click)
 
 
 def _encode_squares(squares: SquareSet) -> str:
@@ -201,21 +250,30 @@ def _decode_squares(bitmap: str, grid: Grid) -> SquareSet:
         raise FormatError(f"its squares do not make a field of {grid}") from None
 
 
+def _decode_new_mines(digits: str, grid: Grid) -> SquareSet:
+    """Read the mines on an entry's line. They are hexadecimal, because such a line may be in any letter case."""
+    try:
+        return SquareSet.from_bytes(grid, bytes.fromhex(digits))
+    except ValueError:
+        raise FormatError(f"its mines do not make a field of {grid}") from None
+
+
 def _add_line(record: Record, line: str) -> None:
     """Add what one line of the body says: a place of the pointer, the clock's reading, or an entry."""
     parts = _BODY_LINE.fullmatch(line.lower())
     numbers = [int(number) for number in parts["numbers"].split()] if parts else []
     if not parts or not numbers or not 0 <= numbers[0] < _LATEST_TIME:
         raise FormatError("a line needs a word, a time, and up to four whole numbers")
-    match parts["word"], numbers:
-        case "p", [later, right, down] if max(abs(right), abs(down)) < _FARTHEST_POINTER_STEP:
+    mines = _decode_new_mines(parts["mines"], record.game.grid) if parts["mines"] else None
+    match parts["word"], numbers, mines:
+        case "p", [later, right, down], None if max(abs(right), abs(down)) < _FARTHEST_POINTER_STEP:
             last = record.path[-1] if record.path else Sample(0, 0, 0)
             record.path.append(Sample(last.time + later, last.x + right, last.y + down))
-        case "clock", [time]:
+        case "clock", [time], None:
             record.clock = max(record.clock, time)
-        case word, [time, x, y] if word in _ACTIONS:
-            record.add(Entry(time, _ACTIONS[word], (x, y)))
-        case word, [time, x, y, target_x, target_y] if word in _ACTIONS:
+        case word, [time, x, y], _ if word in _ACTIONS:
+            record.add(Entry(time, _ACTIONS[word], (x, y), mines=mines))
+        case word, [time, x, y, target_x, target_y], None if word in _ACTIONS:
             record.add(Entry(time, _ACTIONS[word], (x, y), (target_x, target_y)))
         case _:
             raise FormatError("no line has that form")

@@ -26,9 +26,16 @@ _SIGNS: dict[int, str] = {Tile.FLAG: "X"} | {number: str(number) for number in r
 
 
 def board_text(record: Record) -> str:
-    """Return a game's mines as a board. Raise `FormatError` if the field is too large to copy."""
+    """Return a game's mines as a board. Raise `FormatError` if it has none yet, or is too large to copy."""
     _check_size(record.game)
-    return write_board(mine_map_of(record.deal_to_play_again().mines))
+    return write_board(board_of(record))
+
+
+def board_of(record: Record) -> MineMap:
+    """Return the mines on which a game can be played again. Raise `FormatError` if they have not been laid yet."""
+    if record.awaits_mines:
+        raise FormatError("there is no board yet, because the mines are laid at your first click")
+    return mine_map_of(record.deal_to_play_again().mines)
 
 
 def position_text(game: Game) -> str:

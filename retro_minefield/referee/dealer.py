@@ -106,9 +106,11 @@ class Dealer:
         """Add the hazards and the open corner to the mines."""
         rocks = self._place_rocks(spec.rules, mines)
         unreadable = self._place_detector_failures(spec.rules, mines.grid)
-        deal = Deal(origin, mines, rocks, unreadable, corner_open=spec.corner_open and CORNER not in mines)
-        if deal.corner_open and _is_won_at_once(spec.rules, deal):
-            return deal._replace(corner_open=False)
+        deal = Deal(origin, mines, rocks, unreadable)
+        if spec.corner_open and CORNER not in mines:
+            with_open_corner = deal._replace(start=CORNER)
+            if not _is_won_at_once(spec.rules, with_open_corner):
+                return with_open_corner
         return deal
 
     def _place_rocks(self, rules: Rules, mines: SquareSet) -> SquareSet:

@@ -35,5 +35,9 @@ class DealCancelled:
     """The player has cancelled the deal of a huge field. The app must choose another kind of game."""
 
 
-GameEvent = GameBegan | PlayContinued | Entry | GameEnded | NoGuessGivenUp | DealCancelled
+class MoveLeftToLuck:
+    """A move of a Fair game was too hard to judge, so the mines were left where they lay."""
+
+
+GameEvent = GameBegan | PlayContinued | Entry | GameEnded | MoveLeftToLuck | NoGuessGivenUp | DealCancelled
 """An `Entry` reports that it has been added to the record."""

@@ -13,10 +13,20 @@ from retro_minefield.field.clock import SECOND, Clock
 from retro_minefield.field.entries import MOVES, PLAYERS_MOVES, Action, Entry
 from retro_minefield.field.game import Game
 from retro_minefield.field.grid import CORNER, Square
+from retro_minefield.field.luck import Luck
 from retro_minefield.field.record import Deal, Origin, Record, Sample
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.referee.dealer import Dealer, GameSpec
-from retro_minefield.referee.events import DealCancelled, GameBegan, GameEnded, GameEvent, NoGuessGivenUp, PlayContinued
+from retro_minefield.referee.events import (
+    DealCancelled,
+    GameBegan,
+    GameEnded,
+    GameEvent,
+    MoveLeftToLuck,
+    NoGuessGivenUp,
+    PlayContinued,
+)
+from retro_minefield.referee.fair import mines_for_move
 from retro_minefield.referee.modes import (
     Dealing,
     GameMode,
@@ -31,6 +41,7 @@ from retro_minefield.referee.modes import (
 )
 from retro_minefield.referee.replay import Replay
 from retro_minefield.screen.buttons import Click
+from retro_minefield.solver.budget import TooMuchWorkError
 from retro_minefield.solver.noguess import NoSuchFieldError
 from retro_minefield.solver.words import capitalised
 
@@ -244,22 +255,25 @@ class Referee:
         action = self._action_of(click, square) if square else None
         if click is Click.MARK:
             self._last_mark_was_idle = action is None
-        if square and action is Action.SAFE_START:
-            new_place = pick_square(self._room_for_a_mine(), self.record.chance(action))
-            self.enter(action, square, new_place)
+        if square and action:
+            self._make_move(action, square)
         elif square or click in (Click.OPEN, Click.MARK):
-            self.enter(action or Action.IDLE_CLICK, square or CORNER)
+            self.enter(Action.IDLE_CLICK, square or CORNER)
         return action
 
-    def enter(self, action: Action, square: Square = CORNER, target: Square = CORNER) -> None:
+    def enter(
+        self, action: Action, square: Square = CORNER, target: Square = CORNER, mines: SquareSet | None = None
+    ) -> None:
         """Record that something happens now in the player's game. The first move starts the clock."""
         if action in MOVES:
             self._start_clock()
             if not self.record.started:
                 self.record.started = self._wall_clock()
-        if action in _UNDONE_TOGETHER:
+        # A move that was undone may lay a mine on the square that a hint has found since.
+        outdates_mines = action is Action.HINT_FOUND and self.record.deal.luck is Luck.FAIR
+        if action in _UNDONE_TOGETHER or outdates_mines:
             self._redo_stack = []
-        self._add(Entry(self.clock.elapsed(self.now), action, square, target))
+        self._add(Entry(self.clock.elapsed(self.now), action, square, target, mines))
 
     def follow_pointer(self, x: int, y: int) -> None:
         """Record where the pointer is, for the replay. The place is in sixteenths of a square."""
@@ -294,13 +308,13 @@ class Referee:
         # What a hint cost stays paid, and the square that it found stays known if it is still safe.
         for entry in taken_back:
             found_safe_square = entry.action is Action.HINT_FOUND and entry.square not in self.game.field.mines
-            if entry.action is Action.HINT or found_safe_square:
+            if entry.action is Action.HINT or (found_safe_square and not self.record.awaits_mines):
                 self.record.add(entry)
 
     def redo(self) -> None:
         *redo_stack, entries = self._redo_stack
         for entry in entries:
-            self.enter(entry.action, entry.square, entry.target)
+            self.enter(entry.action, entry.square, entry.target, entry.mines)
         self._redo_stack = redo_stack
 
     # Looking at something else
@@ -356,9 +370,22 @@ class Referee:
             return None
         return game.chord_action(square, game.rules.chords)
 
+    def _make_move(self, action: Action, square: Square) -> None:
+        """Enter a move of the player's, with whatever it does to the mines."""
+        if action is Action.SAFE_START:
+            new_place = pick_square(self._room_for_a_mine(), self.record.chance(action))
+            self.enter(action, square, new_place)
+            return
+        try:
+            mines = mines_for_move(self.record, action, square)
+        except TooMuchWorkError:
+            mines = None
+            self.events.append(MoveLeftToLuck())
+        self.enter(action, square, mines=mines)
+
     def _room_for_a_mine(self) -> SquareSet:
         field = self.game.field
-        return (~field.mines) - field.rocks
+        return (~field.mines) - field.rocks - field.hinted
 
     def _start_clock(self) -> None:
         self._clock_has_run = True

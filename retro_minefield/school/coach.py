@@ -21,6 +21,7 @@ from retro_minefield.school.guesses import explain_guess, topic_of_guess
 from retro_minefield.school.page import Page
 from retro_minefield.school.steps import pages_of
 from retro_minefield.solver import patterns
+from retro_minefield.solver.fair import must_hold_a_mine
 from retro_minefield.solver.guessing import choose_guess
 from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.position import position_near
@@ -65,6 +66,8 @@ class Coach:
         unopened = game.grid.area - len(field.opened)
         self.position = position_near(near, game.grid, field.tiles, len(field.mines), unopened)
         self.odds = work_out_odds(self.position, near)
+        self._hinted = list(field.hinted - field.opened)
+        """The covered squares that Minerva's hint has shown to be safe."""
 
     # Hints
 
@@ -91,6 +94,8 @@ class Coach:
         elif moves := prover.moves():
             proofs = [prover.easiest(moves, self._near)]
             opening = ""
+        elif self._hinted:
+            return _one_page("The hint has shown that this square is safe.", self._hinted[0], highlight=Highlight.SAFE)
         elif self.position.covered <= self.odds.mines:
             return _one_page(f"There is nothing left to work out here.{self._note_on_limits()}")
         else:
@@ -159,7 +164,11 @@ class Coach:
         fatal = self._game.fatal
         if fatal is None:
             return _one_page("No square was to blame: the time ran out.")
-        judgement = self.judge(fatal)
+        if self._was_doomed_chord(last):
+            text = "The numbers show that your marks could not all be right, so that chord had to hit a mine."
+            judgement = _one_page(text, *self._game.chord_targets(last.square), highlight=Highlight.WRONG)
+        else:
+            judgement = self.judge(fatal)
         return Advice([*self._blame_wrong_marks(fatal, last), *judgement.pages], judgement.topic)
 
     def judge(self, square: Square) -> Advice:
@@ -167,6 +176,9 @@ class Coach:
         risk = f"where the chance of a mine was {self._chance_text(square)}"
         if proofs := Prover(self.position, self.odds).overlooked(square):
             return self._explain_mistake(square, proofs, risk)
+        if self._hinted:
+            text = f"That was a needless guess, {risk}. The hint had shown that the ticked square was safe."
+            return Advice([Page(text, {self._hinted[0]: Highlight.SAFE, square: Highlight.GUESS})])
         if not self.odds.exact:
             text = f"That was a guess, {risk}, and I see no safe square near it.{self._note_on_limits()}"
             return _one_page(text, square)
@@ -179,6 +191,12 @@ class Coach:
         else:
             comparison = "No square was safer."
         return _one_page(f"That was a forced guess, {risk}. {comparison}", square, topic=patterns.GUESSING)
+
+    def _was_doomed_chord(self, last: Entry) -> bool:
+        """Return whether a chord was sure to hit a mine, although no single square shows that it was a mistake."""
+        if last.action is not Action.OPEN_AROUND or self.odds.safe or self._game.fatal in self.odds.mines:
+            return False
+        return must_hold_a_mine(self._game.chord_targets(last.square), self.position, self.odds)
 
     def _explain_mistake(self, square: Square, proofs: list[Proof], risk: str) -> Advice:
         """Return a verdict on opening a provable mine or guessing without need, followed by the overlooked proofs."""

@@ -20,6 +20,7 @@ from retro_minefield.field.record import Record
 from retro_minefield.field.work import Work, finish
 from retro_minefield.school.coach import hardest_proof
 from retro_minefield.school.excerpts import close_up, unfinished_part
+from retro_minefield.solver.fair import must_hold_a_mine
 from retro_minefield.solver.odds import Odds, work_out_odds
 from retro_minefield.solver.position import Position, position_of
 from retro_minefield.solver.proofs import ProofKind
@@ -45,7 +46,7 @@ class Verdict(Enum):
     NEEDLESS_GUESS = "needless guess"
     """The square was uncertain, while another square was certainly safe."""
     BLUNDER = "blunder"
-    """The square was certainly a mine."""
+    """The square was certainly a mine, or a chord was certain to hit one."""
 
 
 _PLURALS = {
@@ -159,10 +160,12 @@ class Review:
     def _consider(self, entry: Entry) -> None:
         """Judge what an entry opens, or note what the entry shows the player to know, before the entry is played."""
         match entry.action:
+            case Action.OPEN if self.record.deal.laid_at_first_click and not self._game.field.opened:
+                self.judgements.append(Judgement(entry.time, entry.square, Verdict.PROVED, self._game.moves))
             case Action.OPEN | Action.SAFE_START:
                 self._judge(entry, [entry.square])
             case Action.OPEN_AROUND:
-                self._judge(entry, self._openings_of_chord(entry.square))
+                self._judge(entry, self._openings_of_chord(entry))
             case Action.MARK | Action.FLAG:
                 self._consider_mark(entry)
             case Action.HINT_FOUND:
@@ -172,11 +175,12 @@ class Review:
                 self._known_safe = set()
                 self._known_mines = set()
 
-    def _openings_of_chord(self, number: Square) -> list[Square]:
+    def _openings_of_chord(self, chord: Entry) -> list[Square]:
         """Return the squares to judge for a chord. A chord that hits a mine is judged by its first mine alone."""
-        squares = self._game.chord_targets(number)
+        squares = self._game.chord_targets(chord.square)
+        mines = self._game.field.mines if chord.mines is None else chord.mines
         for square in squares:
-            if square in self._game.field.mines:
+            if square in mines:
                 return [square]
         return squares
 
@@ -200,7 +204,17 @@ class Review:
                     self._credit(entry, square, prover)
                 else:
                     judgement = _rejudge_as_guess(judgement, prover)
+                    if judgement.verdict is Verdict.FORCED_GUESS:
+                        judgement = judgement._replace(verdict=self._verdict_without_proof(entry, prover))
             self.judgements.append(judgement)
+
+    def _verdict_without_proof(self, entry: Entry, solved: Prover) -> Verdict:
+        """Judge a guess that was made while the numbers proved no square safe, and did not prove it to be a mine."""
+        game = self._game
+        is_chord = entry.action is Action.OPEN_AROUND
+        if is_chord and must_hold_a_mine(game.chord_targets(entry.square), solved.position, solved.odds):
+            return Verdict.BLUNDER
+        return Verdict.NEEDLESS_GUESS if game.field.hinted - game.field.opened else Verdict.FORCED_GUESS
 
     def _solve(self, near: Square, is_enough: Callable[[Odds], bool]) -> Prover:
         """Run the solver on the game as it stands. A close-up will do if `is_enough` accepts what it proves."""

@@ -20,8 +20,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import combinations
 from math import comb
+from random import Random
 from typing import NamedTuple
 
+from retro_minefield.field.chance import pick_several, pick_weighted
 from retro_minefield.field.grid import Square
 from retro_minefield.solver.budget import Budget
 from retro_minefield.solver.position import Clue
@@ -179,6 +181,21 @@ class Tally:
         """
         return [partial(_ways_to_have_filled, layer) for layer in reversed(self._layers)]
 
+    def pick_layout(self, mine_count: int, rng: Random) -> list[Square]:
+        """Return the mines of a random layout with this many mines. Each such layout is as likely as any other.
+
+        The boxes are walked backwards. A number of mines for a box is as likely as there are ways to lay those mines,
+        times the ways to reach the state that must then have come before the box.
+        """
+        mines: list[Square] = []
+        state = mine_count
+        for box, states, changes, arrangements in reversed(self._layers):
+            ways = {held: states.get(state - change, 0) * arrangements[held] for held, change in enumerate(changes)}
+            held = pick_weighted(ways, rng)
+            mines += pick_several(sorted(box), held, rng)
+            state -= changes[held]
+        return mines
+
 
 class CombinedTally:
     """The count of the layouts of several groups of clues that share no squares.
@@ -222,6 +239,15 @@ class CombinedTally:
             box_weights += tally.mined_weights(weight_in_group, self._budget)
             weight_after = weight_before
         return box_weights
+
+    def pick_layout(self, mine_count: int, rng: Random) -> list[Square]:
+        """Return the mines of a random layout of all the groups, with this many mines in all."""
+        mines: list[Square] = []
+        for tally, ways_before in zip(reversed(self._tallies), reversed(self._ways_before), strict=True):
+            mines_left = mine_count - len(mines)
+            ways = {held: in_group * ways_before.get(mines_left - held, 0) for held, in_group in tally.ways.items()}
+            mines += tally.pick_layout(pick_weighted(ways, rng), rng)
+        return mines
 
     def _spend(self, ways_before: Mapping[int, int], factors: Mapping[int, int], tally: Tally) -> None:
         """Pay for pairing each count of `tally` with each count before it, and multiplying by `factors`."""

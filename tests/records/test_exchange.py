@@ -221,7 +221,7 @@ def edited(old, new):
 @pytest.mark.parametrize(
     ("make_data", "suffix", "cause"),
     [
-        (lambda: edited("replay 1", "replay 2"), ".replay", "newer release"),
+        (lambda: edited("replay 2", "replay 3"), ".replay", "newer release"),
         (lambda: edited("end\n", ""), ".replay", "cut short"),
         (lambda: edited("end\n", "open 9999 0 0\nend\n"), ".replay", "already over"),
         (lambda: edited("open 0 0 0", "open 0 7 0"), ".replay", "outside the field"),

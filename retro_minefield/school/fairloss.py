@@ -1,0 +1,58 @@
+"""What the player is told after losing a Fair game, in which every loss is a mistake: the move that was there."""
+
+from retro_minefield.field.highlights import Highlight
+from retro_minefield.field.luck import Luck
+from retro_minefield.field.record import Record
+from retro_minefield.school.coach import Advice, Coach
+from retro_minefield.school.page import Page
+from retro_minefield.school.steps import pages_of
+from retro_minefield.solver.proofs import Proof
+from retro_minefield.solver.prover import Prover
+
+
+class FairLoss:
+    """The verdict on a Fair game that was lost on a mine."""
+
+    def __init__(self, record: Record) -> None:
+        game = record.game
+        assert game.fatal is not None
+        self._fatal = game.fatal
+        self._last = record.entries[-1]
+        self._coach = Coach(game, game.fatal)
+        odds = self._coach.odds
+        self._proofs: list[Proof] = Prover(self._coach.position, odds).lead_up(*odds.safe) if odds.safe else []
+        self._safe = sorted(self._proofs[-1].safe if self._proofs else game.field.hinted - game.field.opened)
+
+    @classmethod
+    def of(cls, record: Record) -> "FairLoss | None":
+        """Return the verdict on this game, or None unless the game is Fair and a mine has ended it."""
+        return cls(record) if record.deal.luck is Luck.FAIR and record.game.fatal else None
+
+    def summary(self) -> Page:
+        """Name the mistake in a sentence or two, and tick the squares that could have been opened instead."""
+        odds = self._coach.odds
+        if self._fatal in odds.mines:
+            verdict = "That mine could be proved."
+        elif not odds.exact:
+            verdict = "That move was too hard to judge, so luck decided."
+        elif self._safe:
+            verdict = "A needless guess always hits a mine."
+        else:
+            verdict = "Your marks could not all be right."
+        if not self._safe:
+            return Page(verdict, {})
+        missed = self._missed_move()
+        return missed._replace(text=f"{verdict} {missed.text}")
+
+    def reasons(self) -> Advice:
+        """Return the coach's whole explanation, which always proves the squares that `summary` ticks."""
+        advice = self._coach.post_mortem(self._last)
+        # For a mine that could be proved, the coach proves only the mine.
+        if self._proofs and self._fatal in self._coach.odds.mines:
+            more = [self._missed_move(), *pages_of(self._proofs, self._coach.position)]
+            return advice._replace(pages=[*advice.pages, *more])
+        return advice
+
+    def _missed_move(self) -> Page:
+        ticked = "The ticked square was" if len(self._safe) == 1 else "The ticked squares were"
+        return Page(f"{ticked} safe.", dict.fromkeys(self._safe, Highlight.SAFE))

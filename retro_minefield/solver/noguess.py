@@ -4,18 +4,16 @@ At 28% mines and more, dealing at random again and again never finds such a fiel
 the field, and wherever it gets stuck the field is *repaired*: mines are moved until the undecided squares of one number
 are all mines or all safe. That changes numbers which earlier steps relied on, so a repaired field is solved again from
 the start. Each of those attempts is a *pass*, and the field is ready when a pass needs no repair at all.
-
-Squares here are indices into `MineArray.mined`, which holds 1 for a mine and 0 for a safe square.
 """
 
-from bisect import bisect_left, insort
 from random import Random
 
-from retro_minefield.field.chance import pick, random_below, scatter
+from retro_minefield.field.chance import scatter
 from retro_minefield.field.grid import CORNER, Grid
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.field.work import Work, finish
 from retro_minefield.plurals import amount
+from retro_minefield.solver.repairs import Repairer
 from retro_minefield.solver.sweep import MineArray, Sweep
 
 MOST_SQUARES = 10_000
@@ -38,7 +36,6 @@ _WORK_TO_SWEEP_A_SQUARE = 60
 
 _NUMBERS_PER_SLICE = 3000
 _REPAIRS_PER_SLICE = 50
-_NUMBERS_COMPARED = 4
 
 
 class NoSuchFieldError(Exception):
@@ -70,9 +67,7 @@ class NoGuessDeal:
         self._work_done = 0
         self._layout = MineArray(grid)
         self._mine_count = mine_count
-        self._density = mine_count / grid.area
-        kept_clear = {self._layout.index(square) for square in grid.corner_area()}
-        self._outside_corner = [index for index in self._layout.indices if index not in kept_clear]
+        self._repairer = Repairer(self._layout, mine_count, grid.corner_area(), rng)
 
     def finish(self) -> SquareSet:
         """Run `work` to its end without a pause, and return the mines."""
@@ -108,87 +103,10 @@ class NoGuessDeal:
                 yield self._progress
             if sweep.solved:
                 return repairs == 0
-            can_go_on = self._repair(sweep)
+            can_go_on = self._repairer.repair(sweep)
             if not can_go_on:
                 return False
             repairs += 1
             self._work_done += len(sweep.undecided)
             if repairs % _REPAIRS_PER_SLICE == 0:
                 yield self._progress
-
-    def _repair(self, sweep: Sweep) -> bool:
-        """Move mines to free a stuck sweep. Return False if the sweep cannot go on and a new pass has to start."""
-        if not sweep.frontier:
-            self._breach_wall(sweep)
-            return True
-
-        # Fill a number's squares while mines are piling up in the undecided part, and empty the squares otherwise.
-        prefer_filling = sweep.mines_left > self._density * len(sweep.undecided)
-        squares = self._choose_squares_to_repair(sweep, prefer_filling)
-        for fill in (prefer_filling, not prefer_filling):
-            pool = sweep.undecided_mines if fill else sweep.undecided_safe
-            swaps = self._plan_swaps(squares, fill, pool)
-            if swaps is not None:
-                for index in swaps:
-                    sweep.toggle_mine(index)
-                return True
-
-        # The undecided squares have too little to swap with, so use the whole field. That changes squares which the
-        # sweep has already decided, so the sweep cannot go on.
-        fill = bool(random_below(2, self.rng))
-        pool = [index for index in self._outside_corner if self._layout.mined[index] == fill]
-        swaps = self._plan_swaps(squares, fill, pool)
-        if swaps is not None:
-            for index in swaps:
-                self._layout.mined[index] ^= 1
-        return False
-
-    def _choose_squares_to_repair(self, sweep: Sweep, fill: bool) -> list[int]:
-        """Pick a few stuck numbers at random, and return the undecided squares of the cheapest to fill or to empty."""
-        mined = self._layout.mined
-        numbers = list(sweep.frontier)
-        candidates = [sweep.undecided_around(pick(numbers, self.rng)) for _ in range(_NUMBERS_COMPARED)]
-
-        def changes_needed(squares: list[int]) -> int:
-            return len([index for index in squares if mined[index] != fill])
-
-        return min(candidates, key=changes_needed)
-
-    def _plan_swaps(self, squares: list[int], fill: bool, pool: list[int]) -> list[int] | None:
-        """Return the squares to toggle so that `squares` become all mines (`fill`) or all safe.
-
-        Each change is paired with the opposite change on a random square of `pool`, which keeps the number of mines
-        the same. The pool is a sorted list of mines when filling, and of safe squares when emptying. Return None if
-        the pool has too few squares besides `squares`.
-        """
-        mined = self._layout.mined
-        changing = [index for index in squares if mined[index] != fill]
-
-        # The pool may have thousands of squares, so it is not copied. The few places that are barred are stepped over.
-        barred_places = _places_in(pool, squares)
-        if len(pool) - len(barred_places) < len(changing):
-            return None
-        partners = []
-        for _ in changing:
-            place = random_below(len(pool) - len(barred_places), self.rng)
-            for barred in barred_places:
-                if barred <= place:
-                    place += 1
-            insort(barred_places, place)
-            partners.append(pool[place])
-        return changing + partners
-
-    def _breach_wall(self, sweep: Sweep) -> None:
-        """Open a way into undecided squares that are shut in by mines, by moving one mine of the wall inside."""
-        sweep.toggle_mine(pick(sweep.undecided_safe, self.rng))
-        sweep.open_mine(pick(sweep.wall(), self.rng))
-
-
-def _places_in(pool: list[int], squares: list[int]) -> list[int]:
-    """Return, in rising order, the places in the sorted `pool` at which any of the squares stand."""
-    places = []
-    for index in sorted(squares):
-        place = bisect_left(pool, index)
-        if place < len(pool) and pool[place] == index:
-            places.append(place)
-    return places

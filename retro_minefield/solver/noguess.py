@@ -1,4 +1,4 @@
-"""Makes fields that can be solved from the upper left corner without a guess.
+"""Makes fields that can be solved without a guess, from a start that opens an area.
 
 At 28% mines and more, dealing at random again and again never finds such a field. So a fast solver, the *sweep*, plays
 the field, and wherever it gets stuck the field is *repaired*: mines are moved until the undecided squares of one number
@@ -9,7 +9,7 @@ the start. Each of those attempts is a *pass*, and the field is ready when a pas
 from random import Random
 
 from retro_minefield.field.chance import scatter
-from retro_minefield.field.grid import CORNER, Grid
+from retro_minefield.field.grid import CORNER, Grid, Square
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.field.work import Work, finish
 from retro_minefield.plurals import amount
@@ -45,11 +45,11 @@ class NoSuchFieldError(Exception):
         super().__init__(f"a field that needs no guess cannot be made: {cause}")
 
 
-def check_limits(grid: Grid, mine_count: int) -> None:
+def check_limits(grid: Grid, mine_count: int, start: Square = CORNER) -> None:
     """Raise `NoSuchFieldError` if the field is too large or too dense to attempt."""
     if grid.area > MOST_SQUARES:
         raise NoSuchFieldError(f"{grid} is too large; the limit is {MOST_SQUARES:,} squares")
-    room_for_mines = grid.area - len(grid.corner_area())
+    room_for_mines = grid.area - len(_start_area(grid, start))
     most_mines = min(grid.area * MOST_PERCENT // 100, room_for_mines)
     if mine_count > most_mines:
         raise NoSuchFieldError(
@@ -60,14 +60,16 @@ def check_limits(grid: Grid, mine_count: int) -> None:
 class NoGuessDeal:
     """The search for one field that needs no guess. It works in short slices, so that a window can stay alive."""
 
-    def __init__(self, grid: Grid, mine_count: int, rng: Random) -> None:
-        check_limits(grid, mine_count)
+    def __init__(self, grid: Grid, mine_count: int, rng: Random, *, start: Square = CORNER) -> None:
+        check_limits(grid, mine_count, start)
         self.rng = rng
         self.passes = 0
         self._work_done = 0
         self._layout = MineArray(grid)
         self._mine_count = mine_count
-        self._repairer = Repairer(self._layout, mine_count, grid.corner_area(), rng)
+        self._start = start
+        self._kept_clear = _start_area(grid, start)
+        self._repairer = Repairer(self._layout, mine_count, self._kept_clear, rng)
 
     def finish(self) -> SquareSet:
         """Run `work` to its end without a pause, and return the mines."""
@@ -81,7 +83,7 @@ class NoGuessDeal:
         grid = self._layout.grid
         while self.passes < _MOST_PASSES and self._work_done < _WORK_LIMIT:
             if self.passes % _PASSES_PER_DEAL == 0:
-                self._layout.lay(scatter(grid, self._mine_count, self.rng, avoiding=grid.corner_area()))
+                self._layout.lay(scatter(grid, self._mine_count, self.rng, avoiding=self._kept_clear))
             self.passes += 1
             self._work_done += _WORK_TO_SWEEP_A_SQUARE * grid.area
             needs_no_guess = yield from self._run_pass()
@@ -95,8 +97,8 @@ class NoGuessDeal:
         return min(1, max(self.passes / _MOST_PASSES, self._work_done / _WORK_LIMIT))
 
     def _run_pass(self) -> Work[bool]:
-        """Solve the field from the corner, repairing it on the way. Return True if it was solved with no repair."""
-        sweep = Sweep(self._layout, CORNER)
+        """Solve the field from the start, repairing it on the way. Return True if it was solved with no repair."""
+        sweep = Sweep(self._layout, self._start)
         repairs = 0
         while True:
             while sweep.advance(_NUMBERS_PER_SLICE):
@@ -110,3 +112,10 @@ class NoGuessDeal:
             self._work_done += len(sweep.undecided)
             if repairs % _REPAIRS_PER_SLICE == 0:
                 yield self._progress
+
+
+def _start_area(grid: Grid, start: Square) -> list[Square]:
+    """Return the start and its neighbours. They have no mines, so that the start is a blank."""
+    if not grid.holds(start):
+        raise ValueError(f"the start {start} is not a square of {grid}")
+    return [start, *grid.neighbours(start)]

@@ -6,5 +6,6 @@ Everything starts from a `Position` (`position.py`). From there:
 - `prover.py` says why a square is certain, and `deductions.py` breaks that proof into small steps.
 - `guessing.py` chooses a square when no square is safe.
 
-`noguess.py` makes fields that need no guess. It has a faster and weaker solver of its own, in `sweep.py`.
+`noguess.py` makes fields that need no guess. It has a faster and weaker solver of its own, in `sweep.py`, and moves
+mines with `repairs.py`. `grades.py` says how hard such a field is. Only these four files are given the mines.
 """

@@ -26,6 +26,9 @@ class Repairer:
 
     def repair(self, sweep: Sweep) -> bool:
         """Move mines to free a stuck sweep. Return False if the sweep cannot go on and a new pass has to start."""
+        if not sweep.undecided_safe:
+            self._thin_wall(sweep)
+            return False
         if not sweep.frontier:
             self._breach_wall(sweep)
             return True
@@ -43,13 +46,16 @@ class Repairer:
 
         # The undecided squares have too little to swap with, so use the whole field. That changes squares which the
         # sweep has already decided, so the sweep cannot go on.
-        fill = bool(random_below(2, self._rng))
+        self._swap_with_whole_field(squares, fill=bool(random_below(2, self._rng)))
+        return False
+
+    def _swap_with_whole_field(self, squares: list[int], *, fill: bool) -> None:
+        """Make the squares all mines (`fill`) or all safe, if the rest of the field has enough to swap with."""
         pool = [index for index in self._may_hold_mines if self._layout.mined[index] == fill]
         swaps = self._plan_swaps(squares, fill, pool)
         if swaps is not None:
             for index in swaps:
                 self._layout.mined[index] ^= 1
-        return False
 
     def _choose_squares_to_repair(self, sweep: Sweep, fill: bool) -> list[int]:
         """Pick a few stuck numbers at random, and return the undecided squares of the cheapest to fill or to empty."""
@@ -90,6 +96,12 @@ class Repairer:
         """Open a way into undecided squares that are shut in by mines, by moving one mine of the wall inside."""
         sweep.toggle_mine(pick(sweep.undecided_safe, self._rng))
         sweep.open_mine(pick(sweep.wall(), self._rng))
+
+    def _thin_wall(self, sweep: Sweep) -> None:
+        """Let numbers reach mines that touch only other mines, by moving a few mines of the wall away."""
+        wall = sweep.wall()
+        leaving = {pick(wall, self._rng) for _ in sweep.undecided_mines}
+        self._swap_with_whole_field(sorted(leaving), fill=False)
 
 
 def _places_in(pool: list[int], squares: list[int]) -> list[int]:

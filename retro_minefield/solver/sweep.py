@@ -13,7 +13,9 @@ from bisect import bisect_left, insort
 from collections.abc import Iterable
 
 from retro_minefield.field.grid import Grid, Square
+from retro_minefield.field.luck import Grade
 from retro_minefield.field.squareset import SquareSet
+from retro_minefield.solver.position import Position
 
 _MARGIN = 2
 """Two numbers can share a square when they are up to this far apart, so the solver looks this far past an edge."""
@@ -51,6 +53,10 @@ class MineArray:
         x, y = square
         return (y + _MARGIN) * self._stride + x + _MARGIN
 
+    def square(self, index: int) -> Square:
+        row, column = divmod(index - _MARGIN, self._stride)
+        return column, row - _MARGIN
+
     def lay(self, mines: SquareSet) -> None:
         """Replace all the mines."""
         self.mined[:] = bytes(len(self.mined))
@@ -64,12 +70,16 @@ class MineArray:
 class Sweep:
     """An attempt to solve a layout, starting from a safe square.
 
-    `advance` does the solving. When it is stuck, the caller may move mines with `toggle_mine` and `open_mine`, and
-    then call `advance` again.
+    `advance` does the solving. It compares two numbers only if `may_compare` is set, and only when no number proves
+    anything alone. When it is stuck, the caller may move mines with `toggle_mine` and `open_mine`, or prove squares in
+    a harder way, and then call `advance` again.
     """
 
-    def __init__(self, layout: MineArray, start: Square) -> None:
+    def __init__(self, layout: MineArray, start: Square, *, may_compare: bool = True) -> None:
         self._layout = layout
+        self._may_compare = may_compare
+        self.grade = Grade.EASY
+        """The grade of the hardest step so far."""
         self.undecided = set(layout.indices)
         self.undecided_mines = [index for index in layout.indices if layout.mined[index]]
         """The undecided mines in reading order, so that a seeded repair can pick a mine without a search."""
@@ -114,6 +124,18 @@ class Sweep:
                     wall.append(neighbour)
         return wall
 
+    def position(self) -> Position:
+        """Return what is left to solve. The found mines are taken off the numbers and off the count of mines."""
+        square_at = self._layout.square
+        numbers = {square_at(number): self._need[number] for number in self.frontier}
+        covered = {square_at(index) for index in self.undecided}
+        return Position(self._layout.grid, numbers, covered, marks=set(), rocks=set(), mines=self.mines_left)
+
+    def accept_hard_step(self, proved: Iterable[Square]) -> None:
+        """Decide squares, safe or not, that the caller has proved from the `position` of a stuck sweep."""
+        self.grade = Grade.HARD
+        self._decide_all(self._layout.index(square) for square in proved)
+
     def open(self, square: Square) -> None:
         """Open a square that the caller knows to be safe, unless it is open already."""
         index = self._layout.index(square)
@@ -133,7 +155,7 @@ class Sweep:
                     continue
                 if need[number] in (0, frame.bit_count()):
                     self._decide_all(self.undecided_around(number))
-                else:
+                elif self._may_compare:
                     self._to_compare[number] = None
             elif self._to_compare:
                 number, _ = self._to_compare.popitem()
@@ -191,6 +213,7 @@ class Sweep:
             if surplus == only_ours.bit_count() or -surplus == only_theirs.bit_count():
                 unshared = set(self.undecided_around(number)) ^ set(self.undecided_around(partner))
                 self._decide_all(unshared)
+                self.grade = max(self.grade, Grade.MEDIUM)
                 self._to_check.append(number)  # It may prove more with another partner.
                 return
 

@@ -8,7 +8,19 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tools.bench import colourfont, converter, engine, guesses, processes, proportion, saving, school, solver, worst
+from tools.bench import (
+    colourfont,
+    converter,
+    engine,
+    grades,
+    guesses,
+    processes,
+    proportion,
+    saving,
+    school,
+    solver,
+    worst,
+)
 from tools.bench.report import Measurement
 
 BenchmarkPart = Callable[[Path], Iterator[Measurement]]
@@ -28,6 +40,7 @@ DEFAULT_PARTS: dict[str, BenchmarkPart] = {
     "growth": engine.measure_growth,
     "odds": solver.measure_odds,
     "no-guess": solver.measure_no_guess,
+    "grades": grades.measure_grades,
     "worst": worst.measure_worst_cases,
     "guess": guesses.measure_speed,
     "school": school.measure_speed,

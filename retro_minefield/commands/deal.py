@@ -11,12 +11,14 @@ from retro_minefield.boards.board import MineMap, write_board
 from retro_minefield.commands.arguments import CommandError, Parser, pair, seed, whole_number_between
 from retro_minefield.field.chance import scatter
 from retro_minefield.field.grid import Grid
+from retro_minefield.field.luck import Grade
 from retro_minefield.field.setup import Setup
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.solver.noguess import NoGuessDeal, NoSuchFieldError, check_limits
 
 _DESCRIPTION = "Print boards for --board: * is a mine and . is a safe square."
 _MOST_BOARDS = 1_000_000
+_GRADES = {grade.name.lower(): grade for grade in Grade}
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -25,6 +27,11 @@ def main(arguments: Sequence[str]) -> int:
     parser.add_argument("size", type=pair, metavar="COLSxROWS", help="such as 30x16")
     parser.add_argument("--mines", required=True, type=int, metavar="N", help="how many mines")
     parser.add_argument("--no-guess", action="store_true", help="solvable from the top left square without a guess")
+    parser.add_argument(
+        "--grade",
+        choices=_GRADES,
+        help="--no-guess, and the hardest step needs one number, two numbers, or a chain or a count of mines",
+    )
     parser.add_argument("--seed", type=seed, metavar="N", help="the same boards for the same N")
     parser.add_argument(
         "--count",
@@ -34,6 +41,8 @@ def main(arguments: Sequence[str]) -> int:
         help="how many, with blank lines between",
     )
     options = parser.parse_args(arguments)
+    if options.grade:
+        options.no_guess = True
     grid = _checked_grid(parser, options)
     return parser.run(lambda: _print_boards(grid, options))
 
@@ -53,18 +62,18 @@ def _checked_grid(parser: Parser, options: Namespace) -> Grid:
 def _print_boards(grid: Grid, options: Namespace) -> int:
     rng = Random(options.seed)
     for index in range(options.count):
-        mines = _place_mines(grid, options.mines, rng, no_guess=options.no_guess)
+        mines = _place_mines(grid, options, rng)
         board = write_board(MineMap(grid.columns, grid.rows, mines.digits()))
         separator = "\n" if index > 0 else ""
         print(separator + board, end="")
     return 0
 
 
-def _place_mines(grid: Grid, count: int, rng: Random, *, no_guess: bool) -> SquareSet:
+def _place_mines(grid: Grid, options: Namespace, rng: Random) -> SquareSet:
     """Return the mines of one board. Raise `CommandError` if the search for a board that needs no guess gives up."""
-    if not no_guess:
-        return scatter(grid, count, rng)
+    if not options.no_guess:
+        return scatter(grid, options.mines, rng)
     try:
-        return NoGuessDeal(grid, count, rng).finish()
+        return NoGuessDeal(grid, options.mines, rng, grade=_GRADES.get(options.grade)).finish()
     except NoSuchFieldError as error:
         raise CommandError(error) from None

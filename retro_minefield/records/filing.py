@@ -16,7 +16,7 @@ from retro_minefield.field.record import Record
 from retro_minefield.files.disk import write_file
 from retro_minefield.files.errors import FormatError, UnreadableError
 from retro_minefield.records.database import RefusedGameError
-from retro_minefield.records.history import GameResult, history_in
+from retro_minefield.records.history import FiledGame, GameResult, history_in
 from retro_minefield.records.replayfile import read_replay, write_replay
 from retro_minefield.records.totals import GameKind
 from retro_minefield.records.unfinished import Journal, left_journals
@@ -29,10 +29,14 @@ _TROUBLE = "A finished game cannot be added to the history"
 
 
 class LastFiled(NamedTuple):
-    """The game that entered the history last, and the totals of its kind before it did."""
+    """The game that entered the history last."""
 
     record: Record
+    game: FiledGame
     totals_before: GameKind
+    """The totals of the game's kind before the game was filed."""
+    place: int | None
+    """The game's place in the top ten of its kind, from 1 to 10, or None for a loss or a slower win."""
 
 
 class _Waiting(NamedTuple):
@@ -134,9 +138,8 @@ class FilingQueue:
                 unfiled.path.unlink(missing_ok=True)
 
     def _file(self, result: GameResult) -> None:
-        totals_before = history_in(self._folder).add(result)
-        if totals_before:
-            self.last_filed = LastFiled(result.record, totals_before)
+        if filing := history_in(self._folder).add(result):
+            self.last_filed = LastFiled(result.record, filing.game, filing.totals_before, filing.place)
 
     def _move_to_disk(self) -> None:
         place = max((unfiled.place for unfiled in self._unfiled_games()), default=0)

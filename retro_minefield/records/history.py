@@ -20,6 +20,8 @@ from retro_minefield.storage.playerfolder import PlayerFolder
 HISTORY_FILE = "history.sqlite"
 FIRST_FORMAT_PREFIX = "v1-"
 """This begins the identity of a game whose journal was written before games had identities."""
+TOP_PLACES = 10
+"""The number of places in the top ten of a kind."""
 _LARGEST_NUMBER = 10**13
 
 
@@ -66,6 +68,15 @@ class FiledGame(NamedTuple):
         return Measures(self.milliseconds, self.clicks, self.bbbv, self.solved)
 
 
+class Filing(NamedTuple):
+    """What came of filing a game."""
+
+    game: FiledGame
+    totals_before: GameKind
+    place: int | None
+    """The game's place in the top ten of its kind, from 1, or None if it has no place there."""
+
+
 RowType = TypeVar("RowType", GameKind, FiledGame)
 
 
@@ -77,8 +88,8 @@ class History:
         self.path = home / HISTORY_FILE
         self._database = HistoryDatabase(self.path, tell, timeout)
 
-    def add(self, result: GameResult) -> GameKind | None:
-        """File a game. Return its kind's earlier totals, or None if the game is already filed.
+    def add(self, result: GameResult) -> Filing | None:
+        """File a game. Return None if the game is already filed.
 
         If the game was given up earlier and then resumed, this result replaces that entry.
         """
@@ -89,7 +100,7 @@ class History:
             raise RefusedGameError(f"Cannot keep this game: it is {error}.") from None
         measures = measures_of(record.game)
 
-        def insert(database: sqlite3.Connection) -> GameKind | None:
+        def insert(database: sqlite3.Connection) -> Filing | None:
             if _is_filed(database, result, replay):
                 return None
             for earlier in _select(database, FiledGame, "games WHERE fingerprint = ?", [result.identity]):
@@ -107,7 +118,8 @@ class History:
                 **measures._asdict(),
             )
             _insert(database, "games", {**game._asdict(), "fingerprint": result.identity})
-            return before
+            top_ten = _fastest_wins(database, game.kind, range(TOP_PLACES))
+            return Filing(game, before, top_ten.index(game) + 1 if game in top_ten else None)
 
         return self._database.write(insert)
 
@@ -137,6 +149,10 @@ class History:
         source = f"games WHERE kind = ? AND {column} IN ({placeholders}) ORDER BY {column}"
         return self._database.read(lambda database: _select(database, FiledGame, source, [kind.id, *numbers]))
 
+    def fastest_wins(self, kind: GameKind, indices: range) -> list[FiledGame]:
+        """Return a part of a kind's wins in the order of their times, in which the fastest win has the index 0."""
+        return self._database.read(lambda database: _fastest_wins(database, kind.id, indices))
+
     def record(self, game_id: int) -> Record:
         """Return the record of the filed game that has this id."""
         query = "SELECT replay FROM records WHERE id = ?"
@@ -152,6 +168,12 @@ class History:
 def history_in(folder: PlayerFolder) -> History:
     """Return the history for a window to use. It sets a damaged file aside only while writing is allowed."""
     return History(folder.path, folder.notices.add if folder.writes else None)
+
+
+def _fastest_wins(database: sqlite3.Connection, kind_id: int | None, indices: range) -> list[FiledGame]:
+    """Of two wins with the same time, the earlier win comes first."""
+    source = "games WHERE kind = ? AND win_number IS NOT NULL ORDER BY milliseconds, id LIMIT ? OFFSET ?"
+    return _select(database, FiledGame, source, [kind_id, len(indices), indices.start])
 
 
 def _is_filed(database: sqlite3.Connection, result: GameResult, replay: bytes) -> bool:

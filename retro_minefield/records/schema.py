@@ -1,7 +1,7 @@
 """The tables of `history.sqlite`, and how a file of an older version is brought up to date.
 
 A *kind* is a game, a field and a way of playing. Each kind keeps running totals, and each game has its number within
-its kind, so that nothing ever has to read all the games.
+its kind. An index holds each kind's wins in the order of their times. So nothing ever has to read all the games.
 """
 
 import sqlite3
@@ -59,7 +59,10 @@ _VERSION_1 = (
     """,
 )
 
-_VERSION_2 = ("ALTER TABLE games ADD COLUMN given_up INTEGER NOT NULL DEFAULT 0",)
+_VERSION_2 = (
+    "ALTER TABLE games ADD COLUMN given_up INTEGER NOT NULL DEFAULT 0",
+    "CREATE INDEX fastest_wins ON games (kind, milliseconds) WHERE win_number IS NOT NULL",
+)
 """From version 2 on, `games.fingerprint` holds the game's identity, and a game that was given up has a row too."""
 
 MIGRATIONS: Sequence[Sequence[str]] = [_VERSION_1, _VERSION_2]

@@ -49,7 +49,7 @@ _NEW_IDS = "WITH RECURSIVE new_ids(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n
 _COPY_RECORD = f"{_NEW_IDS} INSERT INTO records SELECT i, replay FROM new_ids, records WHERE id = 1"
 _COPY_GAME = f"""
     {_NEW_IDS} INSERT INTO games
-    SELECT i, kind, i, i, finished + 60 * i, 50000 + i * 7919 % 30000, clicks, bbbv, solved, i
+    SELECT i, kind, i, i, finished + 60 * i, 50000 + i * 7919 % 30000, clicks, bbbv, solved, i, given_up
     FROM new_ids, games WHERE id = 1
 """
 """The copies are all wins. They finish a minute apart, and a prime scatters their times from 50 to 80 seconds."""

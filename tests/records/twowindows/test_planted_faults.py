@@ -50,9 +50,9 @@ def a_finished_game_is_known_by_its_fingerprint(patch):
             return add(history, result)
         if fingerprint in filed:
             return None
-        totals_before = add(history, result)
+        filing = add(history, result)
         filed.add(fingerprint)
-        return totals_before
+        return filing
 
     patch.setattr(History, "add", add_unless_alike)
 

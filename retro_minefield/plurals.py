@@ -1,4 +1,4 @@
-"""English plurals for messages. Only nouns whose plural adds an s are handled."""
+"""English plurals and ordinals for messages. Only nouns whose plural adds an s are handled."""
 
 
 def plural(count: int, noun: str) -> str:
@@ -13,3 +13,15 @@ def amount(count: int, noun: str) -> str:
     ('1 mine', '1,200 mines')
     """
     return f"{count:,} {plural(count, noun)}"
+
+
+def ordinal(number: int) -> str:
+    """Return a number as a place in a ranking.
+
+    >>> [ordinal(number) for number in (1, 2, 3, 4, 11, 22)]
+    ['1st', '2nd', '3rd', '4th', '11th', '22nd']
+    """
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"

@@ -13,14 +13,16 @@ from retro_minefield.files.disk import CLI_TIMEOUT
 from retro_minefield.files.errors import prefix_errors
 from retro_minefield.records.exchange import EXPORT_SUFFIXES, export
 from retro_minefield.records.history import FiledGame, History
-from retro_minefield.records.totals import TOTALS_TITLES, GameKind, totals_of
+from retro_minefield.records.kindnames import field_names, way_names
+from retro_minefield.records.totals import GameKind
 from retro_minefield.storage.folder import home_folder
 
 _NEWEST_SHOWN = 20
 _LARGEST_ID = 2**62
-_KIND_TITLES = ("Game", *TOTALS_TITLES)
-_GAME_TITLES = ("ID", "Game", "Field", "Way", "Played", "Result", "Seconds", "3BV", "3BV/s", "Clicks", "IOE")
-_COLUMNS_OF_WORDS = {"Game", "Field", "Way", "Played", "Result"}
+_NAME_TITLES = ("Game", "Field", "Way of playing")
+_KIND_TITLES = (*_NAME_TITLES, "Games", "Wins", "In a row", "Most in a row", "Fastest", "Best 3BV/s", "Efficiency")
+_GAME_TITLES = ("ID", *_NAME_TITLES, "Played", "Result", "Seconds", "3BV", "3BV/s", "Clicks", "Efficiency")
+_COLUMNS_OF_WORDS = {*_NAME_TITLES, "Played", "Result"}
 """These columns are aligned to the left. The others hold figures, and are aligned to the right."""
 
 
@@ -81,28 +83,42 @@ def _as_json(game: FiledGame, kind: GameKind) -> dict[str, object]:
         "milliseconds": game.milliseconds,
         "bbbv": game.bbbv,
         "clicks": game.clicks,
-        "way": kind.way.split(", ") if kind.way else [],
+        "way": kind.way_words,
         "finished": datetime.fromtimestamp(game.finished, UTC).isoformat(),
     }
 
 
 def _as_text(kinds: Sequence[GameKind], games: Sequence[tuple[FiledGame, GameKind]]) -> Iterator[str]:
     """Yield a table of the totals of each kind, and a table of the newest games."""
-    yield from _table(_KIND_TITLES, [[kind.game, *totals_of(kind)] for kind in kinds])
-    yield "\nStreak is wins in a row, now and at most. 3BV/s is the best, and IOE is over all wins."
+    yield from _table(_KIND_TITLES, [_totals_of(kind) for kind in kinds])
+    yield "\n3BV is the fewest clicks that clear a field. Efficiency is the 3BV for each click that you made."
     yield "A game that you left for a new one, once past its first opening, is quit: it counts as not won.\n"
     yield from _table(_GAME_TITLES, [_row_of(game, kind) for game, kind in games[-_NEWEST_SHOWN:]])
     if len(games) > _NEWEST_SHOWN:
         yield f"\nThese are the last {_NEWEST_SHOWN} of {len(games):,} games; --json lists them all."
 
 
+def _name_of(kind: GameKind) -> list[str]:
+    return [kind.game, field_names(kind)[0], way_names(kind)[0]]
+
+
+def _totals_of(kind: GameKind) -> list[str]:
+    return [
+        *_name_of(kind),
+        str(kind.games),
+        str(kind.wins),
+        str(kind.streak),
+        str(kind.longest_streak),
+        "-" if kind.best_time is None else seconds_text(kind.best_time),
+        two_places(kind.best_rate),
+        two_places(kind.efficiency),
+    ]
+
+
 def _row_of(game: FiledGame, kind: GameKind) -> list[str]:
-    field_text, way, *_ = totals_of(kind)
     return [
         str(game.id),
-        kind.game,
-        field_text,
-        way,
+        *_name_of(kind),
         date_text(game.finished),
         game.outcome_text,
         seconds_text(game.milliseconds),

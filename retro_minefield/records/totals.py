@@ -5,14 +5,12 @@
 
 from typing import NamedTuple
 
-from retro_minefield.field.clock import seconds_text
 from retro_minefield.field.entries import Action
-from retro_minefield.field.measures import Measures, two_places
+from retro_minefield.field.luck import Grade, Luck
+from retro_minefield.field.measures import Measures
 from retro_minefield.field.record import Origin, Record
 from retro_minefield.field.rules import Chord
 from retro_minefield.registry import GameId
-
-TOTALS_TITLES = ("Field", "Way", "Games", "Wins", "Streak", "Best", "3BV/s", "IOE")
 
 
 class GameKind(NamedTuple):
@@ -34,6 +32,16 @@ class GameKind(NamedTuple):
     bbbv_of_wins: int = 0
     clicks_of_wins: int = 0
     last_game: int = 0
+
+    @property
+    def way_words(self) -> list[str]:
+        """The words of `way`, one by one."""
+        return self.way.split(", ") if self.way else []
+
+    def is_same_kind(self, other: "GameKind") -> bool:
+        """Tell whether both have the same game, field and way of playing, whatever their totals."""
+        same_field = (self.columns, self.rows, self.mines) == (other.columns, other.rows, other.mines)
+        return same_field and self.game == other.game and self.way == other.way
 
     @property
     def efficiency(self) -> float | None:
@@ -67,14 +75,20 @@ def kind_of(record: Record) -> GameKind:
 
 
 def way_of(record: Record) -> str:
-    """Return the words that set a game apart from others on the same field. A plain game of 1993 has none."""
+    """Return the words that set a game apart from others on the same field. A plain game of 1993 has none.
+
+    The history stores these words and `history --json` prints them, so neither they nor their order may change.
+    """
     rules = record.rules
+    luck = record.deal.luck
     has_chorded = any(entry.action is Action.OPEN_AROUND for entry in record.entries)
     # The game that is won by marking had no chords in 1993, and always had the `?`. So only there are these news.
     applies = {
         "classic": rules.classic,
         "helped": record.game.helped,
-        "no-guess": record.deal.no_guess,
+        "no-guess": luck.no_guess,
+        **{grade.name.lower(): luck.grade is grade for grade in Grade},
+        "fair": luck is Luck.FAIR,
         "known": record.deal.origin is not Origin.CHANCE,
         "chords": rules.won_by_marking and (rules.chords is not Chord.NOTHING or has_chorded),
         "no ?": rules.won_by_marking and not rules.doubts,
@@ -83,17 +97,3 @@ def way_of(record: Record) -> str:
     words = [word for word in applies if applies[word]]
     words += dict.fromkeys(hazard.value.lower() for hazard in rules.hazards)
     return ", ".join(words)
-
-
-def totals_of(kind: GameKind) -> list[str]:
-    """Return a kind's row of a table, in the order of `TOTALS_TITLES`."""
-    return [
-        f"{kind.columns}x{kind.rows}/{kind.mines}",
-        kind.way or "plain",
-        str(kind.games),
-        str(kind.wins),
-        f"{kind.streak}/{kind.longest_streak}",
-        "-" if kind.best_time is None else seconds_text(kind.best_time),
-        two_places(kind.best_rate),
-        two_places(kind.efficiency),
-    ]

@@ -1,5 +1,6 @@
 """Measuring, wrapping and rendering text in a bitmap font. All widths and heights are in pixels."""
 
+from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 
 from anyascii import anyascii
@@ -57,6 +58,13 @@ class ScreenFont:
         shortened = text[:kept] + _ELLIPSIS
         # In a very narrow space, even the ellipsis must be cut.
         return shortened[: self.fitting(shortened, width)]
+
+    def first_that_fits(self, wordings: Sequence[str], width: int) -> str:
+        """Return the first of the wordings that fits in `width`. If none does, return the last, shortened."""
+        for text in wordings:
+            if self.width(text) <= width:
+                return text
+        return self.shortened(wordings[-1], width)
 
     def wrap(self, text: str, width: int, most_lines: int | None = None) -> list[str]:
         """Break text into lines that fit in `width`: at spaces, and inside a word only if it is wider than a line.

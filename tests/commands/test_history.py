@@ -40,8 +40,8 @@ def test_json_lists_the_games_oldest_first(run):
 @pytest.mark.usefixtures("two_games")
 def test_the_text_has_the_totals_and_the_games(run):
     lines = [" ".join(line.split()) for line in run("history").out.splitlines()]
-    assert "minefield 4x5/3 known 1 1 1/1 2.500 3.20 2.67" in lines
-    assert lines[-1].startswith("2 minerva 4x5/3 known")
+    assert "minefield 4x5, 3 mines Not a random field 1 1 1 1 2.500 3.20 2.67" in lines
+    assert lines[-1].startswith("2 minerva 4x5, 3 mines Not a random field")
 
 
 @pytest.mark.usefixtures("two_games")

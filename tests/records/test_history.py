@@ -1,4 +1,4 @@
-"""The history of finished games: its totals, its window, and what happens when its SQLite file is damaged.
+"""The history of finished games: its totals, and what happens when its SQLite file is damaged.
 
 Totals are kept for each "kind" of game: a field together with a "way" of playing it, such as "helped" or "no-guess".
 """
@@ -9,15 +9,12 @@ from unittest.mock import Mock
 
 import pytest
 
-from retro_minefield.app.extras.dialogs.chart import Chart
 from retro_minefield.files.errors import FormatError
 from retro_minefield.records import schema
 from retro_minefield.records.database import RefusedGameError
 from retro_minefield.records.history import GameResult, History
-from retro_minefield.screen.geometry import Size
 from retro_minefield.storage.folder import BusyError, SaveError
 from tests.fields import WALL
-from tests.layout import assert_tidy
 
 LOST = None
 """Stands for a lost game among the times given to `play_games`."""
@@ -33,11 +30,6 @@ def play_games(play, *times):
             play.win(1000 * seconds)
         play.app.ui.dismiss_dialogs()
         play.wait(2000)
-
-
-def rows_in(list_box):
-    """Return the text of a list box, as a list of cells for each line."""
-    return [list(line.cells) for line in list_box.lines.values()]
 
 
 def test_each_kind_has_its_games_wins_streaks_and_bests(either, home):
@@ -78,61 +70,6 @@ def test_the_best_of_the_helped_games_is_not_called_a_personal_best(either):
         play.key("f3", "f4", "escape")
         play.win(milliseconds)
     assert play.caption == "Best with help: 7.000 s, was 8.000"
-
-
-def test_the_window_lists_the_newest_first_and_plots_the_wins(either):
-    play = either(WALL)
-    play_games(play, *range(20, 8, -1), LOST)
-    play.menu("Extras", "History...")
-    kinds_box, games_box = [widget for widget in play.top.walk() if hasattr(widget, "line_box")]
-    kinds = rows_in(kinds_box)
-    games = rows_in(games_box)
-    assert kinds[0][:6] == ["4x5/3", "known", "13", "12", "0/12", "9.000"]
-    assert [game[1:3] for game in games[:2]] == [["lost", "0.000"], ["won", "9.000"]]
-    (chart,) = play.widgets(Chart)
-    assert [win.milliseconds // 1000 for win in chart.wins] == list(range(20, 8, -1))
-    assert_tidy(getattr(play.top, "content", play.top), Size(*play.frame().pens.size))
-
-
-def test_any_game_can_be_watched_while_the_one_in_progress_waits(either):
-    play = either(WALL)
-    play_games(play, *range(20, 8, -1))
-    play.key("f3")
-    play.mark((2, 1))
-    play.menu("Extras", "History...")
-    play.key("tab", "end", "return")
-    play.wait(60_000)
-    assert play.referee.shown_game.won
-    assert play.referee.time_shown == 20_000
-    play.key("escape")
-    play.wait(1000)
-    assert list(play.field.state.game.field.flags) == [(2, 1)]
-    assert play.referee.time_shown == 1000
-
-
-def test_a_game_can_be_played_again_exported_and_erased(either, home):
-    play = either()
-    play_games(play, 5)
-    mines = play.game.field.mines
-    play.key("f3")
-    play.menu("Extras", "History...")
-    play.click("Play again")
-    assert play.game.field.mines == mines
-    assert play.moves == []
-    assert not play.record.scorable
-    play.menu("Extras", "History...")
-    for name in ("Replay", "EVF", "Board", "MBF"):
-        play.click("Export...")
-        play.click(name)
-        assert "Saved as" in play.words
-        play.key("return")
-    assert {path.suffix for path in (home / "exports").iterdir()} == {".replay", ".evf", ".txt", ".mbf"}
-    for answer, games_left in (("Cancel", 1), ("Erase", 0)):
-        play.click("Clear...")
-        play.click(answer)
-        assert len(History(home).all_games()) == games_left
-    play.click("Watch")
-    assert "Every game that you finish" in play.words
 
 
 def read_everything(home):

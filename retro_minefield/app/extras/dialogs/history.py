@@ -1,89 +1,120 @@
-"""The History window: each kind of game with its totals, that kind's games, and a chart of its wins.
+"""The History window: each kind of game, that kind's games by date or as a top ten, and a chart of its wins.
 
 A *kind* is a field and a way of playing, such as 30x16 with 99 mines and no guessing.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
-from retro_minefield.app.extras.dialogs.chart import MOST_DOTS, Chart
+from retro_minefield.app.extras.dialogs.chart import Chart, wins_to_plot
+from retro_minefield.app.extras.dialogs.historylists import GameList, KindList, Order
+from retro_minefield.app.extras.dialogs.historysummary import Description, Totals, congratulation
+from retro_minefield.app.extras.dialogs.tabs import Tabs
 from retro_minefield.app.extras.exporting import export_to_folder
 from retro_minefield.app.extras.interface import AppInterface
 from retro_minefield.app.extras.panels.review import start_review
-from retro_minefield.field.clock import date_text, seconds_text
-from retro_minefield.field.measures import two_places
 from retro_minefield.field.record import Record
 from retro_minefield.files.errors import FormatError
+from retro_minefield.records.filing import LastFiled
 from retro_minefield.records.history import FiledGame
-from retro_minefield.records.totals import TOTALS_TITLES, GameKind, totals_of
+from retro_minefield.records.kindnames import descriptions
+from retro_minefield.records.totals import GameKind
 from retro_minefield.registry import GAMES
 from retro_minefield.screen.dialoghost import D
 from retro_minefield.screen.widgetfactory import WidgetFactory
-from retro_minefield.screen.widgets.base import Callback, nothing
-from retro_minefield.screen.widgets.layout import Align, Row
-from retro_minefield.screen.widgets.listbox import Line, ListColumn
+from retro_minefield.screen.widgets.base import Callback, Widget, nothing
+from retro_minefield.screen.widgets.button import Button
+from retro_minefield.screen.widgets.layout import Align, Column, Row
 from retro_minefield.storage.folder import SaveError
 
 T = TypeVar("T")
 
-_FIELD, _WAY, _GAMES, _WINS, _STREAK, _BEST, _RATE, _EFFICIENCY = TOTALS_TITLES
-_KIND_COLUMNS = [
-    ListColumn(_FIELD, 9, Align.START),
-    ListColumn(_WAY, 14, Align.START),
-    ListColumn(_GAMES, 6),
-    ListColumn(_WINS, 6),
-    ListColumn(_STREAK, 7),
-    ListColumn(_BEST, 8),
-    ListColumn(_RATE, 6),
-    ListColumn(_EFFICIENCY, 5),
-]
-_GAME_COLUMNS = [
-    ListColumn("Played", 16, Align.START),
-    ListColumn("", 4),
-    ListColumn("Seconds", 8),
-    ListColumn("3BV/s", 6),
-]
-_KINDS_IN_VIEW = 4
-_GAMES_IN_VIEW = 8
-_SUMMARY_LETTERS = 71
+_GAP = 4
+"""The pixels between the parts of the window. With Minerva's usual gap, the window would not fit on its screen."""
+_SPEED_HELP = "3BV/s is your speed: the clicks that a field needs, divided by the time."
+_NO_GAMES = "Every game that you finish will be here, with a top ten for each field."
 _FORMATS = {"Replay": ".replay", "EVF": ".evf", "Board": ".txt", "MBF": ".mbf"}
 _FORMAT_HELP = "A replay holds everything.\nEVF is for other minesweepers.\nBoard and MBF hold only the mines."
 
 
-def open_history(app: AppInterface) -> None:
-    app.ui.build_and_open(lambda widgets: HistoryWindow(app, widgets).dialog)
+class HistoryView(NamedTuple):
+    """Where in the History the window opens. By default that is at the newest game."""
+
+    kind: GameKind | None = None
+    order: Order = Order.BY_DATE
+    game: FiledGame | None = None
+    top_kind_line: int = 0
+    top_game_line: int = 0
+    new_win: LastFiled | None = None
+    """A win that has just entered the top ten. The window congratulates the player while that game is chosen."""
+
+
+def open_history(app: AppInterface, top_ten_of: LastFiled | None = None) -> None:
+    """Open the History at the newest game, or else on the top ten of a game that has just been filed."""
+    view = HistoryView()
+    if top_ten_of:
+        new_win = top_ten_of if top_ten_of.place else None
+        view = HistoryView(top_ten_of.totals_before, Order.BY_TIME, top_ten_of.game, new_win=new_win)
+    _open_at(app, view)
+
+
+def _open_at(app: AppInterface, view: HistoryView) -> None:
+    app.ui.build_and_open(lambda widgets: HistoryWindow(app, widgets, view).dialog)
 
 
 class HistoryWindow(Generic[D]):
-    """Lists what was played in this game. It reads only the rows in view, so a long history opens at once."""
+    """Shows what was played in this game. The lower half is about the kind that is chosen in the upper list."""
 
-    def __init__(self, app: AppInterface, widgets: WidgetFactory[D]) -> None:
+    def __init__(self, app: AppInterface, widgets: WidgetFactory[D], view: HistoryView) -> None:
         self._app = app
         self._history = app.profile.history
-        self._kinds: list[GameKind] = []
-        self.kinds, kinds_with_scroller = widgets.list_box(_KIND_COLUMNS, _KINDS_IN_VIEW, self._show_kind)
-        self.games, games_with_scroller = widgets.list_box(_GAME_COLUMNS, _GAMES_IN_VIEW, lambda index: None)
-        self.games.stretches = False
-        games_with_scroller.stretches = False
-        self.summary = widgets.label("", heading=True, letters=_SUMMARY_LETTERS)
-        self.chart = Chart(widgets, games_with_scroller.size.height)
-        lower_half = Row(games_with_scroller, self.chart, gap=widgets.gap.width)
-        self.dialog = widgets.dialog("History", kinds_with_scroller, self.summary, lower_half, answers=self._buttons())
-        self._load()
+        self._new_win = view.new_win
+        kinds = [kind for kind in self._read(self._history.kinds) if kind.game == app.game_id]
+        self._kinds = KindList(widgets, kinds, self._show_kind)
+        self._description = Description(widgets)
+        self._tabs = Tabs(widgets, {order: order.value for order in Order}, view.order, self._show_games)
+        self._games = GameList(widgets, self._read_games, self._show_chosen_game)
+        self._totals = Totals(widgets)
+        lower_half = self._build_lower_half(widgets)
 
-    def _buttons(self) -> dict[str, Callback]:
+        game_answers = self._game_answers()
+        answers = dict(game_answers)
+        if not app.profile.read_only:
+            answers["Clear..."] = self._ask_to_clear
+        answers["Close"] = app.ui.close
+        content = Column(self._kinds.widget, self._description, lower_half, gap=_GAP)
+        self.dialog = widgets.dialog("History", content, answers=answers, default=0 if kinds else len(answers) - 1)
+        buttons = [control for control in self.dialog.tree.controls() if isinstance(control, Button)]
+        self._game_buttons = [button for button in buttons if button.label in game_answers]
+
+        if kinds:
+            self.dialog.tree.keys.update(left=partial(self._tabs.step, -1), right=partial(self._tabs.step, 1))
+            self._go_to(view)
+        else:
+            self._show_empty_history()
+
+    def _build_lower_half(self, widgets: WidgetFactory[D]) -> Widget:
+        gap = _GAP // 2
+        left = Column(self._tabs, self._games.widget, gap=gap, align=Align.START)
+        left.stretches = False
+        self._chart = Chart(widgets, height=left.size.height - gap - self._totals.size.height)
+        right = Column(self._chart, self._totals, gap=gap, align=Align.START)
+        return Row(left, right, gap=widgets.gap.width)
+
+    def _game_answers(self) -> dict[str, Callback]:
+        """Return the buttons that need a chosen game."""
         app = self._app
-        buttons: dict[str, Callback] = {
-            "Watch": partial(self._close_and_use, app.referee.watch),
-            "Review": partial(self._close_and_use, partial(start_review, app)),
-            "Play again": partial(self._close_and_use, app.referee.deal_again),
+        answers: dict[str, Callback] = {
+            "Watch": partial(self._visit, app.referee.watch),
+            "Review": partial(self._visit, partial(start_review, app)),
+            "Play again": self._play_again,
         }
         if not app.profile.read_only:
-            buttons["Export..."] = self._ask_for_format
-            buttons["Clear..."] = self._ask_to_clear
-        buttons["Close"] = app.ui.close
-        return buttons
+            answers["Export..."] = self._ask_for_format
+        return answers
+
+    # Reading
 
     def _read(self, query: Callable[[], list[T]]) -> list[T]:
         """Return the rows of a query. If the history cannot be read, tell the player and return no rows."""
@@ -93,47 +124,85 @@ class HistoryWindow(Generic[D]):
             self._app.profile.notices.add(f"{error}.")
             return []
 
-    def _load(self) -> None:
-        self._kinds = [kind for kind in self._read(self._history.kinds) if kind.game == self._app.game_id]
-        lines = [Line(totals_of(kind)) for kind in self._kinds]
-        self.kinds.show(len(lines), lambda indices: [lines[index] for index in indices], selected=0)
-        if self._kinds:
-            self._show_kind(0)
-        else:
-            self.games.show(0, lambda indices: [])
-            self.summary.text = "Every game that you finish will be here."
-            self.chart.wins = ()
-
-    def _show_kind(self, index: int) -> None:
-        kind = self._kinds[index]
-        self.games.show(kind.games, lambda indices: list(map(_line_of, self._games_at(kind, indices))), selected=0)
-        dots = min(kind.wins, MOST_DOTS)
-        evenly_spread = [1 + dot * (kind.wins - 1) // max(1, dots - 1) for dot in range(dots)]
-        self.chart.wins = self._read(lambda: self._history.games(kind, evenly_spread, wins=True))
-        percent_won = 100 * kind.wins // max(1, kind.games)
-        summary = f"{percent_won}% won, {kind.streak} in a row now. {kind.way.capitalize()}"
-        self.summary.text = self.summary.font.shortened(summary, self.summary.size.width)
-
-    def _games_at(self, kind: GameKind, indices: Sequence[int]) -> list[FiledGame]:
-        """Return the games on these lines of the list, in which the newest game is on line 0."""
-        numbers = [kind.games - index for index in indices]
+    def _read_games(self, kind: GameKind, order: Order, lines: range) -> list[FiledGame]:
+        if order is Order.BY_TIME:
+            return self._read(lambda: self._history.fastest_wins(kind, lines))
+        numbers = [kind.games - line for line in lines]
         oldest_first = self._read(lambda: self._history.games(kind, numbers))
         return oldest_first[::-1]
 
-    def _selected_record(self) -> Record | None:
-        if self.kinds.selected is None or self.games.selected is None:
-            return None
-        games = self._games_at(self._kinds[self.kinds.selected], [self.games.selected])
-        records = self._read(lambda: [self._history.record(game.id) for game in games])
+    def _read_chosen_record(self) -> Record | None:
+        game = self._games.chosen
+        records = self._read(lambda: [self._history.record(game.id)]) if game else []
         return records[0] if records else None
 
-    def _close_and_use(self, use: Callable[[Record], object]) -> None:
-        if record := self._selected_record():
+    # Showing
+
+    def _go_to(self, view: HistoryView) -> None:
+        if view.kind and self._kinds.select(view.kind, view.top_kind_line):
+            self._show_kind(view.game, view.top_game_line)
+            self.dialog.tree.set_focus(self._games.box)
+        else:
+            self._show_kind()
+
+    def _show_empty_history(self) -> None:
+        self._description.show([_NO_GAMES])
+        tree = self.dialog.tree
+        for control in tree.controls():
+            if isinstance(control, Button) and control.label and control.label != "Close":
+                control.enabled = False
+
+    def _show_kind(self, game: FiledGame | None = None, top_line: int = 0) -> None:
+        if kind := self._kinds.chosen:
+            self._totals.show(kind)
+            self._chart.wins = self._read(lambda: self._history.games(kind, wins_to_plot(kind.wins), wins=True))
+            self._chart.best_time = kind.best_time
+            self._games.show(kind, self._tabs.chosen, game, top_line)
+
+    def _show_games(self, order: Order) -> None:
+        if kind := self._kinds.chosen:
+            self._games.show(kind, order, self._games.chosen)
+
+    def _show_chosen_game(self) -> None:
+        kind = self._kinds.chosen
+        assert kind is not None
+        game = self._games.chosen
+        self._chart.chosen = game
+        for button in self._game_buttons:
+            button.enabled = game is not None
+        wordings = descriptions(kind)
+        if self._new_win and game == self._new_win.game:
+            wordings = [f"{congratulation(self._new_win)}\n{text}" for text in wordings]
+        else:
+            wordings.insert(0, f"{wordings[0]}\n{_SPEED_HELP}")
+        self._description.show(wordings)
+
+    # The buttons
+
+    def _visit(self, start: Callable[[Record], object]) -> None:
+        """Start a replay or a review of the chosen game. Closing that opens the History as it is now."""
+        record = self._read_chosen_record()
+        if not record:
+            return
+        view = HistoryView(
+            kind=self._kinds.chosen,
+            order=self._tabs.chosen,
+            game=self._games.chosen,
+            top_kind_line=self._kinds.box.top.value,
+            top_game_line=self._games.top_line_with_chosen_game,
+            new_win=self._new_win,
+        )
+        self._app.ui.close()
+        start(record)
+        self._app.panels.come_back_to(partial(_open_at, self._app, view))
+
+    def _play_again(self) -> None:
+        if record := self._read_chosen_record():
             self._app.ui.close()
-            use(record)
+            self._app.referee.deal_again(record)
 
     def _ask_for_format(self) -> None:
-        record = self._selected_record()
+        record = self._read_chosen_record()
         if not record:
             return
         ui = self._app.ui
@@ -147,7 +216,8 @@ class HistoryWindow(Generic[D]):
         profile.notices.add(export_to_folder(record, profile.path / "exports", name_pattern))
 
     def _ask_to_clear(self) -> None:
-        question = f"Erase every game of {GAMES[self._app.game_id].title} from the history? The score tables stay."
+        title = GAMES[self._app.game_id].title
+        question = f"Erase every game of {title} from the history, with its top tens? The score tables of 1993 stay."
         self._app.ui.ask("Clear the history", question, {"Erase": self._clear, "Cancel": nothing})
 
     def _clear(self) -> None:
@@ -155,14 +225,5 @@ class HistoryWindow(Generic[D]):
             self._history.clear(self._app.game_id)
         except SaveError as error:
             self._app.profile.notices.add(str(error))
-        self._load()
-
-
-def _line_of(game: FiledGame) -> Line:
-    cells = [
-        date_text(game.finished),
-        game.outcome_text,
-        seconds_text(game.milliseconds),
-        two_places(game.measures.rate),
-    ]
-    return Line(cells, stands_out=game.won)
+        self._app.ui.close()
+        open_history(self._app)

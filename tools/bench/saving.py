@@ -20,7 +20,7 @@ from retro_minefield.field.record import STEPS_IN_A_SQUARE, Record
 from retro_minefield.field.rules import standard_rules
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.records.exchange import export
-from retro_minefield.records.history import GameResult, History
+from retro_minefield.records.history import TOP_PLACES, GameResult, History
 from retro_minefield.referee.dealer import Dealer, GameSpec
 from retro_minefield.referee.referee import Referee
 from retro_minefield.screen.buttons import Click
@@ -43,6 +43,8 @@ _GAMES_IN_HISTORY = 100_000
 _MINES_OF_A_SHORT_GAME = 10
 _MS_BETWEEN_SQUARES = 100
 _LONGEST_OPENING = 0.1
+_LONGEST_READING = 0.016
+_READING_RUNS = 9
 _NOISE_ALLOWANCE = 1.03
 
 _NEW_IDS = "WITH RECURSIVE new_ids(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM new_ids WHERE i < :games)"
@@ -143,6 +145,19 @@ def measure_history(folder: Path) -> Iterator[Measurement]:
         met=full_opening <= _LONGEST_OPENING,
     )
 
+    history = History(full_home)
+    (kind,) = history.kinds()
+    top_ten = median_time(partial(history.fastest_wins, kind, range(TOP_PLACES)), _READING_RUNS)
+    last_ten = median_time(partial(history.fastest_wins, kind, range(kind.wins)[-TOP_PLACES:]), _READING_RUNS)
+    without_index = median_time(partial(_sort_without_index, history.path), _READING_RUNS)
+    yield Measurement(
+        work=f"{circumstance}: reading the top ten, and the ten slowest wins",
+        ours=f"{format_ms(top_ten)} and {format_ms(last_ten)}",
+        baseline=f"the top ten without an index {format_ms(without_index)}",
+        target=format_ms(_LONGEST_READING),
+        met=max(top_ten, last_ten) <= _LONGEST_READING,
+    )
+
     full_start, empty_start = start_times([full_home, empty_home])
     yield Measurement(
         work=f"{circumstance}: the start",
@@ -175,6 +190,13 @@ def _play_short_game() -> Record:
         if square not in referee.game.field.opened:
             referee.click(Click.OPEN, square)
     return referee.record
+
+
+def _sort_without_index(path: Path) -> None:
+    """Find the top ten in the obvious way, as a baseline: read and sort every win."""
+    query = "SELECT * FROM games NOT INDEXED WHERE win_number IS NOT NULL ORDER BY milliseconds LIMIT ?"
+    with closing(sqlite3.connect(path)) as database:
+        database.execute(query, [TOP_PLACES]).fetchall()
 
 
 def _time_to_open_history(home: Path) -> float:

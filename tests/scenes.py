@@ -234,8 +234,8 @@ def after_a_loss(home, start, keys):
 
 
 @scene("extras-history", driver_class=MinefieldDriver)
-@scene("extras-minerva-history", driver_class=MinervaDriver)
-def history(home, driver_class):
+@scene("extras-minerva-history", driver_class=MinervaDriver, keys=["right"])
+def history(home, driver_class, keys=()):
     """Show the history of forty days, with a game on each day, of a player who is getting faster."""
     play = driver_class(home, seed=1, scored=True)
     rng = Random(1)
@@ -257,6 +257,7 @@ def history(home, driver_class):
         play.wait(2000)
     with mock.patch("time.localtime", time.gmtime):
         play.menu("Extras", "History...")
+        play.key(*keys)
         play.move(Point(620, 30))
         frame = play.frame()
     # A frame that was drawn later would show the dates in the machine's time zone.

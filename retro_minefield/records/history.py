@@ -23,6 +23,8 @@ FIRST_FORMAT_PREFIX = "v1-"
 TOP_PLACES = 10
 """The number of places in the top ten of a kind."""
 _LARGEST_NUMBER = 10**13
+_FASTEST_WINS = "games WHERE kind = ? AND win_number IS NOT NULL ORDER BY milliseconds, id LIMIT ? OFFSET ?"
+"""The index `fastest_wins` answers this without sorting. Of two wins with the same time, the earlier comes first."""
 
 
 class GameResult(NamedTuple):
@@ -118,8 +120,7 @@ class History:
                 **measures._asdict(),
             )
             _insert(database, "games", {**game._asdict(), "fingerprint": result.identity})
-            top_ten = _fastest_wins(database, game.kind, range(TOP_PLACES))
-            return Filing(game, before, top_ten.index(game) + 1 if game in top_ten else None)
+            return Filing(game, before, _place_in_top_ten(database, game))
 
         return self._database.write(insert)
 
@@ -151,7 +152,8 @@ class History:
 
     def fastest_wins(self, kind: GameKind, indices: range) -> list[FiledGame]:
         """Return a part of a kind's wins in the order of their times, in which the fastest win has the index 0."""
-        return self._database.read(lambda database: _fastest_wins(database, kind.id, indices))
+        parameters = [kind.id, len(indices), indices.start]
+        return self._database.read(lambda database: _select(database, FiledGame, _FASTEST_WINS, parameters))
 
     def record(self, game_id: int) -> Record:
         """Return the record of the filed game that has this id."""
@@ -170,10 +172,10 @@ def history_in(folder: PlayerFolder) -> History:
     return History(folder.path, folder.notices.add if folder.writes else None)
 
 
-def _fastest_wins(database: sqlite3.Connection, kind_id: int | None, indices: range) -> list[FiledGame]:
-    """Of two wins with the same time, the earlier win comes first."""
-    source = "games WHERE kind = ? AND win_number IS NOT NULL ORDER BY milliseconds, id LIMIT ? OFFSET ?"
-    return _select(database, FiledGame, source, [kind_id, len(indices), indices.start])
+def _place_in_top_ten(database: sqlite3.Connection, game: FiledGame) -> int | None:
+    rows = database.execute(f"SELECT id FROM {_FASTEST_WINS}", [game.kind, TOP_PLACES, 0])
+    ids = [game_id for (game_id,) in rows]
+    return ids.index(game.id) + 1 if game.id in ids else None
 
 
 def _is_filed(database: sqlite3.Connection, result: GameResult, replay: bytes) -> bool:

@@ -23,6 +23,7 @@ _PHRASES = {
 
 _EXPLANATIONS = {
     "helped": "You used the coach, the odds, Undo or Resume.",
+    "fair": "A guess that you cannot avoid never loses.",
     "known": "The mines came from a seed, a file or an earlier game.",
 }
 

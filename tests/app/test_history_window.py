@@ -59,10 +59,10 @@ def assert_window_is_tidy(play):
 
 def test_the_games_are_listed_newest_first_with_their_totals_and_a_plot_of_the_wins(either, home):
     play = with_history(either(), home, *range(20, 8, -1), -3)
-    assert kind_rows(play) == [["Classic Beginner", "Normal play", "13", "92%", "9.000"]]
+    assert kind_rows(play) == [["Classic Beginner", "Normal play", "12 of 13", "9.000"]]
     assert game_rows(play)[:2] == [["lost", "3.000"], ["won", "9.000"]]
     assert "9x9 with 10 mines." in play.words
-    assert "12 of 13 0, best 12" in play.words
+    assert "92% of 13 0, best 12" in play.words
     (chart,) = play.widgets(Chart)
     assert [win.milliseconds // 1000 for win in chart.wins] == list(range(20, 8, -1))
 

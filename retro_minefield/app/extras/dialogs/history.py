@@ -3,7 +3,7 @@
 A *kind* is a field and a way of playing, such as 30x16 with 99 mines and no guessing.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
@@ -34,6 +34,7 @@ _GAP = 4
 """The pixels between the parts of the window. With Minerva's usual gap, the window would not fit on its screen."""
 _SPEED_HELP = "3BV/s is your speed: the clicks that a field needs, divided by the time."
 _NO_GAMES = "Every game that you finish will be here, with a top ten for each field."
+_CLEAR = "Clear..."
 _FORMATS = {"Replay": ".replay", "EVF": ".evf", "Board": ".txt", "MBF": ".mbf"}
 _FORMAT_HELP = "A replay holds everything.\nEVF is for other minesweepers.\nBoard and MBF hold only the mines."
 
@@ -73,7 +74,8 @@ class HistoryWindow(Generic[D]):
         kinds = [kind for kind in self._read(self._history.kinds) if kind.game == app.game_id]
         self._kinds = KindList(widgets, kinds, self._show_kind)
         self._description = Description(widgets)
-        self._tabs = Tabs(widgets, {order: order.value for order in Order}, view.order, self._show_games)
+        tab_labels = {order: order.value for order in Order}
+        self._tabs = Tabs(widgets, tab_labels, view.order, self._show_games)
         self._games = GameList(widgets, self._read_games, self._show_chosen_game)
         self._totals = Totals(widgets)
         lower_half = self._build_lower_half(widgets)
@@ -81,18 +83,19 @@ class HistoryWindow(Generic[D]):
         game_answers = self._game_answers()
         answers = dict(game_answers)
         if not app.profile.read_only:
-            answers["Clear..."] = self._ask_to_clear
+            answers[_CLEAR] = self._ask_to_clear
         answers["Close"] = app.ui.close
         content = Column(self._kinds.widget, self._description, lower_half, gap=_GAP)
         self.dialog = widgets.dialog("History", content, answers=answers, default=0 if kinds else len(answers) - 1)
-        buttons = [control for control in self.dialog.tree.controls() if isinstance(control, Button)]
-        self._game_buttons = [button for button in buttons if button.label in game_answers]
+        self._game_buttons = self._buttons_named(game_answers)
 
         if kinds:
             self.dialog.tree.keys.update(left=partial(self._tabs.step, -1), right=partial(self._tabs.step, 1))
             self._go_to(view)
         else:
-            self._show_empty_history()
+            self._description.show([_NO_GAMES])
+            for button in self._buttons_named([*game_answers, _CLEAR, *tab_labels.values()]):
+                button.enabled = False
 
     def _build_lower_half(self, widgets: WidgetFactory[D]) -> Widget:
         gap = _GAP // 2
@@ -113,6 +116,10 @@ class HistoryWindow(Generic[D]):
         if not app.profile.read_only:
             answers["Export..."] = self._ask_for_format
         return answers
+
+    def _buttons_named(self, labels: Collection[str]) -> list[Button]:
+        widgets = self.dialog.tree.root.walk()
+        return [widget for widget in widgets if isinstance(widget, Button) and widget.label in labels]
 
     # Reading
 
@@ -144,13 +151,6 @@ class HistoryWindow(Generic[D]):
             self.dialog.tree.set_focus(self._games.box)
         else:
             self._show_kind()
-
-    def _show_empty_history(self) -> None:
-        self._description.show([_NO_GAMES])
-        tree = self.dialog.tree
-        for control in tree.controls():
-            if isinstance(control, Button) and control.label and control.label != "Close":
-                control.enabled = False
 
     def _show_kind(self, game: FiledGame | None = None, top_line: int = 0) -> None:
         if kind := self._kinds.chosen:

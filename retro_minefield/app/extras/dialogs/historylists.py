@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum
+from functools import partial
 from typing import Any
 
 from retro_minefield.field.clock import date_text, seconds_text
@@ -30,10 +31,9 @@ GameReader = Callable[[GameKind, Order, range], list[FiledGame]]
 """Returns the games that stand on some lines of a kind's list."""
 
 _KIND_COLUMNS = [
-    ListColumn("Field", 20, Align.START),
+    ListColumn("Field", 21, Align.START),
     ListColumn("Way of playing", 31, Align.START),
-    ListColumn("Games", 6),
-    ListColumn("Won", 4),
+    ListColumn("Wins", 10, Align.START),
     ListColumn("Fastest", 7),
 ]
 _KINDS_IN_VIEW = 4
@@ -70,8 +70,7 @@ class KindList:
         wordings = [
             field_names(kind),
             way_names(kind),
-            [f"{kind.games:,}", str(kind.games)],
-            [f"{100 * kind.wins // max(1, kind.games)}%"],
+            [f"{kind.wins:,} of {kind.games:,}", f"{kind.wins:,}"],
             ["-"] if kind.best_time is None else _with_fewer_decimals(seconds_text(kind.best_time)),
         ]
         return Line(_cells_that_fit(self.box, wordings))
@@ -98,10 +97,10 @@ class GameList:
 
     def show(self, kind: GameKind, order: Order, wanted: FiledGame | None = None, top_line: int = 0) -> None:
         """List a kind's games from `top_line` on. Choose the wanted game if it is in view, or else the top line."""
-        self._kind = kind
         self._order = order
         self.box.columns = _GAME_COLUMNS[order]
-        self.box.show(kind.games if order is Order.BY_DATE else max(kind.wins, TOP_PLACES), self._lines_at)
+        line_count = kind.games if order is Order.BY_DATE else max(kind.wins, TOP_PLACES)
+        self.box.show(line_count, partial(self._lines_at, kind))
         if top_line:
             self.box.top.move_to(top_line)
         wanted_lines = [index for index, game in self._games_in_view.items() if wanted and game.id == wanted.id]
@@ -112,8 +111,8 @@ class GameList:
         self.chosen = self._games_in_view.get(index)
         self._on_choice()
 
-    def _lines_at(self, indices: range) -> list[Line]:
-        games = self._read_games(self._kind, self._order, indices)
+    def _lines_at(self, kind: GameKind, indices: range) -> list[Line]:
+        games = self._read_games(kind, self._order, indices)
         self._games_in_view = dict(zip(indices, games, strict=False))
         return [self._line_at(index) for index in indices]
 

@@ -14,7 +14,7 @@ from retro_minefield.screen.widgets.layout import Row
 
 _DESCRIPTION_LINES = 2
 _DESCRIPTION_LETTERS = 72
-_TOTALS_NAMES = ("Wins", "Wins in a row", "Top speed", "Efficiency")
+_TOTALS_NAMES = ("Games won", "Wins in a row", "Top speed", "Efficiency")
 _TOTALS_LETTERS = 14
 
 
@@ -45,8 +45,9 @@ class Totals(Row):
         super().__init__(self._names, self._values, gap=2 * widgets.gap.width)
 
     def show(self, kind: GameKind) -> None:
+        share_won = f"{100 * kind.wins // max(1, kind.games)}%"
         wordings = [
-            [f"{kind.wins:,} of {kind.games:,}", f"{kind.wins:,}"],
+            [f"{share_won} of {kind.games:,}", share_won],
             [f"{kind.streak:,}, best {kind.longest_streak:,}", f"{kind.streak:,}"],
             [f"{two_places(kind.best_rate)} 3BV/s" if kind.best_rate else "-", two_places(kind.best_rate)],
             [two_places(kind.efficiency)],

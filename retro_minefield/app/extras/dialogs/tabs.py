@@ -19,6 +19,7 @@ class Tabs(Row, Generic[T]):
         self, widgets: WidgetFactory[Any], labels: Mapping[T, str], chosen: T, on_change: Callable[[T], None]
     ) -> None:
         self.chosen = chosen
+        self._widgets = widgets
         self._on_change = on_change
         self._buttons = {
             value: widgets.small_button(label, partial(self._choose, value), letters=len(label))
@@ -32,11 +33,18 @@ class Tabs(Row, Generic[T]):
         self._choose(values[(values.index(self.chosen) + step) % len(values)])
 
     def paint(self, canvas: Canvas) -> None:
-        for value, button in self._buttons.items():
-            # A button's own `pressed` belongs to the mouse, so a copy is pushed in.
-            face = copy(button)
-            face.pressed = button.pressed or value == self.chosen
-            face.paint(canvas)
+        super().paint(canvas)
+        button = self._buttons[self.chosen]
+        if not button.enabled:
+            return
+        # A button's own `pressed` belongs to the mouse, so a blank copy is pushed in.
+        pushed_in = copy(button)
+        pushed_in.pressed = True
+        pushed_in.label = ""
+        pushed_in.paint(canvas)
+        # In DOS a pushed button is hard to tell from the others, so the tab also gets the dark paper of a chart.
+        self._widgets.paint_chart_paper(canvas, button.box)
+        canvas.text_centred(self._widgets.font, button.label, button.box, self._widgets.chart_pens.words)
 
     def _choose(self, value: T) -> None:
         if value != self.chosen:

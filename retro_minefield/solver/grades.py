@@ -21,6 +21,7 @@ from retro_minefield.solver.counting import Tally
 from retro_minefield.solver.grouping import group_clues
 from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.position import Position
+from retro_minefield.solver.proofs import ProofKind
 from retro_minefield.solver.sweep import MineArray, Sweep
 
 MOST_SQUARES = 10_000
@@ -28,8 +29,15 @@ MOST_SQUARES = 10_000
 
 _GRADING_WORK_LIMIT = 15 * WORK_LIMIT
 """The steps allowed for all the hard methods on one field. They take about half a second."""
-_STEPS_PER_UNDECIDED_SQUARE = 1
+_STEPS_PER_UNDECIDED_SQUARE = 3
 _NUMBERS_AT_ONCE = 100_000
+
+_GRADE_OF_KIND = {
+    ProofKind.ONE_NUMBER: Grade.EASY,
+    ProofKind.TWO_NUMBERS: Grade.MEDIUM,
+    ProofKind.CHAIN: Grade.HARD,
+    ProofKind.MINE_COUNT: Grade.HARD,
+}
 
 
 def grade_of(mines: SquareSet, start: Square) -> Grade | None:
@@ -49,9 +57,14 @@ def grade_of(mines: SquareSet, start: Square) -> Grade | None:
         while sweep.advance(_NUMBERS_AT_ONCE):
             pass
         if sweep.solved:
-            return sweep.grade
+            return grade_of_sweep(sweep)
         if not take_hard_step(sweep, budget):
             return None
+
+
+def grade_of_sweep(sweep: Sweep) -> Grade:
+    """Return the grade of the hardest step that a sweep has taken."""
+    return max(_GRADE_OF_KIND[kind] for kind in sweep.kinds_used)
 
 
 def take_hard_step(sweep: Sweep, budget: Budget, *, may_count: bool = True) -> bool:
@@ -61,12 +74,13 @@ def take_hard_step(sweep: Sweep, budget: Budget, *, may_count: bool = True) -> b
     """
     budget.spend(_STEPS_PER_UNDECIDED_SQUARE * len(sweep.undecided))
     position = sweep.position()
-    proved = _proved_by_chains(position, budget)
-    if not proved and may_count:
-        proved = _proved_by_counting(position, budget)
-    if proved:
-        sweep.accept_hard_step(proved)
-    return bool(proved)
+    if proved := _proved_by_chains(position, budget):
+        sweep.accept_proof(ProofKind.CHAIN, proved)
+        return True
+    if may_count and (proved := _proved_by_counting(position, budget)):
+        sweep.accept_proof(ProofKind.MINE_COUNT, proved)
+        return True
+    return False
 
 
 def _proved_by_chains(position: Position, budget: Budget) -> set[Square]:

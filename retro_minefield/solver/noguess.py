@@ -24,7 +24,8 @@ from retro_minefield.field.squareset import SquareSet
 from retro_minefield.field.work import Work, finish
 from retro_minefield.plurals import amount
 from retro_minefield.solver.budget import WORK_LIMIT, Budget, TooMuchWorkError
-from retro_minefield.solver.grades import MOST_SQUARES, take_hard_step
+from retro_minefield.solver.grades import MOST_SQUARES, grade_of_sweep, take_hard_step
+from retro_minefield.solver.proofs import ProofKind
 from retro_minefield.solver.repairs import Repairer
 from retro_minefield.solver.sweep import MineArray, Sweep
 
@@ -53,6 +54,10 @@ _HARD_TRIES_PER_PASS = 20
 """After this many searches for a hard step a pass only repairs. That keeps a pass short on a large field."""
 _MOST_SQUARES_COUNTED = 30
 """A hard field asks the player to count mines only when at most this many squares are undecided."""
+_STEPS_PER_HARD_TRY = 2 * WORK_LIMIT
+"""Half of these steps are for chains, and half for counting."""
+_PROGRESS_TO_INSIST_ON_A_CHAIN = 0.03
+"""Most hard fields are hard only in one last count of mines. For this share of the search they are thrown away too."""
 
 _GRADED_WORK_PER_SLICE = 80_000
 """A graded field may take hundreds of short passes. A window draws between slices, so short passes share a slice."""
@@ -120,10 +125,10 @@ class NoGuessDeal:
         """
         cause = "the field is too dense or too narrow"
         while self._progress < 1:
-            grade = yield from self._deal_and_repair()
-            if grade is None:
+            solution = yield from self._deal_and_repair()
+            if solution is None:
                 continue
-            if self._grade in (None, grade):
+            if self._is_wanted(solution):
                 return self._layout.mines()
             cause = "the fields were too easy, so try more mines or a larger field"
             yield from self._pause_if_due()
@@ -138,20 +143,28 @@ class NoGuessDeal:
             self._work_at_last_pause = self._work_done
             yield self._progress
 
-    def _deal_and_repair(self) -> Work[Grade | None]:
-        """Deal the mines afresh, and repair the field until it needs no guess. Return its grade, or None on failure."""
+    def _is_wanted(self, solution: Sweep) -> bool:
+        """Tell whether to keep a field that needs no guess, from the sweep that has cleared it."""
+        if self._grade is None:
+            return True
+        if self._grade is Grade.HARD and self._progress < _PROGRESS_TO_INSIST_ON_A_CHAIN:
+            return ProofKind.CHAIN in solution.kinds_used
+        return grade_of_sweep(solution) is self._grade
+
+    def _deal_and_repair(self) -> Work[Sweep | None]:
+        """Deal the mines afresh, and run passes. Return the first sweep that needs no repair, or None on giving up."""
         self._layout.lay(scatter(self._layout.grid, self._mine_count, self.rng, avoiding=self._kept_clear))
         for _ in range(_PASSES_PER_DEAL):
-            grade = yield from self._run_pass()
-            if grade is not None:
-                return grade
+            solution = yield from self._run_pass()
+            if solution is not None:
+                return solution
             yield from self._pause_if_due()
             if self._progress == 1:
                 break
         return None
 
-    def _run_pass(self) -> Work[Grade | None]:
-        """Solve the field from the start, repairing it on the way. Return its grade if it needed no repair."""
+    def _run_pass(self) -> Work[Sweep | None]:
+        """Solve the field from the start, repairing it on the way. Return the sweep if it needed no repair."""
         self.passes += 1
         self._work_done += _WORK_TO_SWEEP_A_SQUARE * self._layout.grid.area
         sweep = Sweep(self._layout, self._start, may_compare=self._grade is not Grade.EASY)
@@ -161,7 +174,7 @@ class NoGuessDeal:
             while sweep.advance(_NUMBERS_PER_SLICE):
                 yield self._progress
             if self._is_cleared(sweep):
-                return sweep.grade if repairs == 0 else None
+                return sweep if repairs == 0 else None
 
             if hard_tries_left and sweep.frontier:
                 hard_tries_left -= 1
@@ -187,7 +200,7 @@ class NoGuessDeal:
         self._work_done += _WORK_TO_COUNT_A_NUMBER * len(sweep.frontier) + len(sweep.undecided)
         may_count = len(sweep.undecided) <= _MOST_SQUARES_COUNTED
         try:
-            return take_hard_step(sweep, Budget(2 * WORK_LIMIT), may_count=may_count)
+            return take_hard_step(sweep, Budget(_STEPS_PER_HARD_TRY), may_count=may_count)
         except TooMuchWorkError:
             return False
 

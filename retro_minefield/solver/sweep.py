@@ -13,9 +13,9 @@ from bisect import bisect_left, insort
 from collections.abc import Iterable
 
 from retro_minefield.field.grid import Grid, Square
-from retro_minefield.field.luck import Grade
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.solver.position import Position
+from retro_minefield.solver.proofs import ProofKind
 
 _MARGIN = 2
 """Two numbers can share a square when they are up to this far apart, so the solver looks this far past an edge."""
@@ -78,8 +78,8 @@ class Sweep:
     def __init__(self, layout: MineArray, start: Square, *, may_compare: bool = True) -> None:
         self._layout = layout
         self._may_compare = may_compare
-        self.grade = Grade.EASY
-        """The grade of the hardest step so far."""
+        self.kinds_used = {ProofKind.ONE_NUMBER}
+        """The kinds of proof that have been used so far."""
         self.undecided = set(layout.indices)
         self.undecided_mines = [index for index in layout.indices if layout.mined[index]]
         """The undecided mines in reading order, so that a seeded repair can pick a mine without a search."""
@@ -131,9 +131,9 @@ class Sweep:
         covered = {square_at(index) for index in self.undecided}
         return Position(self._layout.grid, numbers, covered, marks=set(), rocks=set(), mines=self.mines_left)
 
-    def accept_hard_step(self, proved: Iterable[Square]) -> None:
+    def accept_proof(self, kind: ProofKind, proved: Iterable[Square]) -> None:
         """Decide squares, safe or not, that the caller has proved from the `position` of a stuck sweep."""
-        self.grade = Grade.HARD
+        self.kinds_used.add(kind)
         self._decide_all(self._layout.index(square) for square in proved)
 
     def open(self, square: Square) -> None:
@@ -213,7 +213,7 @@ class Sweep:
             if surplus == only_ours.bit_count() or -surplus == only_theirs.bit_count():
                 unshared = set(self.undecided_around(number)) ^ set(self.undecided_around(partner))
                 self._decide_all(unshared)
-                self.grade = max(self.grade, Grade.MEDIUM)
+                self.kinds_used.add(ProofKind.TWO_NUMBERS)
                 self._to_check.append(number)  # It may prove more with another partner.
                 return
 

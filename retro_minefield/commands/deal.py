@@ -30,7 +30,7 @@ def main(arguments: Sequence[str]) -> int:
     parser.add_argument(
         "--grade",
         choices=_GRADES,
-        help="--no-guess, and the hardest step needs one number, two numbers, or a chain or a count of mines",
+        help="like --no-guess; easy needs one number at a time, medium two, and hard a chain or counting",
     )
     parser.add_argument("--seed", type=seed, metavar="N", help="the same boards for the same N")
     parser.add_argument(

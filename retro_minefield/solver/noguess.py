@@ -13,6 +13,7 @@ A field of a chosen grade (`grades.py`) is made in the same way, with three diff
   medium field never needs the counter.
 
 Seeds must keep their boards. Any change to the steps or to the limits here gives other boards to some seeds.
+So may a change in how `counting.py` counts its steps, but only where a frontier is too tangled for the budget.
 """
 
 from random import Random

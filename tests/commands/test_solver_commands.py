@@ -10,10 +10,12 @@ from pathlib import Path
 
 import pytest
 
+from retro_minefield.field.grid import CORNER
 from retro_minefield.field.rules import Hazard
 from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.levels import Level
 from tests.driver import mines_in
+from tools.bench.grader import second_opinion
 from tools.bench.players import peer_clears_without_guessing
 
 
@@ -110,10 +112,23 @@ def test_deal_prints_boards_with_a_blank_line_between(run):
 
 @pytest.mark.parametrize(
     ("flags", "board"),
-    [([], ".*.*...* ....*.** .*...... *.*....."), (["--no-guess"], "..****.. ..*.*..* ...**... ........")],
+    [
+        ([], ".*.*...* ....*.** .*...... *.*....."),
+        (["--no-guess"], "..****.. ..*.*..* ...**... ........"),
+        (["--grade", "hard"], "....*.*. ....*... .***.**. .....*.."),
+    ],
 )
 def test_a_seed_gives_this_board_on_every_python_and_in_every_release(run, flags, board):
     assert run("deal", "8x4", "--mines", 9, "--seed", 1993, *flags).out.split() == board.split()
+
+
+@pytest.mark.parametrize("grade", ["easy", "medium", "hard"])
+def test_deal_prints_boards_of_a_grade_with_or_without_no_guess(run, grade):
+    arguments = ("deal", "9x9", "--mines", 12, "--seed", 1, "--count", 3, "--grade", grade)
+    printed = run(*arguments).out
+    assert run(*arguments, "--no-guess").out == printed
+    for board in printed.split("\n\n"):
+        assert second_opinion(9, 9, set(mines_in(board)), CORNER).grade == grade
 
 
 @pytest.mark.parametrize("no_guess", [False, True])
@@ -132,6 +147,9 @@ def test_deal_and_the_game_agree_on_a_seed(run, minefield, no_guess):
         ("deal 5x5 --mines 25", 2, "from 1 to 24"),
         ("deal 5x5 --mines 20 --no-guess", 2, "too dense"),
         ("deal 9x2 --mines 1 --no-guess", 1, "none was found"),
+        ("deal 5x5 --mines 20 --grade easy", 2, "too dense"),
+        ("deal 5x5 --mines 5 --grade evil", 2, "invalid choice"),
+        ("deal 3x3 --mines 1 --grade hard", 1, "too easy"),
         ("--board a --no-guess", 2, "not allowed with"),
     ],
 )

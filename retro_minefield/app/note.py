@@ -3,7 +3,7 @@
 A panel of the Extras says what its note holds. Each game draws the note in its own style.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from retro_minefield.field.highlights import Highlights
 from retro_minefield.screen.geometry import Box, Size
 from retro_minefield.screen.text import ScreenFont
 from retro_minefield.screen.widgetfactory import WidgetFactory
-from retro_minefield.screen.widgets.base import Callback, Widget
+from retro_minefield.screen.widgets.base import Commands, Widget
 
 WidgetBuilder = Callable[[WidgetFactory[Any], int], Widget]
 """A function that makes a widget of a given width, from one game's parts."""
@@ -27,8 +27,8 @@ class Note(NamedTuple):
 
     title: str
     text: str = ""
-    buttons: Mapping[str, Callback] = MappingProxyType({})
-    """The buttons by their labels. Each game adds its own way to close a note."""
+    buttons: Commands = MappingProxyType({})
+    """The buttons by their labels. None makes a button disabled. Each game adds its own way to close a note."""
     highlights: Highlights = {}  # noqa: RUF012 (it is never changed)
     """The squares of the field that the text is about."""
     strip: WidgetBuilder | None = None

@@ -4,13 +4,13 @@ Each "look", such as the Amiga's or DOS's, implements `WidgetFactory`. So a dial
 once, and each game draws it in its own look.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Size
 from retro_minefield.screen.text import ScreenFont
-from retro_minefield.screen.widgets.base import Callback, Widget
+from retro_minefield.screen.widgets.base import Callback, Commands, Widget
 from retro_minefield.screen.widgets.button import Button, Toggle
 from retro_minefield.screen.widgets.label import Label
 from retro_minefield.screen.widgets.listbox import ListBox, ListColumn
@@ -49,8 +49,8 @@ class WidgetFactory(Protocol[D_co]):
     def label(self, text: str, *, heading: bool = False, letters: int = 0) -> Label:
         """Return a label that is at least `letters` characters wide, which leaves room for its text to change."""
 
-    def small_button(self, text: str, command: Callback, letters: int) -> Button:
-        """Return a button with room for `letters` characters, which calls `command`."""
+    def small_button(self, text: str, command: Callback | None, letters: int) -> Button:
+        """Return a button with room for `letters` characters, which calls `command`. None disables the button."""
 
     def checkbox(self, text: str, on: bool) -> Toggle: ...
 
@@ -71,9 +71,7 @@ class WidgetFactory(Protocol[D_co]):
     def paint_chart_paper(self, canvas: Canvas, box: Box) -> None:
         """Paint the background of a chart."""
 
-    def dialog(
-        self, title: str, *parts: Widget, answers: Mapping[str, Callback], default: int = 0, hides_game: bool = False
-    ) -> D_co:
+    def dialog(self, title: str, *parts: Widget, answers: Commands, default: int = 0, hides_game: bool = False) -> D_co:
         """Return a dialog that shows the parts from top to bottom, and then a button for each answer.
 
         Return chooses the answer whose index is `default`, and Escape chooses the last answer. With `hides_game`, the

@@ -12,11 +12,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from retro_minefield.looks.amiga.look import ACCENT, BACKGROUND, COMPLEMENT, GHOST, TEXT, Look
-from retro_minefield.screen.canvas import Canvas
+from retro_minefield.screen.canvas import CHECKERBOARD, Canvas
 from retro_minefield.screen.events import KeyDown, Wheel
 from retro_minefield.screen.geometry import Box, Margins, Point, Size, margins
 from retro_minefield.screen.sprite import art, sprite
-from retro_minefield.screen.widgets.base import Callback, Control, Widget
+from retro_minefield.screen.widgets.base import Callback, Commands, Control, Widget
 from retro_minefield.screen.widgets.button import Button, Toggle
 from retro_minefield.screen.widgets.label import Label
 from retro_minefield.screen.widgets.layout import Align, Column, Padded, Row, Table
@@ -59,7 +59,7 @@ class RaisedButton(Button):
 
     focus_by_tab_only = True
 
-    def __init__(self, look: Look, size: Size, command: Callback) -> None:
+    def __init__(self, look: Look, size: Size, command: Callback | None) -> None:
         super().__init__(size, command)
         self.look = look
         self.edge = Point(2, 1)
@@ -91,13 +91,19 @@ class TextButton(RaisedButton):
     focusable = True
     return_presses = True
 
-    def __init__(self, look: Look, label: str, command: Callback, *, enabled: bool = True, letters: int = 0) -> None:
+    def __init__(self, look: Look, label: str, command: Callback | None, *, letters: int = 0) -> None:
         shortest_label = "0" * letters if letters else "Cancel"
         label_width = max(look.font.width(label), look.font.width(shortest_label))
         size = Size(label_width + _BUTTON_PADDING.width, look.font.height + _BUTTON_PADDING.height)
         super().__init__(look, size, command)
         self.label = label
-        self.enabled = enabled
+
+    def paint(self, canvas: Canvas) -> None:
+        """Paint the button. A disabled button also has its bevel dotted, because a dotted label is easy to miss."""
+        super().paint(canvas)
+        if not self.enabled:
+            for edge in self.box.rim(*self.edge):
+                canvas.pattern(edge, BACKGROUND, CHECKERBOARD, origin=self.box.origin)
 
 
 class CycleGadget(RaisedButton, Generic[T]):
@@ -329,7 +335,7 @@ def well(look: Look, content: Widget, align: Align = Align.CENTRE) -> Padded:
     return Padded(content, margins(12, 4), look.recess_box, align=align)
 
 
-def button_row(look: Look, commands: Mapping[str, Callback]) -> Row:
+def button_row(look: Look, commands: Commands) -> Row:
     """Return a button for each label and its command, spread over the width that the row is given."""
     buttons = [TextButton(look, name, command) for name, command in commands.items()]
     return Row(*buttons, gap=8, spread=True)

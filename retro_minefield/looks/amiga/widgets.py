@@ -4,7 +4,7 @@ A dialog that both games have is written once, against the `WidgetFactory` proto
 so that it comes out made of Amiga *gadgets* (widgets) and drawn in Amiga *pens* (palette indices).
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from retro_minefield.looks.amiga.gadgets import (
     Checkbox,
@@ -21,7 +21,7 @@ from retro_minefield.looks.amiga.window import Window, framed_dialog
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Size
 from retro_minefield.screen.widgetfactory import ChartPens
-from retro_minefield.screen.widgets.base import Callback, Widget
+from retro_minefield.screen.widgets.base import Callback, Commands, Widget, nothing
 from retro_minefield.screen.widgets.label import Label
 from retro_minefield.screen.widgets.listbox import ListBox, ListColumn
 from retro_minefield.screen.widgets.slider import BoundedValue
@@ -51,7 +51,7 @@ class AmigaWidgets:
     def label(self, text: str, *, heading: bool = False, letters: int = 0) -> Label:
         return label(self._look, text, heading=heading, min_width=letters * self.font.width("0"))
 
-    def small_button(self, text: str, command: Callback, letters: int) -> TextButton:
+    def small_button(self, text: str, command: Callback | None, letters: int) -> TextButton:
         return TextButton(self._look, text, command, letters=letters)
 
     def checkbox(self, text: str, on: bool) -> Checkbox:
@@ -75,13 +75,13 @@ class AmigaWidgets:
         self._look.recess_box(canvas, box)
 
     def dialog(
-        self, title: str, *parts: Widget, answers: Mapping[str, Callback], default: int = 0, hides_game: bool = False
+        self, title: str, *parts: Widget, answers: Commands, default: int = 0, hides_game: bool = False
     ) -> Window:
         """Return a window with the parts in a column, above a button for each answer.
 
         Return gives the answer whose index is `default`. Escape and the close gadget give the last answer.
         """
-        commands = list(answers.values())
+        commands = [command or nothing for command in answers.values()]
         buttons = button_row(self._look, answers)
         window = framed_dialog(self._look, title, [*parts, buttons], accept=commands[default], cancel=commands[-1])
         window.hides_others = hides_game

@@ -72,6 +72,13 @@ class _BevelledButton(Button):
         style.paint_sunken(canvas, box.inset(1, 1), depth=depth)
         return box.moved(1, 1)
 
+    def paint_label(self, canvas: Canvas, face: Box) -> None:
+        """Paint the label in black. On a disabled button it is dark grey, and looks cut into the button."""
+        box = face.moved(0, 1)
+        if not self.enabled:
+            canvas.text_centred(style.font(), self.label, box.moved(1, 1), WHITE)
+        canvas.text_centred(style.font(), self.label, box, BLACK if self.enabled else DARK_GREY)
+
 
 class PushButton(_BevelledButton):
     """The full-size button of a dialog."""
@@ -81,7 +88,7 @@ class PushButton(_BevelledButton):
     is_default = False
     """True for the button that Return presses by default, which has a thicker outline."""
 
-    def __init__(self, text: str, command: Callback = nothing) -> None:
+    def __init__(self, text: str, command: Callback | None = nothing) -> None:
         width = max(_PUSH_BUTTON_MIN_WIDTH, style.font().width(text) + _PUSH_BUTTON_PADDING)
         super().__init__(Size(width, _PUSH_BUTTON_HEIGHT), command)
         self.label = text
@@ -90,7 +97,7 @@ class PushButton(_BevelledButton):
         if self.is_default:
             canvas.outline(self.box, BLACK)
         face = self.paint_bevel(canvas, self.box.inset(1, 1), depth=2)
-        canvas.text_centred(style.font(), self.label, face.moved(0, 1), BLACK)
+        self.paint_label(canvas, face)
         if self.focused:
             style.paint_focus_dots(canvas, face.inset(5, 4))
 
@@ -98,14 +105,14 @@ class PushButton(_BevelledButton):
 class SmallButton(_BevelledButton):
     """A low button with room for at least `letters` characters. It never takes the keyboard focus."""
 
-    def __init__(self, text: str, command: Callback, letters: int = 5) -> None:
+    def __init__(self, text: str, command: Callback | None, letters: int = 5) -> None:
         width = style.font().width(text.ljust(letters)) + _SMALL_BUTTON_PADDING
         super().__init__(Size(width, _SMALL_BUTTON_HEIGHT), command)
         self.label = text
 
     def paint(self, canvas: Canvas) -> None:
         face = self.paint_bevel(canvas, self.box, depth=1)
-        canvas.text_centred(style.font(), self.label, face.moved(0, 1), BLACK)
+        self.paint_label(canvas, face)
 
 
 class ArrowButton(_BevelledButton):

@@ -6,7 +6,7 @@ from retro_minefield.looks.dos import style
 from retro_minefield.looks.dos.controls import PushButton
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Margins
-from retro_minefield.screen.widgets.base import Callback, Widget
+from retro_minefield.screen.widgets.base import Callback, Commands, Widget
 from retro_minefield.screen.widgets.layout import Column, Padded, Row
 from retro_minefield.screen.widgets.tree import WidgetTree
 
@@ -29,14 +29,14 @@ class Dialog(Padded):
         self,
         title: str,
         *parts: Widget,
-        answers: Mapping[str, Callback],
+        answers: Commands,
         default: int = 0,
         keys: Mapping[str, Callback] | None = None,
     ) -> None:
         self.title = title
         self.buttons = [PushButton(text, command) for text, command in answers.items()]
         default_button = self.buttons[default]
-        default_button.is_default = True
+        default_button.is_default = default_button.enabled
         button_row = Row(*self.buttons, gap=12)
         super().__init__(Column(*parts, button_row, gap=10), _CONTENT_MARGINS)
 
@@ -45,7 +45,7 @@ class Dialog(Padded):
             key_commands.update(keys)
         self.tree = WidgetTree(self, key_commands)
         # The focus starts on the first control that can take it. If that is an answer, it must be the default answer.
-        if self.tree.focus in self.buttons:
+        if self.tree.focus in self.buttons and default_button.enabled:
             self.tree.set_focus(default_button)
 
     def paint(self, canvas: Canvas) -> None:

@@ -4,7 +4,7 @@ A dialog that both games have is written once, against the `WidgetFactory` proto
 that it comes out made of DOS controls.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from retro_minefield.looks.dos import style
 from retro_minefield.looks.dos.controls import DosCheckbox, DosListBox, ScrollBar, SmallButton, TextBox, label
@@ -12,7 +12,7 @@ from retro_minefield.looks.dos.dialog import Dialog
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Size
 from retro_minefield.screen.widgetfactory import ChartPens
-from retro_minefield.screen.widgets.base import Callback, Widget
+from retro_minefield.screen.widgets.base import Callback, Commands, Widget
 from retro_minefield.screen.widgets.label import Label
 from retro_minefield.screen.widgets.layout import Row
 from retro_minefield.screen.widgets.listbox import ListBox, ListColumn
@@ -38,7 +38,7 @@ class DosWidgets:
     def label(self, text: str, *, heading: bool = False, letters: int = 0) -> Label:
         return label(text, style.BLUE if heading else style.BLACK, letters=letters)
 
-    def small_button(self, text: str, command: Callback, letters: int) -> SmallButton:
+    def small_button(self, text: str, command: Callback | None, letters: int) -> SmallButton:
         return SmallButton(text, command, letters)
 
     def checkbox(self, text: str, on: bool) -> DosCheckbox:
@@ -63,7 +63,7 @@ class DosWidgets:
         style.paint_sunken(canvas, box, style.BLACK)
 
     def dialog(
-        self, title: str, *parts: Widget, answers: Mapping[str, Callback], default: int = 0, hides_game: bool = False
+        self, title: str, *parts: Widget, answers: Commands, default: int = 0, hides_game: bool = False
     ) -> Dialog:
         """Return a dialog with the parts in a column, above a button for each answer.
 

@@ -232,7 +232,7 @@ class Tutorial:
             TextButton(look, "Rules", self._go_to_rules),
             TextButton(look, "Sheet", self._go_to_sheet),
             self._action_button(),
-            TextButton(look, "Back", self._go_back, enabled=self._page_index > 0),
+            TextButton(look, "Back", self._go_back if self._page_index > 0 else None),
             TextButton(look, "Next", self._go_forward),
             TextButton(look, "Close", self._leave),
             gap=4,

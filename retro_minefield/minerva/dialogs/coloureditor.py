@@ -47,15 +47,23 @@ class _SampleMenu(Widget):
         paint_list(canvas, lay_out_list_at(_SAMPLE_MENU, self.box.origin), current=1)
 
 
+class _SampleButton(Widget):
+    """The picture of a button, which takes no input."""
+
+    def __init__(self, text: str, *, pressed: bool = False) -> None:
+        self._button = PushButton(text)
+        self._button.pressed = pressed
+        super().__init__(self._button.size)
+
+    def paint(self, canvas: Canvas) -> None:
+        self._button.place(self.box)
+        self._button.paint(canvas)
+
+
 def _preview(values_3d: bool) -> Widget:
     """Return samples to judge the colours by: every square of every exterior, a menu, and two buttons."""
     squares = Column(*[_row_of_squares(exterior, values_3d) for exterior in Exterior], gap=4)
-    raised_button = PushButton("Button")
-    raised_button.enabled = False
-    pressed_button = PushButton("Pressed")
-    pressed_button.enabled = False
-    pressed_button.pressed = True
-    buttons = Column(raised_button, pressed_button, gap=6)
+    buttons = Column(_SampleButton("Button"), _SampleButton("Pressed", pressed=True), gap=6)
     return well(Row(squares, _SampleMenu(), buttons, gap=12))
 
 

@@ -4,7 +4,7 @@ Widgets form a tree, which is laid out in two steps. Each widget works out its `
 of its children. Then `place` is called on the root, and each parent gives its children their boxes.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.events import ButtonDown, ButtonUp, KeyDown, MouseButton, Wheel
@@ -12,6 +12,8 @@ from retro_minefield.screen.geometry import Box, Point, Size
 
 Callback = Callable[[], object]
 """A function that a button, a key or a menu item calls. Its result is ignored."""
+Commands = Mapping[str, Callback | None]
+"""The commands of some buttons, by their labels. A button whose command is None is disabled."""
 
 
 def nothing() -> None:

@@ -8,16 +8,18 @@ from retro_minefield.screen.widgets.base import Callback, Control, nothing
 class Button(Control):
     """A control that calls `command` when the mouse is released inside it, or when Space is pressed on it.
 
-    A button that `repeats` acts on the press instead, and again and again while it is held.
+    A button that `repeats` acts on the press instead, and again and again while it is held. A button that is made
+    with None for its command is disabled. `enabled` can also be changed later.
     """
 
     label = ""
     return_presses = False
     """True if Return, like Space, presses the button while it has the focus."""
 
-    def __init__(self, size: Size, command: Callback = nothing) -> None:
+    def __init__(self, size: Size, command: Callback | None = nothing) -> None:
         super().__init__(size)
-        self.command = command
+        self.command = command or nothing
+        self.enabled = command is not None
         self.pressed = False
         """True while the button is held with the pointer over it, which is when it is drawn pushed in."""
         self.last_press: ButtonDown | None = None
@@ -47,7 +49,7 @@ class Button(Control):
 
     def release(self, event: ButtonUp, now: int) -> None:
         self.pressed = False
-        if self.box.holds(event.point) and not self.repeats:
+        if self.enabled and self.box.holds(event.point) and not self.repeats:
             self.activate()
         self.last_press = None
 

@@ -143,7 +143,7 @@ class WidgetTree:
         if event.key == "tab":
             self._move_focus(_BACKWARDS if event.shift else _FORWARDS)
             return
-        if self.focus and self.focus.key(event):
+        if self.focus and self.focus.enabled and self.focus.key(event):
             return
         if len(event.key) == 1 and not event.ctrl:
             return  # A plain character also arrives as `Typed`, and its shortcut is looked up then.

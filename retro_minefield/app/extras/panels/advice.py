@@ -58,10 +58,11 @@ class AdvicePanel(Panel):
         pages = self._advice.pages
         self._page = clamp(page, 0, len(pages) - 1)
         title = self.title
-        buttons: dict[str, Callback] = {}
+        buttons: dict[str, Callback | None] = {}
         if self.has_several_pages:
             title += f"  {self._page + 1}/{len(pages)}"
-            buttons = {"Back": self.previous_page, "More": self.next_page}
+            buttons["Back"] = self.previous_page if self._page > 0 else None
+            buttons["More"] = self.next_page if self._page < len(pages) - 1 else None
         if self._advice.topic:
             buttons["Lesson"] = self._open_lesson
         text, highlights = pages[self._page]

@@ -82,11 +82,9 @@ class ReplayBar(Row):
         self.span = BoundedValue(length, page=max(1, length // 10), on_change=self._seek)
         self._play_button = widgets.small_button("Pause", replay.toggle, letters=5)
         self._speed_button = widgets.small_button("x1", lambda: replay.change_speed(1, wrapping=True), letters=3)
-        left = [
-            widgets.small_button("<", lambda: replay.step(-1), letters=1),
-            self._play_button,
-            widgets.small_button(">", lambda: replay.step(1), letters=1),
-        ]
+        self._back_button = widgets.small_button("<", lambda: replay.step(-1), letters=1)
+        self._forward_button = widgets.small_button(">", lambda: replay.step(1), letters=1)
+        left = [self._back_button, self._play_button, self._forward_button]
         right = [
             self._speed_button,
             widgets.small_button("Take over", take_over, letters=9),
@@ -98,9 +96,11 @@ class ReplayBar(Row):
         self.follow_replay()
 
     def follow_replay(self) -> None:
-        """Move the slider, and relabel the buttons, to match the replay."""
+        """Move the slider, and relabel or disable the buttons, to match the replay."""
         replay = self._replay
         self.span.value = int(replay.position) + LEAD_IN
+        self._back_button.enabled = replay.game.moves > 0
+        self._forward_button.enabled = replay.game.moves < replay.record.game.moves
         self._play_button.label = "Pause" if replay.playing else "Play"
         self._speed_button.label = _SPEED_LABELS.get(replay.speed, f"x{replay.speed:g}")
 

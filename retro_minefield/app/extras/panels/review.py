@@ -14,7 +14,7 @@ from retro_minefield.referee.replay import Replay
 from retro_minefield.school.coach import Advice, Coach
 from retro_minefield.school.page import Page
 from retro_minefield.school.review import Judgement, Review
-from retro_minefield.screen.widgets.base import Callback
+from retro_minefield.screen.widgets.base import Callback, Commands
 
 
 class ReviewPanel(Panel):
@@ -116,11 +116,13 @@ class ReviewPanel(Panel):
             title += f"  {self._stops.index(self._stop)}/{len(self.review.guesses)}"
         if self._page:
             title += f"  step {self._page}/{len(pages) - 1}"
-        buttons: dict[str, Callback] = {"Back": partial(self._step, -1), "Next": partial(self._step, 1)}
-        if len(pages) > 1:
-            buttons["Why"] = partial(self._turn_page, 1)
-        if self._patterns_to_drill:
-            buttons["Drill"] = self._drill
+        # Every stop has all the buttons, so that each button keeps its place.
+        buttons: Commands = {
+            "Back": partial(self._step, -1) if self.review.guesses else None,
+            "Next": partial(self._step, 1) if self.review.guesses else None,
+            "Why": partial(self._turn_page, 1) if len(pages) > 1 else None,
+            "Drill": self._drill if self._patterns_to_drill else None,
+        }
         text, highlights = pages[self._page]
         time_line = partial(TimeLine, self.review.judgements, self._stop, self._go_to)
         self.note = Note(title, text, buttons, highlights, figure=time_line, pages=pages, topic=self._advice.topic)

@@ -7,12 +7,14 @@ from retro_minefield.app.profile import Profile
 from retro_minefield.app.settings import GameMemory, SharedSettings
 from retro_minefield.field.entries import MOVES
 from retro_minefield.field.grid import Grid
+from retro_minefield.field.luck import Luck
 from retro_minefield.field.record import Origin
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.screen.events import ButtonDown, ButtonUp, KeyDown, MouseButton, PointerMoved, Typed
 from retro_minefield.screen.geometry import Point
 from retro_minefield.screen.widgets.button import Button
+from retro_minefield.screen.widgets.choice import Choice
 from retro_minefield.screen.widgets.label import Label
 
 LEFT = MouseButton.LEFT
@@ -43,14 +45,20 @@ def dealer_for(board, seed, scored):
     return dealer_class(seed, mines, chance=random.Random(random.random()))
 
 
-def start_app(app_class, home, dealer, *, read_only=False, classic=None, **overrides):
-    """Start a game with a profile of its own. Each override is a shared setting, or else one of the game's own."""
+def start_app(app_class, home, dealer, *, read_only=False, no_guess=False, **overrides):
+    """Start a game with a profile of its own.
+
+    Each override is a shared setting, the `classic` field or the `mouse`, or else one of the game's own settings.
+    """
+    memory = {name: overrides.pop(name) for name in ("classic", "mouse") if name in overrides}
+    if no_guess:
+        overrides["luck"] = Luck.NO_GUESS
     shared_names = {setting.name for setting in fields(SharedSettings)}
     shared = {name: value for name, value in overrides.items() if name in shared_names}
     own = {name: value for name, value in overrides.items() if name not in shared_names}
     shared.setdefault("asks_before_help", False)
-    if classic:
-        shared["games"] = {app_class.game_id: GameMemory(classic=classic)}
+    if any(memory.values()):
+        shared["games"] = {app_class.game_id: GameMemory(**memory)}
     return app_class(Profile(home, shared, read_only=read_only), dealer, own)
 
 
@@ -183,9 +191,31 @@ class Driver:
         field = self.game.field
         return [square for square in ~field.mines if square not in field.opened]
 
+    def pick(self, *labels):
+        """Click the radio buttons in front that have these labels."""
+        for label in labels:
+            ((group, value),) = (
+                (group, value)
+                for group in self.widgets(Choice)
+                for value, text in group.choices.items()
+                if text == label
+            )
+            self.click(group.box_of(value))
+
+    @property
+    def picked(self):
+        """The labels of the radio buttons in front that are chosen."""
+        return [group.choices[group.value] for group in self.widgets(Choice)]
+
+    def play_as(self, *labels):
+        """Give these answers in Ways to Play, and press Play."""
+        self.menu("Extras", "Ways to Play...")
+        self.pick(*labels)
+        self.click("Play")
+
     def switch(self, *labels):
-        """Toggle the shared settings whose labels begin with these words, in the Switches dialog."""
-        self.menu("Extras", "Switches...")
+        """Toggle the checkboxes whose labels begin with these words, in the Display dialog."""
+        self.menu("Extras", "Display...")
         for label in labels:
             self.click(next(box for box in self.widgets(Button) if box.label.startswith(label)))
         self.click("OK")

@@ -265,11 +265,22 @@ def history(home, driver_class, keys=()):
     return play
 
 
-@scene("extras-classic", driver_class=MinefieldDriver, item="Classic Fields...", classic=CLASSIC["Expert"])
-@scene("extras-minerva-switches", driver_class=MinervaDriver, item="Switches...", classic=CLASSIC["Expert"])
-def classic_expert(home, driver_class, item, classic):
-    play = half_play(driver_class(home, seed=2, classic=classic))
-    play.menu("Extras", item)
+@scene("extras-ways-to-play", driver_class=MinefieldDriver)
+@scene("extras-wb13-ways-to-play", driver_class=MinefieldDriver, scheme=Scheme.WB13)
+@scene("extras-minerva-ways-to-play", driver_class=MinervaDriver)
+def ways_to_play(home, driver_class, **options):
+    play = driver_class(home, seed=2, **options)
+    play.menu("Extras", "Ways to Play...")
+    play.pick("30x16", "No guessing")
+    play.move(Point(620, 30))
+    return play
+
+
+@scene("extras-display", driver_class=MinefieldDriver)
+@scene("extras-minerva-display", driver_class=MinervaDriver)
+def display_dialog_over_classic_expert(home, driver_class):
+    play = half_play(driver_class(home, seed=2, classic=CLASSIC["Expert"]))
+    play.menu("Extras", "Display...")
     play.move(Point(620, 30))
     return play
 

@@ -4,7 +4,7 @@ Input goes down to the referee. The referee reports events, and `App` passes the
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, NamedTuple
 
@@ -24,6 +24,7 @@ from retro_minefield.app.profile import Profile
 from retro_minefield.app.settings import GameMemory, WindowSize
 from retro_minefield.field.entries import Action
 from retro_minefield.field.grid import Grid, Square
+from retro_minefield.field.luck import Luck
 from retro_minefield.field.record import STEPS_IN_A_SQUARE, Deal, Record
 from retro_minefield.field.setup import Setup
 from retro_minefield.field.squareset import SquareSet
@@ -71,8 +72,10 @@ class App(ABC):
 
     game_id: ClassVar[GameId]
     display_size: ClassVar[Size]
-    own_switches: ClassVar[Mapping[str, str]] = {}
-    """The shared settings that only this game's Switches dialog shows, each with its label."""
+    mouse_of_1993: ClassVar[str] = "The left button opens a square, and the right button marks it."
+    """The sentence with which Ways to Play explains the game's own use of the mouse."""
+    has_plain_numbers: ClassVar[bool] = False
+    """True if the game's numbers all had one colour in 1993, so that Display offers coloured numbers."""
     largest_field: ClassVar[Grid | None] = None
     """The largest classic field that the game can play, if it has a limit."""
     field: FieldView
@@ -111,8 +114,11 @@ class App(ABC):
         """Raise `FormatError` if this game cannot play a board with these mines."""
 
     @abstractmethod
-    def game_spec(self) -> GameSpec:
-        """Return the kind of game that the settings ask for."""
+    def spec_for(self, classic: Setup | None) -> GameSpec:
+        """Return the kind of game that the settings ask for, on a classic field, or with None on the game's own level.
+
+        The rules are those for the mouse of 1993. `game_spec` applies the player's choice of mouse to them.
+        """
 
     @abstractmethod
     def own_commands(self) -> MenuCommands:
@@ -246,15 +252,21 @@ class App(ABC):
                 is_scored = record.game.won and record.scorable and self.enter_score(record)
                 self.unscored_reason = why_not_scored(record) if record.game.won and not is_scored else ""
             case NoGuessGivenUp(reason):
-                self.profile.settings.change(no_guess=False)
+                self.profile.settings.change(luck=Luck.AS_DEALT)
                 if reason:
                     self.profile.notices.add(f"{reason}.\n{_NO_GUESS_IS_OFF}")
         self.odds.on_event(event)
         self.games.on_event(event)
 
+    def game_spec(self) -> GameSpec:
+        """Return the kind of game that the settings ask for."""
+        spec = self.spec_for(self.memory.classic)
+        return spec._replace(rules=self.memory.mouse.applied_to(spec.rules))
+
     def play_field(self, classic: Setup | None) -> None:
         """Start a new game on a classic field, or with None on the game's own level."""
         self.profile.settings.change_game(self.game_id, classic=classic)
+        self.referee.dealer.luck = self.profile.settings.value.luck  # Otherwise a change of luck would deal again.
         self.referee.choose(self.game_spec())
 
     def resume(self) -> None:
@@ -334,8 +346,8 @@ class App(ABC):
         if settings is before:
             return
         self.referee.change_spec(self.game_spec())
-        if settings.no_guess != self.referee.dealer.no_guess:
-            self.referee.want_no_guess(settings.no_guess)
+        if settings.luck is not self.referee.dealer.luck:
+            self.referee.change_luck(settings.luck)
 
     def _follow_referee(self) -> None:
         self._pass_on_events()
@@ -349,6 +361,6 @@ class App(ABC):
 
 
 def start_referee(profile: Profile, dealer: Dealer, spec: GameSpec) -> Referee:
-    """Return a referee that has dealt a game's first field, without a guess if the shared settings ask for that."""
-    dealer.no_guess = profile.settings.value.no_guess
+    """Return a referee that has dealt a game's first field, with the luck that the shared settings ask for."""
+    dealer.luck = profile.settings.value.luck
     return Referee(dealer, spec, profile.wall_clock)

@@ -95,8 +95,8 @@ def why_not_scored(record: Record) -> str:
     if record.deal.no_guess:
         return "a no-guess field"
     if not rules.ranked:
-        has_modern_rules = rules.won_by_marking and (rules.chords is not Chord.NOTHING or not rules.doubts)
-        return "not the 1993 rules" if has_modern_rules else "no table for it"
+        has_modern_marking = rules.won_by_marking and (rules.chords is not Chord.NOTHING or not rules.doubts)
+        return "not the 1993 rules" if has_modern_marking or rules.mark_chords else "no table for it"
     for entry in record.entries:
         if entry.action in _HELP_REASONS:
             return _HELP_REASONS[entry.action]

@@ -85,6 +85,10 @@ class FieldView(FieldInput, ABC):
             return Highlight.MINE
         return shade_of(odds.chances[square], written=square in self._beside_numbers)
 
+    def right_button_chords(self, cell: Square) -> bool:
+        game = self.state.game
+        return game.rules.mark_chords and cell in game.field.opened
+
     @property
     def sunk(self) -> list[Square]:
         """The squares that look pressed, because releasing the mouse's button would open them."""

@@ -4,13 +4,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from retro_minefield.app.mousestyle import MouseStyle
+from retro_minefield.field.luck import Luck
 from retro_minefield.field.setup import Setup
+from retro_minefield.files.errors import prefix_errors
 from retro_minefield.registry import GAMES, GameId
 from retro_minefield.storage.playerfolder import PlayerFolder
-from retro_minefield.storage.typedjson import differences
+from retro_minefield.storage.typedjson import differences, from_json, to_json
 
 SETTINGS_FILE = "extras.json"
-_TAKEN_FROM_OTHER_WINDOWS = {"odds", "no_guess", "live_rate", "monitor", "zoom", "coloured_numbers", "asks_before_help"}
+_TAKEN_FROM_OTHER_WINDOWS = {"odds", "luck", "live_rate", "monitor", "zoom", "coloured_numbers", "asks_before_help"}
 """The other settings change the rules or the field, so another window's choice must not reach a game in progress."""
 
 
@@ -30,6 +33,7 @@ class GameMemory:
 
     classic: Setup | None = None
     """The classic field, while one is chosen in place of the game's own levels."""
+    mouse: MouseStyle = MouseStyle.AS_IN_1993
     window: WindowSize | None = None
     level: str | None = None
     """The name of the level that was played last, for a game whose own file does not keep that."""
@@ -44,7 +48,7 @@ class SharedSettings:
     """The settings that do not belong to a game of 1993. Every addition is off by default."""
 
     odds: bool = False
-    no_guess: bool = False
+    luck: Luck = Luck.AS_DEALT
     live_rate: bool = False
     """Show 3BV a second and the number of clicks in the bar."""
     monitor: bool = False
@@ -53,10 +57,6 @@ class SharedSettings:
     """Give each number a colour of its own, in a game whose numbers were all alike in 1993."""
     fullscreen: bool = False
     asks_before_help: bool = True
-    chords: bool = False
-    """Allow chords in a game that had none in 1993."""
-    skips_doubts: bool = False
-    """Leave the `?` out of the marks, in a game that had no such option in 1993."""
     games: dict[GameId, GameMemory] = field(default_factory=dict)
 
     def of_game(self, game_id: GameId) -> GameMemory:
@@ -76,7 +76,7 @@ class SharedSettingsFile:
 
     def __init__(self, folder: PlayerFolder, overrides: Mapping[str, Any]) -> None:
         self._saves = folder.saves
-        self._document = folder.open_document(SETTINGS_FILE, SharedSettings(), [_group_by_game])
+        self._document = folder.open_document(SETTINGS_FILE, SharedSettings(), [_from_version_1])
         self.value = replace(self._document.value, **overrides)
 
     def change(self, **changes: Any) -> None:
@@ -108,8 +108,30 @@ class SharedSettingsFile:
             self._saves.run(self._document.save)
 
 
+def _from_version_1(version_1: dict[str, Any]) -> dict[str, Any]:
+    return _group_by_game(_switches_as_choices(version_1))
+
+
+def _switches_as_choices(version_1: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 had a switch for no-guess fields, and two switches for the mouse that only Minefield used."""
+    settings = dict(version_1)
+
+    def take_switch(name: str) -> bool:
+        with prefix_errors(name):
+            return bool(from_json(bool, settings.pop(name, False)))
+
+    if take_switch("no_guess"):
+        settings["luck"] = to_json(Luck.NO_GUESS)
+    mouse = MouseStyle.NO_DOUBTS if take_switch("skips_doubts") else MouseStyle.AS_IN_1993
+    if take_switch("chords"):
+        mouse = mouse.with_chords()
+    if mouse is not MouseStyle.AS_IN_1993:
+        settings["minefield_mouse"] = to_json(mouse)
+    return settings
+
+
 def _group_by_game(version_1: dict[str, Any]) -> dict[str, Any]:
-    """Migrate version 1, whose keys had a game's id in front, such as `minerva_window`."""
+    """The keys of version 1 had a game's id in front, such as `minerva_window`."""
     version_2: dict[str, Any] = {"games": {}}
     for key, value in version_1.items():
         if key == "countdown_seconds":

@@ -38,9 +38,10 @@ def main(arguments: Sequence[str]) -> int:
     options = parser.parse_args(arguments)
     try:
         prefs = _prefs_overrides(options)
+        shared = shared_overrides(options)
     except ValueError as error:
         parser.error(str(error))
-    return parser.run(lambda: _play(parser, options, prefs))
+    return parser.run(lambda: _play(parser, options, prefs, shared))
 
 
 def _parser() -> Parser:
@@ -60,6 +61,7 @@ def _parser() -> Parser:
     tutorial_or_school("--tutorial", action="store_true", help="start with the tutorial, as F1 does")
     tutorial_or_school("--school", action="store_true", help="start with the course of ten lessons")
     add("--chords", action="store_true", help="both buttons, or the middle one, open around a number")
+    add("--coloured-numbers", action="store_true", help="give each number a colour of its own")
     add_common_options(parser)
     return parser
 
@@ -91,10 +93,9 @@ def _prefs_overrides(options: Namespace) -> dict[str, Any]:
     return prefs
 
 
-def _play(parser: Parser, options: Namespace, prefs: dict[str, Any]) -> int:
-    shared = shared_overrides(options)
-    if options.chords:
-        shared["chords"] = True
+def _play(parser: Parser, options: Namespace, prefs: dict[str, Any], shared: dict[str, Any]) -> int:
+    if options.coloured_numbers:
+        shared["coloured_numbers"] = True
     # A screenshot writes nothing else, except that `--original` is a request to save.
     profile = Profile(home_folder(), shared, read_only=bool(options.screenshot and not options.original))
     return run_game(profile, lambda: _start(parser, options, profile, prefs), options)
@@ -112,6 +113,8 @@ def _start(parser: Parser, options: Namespace, profile: Profile, prefs: dict[str
         except SaveError as error:
             raise CommandError(error) from None
     game = Minefield(profile, Dealer(options.seed, board), prefs)
+    if options.chords:
+        profile.settings.override_game(game.game_id, mouse=game.memory.mouse.with_chords())
     if options.original:
         if not options.game_font:
             # A game font from an earlier run would hide the font that has just been asked for.

@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import fields
+from typing import Any
 
 from retro_minefield.app.profile import Profile
 from retro_minefield.commands.arguments import Parser
@@ -22,7 +23,11 @@ _EPILOG = "Flags combine, as in -lhS. They override the saved settings for one r
 def main(arguments: Sequence[str]) -> int:
     parser = _parser()
     options = parser.parse_args(arguments)
-    return parser.run(lambda: _play(parser, options))
+    try:
+        shared = shared_overrides(options)
+    except ValueError as error:
+        parser.error(str(error))
+    return parser.run(lambda: _play(parser, options, shared))
 
 
 def _parser() -> Parser:
@@ -47,12 +52,12 @@ def _parser() -> Parser:
     return parser
 
 
-def _play(parser: Parser, options: Namespace) -> int:
+def _play(parser: Parser, options: Namespace, shared: dict[str, Any]) -> int:
     if options.read_only:
         # From here on, Python and the graphics driver write no caches either.
         sys.dont_write_bytecode = True
         os.environ.setdefault("MESA_SHADER_CACHE_DISABLE", "true")
-    profile = Profile(home_folder(), shared_overrides(options), read_only=bool(options.read_only or options.screenshot))
+    profile = Profile(home_folder(), shared, read_only=bool(options.read_only or options.screenshot))
     return run_game(profile, lambda: _start(parser, options, profile), options)
 
 

@@ -19,6 +19,7 @@ from retro_minefield.commands.arguments import (
     write_output,
 )
 from retro_minefield.commands.crashes import crash_notice, report_crash
+from retro_minefield.field.luck import Grade, Luck
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.files.errors import FormatError, prefix_errors
 from retro_minefield.files.png import png_bytes
@@ -34,11 +35,12 @@ _LARGEST_SCALE = 12
 def add_common_options(parser: Parser) -> None:
     add = parser.add_argument
     add("--seed", type=seed, metavar="N", help="deal the same fields for the same N")
-    board_or_no_guess = parser.add_mutually_exclusive_group().add_argument
-    board_or_no_guess(
-        "--board", type=Path, metavar="FILE", help="play the field in a board file, or - for standard input"
-    )
-    board_or_no_guess("--no-guess", action="store_true", help="deal only fields that can be solved without a guess")
+    board_or_luck = parser.add_mutually_exclusive_group().add_argument
+    board_or_luck("--board", type=Path, metavar="FILE", help="play the field in a board file, or - for standard input")
+    board_or_luck("--no-guess", action="store_true", help="deal only fields that can be solved without a guess")
+    board_or_luck("--fair", action="store_true", help="a forced guess is always safe, and a needless guess never is")
+    grades = [grade.name.lower() for grade in Grade]
+    add("--grade", type=str.lower, choices=grades, help="deal no-guess fields that are this hard")
     resume_or_replay = parser.add_mutually_exclusive_group().add_argument
     resume_or_replay("--resume", action="store_true", help="go on with the last unfinished game")
     resume_or_replay("--replay", type=Path, metavar="FILE", help="watch a .replay, .evf or .avf file")
@@ -55,12 +57,21 @@ def add_common_options(parser: Parser) -> None:
 
 
 def shared_overrides(options: Namespace) -> dict[str, Any]:
-    """Return the shared settings that the common options choose for this run."""
+    """Return the shared settings that the common options choose for this run.
+
+    Raise `ValueError` if the options disagree.
+    """
     overrides: dict[str, Any] = {}
     if options.monitor:
         overrides["monitor"] = options.monitor == "crt"
-    if options.no_guess:
-        overrides["no_guess"] = True
+    if options.grade:
+        if options.fair or options.board:
+            raise ValueError("--grade is for no-guess fields, and does not go with --fair or --board")
+        overrides["luck"] = Luck.without_guessing(Grade[options.grade.upper()])
+    elif options.no_guess:
+        overrides["luck"] = Luck.NO_GUESS
+    elif options.fair:
+        overrides["luck"] = Luck.FAIR
     return overrides
 
 

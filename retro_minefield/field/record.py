@@ -227,6 +227,7 @@ class Record:
             doubts=options.doubts,
             chords=options.chords,
             click_chords=options.click_chords,
+            mark_chords=options.mark_chords,
             safe_start=options.safe_start and self.deal.mines_may_move,
         )
         self.game.rules = self.rules

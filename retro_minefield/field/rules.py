@@ -50,6 +50,8 @@ class Rules:
     chords: Chord = Chord.NOTHING
     click_chords: bool = False
     """True if a plain left click on an open number is a chord."""
+    mark_chords: bool = False
+    """True if a plain right click on an open number is a chord."""
     classic: bool = False
     """True for the standard rules that other programs play, in which the opening of a blank area stops at a flag."""
     safe_start: bool = False

@@ -60,7 +60,8 @@ class Minefield(App):
 
     game_id = MINEFIELD.id
     display_size = DISPLAY_SIZE
-    own_switches = MappingProxyType({"chords": "Chords *", "skips_doubts": "Leave ? out of the marks *"})
+    mouse_of_1993 = "The left button opens a square. The right button marks it with X, then with ?, then clears it."
+    has_plain_numbers = True
     ui: Workbench
     field: MinefieldView
 
@@ -96,15 +97,14 @@ class Minefield(App):
 
     # Playing
 
-    def game_spec(self) -> GameSpec:
-        settings = self.profile.settings.value
-        if classic := self.memory.classic:
-            return spec_for(classic, self.prefs, settings, is_classic=True)
+    def spec_for(self, classic: Setup | None) -> GameSpec:
+        if classic:
+            return spec_for(classic, self.prefs, is_classic=True)
         if self.prefs.level is Level.SUICIDAL:
             setup = suicidal(largest_field(self._tiles(is_suicidal=True), self.ui.room.size))
         else:
             setup = PRESETS.get(self.prefs.level, self.prefs.custom)
-        return spec_for(setup, self.prefs, settings, is_classic=False)
+        return spec_for(setup, self.prefs, is_classic=False)
 
     def own_commands(self) -> MenuCommands:
         commands: dict[CommandId, MenuCommand] = {

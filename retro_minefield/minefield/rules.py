@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from retro_minefield.app.settings import SharedSettings
 from retro_minefield.field.rules import Chord, Rules, standard_rules
 from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.levels import PRESETS
@@ -13,17 +12,10 @@ from retro_minefield.registry import MINEFIELD
 RULES = Rules(MINEFIELD.id, won_by_marking=True, doubts=True)
 
 
-def spec_for(setup: Setup, prefs: Prefs, settings: SharedSettings, *, is_classic: bool) -> GameSpec:
+def spec_for(setup: Setup, prefs: Prefs, *, is_classic: bool) -> GameSpec:
     """Return the kind of game to deal on a field. A classic field is played by the rules of the usual minesweeper."""
     if is_classic:
-        rules = replace(standard_rules(MINEFIELD.id), safe_start=True)
+        rules = replace(standard_rules(MINEFIELD.id), safe_start=True, doubts=True, chords=Chord.NOTHING)
     else:
-        has_rules_of_1993 = not (settings.skips_doubts or settings.chords)
-        rules = replace(RULES, safe_start=prefs.safe_start, ranked=prefs.level in PRESETS and has_rules_of_1993)
-    rules = replace(
-        rules,
-        doubts=not settings.skips_doubts,
-        chords=Chord.OPEN if settings.chords else Chord.NOTHING,
-        countdown=setup.countdown,
-    )
-    return GameSpec(rules, setup.grid, setup.mines)
+        rules = replace(RULES, safe_start=prefs.safe_start, ranked=prefs.level in PRESETS)
+    return GameSpec(replace(rules, countdown=setup.countdown), setup.grid, setup.mines)

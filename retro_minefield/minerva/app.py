@@ -13,12 +13,14 @@ from retro_minefield.app.app import App, start_referee
 from retro_minefield.app.extras.commands import ExtrasCommand
 from retro_minefield.app.extras.display import extras_caption, headline
 from retro_minefield.app.fieldview import FieldView, FieldViewState
+from retro_minefield.app.mousestyle import MouseStyle
 from retro_minefield.app.note import Note
 from retro_minefield.app.profile import Profile
 from retro_minefield.field.clock import SECOND
 from retro_minefield.field.grid import CORNER
 from retro_minefield.field.record import Record
 from retro_minefield.field.rules import Hazard
+from retro_minefield.field.setup import Setup
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.files.errors import FormatError
 from retro_minefield.looks.dos.desktop import ROOM, Desktop
@@ -63,18 +65,19 @@ class Minerva(App):
 
     game_id = MINERVA.id
     display_size = SCREEN
+    mouse_of_1993 = "The left button steps, and the right button marks. Settings > Options has SuperClick."
     largest_field = FieldSize.LARGE.value
     ui: Desktop
     field: MinervaView
 
     def __init__(self, profile: Profile, dealer: Dealer, overrides: Mapping[str, Any] = MappingProxyType({})) -> None:
         """`overrides` are fields of `Settings` for this run, which are not saved."""
+        self.profile = profile
         if "size" in overrides or "level" in overrides or dealer.board:
             profile.settings.override_game(self.game_id, classic=None)
         self.files = MinervaFiles(profile)
         self.settings = replace(self.files.settings.value, **overrides)
-        classic = profile.settings.value.of_game(self.game_id).classic
-        referee = start_referee(profile, dealer, spec_for(self.settings, classic))
+        referee = start_referee(profile, dealer, self.game_spec())
         desktop = Desktop(menu_layout(), self.menus)
         self._sounds = sounds.SoundQueue(desktop.requests, on=self.settings.sound)
         self._keyboard = Keyboard()
@@ -99,8 +102,8 @@ class Minerva(App):
 
     # Playing
 
-    def game_spec(self) -> GameSpec:
-        return spec_for(self.settings, self.memory.classic)
+    def spec_for(self, classic: Setup | None) -> GameSpec:
+        return spec_for(self.settings, classic)
 
     def own_commands(self) -> MenuCommands:
         ui = self.ui
@@ -224,7 +227,11 @@ class Minerva(App):
         return self.settings.size, self.settings.level
 
     def _use_options(self, settings: Settings) -> None:
-        self.change(**differences(self.settings, settings))
+        changes = differences(self.settings, settings)
+        if "superclick" in changes or "two_flags" in changes:
+            # The modern mouse overrules these two options, so the player's change would not show.
+            self.profile.settings.change_game(self.game_id, mouse=MouseStyle.AS_IN_1993)
+        self.change(**changes)
 
     def _toggle_hazard(self, hazard: Hazard) -> None:
         chosen = set(self.settings.hazards) ^ {hazard}
@@ -287,7 +294,7 @@ class Minerva(App):
             return "Step button locked" if locked is STEP else "Mark button locked"
         # The game's own words invite a step on the field, which a panel can forbid.
         own_message = self.play.message(self.unscored_reason) if self.panels.field_takes_clicks else ""
-        greeting = "No guess needed" if self.referee.dealer.no_guess else "Minerva 1.0e"
+        greeting = "No guess needed" if self.referee.dealer.luck.no_guess else "Minerva 1.0e"
         return headline(self) or own_message or extras_caption(self) or f"{greeting}   F1 lists the keys"
 
 

@@ -13,7 +13,8 @@ from retro_minefield.field.record import Deal, Origin, Record
 from retro_minefield.field.rules import Hazard, Rules
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.field.work import Work
-from retro_minefield.solver.noguess import NoGuessDeal, NoSuchFieldError
+from retro_minefield.solver.noguess import NoGuessDeal, NoSuchFieldError, check_limits
+from retro_minefield.solver.words import capitalised
 
 ROCK_PERCENT = 5
 DETECTOR_FAILURE_PERCENT = 20
@@ -46,14 +47,14 @@ class Dealer:
         seed: int | None = None,
         board: SquareSet | None = None,
         *,
-        no_guess: bool = False,
+        luck: Luck = Luck.AS_DEALT,
         chance: Random | None = None,
     ) -> None:
         """Tests give `chance` in place of a `seed` to get repeatable fields that still count as dealt by chance."""
         self.seed = seed
         self.board = board
         """The mines of a board file. While this is set, every deal has these mines."""
-        self.no_guess = no_guess
+        self.luck = luck
         if seed is None:
             self._mine_rng = chance or Random()
             self._record_seed_rng = Random(self._mine_rng.random())
@@ -76,7 +77,7 @@ class Dealer:
             deal = self._lay_out(spec, self.board, Origin.FILE)
             return self.record_for(replace(spec.rules, countdown=None), deal)
         rng = copy.copy(self._mine_rng)
-        if self.no_guess:
+        if self.luck.no_guess:
             _check_provable(spec.rules)
             spec = spec._replace(corner_open=True)
             mines = yield from NoGuessDeal(spec.grid, spec.mine_count, rng).work()
@@ -85,7 +86,7 @@ class Dealer:
             mines = yield from scatter_in_slices(spec.grid, spec.mine_count, rng, avoiding=kept_clear)
         self._mine_rng = rng
         origin = Origin.CHANCE if self.seed is None else Origin.SEED
-        deal = self._lay_out(spec, mines, origin)._replace(luck=Luck.NO_GUESS if self.no_guess else Luck.AS_DEALT)
+        deal = self._lay_out(spec, mines, origin)._replace(luck=self.luck)
         return self.record_for(spec.rules, deal)
 
     def record_for(self, rules: Rules, deal: Deal) -> Record:
@@ -130,6 +131,17 @@ class Dealer:
         corner = grid.corner_area()
         count = (grid.area - len(corner)) * DETECTOR_FAILURE_PERCENT // 100
         return scatter(grid, count, self._terrain_rng, avoiding=corner)
+
+
+def why_not(luck: Luck, spec: GameSpec) -> str:
+    """Return a sentence that says why this kind of game cannot have this luck, or nothing if it can be tried."""
+    try:
+        if luck.no_guess:
+            _check_provable(spec.rules)
+            check_limits(spec.grid, spec.mine_count)
+    except NoSuchFieldError as error:
+        return f"{capitalised(str(error))}."
+    return ""
 
 
 def _check_provable(rules: Rules) -> None:

@@ -56,8 +56,9 @@ class Studying:
 
 @dataclass(frozen=True)
 class LookingAtLoss:
-    """The screen shows the lost game as the player saw it just before the last click, with the mines hidden."""
+    """The screen shows a lost game as the player saw it just before the last click, with the mines hidden."""
 
+    record: Record
     return_to: GameMode
 
 

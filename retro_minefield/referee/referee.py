@@ -107,12 +107,12 @@ class Referee:
 
     @property
     def shown_record(self) -> Record:
-        """The record on the screen: that of a replay, of a position, or of the player's own game."""
+        """The record on the screen: that of a replay, a position or a loss, or else that of the player's own game."""
         match self.mode:
             case Replaying(replay):
                 return replay.record
-            case Studying(position):
-                return position
+            case Studying(record) | LookingAtLoss(record):
+                return record
         return self.record
 
     @property
@@ -128,6 +128,8 @@ class Referee:
                 elapsed = replay.time
             case Studying():
                 elapsed = 0
+            case LookingAtLoss(record):
+                elapsed = record.clock
             case _:
                 elapsed = self.clock.elapsed(self.now)
         return elapsed + self.shown_game.penalty
@@ -168,7 +170,7 @@ class Referee:
 
     def deal(self) -> None:
         """Start a new game as `spec` describes it. A long deal goes on at every tick."""
-        dealing = Dealing(self.dealer.deal(self.spec), self.dealer.no_guess)
+        dealing = Dealing(self.dealer.deal(self.spec), self.dealer.luck.no_guess)
         self.mode = dealing
         slices = _NO_GUESS_SLICES_AT_ONCE if dealing.no_guess else 1
         for _ in range(slices):
@@ -197,12 +199,12 @@ class Referee:
         )
         self.record.change_options(replace(spec.rules, ranked=spec.rules.ranked and is_same_kind))
 
-    def want_no_guess(self, wanted: bool) -> None:
-        """Turn no-guess fields on or off. Turning them on deals one at once, unless a game is under way."""
-        self.dealer.no_guess = wanted
-        is_under_way = self.record.started and not self.game.over
-        if self.is_dealing or (wanted and not is_under_way):
-            self.choose(self.spec)
+    def change_luck(self, luck: Luck) -> None:
+        """Deal with this luck from now on. A field on which no move has been made yet is dealt again."""
+        self.dealer.luck = luck
+        is_untouched = self.is_playing and not self.record.started and self.dealer.board is None
+        if self.is_dealing or is_untouched:
+            self.deal()
 
     def finish_dealing(self) -> None:
         """Do all the rest of a long deal at once."""
@@ -210,7 +212,7 @@ class Referee:
             self._deal_a_slice(self.mode)
 
     def cancel_deal(self) -> None:
-        if self.dealer.no_guess:
+        if self.dealer.luck.no_guess:
             self._give_up_no_guess(reason="")
         else:
             self.events.append(DealCancelled())
@@ -329,9 +331,9 @@ class Referee:
         """Show a position, while the player's own game waits."""
         self.mode = Studying(position, return_to=self._set_game_aside())
 
-    def look_at_loss(self) -> None:
-        """Show the lost game with its mines hidden again."""
-        self.mode = LookingAtLoss(return_to=self._set_game_aside())
+    def look_at_loss(self, record: Record) -> None:
+        """Show a lost game with its mines hidden again, while the player's own game waits."""
+        self.mode = LookingAtLoss(record, return_to=self._set_game_aside())
 
     def return_to_game(self) -> None:
         """Leave a replay, a position or the view of a loss. In any other mode this does nothing."""
@@ -408,7 +410,7 @@ class Referee:
             self._give_up_no_guess(reason=capitalised(str(error)))
 
     def _give_up_no_guess(self, reason: str) -> None:
-        self.dealer.no_guess = False
+        self.dealer.luck = Luck.AS_DEALT
         self.deal()
         self.events.append(NoGuessGivenUp(reason))
 

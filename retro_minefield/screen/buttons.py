@@ -27,7 +27,8 @@ class ClickTracker:
 
     The left button opens when it is released, and the right button marks when it is pressed. If `chords` is off, that
     is all, and neither button affects the other. If `chords` is on, releasing the middle button is a chord, and so is
-    the first release after the left and right buttons were down together.
+    the first release after the left and right buttons were down together. Where the caller says so, the right button
+    alone acts as the middle button does.
     """
 
     def __init__(self) -> None:
@@ -37,11 +38,13 @@ class ClickTracker:
         """True if the left button is still down after a chord, so that its release must not open a square."""
         self._right_has_marked = False
         """True if the right button made a mark when it went down, and has not been part of a chord since."""
+        self._right_will_chord = False
+        """True if the right button went down to make a chord by itself, and has not made one yet."""
 
     @property
     def aiming(self) -> Click | None:
         """The click that the next release would make, if any."""
-        if self._holding_two_button_chord or (self.chords and MIDDLE in self.down):
+        if self._holding_two_button_chord or self._right_will_chord or (self.chords and MIDDLE in self.down):
             return Click.CHORD
         if LEFT in self.down and not self._left_is_spent:
             return Click.OPEN
@@ -51,11 +54,17 @@ class ClickTracker:
     def _holding_two_button_chord(self) -> bool:
         return self.chords and LEFT in self.down and RIGHT in self.down
 
-    def press(self, button: MouseButton) -> Click | None:
-        """Note that a button went down, and return the click that this makes, if any."""
+    def press(self, button: MouseButton, *, right_chords: bool = False) -> Click | None:
+        """Note that a button went down, and return the click that this makes, if any.
+
+        With `right_chords`, the right button does not mark here, and makes a chord when it is released.
+        """
         was_down = button in self.down
         self.down.add(button)
         if button is not RIGHT or was_down or self._holding_two_button_chord:
+            return None
+        if right_chords:
+            self._right_will_chord = True
             return None
         self._right_has_marked = True
         return Click.MARK
@@ -73,18 +82,23 @@ class ClickTracker:
         if ends_chord:
             click = Click.CHORD_AFTER_MARK if self._right_has_marked else Click.CHORD
             self._left_is_spent = button is RIGHT
-            self._right_has_marked = False
+            self._forget_right_press()
             return click
 
         left_was_spent = self._left_is_spent
         self._left_is_spent = False
         if button is RIGHT:
-            self._right_has_marked = False
-            return None
+            click_of_right = Click.CHORD if self._right_will_chord else None
+            self._forget_right_press()
+            return click_of_right
         return None if left_was_spent else Click.OPEN
 
     def cancel_press(self) -> None:
         """Forget all the buttons that are down, without making a click."""
         self.down.clear()
         self._left_is_spent = False
+        self._forget_right_press()
+
+    def _forget_right_press(self) -> None:
         self._right_has_marked = False
+        self._right_will_chord = False

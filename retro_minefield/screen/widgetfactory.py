@@ -4,7 +4,7 @@ Each "look", such as the Amiga's or DOS's, implements `WidgetFactory`. So a dial
 once, and each game draws it in its own look.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 from retro_minefield.screen.canvas import Canvas
@@ -12,11 +12,13 @@ from retro_minefield.screen.geometry import Box, Size
 from retro_minefield.screen.text import ScreenFont
 from retro_minefield.screen.widgets.base import Callback, Commands, Widget
 from retro_minefield.screen.widgets.button import Button, Toggle
+from retro_minefield.screen.widgets.choice import ChoiceRow
 from retro_minefield.screen.widgets.label import Label
 from retro_minefield.screen.widgets.listbox import ListBox, ListColumn
 from retro_minefield.screen.widgets.slider import BoundedValue, Slider
 from retro_minefield.screen.widgets.textfield import TextField
 
+T = TypeVar("T")
 D_co = TypeVar("D_co", covariant=True)
 """A look's own class of dialog."""
 
@@ -53,6 +55,9 @@ class WidgetFactory(Protocol[D_co]):
         """Return a button with room for `letters` characters, which calls `command`. None disables the button."""
 
     def checkbox(self, text: str, on: bool) -> Toggle: ...
+
+    def choice(self, choices: Mapping[T, str], value: T) -> ChoiceRow[T]:
+        """Return a row of radio buttons, with `value` chosen. `choices` maps each value to its label."""
 
     def number_box(self, value: int, digits: int) -> TextField:
         """Return a text field that starts with `value`, and accepts up to `digits` digits."""

@@ -2,6 +2,7 @@
 
 import pytest
 
+from retro_minefield.app.mousestyle import MouseStyle
 from retro_minefield.app.switcher import GameSwitcher
 from retro_minefield.minefield.levels import Level
 from retro_minefield.records.history import History
@@ -148,7 +149,8 @@ def test_a_win_that_enters_no_table_says_why(either, options, keys, reason):
 
 
 @pytest.mark.parametrize(
-    ("options", "reason"), [({"chords": True}, "not the 1993 rules"), ({"level": Level.CUSTOM}, "no table for it")]
+    ("options", "reason"),
+    [({"mouse": MouseStyle.CHORDS}, "not the 1993 rules"), ({"level": Level.CUSTOM}, "no table for it")],
 )
 def test_minefield_says_when_the_rules_or_the_level_have_no_table(minefield, options, reason):
     play = minefield(**options)

@@ -1,4 +1,4 @@
-"""The No-guess switch, which deals fields that logic alone can clear, or says why it cannot."""
+"""The choice of No guessing, which deals fields that logic alone can clear, or says why it cannot."""
 
 import pytest
 
@@ -10,7 +10,7 @@ from tools.bench.players import peer_clears_without_guessing
 
 def test_no_guess_is_chosen_in_the_menu_and_starts_from_an_open_corner(either):
     play = either()
-    play.switch("No-guess")
+    play.play_as("No guessing")
     play.wait(100)
     assert play.game.tile((0, 0)) == 0
     assert not play.record.scorable
@@ -30,7 +30,7 @@ def test_a_long_deal_keeps_the_window_alive_shows_its_work_and_can_be_stopped(mi
     play.shortcut("n")
     play.key("escape")
     assert not play.caption.startswith("Dealing")
-    assert not play.app.referee.dealer.no_guess
+    assert not play.app.referee.dealer.luck.no_guess
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_minefield_says_when_it_cannot_deal_without_a_guess(minefield, setup, ca
 def test_minerva_says_which_hazard_rules_out_a_no_guess_field(minerva, hazard, cause):
     play = minerva(no_guess=True, hazards=(hazard,))
     assert cause in play.words
-    assert not play.app.referee.dealer.no_guess
+    assert not play.app.referee.dealer.luck.no_guess
 
 
 def test_minerva_deals_its_hardest_setting_with_rocks(minerva):

@@ -54,18 +54,14 @@ class TinyView(FieldView):
             self.paint_cell(canvas, square, self.tile_with_sign(square, self.state.tile(square), highlight))
 
 
-def spec_for(classic):
-    setup = classic or OWN_FIELD
-    return GameSpec(standard_rules(TINY.id), setup.grid, setup.mines)
-
-
 class Tiny(App):
     game_id = TINY.id
     display_size = style.SCREEN
 
     def __init__(self, profile, dealer):
         menus = [MenuItem("Extras", items=extras_menu(TINY.id))]
-        referee = start_referee(profile, dealer, spec_for(profile.settings.value.of_game(TINY.id).classic))
+        self.profile = profile
+        referee = start_referee(profile, dealer, self.game_spec())
         self.status = label("")
         super().__init__(profile, referee, Desktop(menus, self.menus), menus)
 
@@ -77,8 +73,9 @@ class Tiny(App):
     def check_board(mines):
         pass
 
-    def game_spec(self):
-        return spec_for(self.memory.classic)
+    def spec_for(self, classic):
+        setup = classic or OWN_FIELD
+        return GameSpec(standard_rules(TINY.id), setup.grid, setup.mines)
 
     def own_commands(self):
         return {}

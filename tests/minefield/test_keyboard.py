@@ -2,6 +2,7 @@
 
 import pytest
 
+from retro_minefield.app.mousestyle import MouseStyle
 from retro_minefield.field.setup import Setup
 from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.minefield.levels import Level
@@ -25,7 +26,7 @@ def test_a_game_is_won_with_the_arrows_return_and_space(minefield, mode, pointer
 
 
 def test_return_on_a_number_chords_when_chords_are_on(minefield):
-    play = minefield(WALL, chords=True)
+    play = minefield(WALL, mouse=MouseStyle.CHORDS)
     play.click((0, 0))
     play.mark((2, 1))
     play.key("left", "up", "return")

@@ -1,6 +1,6 @@
 """Plays Minerva without a window, for the tests of every folder."""
 
-from retro_minefield.looks.dos.controls import RadioGroup
+from retro_minefield.looks.dos.radio import RadioGroup
 from retro_minefield.minerva.app import Minerva
 from retro_minefield.screen.events import PointerMoved
 from retro_minefield.screen.program import Beep, Warp
@@ -79,7 +79,7 @@ class MinervaDriver(Driver):
     def choose(self, title, value):
         """Click the radio button for this value, in the group that has this title."""
         (group,) = (group for group in self.widgets(RadioGroup) if group.title == title)
-        self.click(group.line_of(value))
+        self.click(group.box_of(value))
 
     def win(self, milliseconds=5000):
         """Start the clock by flagging a mine, let this much time pass, and open every safe square."""

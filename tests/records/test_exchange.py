@@ -17,6 +17,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from retro_minefield.app.mousestyle import MouseStyle
 from retro_minefield.boards import recording
 from retro_minefield.boards.board import read_board
 from retro_minefield.field.measures import Measures, measures_of
@@ -110,7 +111,7 @@ def test_a_replay_unpacked_and_saved_by_an_editor_reads_the_same(encoding):
 @pytest.mark.parametrize("count", [8, pytest.param(40, marks=pytest.mark.slow)])
 def test_ms_toollib_agrees_with_every_evf_that_we_write(home, tmp_path, count):
     variants = [
-        (MinefieldDriver, {"chords": True}),
+        (MinefieldDriver, {"mouse": MouseStyle.CHORDS}),
         (MinefieldDriver, {"classic": Setup(9, 9, 10)}),
         (MinervaDriver, {"two_flags": True}),
         (MinervaDriver, {}),

@@ -50,7 +50,7 @@ def test_no_guess_and_helped_games_are_counted_apart(either, home):
     play_games(play, 5)
     play.key("f3", "f4", "escape")
     play.win()
-    play.switch("No-guess")
+    play.play_as("No guessing")
     play.wait(200)
     play.win()
     assert [(kind.way, kind.wins) for kind in History(home).kinds()] == [("no-guess", 1), ("helped", 1), ("", 1)]

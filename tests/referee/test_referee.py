@@ -61,7 +61,7 @@ def test_the_field_sees_every_press_and_release_of_every_button(either, monkeypa
     play = either(WALL)
     seen = []
     for name in ("press", "release"):
-        monkeypatch.setattr(play.field.mouse_buttons, name, lambda button, name=name: seen.append((name, button)))
+        monkeypatch.setattr(play.field.mouse_buttons, name, lambda button, name=name, **_: seen.append((name, button)))
     events = [(name, button) for name in ("press", "release") for button in MouseButton]
     for name, button in events:
         getattr(play, name)((3, 3), button)

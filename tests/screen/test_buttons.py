@@ -10,6 +10,7 @@ from random import Random
 import ms_toollib
 import pytest
 
+from retro_minefield.app.mousestyle import MouseStyle
 from retro_minefield.field.field import Tile
 from retro_minefield.field.setup import Setup
 from retro_minefield.minerva.settings import SuperClick
@@ -97,7 +98,7 @@ class BothGames:
 @pytest.fixture
 def classic(minefield):
     """A game of Minefield under the rules that ms_toollib plays by."""
-    return minefield(seed=1, chords=True, skips_doubts=True, classic=Setup(SIDE, SIDE, 10), read_only=True)
+    return minefield(seed=1, mouse=MouseStyle.CHORDS_AND_NO_DOUBTS, classic=Setup(SIDE, SIDE, 10), read_only=True)
 
 
 def worth_clicking(game, rng):
@@ -180,7 +181,7 @@ def test_superclick_comes_from_both_buttons_in_any_order_and_from_the_middle_one
 
 
 def test_the_click_and_a_half_flags_and_chords_with_the_neighbours_sinking(either):
-    play = either(WALL, chords=True)
+    play = either(WALL, mouse=MouseStyle.CHORDS)
     play.click((0, 0))
     play.press((2, 1), RIGHT)
     play.press((1, 0), LEFT)

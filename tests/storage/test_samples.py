@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from retro_minefield.app.mousestyle import MouseStyle
 from retro_minefield.app.settings import GameMemory, SharedSettings, WindowSize
 from retro_minefield.commands.main import main
 from retro_minefield.commands.playing import board_mines
@@ -100,10 +101,9 @@ def test_the_extras_a_history_and_an_unfinished_game_are_read(minerva, home):
     app = minerva(asks_before_help=True).app
     assert app.profile.settings.value == SharedSettings(
         live_rate=True,
-        chords=True,
         monitor=True,
         games={
-            "minefield": GameMemory(level="expert", countdown_seconds=45),
+            "minefield": GameMemory(mouse=MouseStyle.CHORDS, level="expert", countdown_seconds=45),
             "minerva": GameMemory(classic=Setup(9, 9, 10), window=WindowSize(800, 600)),
         },
     )
@@ -186,7 +186,7 @@ def test_given_up_games_waiting_games_and_the_extras_of_version_2_are_read(minef
     shutil.copytree(SAMPLES / "3", home, dirs_exist_ok=True)
     play = minefield(save_enable=True, asks_before_help=True)
     play.app.ui.dismiss_dialogs()
-    assert play.app.profile.settings.value.chords
+    assert play.app.memory.mouse is MouseStyle.CHORDS
     assert play.app.profile.settings.value.live_rate
     assert unfinished_times(play) == [6000, 5000]
     outcomes = [game.outcome_text for game in History(home).all_games()]

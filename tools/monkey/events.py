@@ -25,9 +25,9 @@ _CHANCE_OF_HUGE_PAUSE = 1e-4
 _EVENTS_PER_FRAME = 20
 
 _SHARED_TITLES = {
-    "Classic fields",
     "Clear the history",
     "Coach",
+    "Display",
     "Drill",
     "Export",
     "History",
@@ -39,7 +39,7 @@ _SHARED_TITLES = {
     "Review",
     "School",
     "Share",
-    "Switches",
+    "Ways to Play",
     "What went wrong",
 }
 """The notes and dialogs that the monkey must reach in both games."""

@@ -3,10 +3,10 @@
 from functools import partial
 
 from retro_minefield.app.extras.commands import ExtrasCommand, SwitchTo
-from retro_minefield.app.extras.dialogs.classic import open_classic_dialog
+from retro_minefield.app.extras.dialogs.display import open_display_dialog
 from retro_minefield.app.extras.dialogs.history import open_history
 from retro_minefield.app.extras.dialogs.share import open_share_dialog
-from retro_minefield.app.extras.dialogs.switches import open_switches_dialog
+from retro_minefield.app.extras.dialogs.waystoplay import open_ways_to_play
 from retro_minefield.app.extras.help import confirm_if_scored
 from retro_minefield.app.extras.interface import AppInterface
 from retro_minefield.app.extras.panels.coach import ask_coach
@@ -26,11 +26,12 @@ def extras_commands(app: AppInterface) -> MenuCommands:
     is_lost = is_over and not referee.game.won
     has_field = not referee.is_dealing
     commands: dict[CommandId, MenuCommand] = {
+        ExtrasCommand.WAYS_TO_PLAY: MenuCommand(partial(open_ways_to_play, app)),
         ExtrasCommand.EXPLAIN_MOVE: MenuCommand(
             partial(_explain_move, app), enabled=referee.is_playing or referee.is_studying
         ),
         ExtrasCommand.SHOW_ODDS: MenuCommand(partial(_toggle_odds, app), checked=app.odds.is_on),
-        ExtrasCommand.EXPLAIN_LOSS: MenuCommand(partial(explain_loss, app), enabled=is_lost),
+        ExtrasCommand.EXPLAIN_LOSS: MenuCommand(partial(explain_loss, app, referee.record), enabled=is_lost),
         ExtrasCommand.REVIEW: MenuCommand(
             partial(start_review, app, referee.shown_record), enabled=is_over or referee.replay is not None
         ),
@@ -43,10 +44,7 @@ def extras_commands(app: AppInterface) -> MenuCommands:
         ExtrasCommand.WATCH_REPLAY: MenuCommand(partial(referee.watch, referee.record), enabled=is_over),
         ExtrasCommand.HISTORY: MenuCommand(partial(open_history, app), enabled=has_field),
         ExtrasCommand.SHARE: MenuCommand(partial(open_share_dialog, app), enabled=has_field),
-        ExtrasCommand.CLASSIC_FIELDS: MenuCommand(
-            partial(open_classic_dialog, app), checked=app.memory.classic is not None
-        ),
-        ExtrasCommand.SWITCHES: MenuCommand(partial(open_switches_dialog, app)),
+        ExtrasCommand.DISPLAY: MenuCommand(partial(open_display_dialog, app)),
     }
     for game in other_games(app.game_id):
         commands[SwitchTo(game.id)] = MenuCommand(partial(app.switch_to, game.id))

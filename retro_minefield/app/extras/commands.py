@@ -10,6 +10,7 @@ from retro_minefield.screen.menus import SEPARATOR, MenuItem
 class ExtrasCommand(Enum):
     """A menu item, its key and any button that does the same all name one of these."""
 
+    WAYS_TO_PLAY = auto()
     EXPLAIN_MOVE = auto()
     SHOW_ODDS = auto()
     EXPLAIN_LOSS = auto()
@@ -23,8 +24,7 @@ class ExtrasCommand(Enum):
     WATCH_REPLAY = auto()
     HISTORY = auto()
     SHARE = auto()
-    CLASSIC_FIELDS = auto()
-    SWITCHES = auto()
+    DISPLAY = auto()
 
 
 class SwitchTo(NamedTuple):
@@ -36,6 +36,8 @@ class SwitchTo(NamedTuple):
 def extras_menu(game_id: GameId) -> list[MenuItem]:
     """Return the items of a game's Extras menu. The last items lead to the other games."""
     return [
+        MenuItem("Ways to Play...", ExtrasCommand.WAYS_TO_PLAY),
+        SEPARATOR,
         MenuItem("Explain a Move", ExtrasCommand.EXPLAIN_MOVE, "F4"),
         MenuItem("Show Odds", ExtrasCommand.SHOW_ODDS, "F5", letter="o"),
         MenuItem("What Went Wrong?", ExtrasCommand.EXPLAIN_LOSS, "F6"),
@@ -52,7 +54,6 @@ def extras_menu(game_id: GameId) -> list[MenuItem]:
         MenuItem("History...", ExtrasCommand.HISTORY),
         SEPARATOR,
         MenuItem("Share...", ExtrasCommand.SHARE, letter="e"),
-        MenuItem("Classic Fields...", ExtrasCommand.CLASSIC_FIELDS),
-        MenuItem("Switches...", ExtrasCommand.SWITCHES),
+        MenuItem("Display...", ExtrasCommand.DISPLAY),
         *(MenuItem(f"Play {game.title}", SwitchTo(game.id)) for game in other_games(game_id)),
     ]

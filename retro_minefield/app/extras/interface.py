@@ -1,6 +1,5 @@
 """What the Extras need from the game that they run in."""
 
-from collections.abc import Mapping
 from typing import Any, ClassVar, Protocol
 
 from retro_minefield.app.extras.odds import OddsOverlay
@@ -14,6 +13,7 @@ from retro_minefield.field.record import Record
 from retro_minefield.field.setup import Setup
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.records.gamestore import GameStore
+from retro_minefield.referee.dealer import GameSpec
 from retro_minefield.referee.referee import Referee
 from retro_minefield.registry import GameId
 from retro_minefield.screen.dialoghost import DialogHost
@@ -42,7 +42,10 @@ class AppInterface(Protocol):
     def field(self) -> FieldView: ...
 
     @property
-    def own_switches(self) -> Mapping[str, str]: ...
+    def mouse_of_1993(self) -> str: ...
+
+    @property
+    def has_plain_numbers(self) -> bool: ...
 
     @property
     def largest_field(self) -> Grid | None: ...
@@ -54,6 +57,8 @@ class AppInterface(Protocol):
     def pointed_at(self) -> Square: ...
 
     def check_board(self, mines: SquareSet) -> None: ...
+
+    def spec_for(self, classic: Setup | None) -> GameSpec: ...
 
     def run(self, command_id: CommandId) -> None: ...
 

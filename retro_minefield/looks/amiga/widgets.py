@@ -4,7 +4,8 @@ A dialog that both games have is written once, against the `WidgetFactory` proto
 so that it comes out made of Amiga *gadgets* (widgets) and drawn in Amiga *pens* (palette indices).
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
 from retro_minefield.looks.amiga.gadgets import (
     Checkbox,
@@ -17,6 +18,7 @@ from retro_minefield.looks.amiga.gadgets import (
 )
 from retro_minefield.looks.amiga.look import ACCENT, TEXT, Look
 from retro_minefield.looks.amiga.modes import ScreenMode
+from retro_minefield.looks.amiga.radio import RadioRow
 from retro_minefield.looks.amiga.window import Window, framed_dialog
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Size
@@ -26,6 +28,8 @@ from retro_minefield.screen.widgets.label import Label
 from retro_minefield.screen.widgets.listbox import ListBox, ListColumn
 from retro_minefield.screen.widgets.slider import BoundedValue
 from retro_minefield.screen.widgets.textfield import is_digit
+
+T = TypeVar("T")
 
 
 class AmigaWidgets:
@@ -56,6 +60,9 @@ class AmigaWidgets:
 
     def checkbox(self, text: str, on: bool) -> Checkbox:
         return Checkbox(self._look, text, on)
+
+    def choice(self, choices: Mapping[T, str], value: T) -> RadioRow[T]:
+        return RadioRow(self._look, choices, value)
 
     def number_box(self, value: int, digits: int) -> StringGadget:
         return StringGadget(self._look, str(value), digits, is_digit)

@@ -1,20 +1,16 @@
-"""The controls of the DOS interface: buttons, radio buttons, text boxes, checkboxes, lists and scroll bars.
+"""The controls of the DOS interface: buttons, text boxes, checkboxes, lists and scroll bars.
 
 The base classes in `screen.widgets` supply most of the behaviour, and the classes here add a size and a `paint`. A
 *pen* is an index into the palette. A `BoundedValue` is a value between 0 and a maximum, which several controls can
 share.
 """
 
-from collections.abc import Mapping
-from typing import Generic, TypeVar
-
 from retro_minefield.looks.dos import style
 from retro_minefield.looks.dos.style import BLACK, BLUE, DARK_GREY, GREY, LIGHT_GREEN, WHITE, YELLOW
 from retro_minefield.screen.canvas import CHECKERBOARD, Canvas
-from retro_minefield.screen.events import ARROWS, ButtonDown, KeyDown
 from retro_minefield.screen.geometry import Box, Margins, Point, Size, margins
 from retro_minefield.screen.sprite import Sprite, art, sprite
-from retro_minefield.screen.widgets.base import Callback, Control, Widget, nothing
+from retro_minefield.screen.widgets.base import Callback, Widget, nothing
 from retro_minefield.screen.widgets.button import Button, Toggle
 from retro_minefield.screen.widgets.label import Label
 from retro_minefield.screen.widgets.layout import Align, Padded
@@ -22,23 +18,17 @@ from retro_minefield.screen.widgets.listbox import ListBox
 from retro_minefield.screen.widgets.slider import BoundedValue, Slider
 from retro_minefield.screen.widgets.textfield import Filter, TextField, is_printable
 
-T = TypeVar("T")
-
 _PUSH_BUTTON_MIN_WIDTH = 80
 _PUSH_BUTTON_HEIGHT = 28
 _PUSH_BUTTON_PADDING = 24
 _SMALL_BUTTON_HEIGHT = 21
 _SMALL_BUTTON_PADDING = 14
 
-_CHOICE_HEIGHT = 20
+CHOICE_HEIGHT = 20
 """The height of the line that a radio button or a checkbox has."""
-_RADIO_GROUP_MARGINS = Margins(left=8, top=18, right=8, bottom=6)
-_RADIO_MIN_LETTERS = 12
-_RADIO_BUTTON_WIDTH = 14
-_RADIO_LABEL_OFFSET = Point(20, 3)
 _CHECKBOX_SIZE = Size(16, 16)
 _CHECKBOX_LABEL_OFFSET = Point(24, 3)
-_CHOICE_EXTRA_WIDTH = 28
+CHOICE_EXTRA_WIDTH = 28
 """How much wider the line of a radio button or a checkbox is than its label."""
 
 _TEXT_BOX_MARGINS = Margins(left=5, top=3, right=3, bottom=1)
@@ -129,78 +119,6 @@ class ArrowButton(_BevelledButton):
         canvas.stamp_centred(self._arrow, face)
 
 
-class RadioGroup(Control, Generic[T]):
-    """A column of radio buttons in a titled frame. `choices` maps each value to its label.
-
-    The whole group is one control. A click or an arrow key sets `value` and calls `on_change`.
-    """
-
-    focusable = True
-    stretches = True
-
-    def __init__(self, title: str, choices: Mapping[T, str], value: T, on_change: Callback = nothing) -> None:
-        texts = [title, *choices.values(), "n" * _RADIO_MIN_LETTERS]
-        line_width = max(style.font().width(text) for text in texts) + _CHOICE_EXTRA_WIDTH
-        super().__init__(_RADIO_GROUP_MARGINS.around(Size(line_width, _CHOICE_HEIGHT * len(choices))))
-        self.title = title
-        self.choices = choices
-        self.value = value
-        self._on_change = on_change
-
-    def line_of(self, value: T) -> Box:
-        """Return the box that holds the radio button and the label of a value."""
-        first_line = self.box.within(_RADIO_GROUP_MARGINS)._replace(height=_CHOICE_HEIGHT)
-        index = list(self.choices).index(value)
-        return first_line.moved(0, index * _CHOICE_HEIGHT)
-
-    def choose(self, value: T) -> None:
-        self.value = value
-        self._on_change()
-
-    def press(self, event: ButtonDown, now: int) -> None:
-        for value in self.choices:
-            if self.line_of(value).holds(event.point):
-                self.choose(value)
-
-    def key(self, event: KeyDown) -> bool:
-        """Choose the next value on Down or Right, and the previous value on Up or Left, wrapping round at the ends."""
-        if event.key not in ARROWS:
-            return False
-        step = 1 if event.key in ("down", "right") else -1
-        values = list(self.choices)
-        index = (values.index(self.value) + step) % len(values)
-        self.choose(values[index])
-        return True
-
-    def paint(self, canvas: Canvas) -> None:
-        self._paint_frame(canvas)
-        for value in self.choices:
-            self._paint_choice(canvas, value)
-
-    def _paint_frame(self, canvas: Canvas) -> None:
-        """Paint a groove around the group, with the title set into its top edge."""
-        font = style.font()
-        groove = self.box.within(Margins(left=0, top=7, right=1, bottom=1))
-        canvas.outline(groove.moved(1, 1), WHITE)
-        canvas.outline(groove, DARK_GREY)
-        title_box = Box(self.box.x + 6, self.box.y, font.width(self.title) + 8, font.height)
-        canvas.fill(title_box, GREY)
-        canvas.text_centred(font, self.title, title_box, BLUE)
-
-    def _paint_choice(self, canvas: Canvas, value: T) -> None:
-        font = style.font()
-        text = self.choices[value]
-        line = self.line_of(value)
-        is_chosen = value == self.value
-        dot_pen = BLACK if is_chosen else WHITE
-        canvas.stamp_centred(symbol("radio", dot_pen), line._replace(width=_RADIO_BUTTON_WIDTH))
-        text_corner = line.moved(*_RADIO_LABEL_OFFSET).origin
-        canvas.text(font, text, text_corner, BLACK)
-        if self.focused and is_chosen:
-            around_text = Box(text_corner.x - 3, line.y + 1, font.width(text) + 6, line.height - 1)
-            style.paint_focus_dots(canvas, around_text)
-
-
 class TextBox(TextField):
     """A black box for one line of text, of at most `limit` characters that pass the filter `accepts`."""
 
@@ -226,7 +144,7 @@ class DosCheckbox(Toggle):
     focusable = True
 
     def __init__(self, text: str, on: bool) -> None:
-        super().__init__(Size(style.font().width(text) + _CHOICE_EXTRA_WIDTH, _CHOICE_HEIGHT), on)
+        super().__init__(Size(style.font().width(text) + CHOICE_EXTRA_WIDTH, CHOICE_HEIGHT), on)
         self.label = text
 
     def paint(self, canvas: Canvas) -> None:

@@ -4,11 +4,13 @@ A dialog that both games have is written once, against the `WidgetFactory` proto
 that it comes out made of DOS controls.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
 from retro_minefield.looks.dos import style
 from retro_minefield.looks.dos.controls import DosCheckbox, DosListBox, ScrollBar, SmallButton, TextBox, label
 from retro_minefield.looks.dos.dialog import Dialog
+from retro_minefield.looks.dos.radio import DosRadioRow
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Size
 from retro_minefield.screen.widgetfactory import ChartPens
@@ -18,6 +20,8 @@ from retro_minefield.screen.widgets.layout import Row
 from retro_minefield.screen.widgets.listbox import ListBox, ListColumn
 from retro_minefield.screen.widgets.slider import BoundedValue
 from retro_minefield.screen.widgets.textfield import is_digit
+
+T = TypeVar("T")
 
 
 class DosWidgets:
@@ -43,6 +47,9 @@ class DosWidgets:
 
     def checkbox(self, text: str, on: bool) -> DosCheckbox:
         return DosCheckbox(text, on)
+
+    def choice(self, choices: Mapping[T, str], value: T) -> DosRadioRow[T]:
+        return DosRadioRow(choices, value)
 
     def number_box(self, value: int, digits: int) -> TextBox:
         return TextBox(str(value), digits, is_digit)

@@ -9,9 +9,10 @@ from functools import partial
 
 from retro_minefield.field.rules import Hazard
 from retro_minefield.looks.dos import style
-from retro_minefield.looks.dos.controls import RadioGroup, TextBox, label
+from retro_minefield.looks.dos.controls import TextBox, label
 from retro_minefield.looks.dos.desktop import Desktop
 from retro_minefield.looks.dos.dialog import Dialog
+from retro_minefield.looks.dos.radio import RadioGroup
 from retro_minefield.minerva.files import MinervaFiles
 from retro_minefield.minerva.scores import NAME_LENGTH, PLACES, Category, Scores, TopTenEntry
 from retro_minefield.minerva.settings import FieldSize, MinervaLevel, initial, title

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from retro_minefield.looks.dos.controls import RadioGroup
 from retro_minefield.looks.dos.desktop import Desktop
 from retro_minefield.looks.dos.dialog import Dialog
+from retro_minefield.looks.dos.radio import RadioGroup
 from retro_minefield.minerva.settings import Settings, SuperClick
 from retro_minefield.screen.widgets.layout import Align, Row
 

@@ -168,9 +168,15 @@ class FieldInput(Control):
         if self.enabled and self.box.holds(point):
             self._report_click(click, point)
 
+    def right_button_chords(self, cell: Cell) -> bool:
+        """Return whether the right button makes a chord on this cell, in place of a mark."""
+        return False
+
     def press(self, event: ButtonDown, now: int) -> None:
         self._drag_point = event.point
-        self._report_click(self.mouse_buttons.press(event.button), event.point)
+        cell = self.cell_at(event.point)
+        right_chords = cell is not None and self.right_button_chords(cell)
+        self._report_click(self.mouse_buttons.press(event.button, right_chords=right_chords), event.point)
 
     def drag(self, point: Point) -> None:
         self._drag_point = point

@@ -27,6 +27,15 @@ class Label(Widget):
         self.text = text
         self.pen = pen
         self._align = align
+        self._line_count = len(lines)
+
+    def fill_with(self, text: str) -> None:
+        """Show another text, broken into as many lines as the label was built with. What does not fit is cut off."""
+        lines = self.font.wrap(text, self.size.width)
+        if len(lines) > self._line_count:
+            last = self._line_count - 1
+            lines[last:] = [self.font.shortened(" ".join(lines[last:]), self.size.width)]
+        self.text = "\n".join(lines)
 
     def paint(self, canvas: Canvas) -> None:
         y = self.box.y

@@ -94,9 +94,14 @@ class Row(Widget):
 
 
 class Table(Widget):
-    """Widgets in rows and columns, with an alignment for each column. Spare width goes to the last column."""
+    """Widgets in rows and columns, with an alignment for each column. Spare width goes to the last column.
 
-    def __init__(self, rows: Sequence[Sequence[Widget]], aligns: Sequence[Align], gap: Size) -> None:
+    `vertical` places the shorter widgets of a row from top to bottom.
+    """
+
+    def __init__(
+        self, rows: Sequence[Sequence[Widget]], aligns: Sequence[Align], gap: Size, *, vertical: Align = Align.CENTRE
+    ) -> None:
         columns = zip(*rows, strict=True)
         self._column_widths = [max(cell.size.width for cell in column) for column in columns]
         self._row_heights = [max(cell.size.height for cell in row) for row in rows]
@@ -105,6 +110,7 @@ class Table(Widget):
         super().__init__(Size(width, height), [cell for row in rows for cell in row])
         self._rows = rows
         self._aligns = aligns
+        self._vertical = vertical
         self._gap = gap
         self.stretches = any(row[-1].stretches for row in rows)
 
@@ -116,7 +122,7 @@ class Table(Widget):
         for row, height in zip(self._rows, self._row_heights, strict=True):
             x = box.x
             for cell, width, align in zip(row, widths, self._aligns, strict=True):
-                _place_in_cell(cell, Box(x, y, width, height), align)
+                _place_in_cell(cell, Box(x, y, width, height), align, self._vertical)
                 x += width + self._gap.width
             y += height + self._gap.height
 

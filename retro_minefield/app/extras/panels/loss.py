@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from retro_minefield.app.extras.interface import AppInterface
 from retro_minefield.app.extras.panels.advice import AdvicePanel
+from retro_minefield.field.record import Record
 from retro_minefield.referee.modes import LookingAtLoss
 from retro_minefield.school.coach import Coach
 from retro_minefield.screen.widgets.base import Callback
@@ -19,9 +20,9 @@ class LossPanel(AdvicePanel):
     def __init__(self, app: AppInterface) -> None:
         super().__init__(app)
         self._close = app.panels.close
-        game = app.referee.game
+        game = app.referee.shown_game
         coach = Coach(game, game.fatal or app.pointed_at)
-        self.show(coach.post_mortem(app.referee.record.entries[-1]))
+        self.show(coach.post_mortem(app.referee.shown_record.entries[-1]))
 
     @property
     def still_applies(self) -> bool:
@@ -35,6 +36,6 @@ class LossPanel(AdvicePanel):
         self.referee.return_to_game()
 
 
-def explain_loss(app: AppInterface) -> None:
-    app.referee.look_at_loss()
+def explain_loss(app: AppInterface, record: Record) -> None:
+    app.referee.look_at_loss(record)
     app.panels.open(LossPanel(app))

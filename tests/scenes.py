@@ -61,6 +61,12 @@ def in_play(home):
     return half_play(MinefieldDriver(home, seed=4, level=Level.EXPERT))
 
 
+@scene("minefield-coloured", scheme=Scheme.WB2)
+@scene("minefield-wb13-coloured", scheme=Scheme.WB13)
+def coloured(home, scheme):
+    return half_play(MinefieldDriver(home, seed=4, level=Level.EXPERT, scheme=scheme, coloured_numbers=True))
+
+
 @scene("minefield-wb13-lost", scheme=Scheme.WB13)
 @scene("minefield-hrl-lost", mode=ScreenMode.HRL)
 @scene("minefield-shr-lost", mode=ScreenMode.SHR, scheme=Scheme.WB13)

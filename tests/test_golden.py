@@ -21,6 +21,14 @@ TEST_PICTURES = ROOT / "tests" / "golden"
 SHOWN_IN_DOCS = {name for page in PAGES for name in re.findall(r"pictures/([\w-]+\.\w+)\)", page.read_text("utf-8"))}
 
 
+def is_stored_at(path, picture):
+    """Return whether the file shows the picture already. Saving it again could change the file, but no pixel."""
+    if not path.exists():
+        return False
+    with Image.open(path) as stored:
+        return stored.size == picture.size and stored.convert("RGB").tobytes() == picture.convert("RGB").tobytes()
+
+
 @pytest.fixture
 def check(request):
     """A function that compares a picture with the golden picture of that name, or with --redraw replaces it."""
@@ -28,7 +36,7 @@ def check(request):
     def check_picture(name, picture):
         folder = DOCS_PICTURES if f"{name}.png" in SHOWN_IN_DOCS else TEST_PICTURES
         path = folder / f"{name}.png"
-        if request.config.getoption("--redraw"):
+        if request.config.getoption("--redraw") and not is_stored_at(path, picture):
             picture.save(path, optimize=True)
         with Image.open(path) as golden:
             assert golden.size == picture.size

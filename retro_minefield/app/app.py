@@ -155,6 +155,9 @@ class App(ABC):
     def advance(self) -> None:  # noqa: B027 (a game need not have anything that moves)
         """Let the game's own timed things happen. This is called at every tick."""
 
+    def on_settings_changed(self) -> None:  # noqa: B027 (a game need not draw anything that a setting changes)
+        """Redraw what depends on the shared settings, because one of them has changed."""
+
     def enter_score(self, record: Record) -> bool:
         """Enter a fair win in the game's score tables, and return whether it was good enough for a place."""
         return False
@@ -345,6 +348,7 @@ class App(ABC):
         settings = self._settings_in_use = self.profile.settings.value
         if settings is before:
             return
+        self.on_settings_changed()
         self.referee.change_spec(self.game_spec())
         if settings.luck is not self.referee.dealer.luck:
             self.referee.change_luck(settings.luck)

@@ -18,7 +18,7 @@ from retro_minefield.field.record import Record
 from retro_minefield.field.setup import Setup
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.files.errors import FormatError
-from retro_minefield.looks.amiga.modes import DISPLAY_SIZE
+from retro_minefield.looks.amiga.modes import DISPLAY_SIZE, ScreenMode
 from retro_minefield.looks.amiga.workbench import Workbench
 from retro_minefield.looks.amiga.workbench2 import Workbench2
 from retro_minefield.minefield.appearance import load_appearance
@@ -212,6 +212,17 @@ class Minefield(App):
         self.field = self.window.field
         self.ui.set_window(self.window)
 
+    def on_settings_changed(self) -> None:
+        if self.field.tiles.coloured != self.profile.settings.value.coloured_numbers:
+            self._lay_out_again()
+
+    def _lay_out_again(self) -> None:
+        """Make the window and the note anew for the same game. The field stays scrolled as it was."""
+        old_field = self.field
+        self.lay_out(old_field.state)
+        self.field.scroll_like(old_field)
+        self.show_note(self.panels.note)
+
     def diagram(self, state: FieldViewState, click: ClickCommand) -> tuple[FieldView, Widget]:
         view = MinefieldView(self._lesson_tiles().magnified(_DIAGRAM_MAGNIFICATION), state, click=click)
         return view, framed(view)
@@ -242,10 +253,14 @@ class Minefield(App):
         return screen_titles(self.referee.record, self.unscored_reason, menus_in_reach=not ui.dialogs)
 
     def _tiles(self, *, is_suicidal: bool) -> MinefieldTiles:
-        return tileset(self._appearance.look, self._appearance.game_font, self.prefs.square_size(suicidal=is_suicidal))
+        return self._tiles_sized_for(self.prefs.square_size(suicidal=is_suicidal))
 
     def _lesson_tiles(self) -> MinefieldTiles:
-        return tileset(self._appearance.look, self._appearance.game_font, self.prefs.mode)
+        return self._tiles_sized_for(self.prefs.mode)
+
+    def _tiles_sized_for(self, mode: ScreenMode) -> MinefieldTiles:
+        look, font = self._appearance
+        return tileset(look, font, mode, coloured=self.profile.settings.value.coloured_numbers)
 
     def _show_screen_behind(self) -> None:
         self.switch_to(other_games(self.game_id)[0].id)
@@ -286,16 +301,13 @@ class Minefield(App):
         self.ui.open(requester.window)
 
     def _use_prefs(self, prefs: Prefs) -> None:
-        """Redraw everything in the new look. The game goes on, and the field stays scrolled as it was."""
+        """Redraw everything in the new look. The game goes on."""
         self.files.use_prefs(prefs)
         self._appearance = load_appearance(self.files, self.profile.notices.add)
         self.ui.change_look(self._appearance.look, prefs.mode)
         self._icons.lay_out()
         self.referee.change_spec(self.game_spec())
-        old_field = self.field
-        self.lay_out(old_field.state)
-        self.field.scroll_like(old_field)
-        self.show_note(self.panels.note)
+        self._lay_out_again()
 
     def _save_prefs(self, prefs: Prefs) -> None:
         self._use_prefs(prefs)

@@ -47,9 +47,19 @@ class MinefieldView(FieldView):
         for square in self.sunk:
             if self.shows(square):
                 self.paint_cell(canvas, square, self.tiles.sunk)
+        fatal = self.state.game.fatal
+        if fatal and self.state.revealing and self.shows(fatal):
+            self._paint_ring(canvas, fatal, outer_pen=self.tiles.pens.fatal, inner_pen=self.tiles.look.light)
         pointer = self.replayed_pointer
         if pointer:
             canvas.stamp(self.tiles.replay_pointer, pointer)
+
+    def _paint_ring(self, canvas: Canvas, square: Square, *, outer_pen: int, inner_pen: int) -> None:
+        """Paint two lines around a square: the outer line on the neighbours' edges, and the inner on its own."""
+        side, top = self.tiles.edge
+        box = self.box_of(square)
+        canvas.outline(box.inset(-side, -top), outer_pen, side, top)
+        canvas.outline(box, inner_pen, side, top)
 
     def column_pixels(self, x: int) -> list[bytes]:
         """Return the pixels of each visible square of column `x`, with the odds on covered squares if they are on."""

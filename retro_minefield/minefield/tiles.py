@@ -1,7 +1,7 @@
 """Drawing Minefield's squares and faces, at each size of square.
 
 A *tile* is what a square shows, as an integer: 0 to 8 for an opened square's number, or a member of `Tile`. A *pen* is
-an index into the screen's palette of four colours. A finished square is `bytes`, with a pen for each pixel, row by row.
+an index into the screen's palette. A finished square is `bytes`, with a pen for each pixel, row by row.
 
 Sizes are written in pixels of the Hi-res screen mode, and are *zoomed* for the modes that have smaller pixels.
 """
@@ -17,6 +17,7 @@ from retro_minefield.field.field import Tile
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.looks.amiga.look import ACCENT, BACKGROUND, TEXT, Look
 from retro_minefield.looks.amiga.modes import ScreenMode
+from retro_minefield.minefield.squarepens import eight_colours, four_colours
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Point, Size
 from retro_minefield.screen.sprite import Sprite, art, enlarged, sprite
@@ -29,7 +30,8 @@ _SQUARE_SIZE = Size(22, 11)
 _NARROW_SQUARE_SIZE = Size(20, 11)
 _RAISED_TILES = (Tile.COVERED, Tile.FLAG, Tile.DOUBT)
 _MARK_CHARACTERS: dict[int, str] = {Tile.FLAG: "X", Tile.DOUBT: "?"}
-_PICTURE_NAMES: dict[int, str] = {Tile.MINE: "mine", Tile.FATAL: "cross", Tile.WRONG_FLAG: "wrong"}
+_PICTURE_NAMES: dict[int, str] = {Tile.MINE: "mine", Tile.WRONG_FLAG: "wrong"}
+_HIGHEST_NUMBER = 8
 _TILE_COUNT = Tile.WRONG_FLAG + 1
 _MASK_ON = 255
 
@@ -47,7 +49,7 @@ class MinefieldTiles:
     """The pictures of all squares, for one Workbench look, one font and one size.
 
     `squares` is the screen mode that the squares are sized for. `magnification` enlarges the finished squares further,
-    for lessons. The plain squares are drawn at once, and the highlighted and shaded squares on first use.
+    for lessons. `coloured` squares use eight colours. The plain squares are drawn at once, and the others on first use.
     """
 
     def __init__(
@@ -58,10 +60,13 @@ class MinefieldTiles:
         magnification: int = 1,
         *,
         narrow: bool = False,
+        coloured: bool = False,
     ) -> None:
         self.look = look
         self.font = font
         self.squares = squares
+        self.coloured = coloured
+        self.pens = eight_colours(look) if coloured else four_colours(look)
         self._drawing_size = squares.zoomed(_NARROW_SQUARE_SIZE if narrow else _SQUARE_SIZE)
         self.size = Size(self._drawing_size.width * magnification, self._drawing_size.height * magnification)
         """The size of a finished square."""
@@ -79,11 +84,11 @@ class MinefieldTiles:
         """The finished square for a covered square that is being pressed."""
 
     def magnified(self, times: int) -> "MinefieldTiles":
-        return tileset(self.look, self.font, self.squares, times)
+        return tileset(self.look, self.font, self.squares, times, coloured=self.coloured)
 
     def narrowed(self) -> "MinefieldTiles":
         """Return tiles that are narrow enough for thirty columns to fit across the screen."""
-        return tileset(self.look, self.font, self.squares, narrow=True)
+        return tileset(self.look, self.font, self.squares, narrow=True, coloured=self.coloured)
 
     @property
     def replay_pointer(self) -> Sprite:
@@ -95,23 +100,39 @@ class MinefieldTiles:
 
     def draw(self, tile: int, background: int | None = None) -> Canvas:
         """Return a new canvas with the tile on it, unmagnified. `background` replaces the usual background pen."""
+        is_plain = background is None
         if background is None:
-            background = ACCENT if tile in (Tile.FLAG, Tile.FATAL) else BACKGROUND
+            background = self._background_of(tile)
         canvas = Canvas(self._drawing_size, background)
         text_pen = self._text_pen_on(background)
         if tile in _RAISED_TILES:
             self.look.raise_box(canvas, canvas.box, *self.edge)
             if tile in _MARK_CHARACTERS:
                 self._draw_character(canvas, _MARK_CHARACTERS[tile], text_pen)
+        elif tile == Tile.FATAL:
+            canvas.stamp_centred(self._cross_on(background), canvas.box)
         elif tile in _PICTURE_NAMES:
             canvas.stamp_centred(self._picture("squares", _PICTURE_NAMES[tile]), canvas.box)
         elif tile == 0:
             # A square with no mine beside it shows a dot instead of a number.
             dot = canvas.box.centred(Size(*self.edge))
-            canvas.fill(dot, self.look.dark if background == BACKGROUND else text_pen)
+            faint_pen = self.look.dark if background == BACKGROUND else BACKGROUND
+            canvas.fill(dot, faint_pen if is_plain else text_pen)
         else:
-            self._draw_character(canvas, str(tile), text_pen)
+            self._draw_character(canvas, str(tile), self.pens.numbers[tile] if is_plain else text_pen)
         return canvas
+
+    def _background_of(self, tile: int) -> int:
+        if tile == Tile.FLAG:
+            return ACCENT
+        if tile == Tile.FATAL:
+            return self.pens.fatal
+        return self.pens.opened if tile <= _HIGHEST_NUMBER else BACKGROUND
+
+    def _cross_on(self, background: int) -> Sprite:
+        """Return the cross of the fatal square. It is light, except on a light background."""
+        pen = self.look.dark if background == self.look.light else self.look.light
+        return sprite(self._art_rows("squares", "cross"), {"2": pen})
 
     def _text_pen_on(self, background: int) -> int:
         """Return a pen that can be read on this background."""
@@ -119,7 +140,9 @@ class MinefieldTiles:
             return self.look.light
         if background == BACKGROUND:
             return TEXT
-        return self.look.dark
+        if background in (ACCENT, self.look.light):
+            return self.look.dark
+        return self.look.paper
 
     def _render_highlighted(self, tile: int, highlight: Highlight) -> bytes:
         """Return the finished square for a tile that the coach or a lesson points at."""
@@ -146,25 +169,22 @@ class MinefieldTiles:
 
     def _draw_outlined(self, tile: int, highlight: Highlight) -> Canvas:
         """Draw a tile with an outline and the highlight's background. A covered tile also shows what lies under it."""
-        if highlight is Highlight.EVIDENCE:
-            canvas = self.draw(tile, self.look.dark)
-        elif tile == Tile.FATAL or highlight is Highlight.SUPPOSED:
-            canvas = self.draw(tile)
-        else:
-            canvas = self.draw(tile, self.look.light)
+        background = self.pens.highlights.get(highlight, self.look.light)
+        keeps_background = tile == Tile.FATAL or highlight is Highlight.SUPPOSED
+        canvas = self.draw(tile, None if keeps_background else background)
         if tile == Tile.COVERED:
-            self._draw_verdict(canvas, highlight)
+            self._draw_verdict(canvas, highlight, self._text_pen_on(background))
         canvas.outline(canvas.box, self.look.dark, side=self.squares.zoom_x, top=1)
         return canvas
 
-    def _draw_verdict(self, canvas: Canvas, highlight: Highlight) -> None:
+    def _draw_verdict(self, canvas: Canvas, highlight: Highlight, pen: int) -> None:
         """Draw a question mark for a guess, a mine for a proven or supposed mine, or a tick for a safe square."""
         if highlight is Highlight.GUESS:
-            self._draw_character(canvas, "?", self.look.dark)
+            self._draw_character(canvas, "?", pen)
         elif highlight in (Highlight.MINE, Highlight.SUPPOSED):
             canvas.stamp_centred(self._picture("squares", "mine"), canvas.box)
         elif highlight is Highlight.SAFE:
-            tick = sprite(self._zoomed_symbol("tick"), {"1": self.look.dark})
+            tick = sprite(self._zoomed_symbol("tick"), {"1": pen})
             canvas.stamp_centred(tick, canvas.box)
 
     def _render_shaded(self, shade: Shade) -> bytes:
@@ -214,10 +234,13 @@ class MinefieldTiles:
         return canvas.image.resize(self.size, Image.Resampling.NEAREST).tobytes()
 
     def _picture(self, sheet: str, name: str) -> Sprite:
+        return self.look.picture(self._art_rows(sheet, name))
+
+    def _art_rows(self, sheet: str, name: str) -> list[str]:
         """Return a picture from a bundled art sheet. These sheets have a separate drawing for each screen mode."""
         pictures = art(f"minefield/{sheet}")
         mode_name = self.squares.name.lower()
-        return self.look.picture(pictures[f"{name} {mode_name}"])
+        return pictures[f"{name} {mode_name}"]
 
     def _zoomed_symbol(self, name: str) -> Sequence[str]:
         """Return a symbol of the Amiga toolkit, zoomed like the squares, as rows with a character for each pixel."""

@@ -35,6 +35,7 @@ _FRAME_WIDTH = 7
 _DIAGRAM_FRAME_WIDTH = 4
 _BEVEL_DEPTH = 2
 _RING_WIDTH = 2
+_FATAL_RING_WIDTH = 4
 _SCROLL_MARK_WIDTH = 4
 _PAUSE_SIGN_SIZE = Size(200, 64)
 
@@ -115,7 +116,8 @@ class SquaresView(FieldView):
     def _ring_fatal_mine(self, canvas: Canvas) -> None:
         fatal = self.state.game.fatal
         if fatal and self.state.revealing and self.shows(fatal):
-            _paint_ring(canvas, self.box_of(fatal).inset(-3, -3), style.YELLOW)
+            around = self.box_of(fatal).inset(-_FATAL_RING_WIDTH, -_FATAL_RING_WIDTH)
+            _paint_ring(canvas, around, style.YELLOW, _FATAL_RING_WIDTH)
 
     def _ring_square_under_cursor(self, canvas: Canvas) -> None:
         """Show which square the cursor is on, if the game has moved the cursor or it is apart from the real pointer."""
@@ -211,7 +213,7 @@ def _paint_diagram_frame(canvas: Canvas, box: Box) -> None:
     style.paint_sunken(canvas, box, style.BLACK, _BEVEL_DEPTH)
 
 
-def _paint_ring(canvas: Canvas, box: Box, pen: int) -> None:
+def _paint_ring(canvas: Canvas, box: Box, pen: int, width: int = _RING_WIDTH) -> None:
     """Paint a coloured border inside the box, and a black line around it so that it shows on any ground."""
     canvas.outline(box.inset(-1, -1), style.BLACK)
-    canvas.outline(box, pen, _RING_WIDTH, _RING_WIDTH)
+    canvas.outline(box, pen, width, width)

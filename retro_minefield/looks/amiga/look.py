@@ -3,7 +3,8 @@
 Workbench 1.3 and 2.0 behave alike but are drawn differently. `Look` holds what they have in common, and lists what
 each must supply. The Amiga's terms are used throughout:
 
-- A *pen* is an index into the screen's palette. Workbench draws everything with four pens.
+- A *pen* is an index into the screen's palette. Workbench draws everything with four pens. A Workbench of eight colours
+  has four more, which only programs use.
 - A *gadget* is a widget, a *requester* is a dialog, and a *scroller* is a scroll bar in a window's border.
 - The *screen bar* is the title bar along the top of the screen.
 """
@@ -33,6 +34,11 @@ SYSTEM_FONT = "System-8"
 """The name of the built-in font."""
 POINTER_PENS = {"R": 4, "K": 5, "C": 6}
 """The mouse pointer's own pens, by the letters in its art: R is the body, K the outline and C the highlight."""
+# The further pens of an eight-colour Workbench. They follow the pointer's pens in the palette.
+BLUE = 7
+GREEN = 8
+RED = 9
+PURPLE = 10
 
 _BAR_GADGET_FONT_HEIGHT = 8
 """The gadgets in a title bar are drawn for a font of this height, and do not shrink with a smaller font."""
@@ -106,6 +112,8 @@ class Look(ABC):
     """The name of the art sheet, a text file of pictures, that has this release's border gadgets and pointers."""
     palette: tuple[Colour, ...]
     """The colours of the four pens, and then of the pointer's body, outline and highlight."""
+    further_colours: tuple[Colour, ...]
+    """The colours of `BLUE`, `GREEN`, `RED` and `PURPLE`, which can be read on the opposite of the text's colour."""
     light: int
     """The pen for the lit edges of a bevel."""
     dark: int
@@ -129,6 +137,11 @@ class Look(ABC):
         self.font = font
         self.bar_height = max(font.height, _BAR_GADGET_FONT_HEIGHT) + _BAR_PADDING
         """The height of the screen bar, and of a window's title bar."""
+
+    @property
+    def paper(self) -> int:
+        """The pen that is the opposite of the text's: light if text is dark, and dark if text is light."""
+        return self.light if self.dark == TEXT else self.dark
 
     def picture(self, rows: Sequence[str]) -> Sprite:
         """Return a sprite in this release's pens, from art with one character to a pixel.

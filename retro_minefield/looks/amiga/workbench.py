@@ -392,7 +392,7 @@ class Workbench(DialogHost[Window]):
         return Frame(canvas.image, self._palette())
 
     def _palette(self) -> list[Colour]:
-        palette = list(self.look.palette)
+        palette = [*self.look.palette, *self.look.further_colours]
         if self._flash_ends_at is not None:
             red, green, blue = palette[BACKGROUND]
             palette[BACKGROUND] = (255 - red, 255 - green, 255 - blue)

@@ -52,6 +52,7 @@ class Workbench13(Look):
     sheet = "amiga/workbench13"
     # Blue, white, black and orange; then the pointer's red, black and cream.
     palette = colours(0x05A, 0xFFF, 0x002, 0xF80, 0xD22, 0x000, 0xFCA)
+    further_colours = colours(0x59F, 0x5F3, 0xF44, 0xF8C)
     light = _WHITE
     dark = _BLACK
     heading = ACCENT

@@ -46,6 +46,7 @@ class Workbench2(Look):
     sheet = "amiga/workbench2"
     # Grey, black, white and blue; then the pointer's red, black and cream.
     palette = colours(0xAAA, 0x000, 0xFFF, 0x68B, 0xE44, 0x000, 0xEEC)
+    further_colours = colours(0x02E, 0x085, 0xD00, 0x928)
     light = _WHITE
     dark = _BLACK
     heading = _WHITE

@@ -10,6 +10,7 @@ import pytest
 
 from retro_minefield.files.sheet import read_sheet
 from retro_minefield.looks.amiga.gadgets import Checkbox, ListView, StringGadget
+from retro_minefield.looks.amiga.look import BLUE
 from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.screen.canvas import Canvas
@@ -56,7 +57,8 @@ def pens_of_widget(widget):
     ],
 )
 def test_the_palette_has_the_measured_colours(minefield, scheme, colours):
-    assert [bytes(colour).hex().upper() for colour in minefield(scheme=scheme).frame().palette] == colours.split()
+    workbench_and_pointer = minefield(scheme=scheme).frame().palette[:BLUE]
+    assert [bytes(colour).hex().upper() for colour in workbench_and_pointer] == colours.split()
 
 
 def test_the_screen_bar_of_2_0_is_drawn_as_measured(minefield):

@@ -30,7 +30,7 @@ from retro_minefield.field.setup import Setup
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.records.gamestore import GameStore
 from retro_minefield.referee.dealer import Dealer, GameSpec
-from retro_minefield.referee.events import GameEnded, GameEvent, NoGuessGivenUp
+from retro_minefield.referee.events import GameEnded, GameEvent, LuckGivenUp, MoveLeftToLuck
 from retro_minefield.referee.referee import Referee
 from retro_minefield.registry import GAMES, GameId
 from retro_minefield.screen.dialoghost import DialogHost
@@ -54,6 +54,8 @@ from retro_minefield.screen.widgets.fieldinput import ClickCommand
 
 _PASTE_KEY = KeyDown("v", ctrl=True)
 _NO_GUESS_IS_OFF = "No-guess fields are now off, and this field may need a guess."
+_FAIR_IS_OFF = "Fair is now off, and the mines stay where chance puts them."
+_LEFT_TO_LUCK = "That move was too hard for the coach to judge, so it was not Fair: the mines stayed where they were."
 
 
 class GameSwitch(NamedTuple):
@@ -254,10 +256,12 @@ class App(ABC):
             case GameEnded(record):
                 is_scored = record.game.won and record.scorable and self.enter_score(record)
                 self.unscored_reason = why_not_scored(record) if record.game.won and not is_scored else ""
-            case NoGuessGivenUp(reason):
+            case LuckGivenUp(luck, reason):
                 self.profile.settings.change(luck=Luck.AS_DEALT)
                 if reason:
-                    self.profile.notices.add(f"{reason}.\n{_NO_GUESS_IS_OFF}")
+                    self.profile.notices.add(f"{reason}\n{_NO_GUESS_IS_OFF if luck.no_guess else _FAIR_IS_OFF}")
+            case MoveLeftToLuck():
+                self.profile.notices.add(_LEFT_TO_LUCK)
         self.odds.on_event(event)
         self.games.on_event(event)
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from retro_minefield.field.entries import Action
+from retro_minefield.field.luck import Luck
 from retro_minefield.field.record import Origin, Record
 from retro_minefield.field.rules import Chord
 from retro_minefield.files.errors import FormatError
@@ -94,6 +95,8 @@ def why_not_scored(record: Record) -> str:
         return "a known field"
     if record.deal.no_guess:
         return "a no-guess field"
+    if record.deal.luck is Luck.FAIR:
+        return "a Fair game"
     if not rules.ranked:
         has_modern_marking = rules.won_by_marking and (rules.chords is not Chord.NOTHING or not rules.doubts)
         return "not the 1993 rules" if has_modern_marking or rules.mark_chords else "no table for it"

@@ -61,6 +61,11 @@ class Field:
         duplicate.hinted = self.hinted.copy()
         return duplicate
 
+    @property
+    def is_cleared(self) -> bool:
+        """True if every safe square is open."""
+        return len(self.opened) + len(self.mines) == self.grid.area
+
     def is_marked(self, square: Square) -> bool:
         """Return whether the square has a flag or a `?`."""
         return square in self.flags or square in self.doubts

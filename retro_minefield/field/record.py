@@ -245,14 +245,15 @@ class Record:
         """Return this game's deal for another try, on mines that stay where they are.
 
         Mines that were laid again, or that a safe start moved, keep their last places. A field that was dealt around
-        the first click starts with that square open.
+        the first click starts with that square open, unless that would leave nothing to do.
         """
         deal = self.deal._replace(origin=Origin.PLAYED_BEFORE, mines=self._mines_without_jumps())
         if deal.luck is Luck.FAIR:
             return deal._replace(luck=Luck.AS_DEALT)
         if deal.laid_at_first_click and not self.awaits_mines:
             first_click = next(entry for entry in self.entries if entry.action is Action.OPEN)
-            return deal._replace(start=first_click.square, laid_at_first_click=False)
+            deal = deal._replace(start=first_click.square, laid_at_first_click=False)
+            return deal._replace(start=None) if deal.field().is_cleared else deal
         return deal
 
     def _mines_without_jumps(self) -> SquareSet:

@@ -110,9 +110,7 @@ class Minerva(App):
         referee = self.referee
         settings = self.settings
         commands: dict[CommandId, MenuCommand] = {
-            MinervaCommand.HINT: MenuCommand(
-                self.play.ask_for_hint, enabled=referee.is_playing and not self.play.search
-            ),
+            MinervaCommand.HINT: MenuCommand(self.play.ask_for_hint, enabled=self.play.can_hint),
             MinervaCommand.PAUSE: MenuCommand(
                 self.play.toggle_pause, enabled=referee.is_playing or referee.is_paused, checked=referee.is_paused
             ),

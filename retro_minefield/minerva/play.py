@@ -48,6 +48,11 @@ class MinervaPlay:
         """True for a moment after the end, when a click that was on its way must not sweep away what happened."""
         return self._referee.game.over and self._referee.now < self._ended_at + _TIME_TO_SEE_THE_END
 
+    @property
+    def can_hint(self) -> bool:
+        """False during a search, and while the mines wait for the first click, which makes any square safe."""
+        return self._referee.is_playing and not self.search and not self._referee.record.awaits_mines
+
     def message(self, unscored_reason: str) -> str:
         """Return the words for the status bar, or nothing. `unscored_reason` says why a win entered no Top 10."""
         record = self._referee.record
@@ -71,7 +76,7 @@ class MinervaPlay:
         is_step = click is Click.OPEN and square is not None
         if is_step and referee.is_paused:
             referee.unpause()
-        elif referee.is_studying:
+        elif referee.is_studying or referee.is_laying_mines:
             referee.click(click, square)
         elif is_step and referee.game.outcome is Outcome.LOST and not self.has_just_ended:
             referee.deal()

@@ -23,8 +23,8 @@ from retro_minefield.field.rules import Hazard, Rules
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.files.errors import MEGABYTE, FormatError, prefix_errors, too_large
 from retro_minefield.files.text import decode_text, numbered_lines
+from retro_minefield.referee.dealer import GameSpec, can_start_anywhere, why_not
 from retro_minefield.registry import GAMES
-from retro_minefield.solver.position import MOST_SQUARES as MOST_FAIR_SQUARES
 from retro_minefield.storage.typedjson import from_json, parse_json, to_json
 
 VERSION = 2
@@ -185,8 +185,9 @@ def _read_head(line_number: int, line: str, version: int) -> Record:
     with prefix_errors(f"line {line_number}"):
         head: _Head = from_json(_HeadOfVersion1, parsed).upgraded() if version <= 1 else from_json(_Head, parsed)
         _check_limits(head)
-        _check_luck(head)
-        return Record(head.rules, _deal_from(head), head.seed, head.started)
+        deal = _deal_from(head)
+        _check_luck(head.rules, deal)
+        return Record(head.rules, deal, head.seed, head.started)
 
 
 def _check_limits(head: _Head) -> None:
@@ -202,14 +203,12 @@ def _check_limits(head: _Head) -> None:
         raise FormatError("its date, seed or countdown is not possible")
 
 
-def _check_luck(head: _Head) -> None:
+def _check_luck(rules: Rules, deal: Deal) -> None:
     """Refuse a way of laying the mines that the game never uses on such a field, and could not go on with."""
-    hazards = set(head.rules.hazards)
-    hides_the_proof = bool(hazards & {Hazard.DETECTOR, Hazard.JUMPING_MINES})
-    if head.luck is Luck.FAIR and (hides_the_proof or head.columns * head.rows > MOST_FAIR_SQUARES):
+    spec = GameSpec(rules, deal.mines.grid, len(deal.mines), corner_open=deal.start is not None)
+    if deal.luck is Luck.FAIR and why_not(Luck.FAIR, spec):
         raise FormatError("such a game cannot be Fair")
-    is_open_to_any_click = head.luck.no_guess and head.start is None and not head.rules.won_by_marking
-    if head.laid_at_first_click and (hides_the_proof or Hazard.ROCKS in hazards or not is_open_to_any_click):
+    if deal.laid_at_first_click and not can_start_anywhere(deal.luck, spec):
         raise FormatError("the mines of such a game cannot be laid at the first click")
 
 

@@ -13,7 +13,10 @@ from retro_minefield.field.record import Deal, Origin, Record
 from retro_minefield.field.rules import Hazard, Rules
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.field.work import Work
+from retro_minefield.solver.budget import TooMuchWorkError
+from retro_minefield.solver.grades import grade_of
 from retro_minefield.solver.noguess import NoGuessDeal, NoSuchFieldError, check_limits
+from retro_minefield.solver.position import MOST_SQUARES
 from retro_minefield.solver.words import capitalised
 
 ROCK_PERCENT = 5
@@ -23,7 +26,11 @@ _UNPROVABLE = {
     Hazard.DETECTOR: "the detector would hide numbers that the proof needs",
     Hazard.JUMPING_MINES: "jumping mines would undo the proof",
 }
-"""The hazards that rule out a no-guess field, each with the reason."""
+"""The hazards that rule out a no-guess field and a Fair game, each with the reason."""
+
+
+class NoSuchLuckError(Exception):
+    """A kind of game cannot have the luck that was chosen. The message is a sentence for the player."""
 
 
 class GameSpec(NamedTuple):
@@ -71,22 +78,25 @@ class Dealer:
         """Deal the next field, in slices, and return the record of a game that has not started.
 
         It works on a copy of the random stream, so a cancelled deal does not change the next field. Raise
-        `NoSuchFieldError` if a no-guess field is wanted and cannot be made.
+        `NoSuchLuckError` if the game cannot have the chosen luck, and `NoSuchFieldError` if the search for a no-guess
+        field fails.
         """
         if self.board is not None:
-            deal = self._lay_out(spec, self.board, Origin.FILE)
-            return self.record_for(replace(spec.rules, countdown=None), deal)
+            return self.record_for(replace(spec.rules, countdown=None), self._deal_board(spec, self.board))
+        if reason := why_not(self.luck, spec):
+            raise NoSuchLuckError(reason)
+
         rng = copy.copy(self._mine_rng)
-        if self.luck.no_guess:
-            _check_provable(spec.rules)
+        laid_at_first_click = self.deals_by_chance and can_start_anywhere(self.luck, spec)
+        if self.luck.no_guess and not laid_at_first_click:
             spec = spec._replace(corner_open=True)
-            mines = yield from NoGuessDeal(spec.grid, spec.mine_count, rng).work()
+            mines = yield from NoGuessDeal(spec.grid, spec.mine_count, rng, grade=self.luck.grade).work()
         else:
             kept_clear = spec.grid.corner_area() if spec.corner_open else []
             mines = yield from scatter_in_slices(spec.grid, spec.mine_count, rng, avoiding=kept_clear)
         self._mine_rng = rng
         origin = Origin.CHANCE if self.seed is None else Origin.SEED
-        deal = self._lay_out(spec, mines, origin)._replace(luck=self.luck)
+        deal = self._lay_out(spec, mines, origin)._replace(luck=self.luck, laid_at_first_click=laid_at_first_click)
         return self.record_for(spec.rules, deal)
 
     def record_for(self, rules: Rules, deal: Deal) -> Record:
@@ -102,6 +112,13 @@ class Dealer:
         if self.seed is None:
             return Random(self._record_seed_rng.random())
         return copy.copy(self._mine_rng)
+
+    def _deal_board(self, spec: GameSpec, mines: SquareSet) -> Deal:
+        """A board's mines never move, so it is not Fair. It is a no-guess field only if it happens to be one."""
+        if self.luck.no_guess and _needs_no_guess_from_corner(mines, spec.rules):
+            deal = self._lay_out(spec._replace(corner_open=True), mines, Origin.FILE)
+            return deal._replace(luck=Luck.NO_GUESS)
+        return self._lay_out(spec, mines, Origin.FILE)
 
     def _lay_out(self, spec: GameSpec, mines: SquareSet, origin: Origin) -> Deal:
         """Add the hazards and the open corner to the mines."""
@@ -135,6 +152,9 @@ class Dealer:
 
 def why_not(luck: Luck, spec: GameSpec) -> str:
     """Return a sentence that says why this kind of game cannot have this luck, or nothing if it can be tried."""
+    if luck is Luck.FAIR:
+        cause = _obstacle_to_fair(spec)
+        return f"This game cannot be Fair: {cause}." if cause else ""
     try:
         if luck.no_guess:
             _check_provable(spec.rules)
@@ -144,13 +164,39 @@ def why_not(luck: Luck, spec: GameSpec) -> str:
     return ""
 
 
+def can_start_anywhere(luck: Luck, spec: GameSpec) -> bool:
+    """Tell whether this kind of game can have its mines laid around the first click.
+
+    Rocks would have to show before the mines are laid, and the games' own levels start as they did in 1993.
+    """
+    rules = spec.rules
+    is_plain_classic = rules.classic and not rules.won_by_marking and Hazard.ROCKS not in rules.hazards
+    return luck.no_guess and is_plain_classic and not spec.corner_open and not why_not(luck, spec)
+
+
+def _obstacle_to_fair(spec: GameSpec) -> str:
+    for hazard in spec.rules.hazards:
+        if hazard in _UNPROVABLE:
+            return _UNPROVABLE[hazard]
+    if spec.grid.area > MOST_SQUARES:
+        return f"{spec.grid} is too large for the coach, who judges each guess; the limit is {MOST_SQUARES:,} squares"
+    return ""
+
+
 def _check_provable(rules: Rules) -> None:
     for hazard in rules.hazards:
         if hazard in _UNPROVABLE:
             raise NoSuchFieldError(_UNPROVABLE[hazard])
 
 
+def _needs_no_guess_from_corner(mines: SquareSet, rules: Rules) -> bool:
+    try:
+        _check_provable(rules)
+        return grade_of(mines, CORNER) is not None
+    except (NoSuchFieldError, TooMuchWorkError):
+        return False
+
+
 def _is_won_at_once(rules: Rules, deal: Deal) -> bool:
     """Tell whether the open corner alone would win the game, before the player has made a move."""
-    safe_squares = deal.mines.grid.area - len(deal.mines)
-    return not rules.won_by_marking and len(deal.field().opened) == safe_squares
+    return not rules.won_by_marking and deal.field().is_cleared

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from retro_minefield.field.entries import Entry
+from retro_minefield.field.luck import Luck
 from retro_minefield.field.record import Record
 
 
@@ -24,9 +25,10 @@ class GameEnded(NamedTuple):
     record: Record
 
 
-class NoGuessGivenUp(NamedTuple):
-    """No field without a guess was dealt. The dealer deals ordinary fields from now on."""
+class LuckGivenUp(NamedTuple):
+    """The field could not be dealt with this luck. The dealer deals ordinary fields from now on."""
 
+    luck: Luck
     reason: str = ""
     """A sentence for the player. It is empty if the player cancelled the search."""
 
@@ -39,5 +41,5 @@ class MoveLeftToLuck:
     """A move of a Fair game was too hard to judge, so the mines were left where they lay."""
 
 
-GameEvent = GameBegan | PlayContinued | Entry | GameEnded | MoveLeftToLuck | NoGuessGivenUp | DealCancelled
+GameEvent = GameBegan | PlayContinued | Entry | GameEnded | MoveLeftToLuck | LuckGivenUp | DealCancelled
 """An `Entry` reports that it has been added to the record."""

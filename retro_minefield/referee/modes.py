@@ -1,10 +1,13 @@
 """What the referee is doing. It is always in exactly one of these modes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from retro_minefield.field.grid import Square
 from retro_minefield.field.record import Record
+from retro_minefield.field.squareset import SquareSet
 from retro_minefield.field.work import Work
 from retro_minefield.referee.replay import Replay
+from retro_minefield.screen.buttons import Click
 
 
 @dataclass
@@ -14,6 +17,18 @@ class Dealing:
     work: Work[Record]
     no_guess: bool
     share_done: float = 0
+
+
+@dataclass
+class LayingMines:
+    """The first click has been made, and a no-guess field is being made around it, a slice at every tick."""
+
+    work: Work[SquareSet]
+    start: Square
+    since: int
+    share_done: float = 0
+    waiting_clicks: list[tuple[Click, Square]] = field(default_factory=list)
+    """The clicks that have come meanwhile."""
 
 
 @dataclass(frozen=True)
@@ -63,4 +78,4 @@ class LookingAtLoss:
 
 
 ViewingMode = Replaying | Studying | LookingAtLoss
-Mode = Dealing | Playing | Paused | Over | Replaying | Studying | LookingAtLoss
+Mode = Dealing | LayingMines | Playing | Paused | Over | Replaying | Studying | LookingAtLoss

@@ -16,20 +16,22 @@ from retro_minefield.field.grid import CORNER, Square
 from retro_minefield.field.luck import Luck
 from retro_minefield.field.record import Deal, Origin, Record, Sample
 from retro_minefield.field.squareset import SquareSet
-from retro_minefield.referee.dealer import Dealer, GameSpec
+from retro_minefield.referee.dealer import Dealer, GameSpec, NoSuchLuckError
 from retro_minefield.referee.events import (
     DealCancelled,
     GameBegan,
     GameEnded,
     GameEvent,
+    LuckGivenUp,
     MoveLeftToLuck,
-    NoGuessGivenUp,
     PlayContinued,
 )
 from retro_minefield.referee.fair import mines_for_move
+from retro_minefield.referee.firstclick import is_harmless, mines_around
 from retro_minefield.referee.modes import (
     Dealing,
     GameMode,
+    LayingMines,
     LookingAtLoss,
     Mode,
     Over,
@@ -89,6 +91,10 @@ class Referee:
         return isinstance(self.mode, Dealing)
 
     @property
+    def is_laying_mines(self) -> bool:
+        return isinstance(self.mode, LayingMines)
+
+    @property
     def is_playing(self) -> bool:
         return isinstance(self.mode, Playing)
 
@@ -142,6 +148,8 @@ class Referee:
         countdown = self.record.rules.countdown
         if isinstance(self.mode, Dealing):
             self._deal_a_slice(self.mode)
+        elif isinstance(self.mode, LayingMines):
+            self._lay_a_slice(self.mode)
         elif self.replay:
             self.replay.tick(now)
         elif self.is_playing and countdown is not None and self.clock.elapsed(now) >= countdown * SECOND:
@@ -151,13 +159,14 @@ class Referee:
 
     def wake_at(self) -> int | None:
         """Return when the next tick is needed, or None if nothing changes until the player acts."""
-        if self.is_dealing:
+        if self.is_dealing or self.is_laying_mines:
             return self.now
         if self.replay:
             return self.replay.wake_at()
         return self.clock.next_second(self.now)
 
     def pause(self) -> None:
+        self.cancel_first_click()
         if self.is_playing:
             self.mode = Paused()
             self.clock.stop(self.now)
@@ -202,6 +211,7 @@ class Referee:
     def change_luck(self, luck: Luck) -> None:
         """Deal with this luck from now on. A field on which no move has been made yet is dealt again."""
         self.dealer.luck = luck
+        self.cancel_first_click()
         is_untouched = self.is_playing and not self.record.started and self.dealer.board is None
         if self.is_dealing or is_untouched:
             self.deal()
@@ -213,9 +223,14 @@ class Referee:
 
     def cancel_deal(self) -> None:
         if self.dealer.luck.no_guess:
-            self._give_up_no_guess(reason="")
+            self._give_up_luck(self.dealer.luck, reason="")
         else:
             self.events.append(DealCancelled())
+
+    def cancel_first_click(self) -> None:
+        """Stop laying the mines, and leave the field covered. In any other mode this does nothing."""
+        if self.is_laying_mines:
+            self._continue_play()
 
     def deal_again(self, record: Record) -> None:
         """Start a new game on the field and rules of an earlier game, with the options that are chosen now."""
@@ -248,6 +263,8 @@ class Referee:
         """
         if isinstance(self.mode, Studying) and square and click is Click.MARK:
             _mark_position(self.mode.position, square)
+        if isinstance(self.mode, LayingMines) and square:
+            self.mode.waiting_clicks.append((click, square))
         if not self.is_playing:
             return None
         if click is Click.CHORD_AFTER_MARK and self._last_mark_was_idle:
@@ -351,8 +368,9 @@ class Referee:
     def _set_game_aside(self) -> GameMode:
         """Stop the game's clock, and return the mode to come back to."""
         self.finish_dealing()
+        self.cancel_first_click()
         self.clock.stop(self.now)
-        assert not isinstance(self.mode, Dealing)
+        assert not isinstance(self.mode, Dealing | LayingMines)
         return self.mode.return_to if isinstance(self.mode, ViewingMode) else self.mode
 
     def _continue_play(self) -> None:
@@ -374,6 +392,9 @@ class Referee:
 
     def _make_move(self, action: Action, square: Square) -> None:
         """Enter a move of the player's, with whatever it does to the mines."""
+        if self.record.awaits_mines and action in (Action.OPEN, Action.SAFE_START):
+            self._lay_mines_around(square)
+            return
         if action is Action.SAFE_START:
             new_place = pick_square(self._room_for_a_mine(), self.record.chance(action))
             self.enter(action, square, new_place)
@@ -406,13 +427,46 @@ class Referee:
             dealing.share_done = next(dealing.work)
         except StopIteration as finished:
             self.begin(finished.value)
-        except NoSuchFieldError as error:
-            self._give_up_no_guess(reason=capitalised(str(error)))
+        except (NoSuchFieldError, NoSuchLuckError) as error:
+            self._give_up_luck(self.dealer.luck, _as_sentence(error))
 
-    def _give_up_no_guess(self, reason: str) -> None:
+    def _lay_mines_around(self, start: Square) -> None:
+        """Begin to make the field. The clock, which a mark may have started, stands still meanwhile."""
+        self.clock.stop(self.now)
+        laying = LayingMines(mines_around(start, self.record), start, since=self.now)
+        self.mode = laying
+        for _ in range(_NO_GUESS_SLICES_AT_ONCE):
+            if self.mode is laying:
+                self._lay_a_slice(laying)
+
+    def _lay_a_slice(self, laying: LayingMines) -> None:
+        try:
+            laying.share_done = next(laying.work)
+        except StopIteration as finished:
+            self._open_first_area(laying, finished.value)
+        except NoSuchFieldError as error:
+            self._give_up_luck(self.record.deal.luck, _as_sentence(error))
+
+    def _open_first_area(self, laying: LayingMines, mines: SquareSet) -> None:
+        """Make the first click, and then the clicks that have waited. A click that could do harm counts as idle."""
+        self.mode = Playing()
+        self.enter(Action.OPEN, laying.start, mines=mines)
+        for click, square in laying.waiting_clicks:
+            if self.game.over:
+                break
+            if is_harmless(click, square, self.game):
+                self.click(click, square)
+            else:
+                self.enter(Action.IDLE_CLICK, square)
+
+    def _give_up_luck(self, luck: Luck, reason: str) -> None:
         self.dealer.luck = Luck.AS_DEALT
         self.deal()
-        self.events.append(NoGuessGivenUp(reason))
+        self.events.append(LuckGivenUp(luck, reason))
+
+
+def _as_sentence(error: Exception) -> str:
+    return f"{capitalised(str(error).rstrip('.'))}."
 
 
 def _mark_position(position: Record, square: Square) -> None:

@@ -166,7 +166,7 @@ class Coach:
             return _one_page("No square was to blame: the time ran out.")
         if self._was_doomed_chord(last):
             text = "The numbers show that your marks could not all be right, so that chord had to hit a mine."
-            judgement = _one_page(text, *self._game.chord_targets(last.square), highlight=Highlight.WRONG)
+            judgement = _one_page(text, *self._opened_by_chord(last), highlight=Highlight.WRONG)
         else:
             judgement = self.judge(fatal)
         return Advice([*self._blame_wrong_marks(fatal, last), *judgement.pages], judgement.topic)
@@ -196,7 +196,11 @@ class Coach:
         """Return whether a chord was sure to hit a mine, although no single square shows that it was a mistake."""
         if last.action is not Action.OPEN_AROUND or self.odds.safe or self._game.fatal in self.odds.mines:
             return False
-        return must_hold_a_mine(self._game.chord_targets(last.square), self.position, self.odds)
+        return must_hold_a_mine(self._opened_by_chord(last), self.position, self.odds)
+
+    def _opened_by_chord(self, chord: Entry) -> list[Square]:
+        unmarked = self.position.covered - self.position.marks - self._doubts_in_the_way()
+        return [square for square in self._game.grid.neighbours(chord.square) if square in unmarked]
 
     def _explain_mistake(self, square: Square, proofs: list[Proof], risk: str) -> Advice:
         """Return a verdict on opening a provable mine or guessing without need, followed by the overlooked proofs."""

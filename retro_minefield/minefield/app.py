@@ -29,6 +29,7 @@ from retro_minefield.minefield.gamewindow import GameWindow, alarm_seconds_left,
 from retro_minefield.minefield.levels import PRESETS, Level, suicidal
 from retro_minefield.minefield.menus import MinefieldCommand, menu_layout
 from retro_minefield.minefield.notes import show_note
+from retro_minefield.minefield.pause import Pause
 from retro_minefield.minefield.prefs import FILE_NAME, Prefs
 from retro_minefield.minefield.requesters.about import about
 from retro_minefield.minefield.requesters.custom import CustomRequester
@@ -40,10 +41,10 @@ from retro_minefield.minefield.titles import screen_titles
 from retro_minefield.minefield.tutorial.window import Tutorial
 from retro_minefield.plurals import amount
 from retro_minefield.referee.dealer import Dealer, GameSpec
-from retro_minefield.referee.events import DealCancelled, GameEnded, GameEvent
+from retro_minefield.referee.events import DealCancelled, GameBegan, GameEnded, GameEvent, PlayContinued
 from retro_minefield.registry import MINEFIELD, MINERVA, other_games
 from retro_minefield.screen.buttons import Click
-from retro_minefield.screen.events import ARROWS, Event, KeyDown, WindowEvent
+from retro_minefield.screen.events import ARROWS, Event, KeyDown, Typed, WindowEvent
 from retro_minefield.screen.menus import CommandId, MenuCommand, MenuCommands
 from retro_minefield.screen.program import Frame, earliest
 from retro_minefield.screen.sprite import art, icon_of, sprite
@@ -77,7 +78,9 @@ class Minefield(App):
         self.ui = Workbench(self._appearance.look, self.prefs.mode, self.menus, to_back=self._show_screen_behind)
         self._hall = Hall(self.ui, self.files)
         self._icons = DesktopIcons(self.ui, self.open_tutorial, partial(self.run, SwitchTo(MINERVA.id)))
-        super().__init__(profile, start_referee(profile, dealer, self.game_spec()), self.ui, menu_layout())
+        referee = start_referee(profile, dealer, self.game_spec())
+        self._pause = Pause(referee)
+        super().__init__(profile, referee, self.ui, menu_layout())
 
     @property
     def prefs(self) -> Prefs:
@@ -124,7 +127,7 @@ class Minefield(App):
         if isinstance(event, KeyDown) and event.key == "f1":
             self._open_help()
         elif event is WindowEvent.SHOWN and not self.ui.game_is_hidden:
-            self.referee.unpause()
+            self._pause.show_game()
         elif not (self.ui.idle and self._field_takes(event)):
             self.ui.handle(event, self.now)
 
@@ -134,6 +137,8 @@ class Minefield(App):
             self.ui.flash(self.now)
         elif isinstance(event, DealCancelled):
             self._choose_level(Level.BEGINNER)
+        elif isinstance(event, GameBegan | PlayContinued):
+            self._pause.on_play()
 
     def enter_score(self, record: Record) -> bool:
         return self._hall.enter(self.prefs.level, record.game.time)
@@ -153,10 +158,13 @@ class Minefield(App):
         match event:
             case KeyDown(key) if key in ARROWS:
                 ui.move_cursor(field.aim_beside(ui.pointer or field.box.centre, ARROWS[key]))
-            case KeyDown("space"):
+            case KeyDown("pause") | Typed(shortcut="p"):
+                self._pause.toggle()
+            case KeyDown("space" | "delete"):
                 field.click_at(Click.MARK, ui.pointer_on_window)
             case KeyDown("return"):
-                is_chord = field.mouse_buttons.chords and self.pointed_at in self.referee.game.field.opened
+                is_on_a_number = self.referee.is_playing and self.pointed_at in self.referee.game.field.opened
+                is_chord = field.mouse_buttons.chords and is_on_a_number
                 field.click_at(Click.CHORD if is_chord else Click.OPEN, ui.pointer_on_window)
             case _:
                 return False
@@ -208,7 +216,7 @@ class Minefield(App):
         new_game = partial(self.run, ExtrasCommand.NEW_GAME)
         close = partial(self.run, MinefieldCommand.QUIT)
         tiles = self._tiles(is_suicidal=is_suicidal)
-        self.window = GameWindow(tiles, self.ui.room.size, state, self.referee.click, new_game, close)
+        self.window = GameWindow(tiles, self.ui.room.size, state, self._pause.click, new_game, close)
         self.field = self.window.field
         self.ui.set_window(self.window)
 
@@ -234,6 +242,8 @@ class Minefield(App):
         self.ui.busy = self.files.is_writing or self.referee.is_dealing
         self.ui.traps_right_button = not self.referee.game.over
         self.ui.titles = self._screen_titles()
+        keys_are_in_use = self.ui.cursor.steered and self.ui.idle
+        self.field.keyboard_square = self.field.cell_at(self.ui.pointer_on_window) if keys_are_in_use else None
 
     def _screen_titles(self) -> list[str]:
         """Return the words for the screen's bar, followed by shorter forms for a system font that is too wide."""
@@ -243,6 +253,8 @@ class Minefield(App):
         for window in ui.dialogs:
             if window.hides_others:
                 return [f"{window.title}   Esc returns to your game", "Esc returns"]
+        if self.referee.is_paused and not ui.dialogs:
+            return ["Paused. Press P or click the field to go on", "Paused"]
         seconds = alarm_seconds_left(self.field.state)
         if seconds and not self.referee.replay:
             return [f"The mines go off in {amount(seconds, 'second')}!", f"{seconds}!"]
@@ -272,7 +284,7 @@ class Minefield(App):
         if self.ui.game_is_hidden:
             return
         self.referee.pause()
-        leave = self.ui.closing(self.referee.unpause)
+        leave = self.ui.closing(self._pause.show_game)
         show_original = None
         if self.prefs.original and self.files.original.has_picture:
             show_original = partial(self.files.original.show_picture, self.ui)

@@ -11,12 +11,16 @@ from retro_minefield.app.shading import Sign
 from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.highlights import Highlight
+from retro_minefield.looks.amiga.look import ACCENT, TEXT
 from retro_minefield.minefield.tiles import MinefieldTiles
 from retro_minefield.screen.buttons import Click
 from retro_minefield.screen.canvas import Canvas
-from retro_minefield.screen.geometry import margins
+from retro_minefield.screen.geometry import Size, margins
 from retro_minefield.screen.widgets.fieldinput import ClickCommand
 from retro_minefield.screen.widgets.layout import Padded
+
+_PAUSE_WORD = "PAUSED"
+_PAUSE_SIGN_PADDING = Size(24, 8)
 
 
 class MinefieldView(FieldView):
@@ -36,10 +40,15 @@ class MinefieldView(FieldView):
     ) -> None:
         super().__init__(state, tiles.size, shown, click)
         self.tiles = tiles
+        self.keyboard_square: Square | None = None
+        """The square that the arrow keys have moved to, which gets a frame. It is None while the mouse is in use."""
 
     def paint(self, canvas: Canvas) -> None:
-        """Paint the squares, and over them the highlights, the squares being pressed, and a replay's pointer."""
+        """Paint the squares, and over them the highlights, the squares being pressed, rings, and a replay's pointer."""
         self.paint_squares(canvas)
+        if self.state.paused:
+            self._paint_pause_sign(canvas)
+            return
         for square, highlight in self.state.highlights.items():
             if self.shows(square):
                 pixels = self.tiles.highlighted(self.state.tile(square), highlight)
@@ -50,9 +59,26 @@ class MinefieldView(FieldView):
         fatal = self.state.game.fatal
         if fatal and self.state.revealing and self.shows(fatal):
             self._paint_ring(canvas, fatal, outer_pen=self.tiles.pens.fatal, inner_pen=self.tiles.look.light)
+        if self.keyboard_square and self.enabled and not self.state.game.over:
+            self._paint_ring(canvas, self.keyboard_square, outer_pen=TEXT, inner_pen=TEXT)
         pointer = self.replayed_pointer
         if pointer:
             canvas.stamp(self.tiles.replay_pointer, pointer)
+
+    @property
+    def sunk(self) -> list[Square]:
+        """During a pause no square sinks, because that would show which squares are covered."""
+        return [] if self.state.paused else super().sunk
+
+    def _paint_pause_sign(self, canvas: Canvas) -> None:
+        """Paint a sign in the middle of the field, unless the field is too small for it."""
+        look = self.tiles.look
+        padding = margins(*self.tiles.squares.zoomed(_PAUSE_SIGN_PADDING))
+        sign = self.box.centred(padding.around(look.font.size(_PAUSE_WORD)))
+        if sign.size.fits(self.size):
+            canvas.fill(sign, ACCENT)
+            look.raise_box(canvas, sign, *self.tiles.edge)
+            canvas.text_centred(look.font, _PAUSE_WORD, sign, look.dark)
 
     def _paint_ring(self, canvas: Canvas, square: Square, *, outer_pen: int, inner_pen: int) -> None:
         """Paint two lines around a square: the outer line on the neighbours' edges, and the inner on its own."""
@@ -63,6 +89,8 @@ class MinefieldView(FieldView):
 
     def column_pixels(self, x: int) -> list[bytes]:
         """Return the pixels of each visible square of column `x`, with the odds on covered squares if they are on."""
+        if self.state.paused:
+            return [self.tiles.pixels[Tile.COVERED]] * len(self.rows)
         column_tiles = self.state.tiles(x, self.rows)
         pixels = [self.tiles.pixels[tile] for tile in column_tiles]
         if not self.state.odds:

@@ -97,3 +97,21 @@ def test_any_letter_is_stored_and_drawn_as_the_nearest_that_the_font_has(minefie
     font = play.workbench.look.font
     assert play.app.files.saved.last_name == name
     assert font.render(name) == font.render(drawn)
+
+
+def test_delete_marks_as_space_does(minefield):
+    play = minefield(WALL)
+    play.move((2, 1))
+    play.key("delete")
+    assert list(play.game.field.flags) == [(2, 1)]
+
+
+def test_the_keyboards_square_has_a_frame_until_the_mouse_moves(minefield):
+    play = minefield()
+    corner_of_square = play.field.box_of((3, 2))._replace(width=4, height=2).edges
+    play.move((2, 2))
+    plain = play.frame().pens.crop(corner_of_square)
+    play.key("right")
+    assert play.frame().pens.crop(corner_of_square) != plain
+    play.move((3, 2))
+    assert play.frame().pens.crop(corner_of_square) == plain

@@ -18,8 +18,8 @@ game their Ctrl shortcuts work only while the pointer is up there.""",
 F4 asks the coach. The first press shows where to look, the second names the pattern, and the third proves it. \
 F5 shows the odds, and after a loss F6 says what went wrong.
 
-The numbers that the coach speaks of turn dark. Dots and stripes show groups of squares whose mines it has counted. \
-On white, a tick is safe, a mine is a mine, and ? is a guess.
+The numbers that the coach speaks of change colour. Dots and stripes show groups of squares whose mines it has \
+counted. A tick is safe, a mine is a mine, and ? is a guess.
 
 After a game F8 gives its 3BV: the fewest clicks that would open every safe square. It tells an easy field from a \
 hard one, and 3BV/s is your speed.

@@ -147,7 +147,7 @@ class App(ABC):
         """Bring the game's bar and counters up to date. This is called after every event and tick."""
 
     @abstractmethod
-    def picture(self, *, zoomed: bool = False) -> Frame:
+    def picture(self) -> Frame:
         """Draw the screen."""
 
     def zoom(self) -> Zoom | None:
@@ -215,7 +215,7 @@ class App(ABC):
     def frame(self) -> Frame:
         settings = self.profile.settings.value
         zoom = self.zoom() if settings.zoom and self.ui.idle and not self._note_on_screen else None
-        return self.picture(zoomed=zoom is not None)._replace(monitor=settings.monitor, zoom=zoom)
+        return self.picture()._replace(monitor=settings.monitor, zoom=zoom)
 
     # What the games and the Extras share
 

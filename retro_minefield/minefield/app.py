@@ -201,7 +201,7 @@ class Minefield(App):
     def shows_screen_behind(self) -> bool:
         return self.ui.screen_offset > 0
 
-    def picture(self, *, zoomed: bool = False) -> Frame:
+    def picture(self) -> Frame:
         return self.ui.frame()
 
     def zoom(self) -> Zoom | None:
@@ -218,7 +218,7 @@ class Minefield(App):
         tiles = self._tiles(is_suicidal=is_suicidal)
         self.window = GameWindow(tiles, self.ui.room.size, state, self._pause.click, new_game, close)
         self.field = self.window.field
-        self.ui.set_window(self.window)
+        self.ui.set_window(self.window, spares_icons=state.game.rules.classic)
 
     def on_settings_changed(self) -> None:
         if self.field.tiles.coloured != self.profile.settings.value.coloured_numbers:
@@ -240,6 +240,7 @@ class Minefield(App):
 
     def show_status(self) -> None:
         self.ui.busy = self.files.is_writing or self.referee.is_dealing
+        self.ui.hides_icons = self.profile.settings.value.zoom  # The edge of the zoom would cut them.
         self.ui.traps_right_button = not self.referee.game.over
         self.ui.titles = self._screen_titles()
         keys_are_in_use = self.ui.cursor.steered and self.ui.idle

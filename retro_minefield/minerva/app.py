@@ -250,20 +250,15 @@ class Minerva(App):
 
     # The screen
 
-    def picture(self, *, zoomed: bool = False) -> Frame:
+    def picture(self) -> Frame:
         palette = self.files.palette
         for dialog in self.ui.dialogs:
             if isinstance(dialog, ColourEditor):
                 palette = dialog.palette
-        additions = [self.hazard_lamps, self._zoomed_counters] if zoomed else [self.hazard_lamps]
-        return Frame(self.ui.picture(additions), to_eight_bits(palette))
+        return Frame(self.ui.picture([self.hazard_lamps]), to_eight_bits(palette))
 
     def zoom(self) -> Zoom | None:
-        counters = self._zoomed_counters.box
-        if counters.y < ROOM.y:
-            return None  # The field already fills the screen.
-        counters_and_field = counters._replace(height=self.field.frame.bottom - counters.y)
-        return Zoom(counters_and_field, ROOM.y)
+        return Zoom(self.field.frame, ROOM.y)
 
     def lay_out(self, state: FieldViewState) -> None:
         self.ui.mouse.swapped = self.settings.left_handed
@@ -271,7 +266,6 @@ class Minerva(App):
         self.field = MinervaView(state, self.settings, self.ui.cursor, self.play)
         self.hazard_lamps = HazardLamps(state.game.rules.hazards)
         self._size_and_level = size_and_level_labels(self.referee.shown_record)
-        self._zoomed_counters = self.status.counters_above(self.field.frame)
         self.ui.show([self.field, self.status])
 
     def diagram(self, state: FieldViewState, click: ClickCommand) -> tuple[FieldView, Widget]:

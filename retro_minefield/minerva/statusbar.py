@@ -102,14 +102,6 @@ class _Gauge(Widget):
         canvas.text(style.font(), text, Point(left, self.box.y + 3), self._pen)
 
 
-def _mines_gauge() -> _Gauge:
-    return _Gauge("mine", style.YELLOW)
-
-
-def _time_gauge() -> _Gauge:
-    return _Gauge("clock", style.LIGHT_GREEN)
-
-
 class HazardLamps(Widget):
     """The red lamps at the right end of the menu bar, which name the hazards that cannot be seen in the field."""
 
@@ -132,18 +124,16 @@ class StatusBar(Padded):
 
     def __init__(self, turn_size: ChoiceTurner, turn_level: ChoiceTurner, new_game: Callback) -> None:
         self.size_pane = _ChoicePane(turn_size)
-        self.mines = _mines_gauge()
+        self.mines = _Gauge("mine", style.YELLOW)
         self.message_pane = _Pane(0, new_game)
         """The pane of the message, which takes all the width that is left."""
         self.message_pane.stretches = True
-        self.time = _time_gauge()
+        self.time = _Gauge("clock", style.LIGHT_GREEN)
         self.level_pane = _ChoicePane(turn_level)
         row = Row(self.size_pane, self.mines, self.message_pane, self.time, self.level_pane, gap=_GAP)
         super().__init__(row, _MARGINS)
         self.place(Box(0, 0, BAR.width, BAR.y))
 
-        self._zoomed_mines = _mines_gauge()
-        self._zoomed_time = _time_gauge()
         self._background_cache = PaintCache()
         self._parts_with_caches = [(part, PaintCache()) for part in row.children]
 
@@ -153,26 +143,12 @@ class StatusBar(Padded):
             # The cache's key is a copy of all the part's attributes, so any change makes the part paint itself again.
             cache.paint(canvas, part.box, vars(part).copy(), part.paint)
 
-    def counters_above(self, field: Box) -> Widget:
-        """Return a small bar on top of the field that repeats the two gauges.
-
-        It is shown when the picture is zoomed to the field, which leaves the status bar out of view.
-        """
-        gauges = Row(self._zoomed_mines, self._zoomed_time, gap=_GAP, spread=True)
-        bar = Padded(gauges, _MARGINS, style.paint_raised)
-        width = max(field.width, bar.size.width)
-        height = bar.size.height
-        bar.place(Box(field.centre.x - width // 2, field.y - height, width, height))
-        return bar
-
     def show(self, status: Status) -> None:
         self.size_pane.label = status.size
         self.message_pane.label = status.message
         self.level_pane.label = status.level
         self.mines.value = status.mines
         self.time.value = min(status.seconds, _MOST_SECONDS_SHOWN)
-        self._zoomed_mines.value = self.mines.value
-        self._zoomed_time.value = self.time.value
 
     def _paint_bare_bar(self, canvas: Canvas) -> None:
         style.paint_raised(canvas, self.box)

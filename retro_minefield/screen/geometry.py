@@ -89,6 +89,12 @@ class Box(NamedTuple):
         height = min(self.bottom, other.bottom) - max(self.y, other.y)
         return max(0, width) * max(0, height)
 
+    def union(self, other: "Box") -> "Box":
+        """Return the smallest box that holds both boxes."""
+        x = min(self.x, other.x)
+        y = min(self.y, other.y)
+        return Box(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
+
     def moved(self, x: int, y: int) -> "Box":
         """Return this box moved right by `x` and down by `y`."""
         return Box(self.x + x, self.y + y, self.width, self.height)

@@ -24,6 +24,8 @@ _MAX_PIXELS_PER_LINE_TO_SHRINK = 2.5
 
 _MAX_ZOOM = 4
 """The most by which a zoom enlarges the picture, compared with the whole picture in the same window."""
+_MIN_ZOOM = 1.05
+"""A smaller gain than this is not worth moving the picture for."""
 _MIN_SHARE_KEPT_BY_WHOLE_ZOOM = 0.9
 """A zoom is rounded down to a whole scale, which is sharper, if that keeps at least this share of its size."""
 
@@ -34,7 +36,7 @@ _HALF_SCALE_TOLERANCE = 0.02
 
 
 class Zoom(NamedTuple):
-    """A request for one part of the screen to fill the window. The bar at the top of the screen is not enlarged."""
+    """A request for one part of the screen to fill the window. The bar at the top of the screen stays in view."""
 
     part: Box
     bar_height: int
@@ -61,7 +63,8 @@ class Viewport(NamedTuple):
     """The place of the emulated screen in the framebuffer. Make one with `fit`.
 
     Without a zoom, the whole picture is drawn in `box`. With a zoom, only the bar at the top is drawn from `box`, and
-    what lies below the bar is drawn from the larger `zoomed`.
+    what lies below the bar is drawn from the larger `zoomed`. If the zoomed part is wider than the whole picture would
+    be, `box` grows to that width, so that the part does not stick out past the bar.
     """
 
     box: Box
@@ -70,9 +73,7 @@ class Viewport(NamedTuple):
     zoomed: Box | None = None
     """The place that the whole picture would have if all of it were enlarged as much as the zoomed part."""
     bar_height: int = 0
-    """The height of the bar that is not enlarged, in pixels of the screen."""
-    zoomed_width: int = 0
-    """The width of the strip in the middle of the window in which the enlarged picture shows."""
+    """The height of the bar that stays above a zoom, in pixels of the screen."""
 
     @classmethod
     def fit(
@@ -96,10 +97,7 @@ class Viewport(NamedTuple):
         return unzoomed._with_zoom(zoom, framebuffer, display, scale)
 
     def _with_zoom(self, zoom: Zoom, framebuffer: Size, display: Size, scale: float) -> "Viewport":
-        """Return this viewport, whose scale is `scale`, with the zoom added, unless that would enlarge nothing."""
-        with_bar = self._replace(bar_height=zoom.bar_height)
-        below_bar = Box(0, with_bar.bar_bottom, framebuffer.width, framebuffer.height - with_bar.bar_bottom)
-
+        """Return this viewport, whose scale is `scale`, with the zoom added, unless that would gain too little."""
         # Measure the part in pixels of the display.
         pixel_width = display.width / self.screen.width
         pixel_height = display.height / self.screen.height
@@ -108,25 +106,36 @@ class Viewport(NamedTuple):
         part_width = zoom.part.width * pixel_width
         part_height = zoom.part.height * pixel_height
 
-        zoom_scale = min(below_bar.width / part_width, below_bar.height / part_height, _MAX_ZOOM * scale)
+        # The part must fit below the bar as it is, and also below a bar that has grown to the part's width.
+        with_bar = self._replace(bar_height=zoom.bar_height)
+        grown_bar_height = zoom.bar_height * pixel_height * part_width / display.width
+        zoom_scale = min(
+            framebuffer.width / part_width,
+            (framebuffer.height - with_bar.bar_bottom) / part_height,
+            (framebuffer.height - self.box.y) / (grown_bar_height + part_height),
+            _MAX_ZOOM * scale,
+        )
         whole_scale = int(zoom_scale)
         if whole_scale >= _MIN_SHARE_KEPT_BY_WHOLE_ZOOM * zoom_scale and whole_scale >= scale:
             zoom_scale = whole_scale
-        if zoom_scale <= scale:
+        if zoom_scale < _MIN_ZOOM * scale:
             return self
 
+        enlarged_size = Size(round(part_width * zoom_scale), round(part_height * zoom_scale))
+        if enlarged_size.width > self.box.width:
+            grown = Box(0, 0, *framebuffer).centred(_scaled(display, enlarged_size.width / display.width))
+            with_bar = with_bar._replace(box=grown._replace(y=self.box.y))
+
         # Centre the enlarged part below the bar, and work back from there to the corner of the whole picture.
-        enlarged_part = below_bar.centred(Size(round(part_width * zoom_scale), round(part_height * zoom_scale)))
+        below_bar = Box(0, with_bar.bar_bottom, framebuffer.width, framebuffer.height - with_bar.bar_bottom)
+        enlarged_part = below_bar.centred(enlarged_size)
         x = enlarged_part.x - round(part_x * zoom_scale)
         y = enlarged_part.y - round(part_y * zoom_scale)
-        return with_bar._replace(
-            zoomed=Box(x, y, *_scaled(display, zoom_scale)),
-            zoomed_width=max(self.box.width, enlarged_part.width),
-        )
+        return with_bar._replace(zoomed=Box(x, y, *_scaled(display, zoom_scale)))
 
     @property
     def bar_bottom(self) -> int:
-        """The first row of the framebuffer below the bar that is not enlarged."""
+        """The first row of the framebuffer below the bar that stays above a zoom."""
         return self.box.y + self.bar_height * self.box.height // self.screen.height
 
     def panes(self, framebuffer: Size) -> list[Pane]:
@@ -138,8 +147,7 @@ class Viewport(NamedTuple):
         # The enlarged picture has a bar too, which must not show.
         enlarged_bar_height = math.ceil(self.bar_height * self.zoomed.height / self.screen.height)
         top = max(self.bar_bottom, self.zoomed.y + enlarged_bar_height)
-        left = (framebuffer.width - self.zoomed_width) // 2
-        zoomed_clip = Box(left, top, self.zoomed_width, framebuffer.height - top)
+        zoomed_clip = Box(self.box.x, top, self.box.width, framebuffer.height - top)
         return [Pane(self.box, bar_clip), Pane(self.zoomed, zoomed_clip)]
 
     def to_screen(self, x: float, y: float) -> Point:

@@ -105,5 +105,5 @@ class Tiny(App):
     def show_status(self):
         self.status.text = headline(self) or extras_caption(self)
 
-    def picture(self, *, zoomed=False):
+    def picture(self):
         return Frame(self.ui.picture([]), to_eight_bits(DEFAULT))

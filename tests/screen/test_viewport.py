@@ -58,3 +58,16 @@ def test_zoomed_every_pixel_of_the_part_and_of_the_bar_can_be_pointed_at(framebu
         real = viewport.from_screen(point)
         assert any(shown.holds(real) for _, shown in viewport.panes(framebuffer))
         assert viewport.to_screen(*real) == point
+
+
+@pytest.mark.parametrize("framebuffer", [Size(1920, 1080), Size(1440, 900), Size(3440, 1440)])
+def test_a_wide_zoomed_part_is_whole_and_no_wider_than_the_bar(framebuffer):
+    part = Box(10, 26, 620, 215)
+    viewport = Viewport.fit(framebuffer, DISPLAY, HIRES, Zoom(part, bar_height=11))
+    assert viewport.zoomed.width > Viewport.fit(framebuffer, DISPLAY, HIRES).box.width
+    bar, below_bar = viewport.panes(framebuffer)
+    assert bar.picture.x >= 0
+    for corner in (part.origin, Point(part.right - 1, part.bottom - 1)):
+        real = viewport.from_screen(corner)
+        assert bar.picture.x <= real.x < bar.picture.right
+        assert below_bar.clip.holds(real)

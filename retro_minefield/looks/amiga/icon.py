@@ -4,6 +4,7 @@ Colours are given as *pens*, which are indices into the screen's palette.
 """
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 
 from retro_minefield.looks.amiga.look import BACKGROUND, COMPLEMENT, TEXT, Look
 from retro_minefield.screen.canvas import Canvas
@@ -15,6 +16,7 @@ from retro_minefield.screen.widgets.base import Callback, Control, Widget
 _DOUBLE_CLICK_MS = 600
 _LONG_AGO = -_DOUBLE_CLICK_MS
 """The time of a click that is too old to be the first half of a double click."""
+_ICON_CLEARANCE = 4
 _DRAG_THRESHOLD = 3
 """A press that moves no more than this many pixels is a click, not a drag."""
 
@@ -119,3 +121,21 @@ class IconField(Widget):
         if self.box.holds(box.centre) and not self.is_covered(box.centre):
             self._moved_positions[icon.name] = Point(box.x - self.box.x, box.y - self.box.y)
             self.place(self.box)
+
+
+def place_cutting_no_icon(window: Box, icons: Sequence[Icon], room: Box) -> Box:
+    """Return a place for a window at which it hides each icon wholly or not at all.
+
+    The window stays where it is if it can. Otherwise it goes beside the icons, over them, or below them.
+    """
+    if not icons:
+        return window
+    bounds = reduce(Box.union, (icon.box for icon in icons))
+    beside = window._replace(x=bounds.x - _ICON_CLEARANCE - window.width)
+    over = window._replace(x=max(window.x, bounds.right - window.width), y=room.y)
+    below = window._replace(y=bounds.bottom + _ICON_CLEARANCE)
+    for place in (window, beside, over, below):
+        box = place.kept_inside(room)
+        if all(box.overlap(icon.box) in (0, icon.box.width * icon.box.height) for icon in icons):
+            return box
+    return window

@@ -9,7 +9,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from retro_minefield.looks.amiga.icon import Icon, IconField
+from retro_minefield.looks.amiga.icon import Icon, IconField, place_cutting_no_icon
 from retro_minefield.looks.amiga.layers import Layers
 from retro_minefield.looks.amiga.look import BACKGROUND, COMPLEMENT, SYSTEM_FONT, Look, TitleGadget
 from retro_minefield.looks.amiga.menus import OpenMenu
@@ -60,6 +60,8 @@ class Workbench(DialogHost[Window]):
         """True while the pointer is to show that the program is working."""
         self.traps_right_button = False
         """The Amiga's RMBTRAP: below the screen bar, the window gets the right button and letter shortcuts are off."""
+        self.hides_icons = False
+        """True while the icons on the backdrop are put away."""
         self.window = Window(look, "", Widget(Size(0, 0)))
         """The program's main window, which is empty until `set_window`."""
         self.note: Window | None = None
@@ -72,7 +74,8 @@ class Workbench(DialogHost[Window]):
         self._current_menus = menus
         self._to_back = to_back
         self._layers = Layers(self.window, self.dialogs)
-        self._backdrop = WidgetTree(Widget(Size(0, 0)))
+        self._bare_backdrop = WidgetTree(Widget(Size(0, 0)))
+        self._backdrop = self._bare_backdrop
         self._backdrop_icons: Sequence[Icon] = ()
         self._background_cache = PaintCache()
         self._scene_under_menus: Canvas | None = None
@@ -116,7 +119,7 @@ class Workbench(DialogHost[Window]):
     @property
     def icons(self) -> list[Icon]:
         """The icons on the backdrop, and then the icons in the open drawer."""
-        icons = list(self._backdrop_icons)
+        icons = [] if self.hides_icons else list(self._backdrop_icons)
         if self.drawer:
             icons.extend(child for child in self.drawer.content.children if isinstance(child, Icon))
         return icons
@@ -145,9 +148,11 @@ class Workbench(DialogHost[Window]):
         self._backdrop_icons = field.icons
         self._backdrop = WidgetTree(field)
 
-    def set_window(self, window: Window) -> None:
-        """Replace the main window."""
+    def set_window(self, window: Window, *, spares_icons: bool = False) -> None:
+        """Replace the main window. With `spares_icons`, a window that needs a new place does not cut an icon."""
         self._place_instead_of(self.window, window)
+        if spares_icons and not _can_take_place_of(self.window, window):
+            window.place(place_cutting_no_icon(window.box, self._backdrop_icons, self.room))
         self._layers.replace(self.window, window)
         self.window = window
         self._update_active_window()
@@ -187,7 +192,7 @@ class Workbench(DialogHost[Window]):
     def _place_instead_of(self, old: Window, new: Window) -> None:
         """Put the new window where the player left the old window if their sizes match, and otherwise centre it."""
         self.place(new)
-        if old.size == new.size and old.room == new.room:
+        if _can_take_place_of(old, new):
             new.place(old.box)
 
     def _update_active_window(self, clicked: Window | None = None) -> None:
@@ -268,7 +273,8 @@ class Workbench(DialogHost[Window]):
     def trees_under_dialogs(self) -> list[WidgetTree]:
         """Return the widget trees that take input while no requester is open, from front to back."""
         window_trees = [window.tree for window in reversed(self._layers.visible())]
-        return [*window_trees, self._bar_tree, self._backdrop]
+        backdrop = self._bare_backdrop if self.hides_icons else self._backdrop
+        return [*window_trees, self._bar_tree, backdrop]
 
     def move_cursor(self, point: Point) -> None:
         """Move the pointer to a point of the screen, allowing for how far the screen is dragged down."""
@@ -426,7 +432,7 @@ class Workbench(DialogHost[Window]):
         """Paint the backdrop with its icons, the screen bar, and the empty frame of the window at the back."""
         canvas.fill(canvas.box, BACKGROUND)
         self.look.paint_screen_bar(canvas, self._title_that_fits())
-        if not self.game_is_hidden:
+        if not (self.game_is_hidden or self.hides_icons):
             self._backdrop.root.paint(canvas)
         back_window.paint_frame(canvas)
 
@@ -437,3 +443,7 @@ class Workbench(DialogHost[Window]):
             if self.look.font.width(title) <= width:
                 return title
         return self.look.font.shortened(self.titles[-1], width)
+
+
+def _can_take_place_of(old: Window, new: Window) -> bool:
+    return old.size == new.size and old.room == new.room

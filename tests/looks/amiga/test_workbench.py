@@ -3,14 +3,16 @@
 import pytest
 
 from retro_minefield.app.switcher import GameSwitcher
-from retro_minefield.field.setup import Setup
+from retro_minefield.field.setup import CLASSIC, Setup
 from retro_minefield.files.bundled import DATA
 from retro_minefield.looks.amiga.look import TitleGadget
+from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import Level
 from retro_minefield.screen.geometry import Point
 from retro_minefield.screen.program import SEE_THROUGH
 from tests.driver import pen_map
+from tests.layout import inside
 from tests.minefield.driver import ON_BAR
 
 each_scheme = pytest.mark.parametrize("scheme", Scheme)
@@ -166,3 +168,24 @@ def test_on_expert_a_note_leaves_the_counters_and_the_face_uncovered(minefield, 
             assert not any(map(play.note.box.overlap, play.app.window.header))
         elif not play.game.over:
             play.lose()
+
+
+@pytest.mark.parametrize("mode", ScreenMode)
+@pytest.mark.parametrize("scheme", Scheme)
+def test_a_classic_field_hides_each_icon_wholly_or_not_at_all(minefield, scheme, mode):
+    play = minefield(scheme=scheme, mode=mode)
+    for setup in [*CLASSIC.values(), Setup(24, 16, 50), Setup(27, 12, 50), Setup(30, 5, 20)]:
+        play.app.play_field(setup)
+        play.frame()
+        for icon in play.workbench.icons:
+            assert inside(icon.box, play.app.window.box) or not icon.box.overlap(play.app.window.box), setup
+
+
+def test_the_zoom_puts_the_icons_away(minefield):
+    play = minefield()
+    disk = play.workbench.icons[0].box
+    play.app.profile.settings.change(zoom=True)
+    assert set(play.frame().pens.crop(disk.edges).tobytes()) == {0}
+    play.click(disk)
+    play.click(disk)
+    assert play.workbench.drawer is None

@@ -10,9 +10,9 @@ from retro_minefield.app.extras.dialogs.waystoplay import open_ways_to_play
 from retro_minefield.app.extras.help import confirm_if_scored
 from retro_minefield.app.extras.interface import AppInterface
 from retro_minefield.app.extras.panels.coach import ask_coach
+from retro_minefield.app.extras.panels.lastgame import show_results
 from retro_minefield.app.extras.panels.legend import LegendPanel
 from retro_minefield.app.extras.panels.loss import explain_loss
-from retro_minefield.app.extras.panels.results import show_results
 from retro_minefield.app.extras.panels.review import start_review
 from retro_minefield.app.fairplay import has_score_at_stake
 from retro_minefield.registry import other_games

@@ -9,6 +9,7 @@ from random import Random
 from unittest import mock
 
 from retro_minefield.app.fieldview import FieldView
+from retro_minefield.app.mousestyle import MouseStyle
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.field.setup import CLASSIC, Setup
 from retro_minefield.looks.amiga.modes import ScreenMode
@@ -355,6 +356,16 @@ def pasted_position(home):
     play.send(Pasted("Which one? 3 mines\n?11?\n????\n1???"))
     play.key("f4")
     play.move(Point(620, 200))
+    return play
+
+
+@scene("extras-last-game", driver_class=MinefieldDriver, classic=CLASSIC["Beginner"])
+@scene("extras-minerva-last-game", driver_class=MinervaDriver, classic=CLASSIC["Expert"])
+def classic_game_lost(home, driver_class, classic):
+    play = half_play(driver_class(home, seed=2, classic=classic, mouse=MouseStyle.MODERN))
+    play.lose()
+    play.wait(1000)
+    play.move(Point(620, 30))
     return play
 
 

@@ -11,10 +11,13 @@ from typing import Any, ClassVar, NamedTuple
 from PIL import Image
 
 from retro_minefield.app.extras.actions import extras_commands
+from retro_minefield.app.extras.commands import UNLISTED_KEYS, unlisted_command
 from retro_minefield.app.extras.display import field_view_state
+from retro_minefield.app.extras.lastgame import LastGame
 from retro_minefield.app.extras.odds import OddsOverlay
 from retro_minefield.app.extras.panel import PanelSlot
 from retro_minefield.app.extras.panels.automatic import panel_for_mode
+from retro_minefield.app.extras.panels.lastgame import offer_last_game
 from retro_minefield.app.extras.pasting import handle_paste
 from retro_minefield.app.extras.school.launcher import SchoolLauncher
 from retro_minefield.app.fairplay import why_not_scored
@@ -88,8 +91,6 @@ class App(ABC):
         self.referee = referee
         self.ui = ui
         self.finished = False
-        self.unscored_reason = ""
-        """Why the last game, if it was won, entered no score table."""
         self.switch_request: GameSwitch | None = None
         """`GameSwitcher` carries this out, and clears it."""
         self.games = GameStore(profile, profile.filing, self.game_id, profile.wall_clock)
@@ -97,6 +98,7 @@ class App(ABC):
         self.school = SchoolLauncher(profile, referee, ui, self.diagram)
         self.panels = PanelSlot(referee, panel_for_mode)
         self.odds = OddsOverlay(referee, profile.settings)
+        self.last_game = LastGame(referee, profile)
         self._menu_layout = menus
         self._settings_in_use = profile.settings.value
         self._deal_on_screen: Deal | None = None
@@ -128,7 +130,7 @@ class App(ABC):
 
     @abstractmethod
     def handle_input(self, event: Event) -> None:
-        """Act on a key, the mouse or a window event. Offer keys to `panel_takes_key` while no dialog is open."""
+        """Act on a key, the mouse or a window event. Offer keys to `extras_take_key` while no dialog is open."""
 
     @abstractmethod
     def lay_out(self, state: FieldViewState) -> None:
@@ -246,24 +248,32 @@ class App(ABC):
         if command.enabled:
             command.run()
 
-    def panel_takes_key(self, event: Event) -> bool:
-        """Offer a key to the open panel, and return whether it was used."""
-        return isinstance(event, KeyDown) and self.panels.handle_key(event, shortcut_keys(self._menu_layout))
+    def extras_take_key(self, event: Event) -> bool:
+        """Offer a key to the open panel, and then to the commands that no menu lists. Return whether it was used."""
+        if not isinstance(event, KeyDown):
+            return False
+        if self.panels.handle_key(event, shortcut_keys(self._menu_layout) | UNLISTED_KEYS.keys()):
+            return True
+        command_id = unlisted_command(event)
+        if command_id:
+            self.run(command_id)
+        return command_id is not None
 
     def on_event(self, event: GameEvent) -> None:
         """Pass on one of the referee's events. A game extends this to flash or to beep."""
+        self.odds.on_event(event)
+        self.games.on_event(event)
         match event:
             case GameEnded(record):
                 is_scored = record.game.won and record.scorable and self.enter_score(record)
-                self.unscored_reason = why_not_scored(record) if record.game.won and not is_scored else ""
+                self.last_game.remember(record, why_not_scored(record) if record.game.won and not is_scored else "")
+                offer_last_game(self)
             case LuckGivenUp(luck, reason):
                 self.profile.settings.change(luck=Luck.AS_DEALT)
                 if reason:
                     self.profile.notices.add(f"{reason}\n{_NO_GUESS_IS_OFF if luck.no_guess else _FAIR_IS_OFF}")
             case MoveLeftToLuck():
                 self.profile.notices.add(_LEFT_TO_LUCK)
-        self.odds.on_event(event)
-        self.games.on_event(event)
 
     def game_spec(self) -> GameSpec:
         """Return the kind of game that the settings ask for."""
@@ -334,6 +344,7 @@ class App(ABC):
         self._follow_settings()
         self._follow_referee()
         self.games.tick(self.now)
+        self.last_game.follow_referee()
         self.panels.follow_referee()
         self.odds.near = self.pointed_at
         self.field.show(field_view_state(self.referee, self.panels, self.odds))

@@ -87,12 +87,15 @@ def has_score_at_stake(referee: Referee) -> bool:
 
 
 def why_not_scored(record: Record) -> str:
-    """Say why a win entered no score table. The words are short enough for Minerva's bar."""
+    """Say why a win entered no score table. The words are short enough for Minerva's bar.
+
+    A classic field needs no reason, because its wins have a top ten of their own in the history.
+    """
     rules = record.rules
     if rules.classic:
-        return "a classic field"
+        return ""
     if record.deal.origin is not Origin.CHANCE:
-        return "a known field"
+        return "not a random field"
     if record.deal.no_guess:
         return "a no-guess field"
     if record.deal.luck is Luck.FAIR:

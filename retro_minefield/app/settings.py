@@ -57,6 +57,8 @@ class SharedSettings:
     """Give each number a colour of its own, in a game whose numbers were all alike in 1993."""
     fullscreen: bool = False
     asks_before_help: bool = True
+    has_lost_before: bool = False
+    """True once the player has lost a game. The bar mentions the coach after the first loss, and never again."""
     games: dict[GameId, GameMemory] = field(default_factory=dict)
 
     def of_game(self, game_id: GameId) -> GameMemory:

@@ -29,6 +29,13 @@ class Measures(NamedTuple):
         return self.solved * SECOND / self.milliseconds
 
     @property
+    def estimated_time(self) -> int | None:
+        """The milliseconds that the whole board would take at this rate, or None if there is no rate to go by."""
+        if not (self.bbbv and self.solved and self.milliseconds):
+            return None
+        return self.milliseconds * self.bbbv // self.solved
+
+    @property
     def efficiency(self) -> float | None:
         """The 3BV solved per click, which players call IOE, or None if it cannot be worked out."""
         if not self.bbbv or not self.clicks:

@@ -153,7 +153,7 @@ class Minefield(App):
         """Act on a key or the wheel that is meant for the panel or the field, and return whether it was."""
         ui = self.ui
         field = self.field
-        if self.panel_takes_key(event) or field.scroll(event):
+        if self.extras_take_key(event) or field.scroll(event):
             return True
         match event:
             case KeyDown(key) if key in ARROWS:
@@ -263,7 +263,7 @@ class Minefield(App):
             return [caption]
         if ui.note and not ui.dialogs:
             return ["Minefield   Esc closes the note"]
-        return screen_titles(self.referee.record, self.unscored_reason, menus_in_reach=not ui.dialogs)
+        return screen_titles(self.referee.record, self.last_game.unscored_reason, menus_in_reach=not ui.dialogs)
 
     def _tiles(self, *, is_suicidal: bool) -> MinefieldTiles:
         return self._tiles_sized_for(self.prefs.square_size(suicidal=is_suicidal))

@@ -174,7 +174,7 @@ class Minerva(App):
             ui.handle(event, self.now)
         elif isinstance(event, Wheel):
             self.field.scroll(event)
-        elif not (self.panel_takes_key(event) or ui.run_shortcut(event)):
+        elif not (self.extras_take_key(event) or ui.run_shortcut(event)):
             self._use_keys_as_mouse(event)
 
     def _is_too_soon(self, press: ButtonDown) -> bool:
@@ -285,7 +285,7 @@ class Minerva(App):
         if locked := self._keyboard.locked:
             return "Step button locked" if locked is STEP else "Mark button locked"
         # The game's own words invite a step on the field, which a panel can forbid.
-        own_message = self.play.message(self.unscored_reason) if self.panels.field_takes_clicks else ""
+        own_message = self.play.message(self.last_game.unscored_reason) if self.panels.field_takes_clicks else ""
         greeting = "No guess needed" if self.referee.dealer.luck.no_guess else "Minerva 1.0e"
         return headline(self) or own_message or extras_caption(self) or f"{greeting}   F1 lists the keys"
 

@@ -65,7 +65,7 @@ class MinervaPlay:
         if record.game.outcome is Outcome.LOST:
             return "BOOM! F6 says why. Step to try again."
         if record.game.won:
-            return f"Cleared! No Top 10: {unscored_reason}" if unscored_reason else "Cleared! Step here to play again."
+            return f"Cleared! Not scored: {unscored_reason}" if unscored_reason else "Cleared! Step here to play again."
         if has_mine_in_corner(record) and not record.started:
             return NO_CORNER
         return self._remark

@@ -141,7 +141,9 @@ def test_the_bar_can_show_3bv_a_second_and_clicks(either):
     play = either(WALL, live_rate=True)
     for square in [(0, 0), (3, 0), (3, 1)]:
         play.click(square)
-    play.wait(2000)
+    play.wait(2)
+    assert play.caption == "3BV/s -   Clicks 3"
+    play.wait(1998)
     assert play.caption == "3BV/s 1.50   Clicks 3"
 
 

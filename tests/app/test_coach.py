@@ -144,7 +144,7 @@ def test_a_win_that_is_not_scored_says_so(either, scored):
     play.app.ui.dismiss_dialogs()
     play.wait(2000)
     assert play.game.won
-    says_not_scored = "a known field" in play.caption
+    says_not_scored = "not a random field" in play.caption
     assert says_not_scored != scored
 
 
@@ -183,13 +183,3 @@ def test_no_highlight_has_the_colour_of_a_mark(minefield):
     tiles = [field.tile_with_sign((0, 0), Tile.COVERED, highlight) for highlight in highlights]
     assert not any(mark_colour in pixels for pixels in tiles)
     assert len(set(tiles)) == len(tiles)
-
-
-def test_a_player_who_is_stuck_is_told_of_the_coach_for_a_while(either):
-    play = opened(either, WALL)
-    play.mark((2, 1))
-    told = []
-    for _ in range(3):
-        play.wait(11_000)
-        told.append("F4" in play.caption)
-    assert told == [False, True, False]

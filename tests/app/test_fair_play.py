@@ -133,7 +133,7 @@ def test_odds_are_help_from_the_first_opening_on(minefield, minerva):
         ({}, ["f4", "escape"], "you had help"),
         ({}, ["f5", "f5"], "you saw the odds"),
         ({}, ["f12"], "you undid a move"),
-        ({"seed": 1}, [], "a known field"),
+        ({"seed": 1}, [], "not a random field"),
         ({"no_guess": True}, [], "a no-guess field"),
     ],
 )

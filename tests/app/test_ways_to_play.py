@@ -102,7 +102,7 @@ def test_the_row_of_fields_and_the_number_boxes_follow_each_other(either):
     assert play.picked[0] == "30x16"
 
 
-@pytest.mark.parametrize("luck", ["No guessing"])
+@pytest.mark.parametrize("luck", ["No guessing", "Fair"])
 def test_a_luck_that_cannot_be_had_says_why_and_is_not_accepted(minerva, luck):
     play = open_dialog(minerva(hazards=(Hazard.DETECTOR,)))
     play.pick(luck)

@@ -82,7 +82,7 @@ class Tiny(App):
 
     def handle_input(self, event):
         event = self.ui.translate_event(event)
-        if event and not (self.ui.idle and (self.panel_takes_key(event) or self.ui.run_shortcut(event))):
+        if event and not (self.ui.idle and (self.extras_take_key(event) or self.ui.run_shortcut(event))):
             self.ui.handle(event, self.now)
 
     def lay_out(self, state):

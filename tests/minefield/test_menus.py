@@ -154,11 +154,10 @@ def choose_together(play, *items):
     play.frame()
 
 
-@pytest.mark.parametrize("label", ["Results", "Undo", "Watch Replay", "What Went Wrong?"])
-def test_a_choice_that_an_earlier_one_has_disabled_is_dropped(minefield, label):
+def test_a_choice_that_an_earlier_one_has_disabled_is_dropped(minefield):
     play = minefield()
     play.lose()
-    choose_together(play, ("Project", "New Game"), ("Extras", label))
+    choose_together(play, ("Project", "New Game"), ("Extras", "Undo"))
     assert not play.game.over
     assert play.app.panels.note is None
     assert play.record.scorable

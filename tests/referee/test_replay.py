@@ -112,7 +112,7 @@ def test_a_replay_keeps_time_pauses_and_steps(either):
     for square in [(2, 0), (2, 4), (2, 2)]:
         play.click(square)
         play.wait(2000)
-    play.menu("Extras", "Watch Replay")
+    play.key("f9")
     play.wait(LEAD_IN + 1999)  # Just before the second move.
     assert play.caption.startswith("Replay 1/3")
     play.click(play.note_button("Pause"))

@@ -46,6 +46,16 @@ def test_moves_are_taken_back_and_made_again_one_by_one_while_the_clock_runs_on(
     assert play.referee.time_shown == 3500
 
 
+@pytest.mark.parametrize("redo_key", ["ctrl+y", "ctrl+shift+z"])
+def test_ctrl_z_undoes_with_the_pointer_on_the_field_and_the_usual_keys_redo(either, redo_key):
+    play = either(WALL)
+    play.click((3, 0))
+    play.key("ctrl+z")
+    assert (3, 0) not in play.game.field.opened
+    play.key(redo_key, redo_key)
+    assert (3, 0) in play.game.field.opened
+
+
 def test_a_new_move_ends_what_could_be_redone(either):
     play = either(WALL)
     play.click((3, 0))

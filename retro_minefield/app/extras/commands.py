@@ -4,7 +4,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from retro_minefield.registry import GameId, other_games
-from retro_minefield.screen.menus import SEPARATOR, MenuItem
+from retro_minefield.screen.events import KeyDown
+from retro_minefield.screen.menus import SEPARATOR, MenuItem, key_name
 
 
 class ExtrasCommand(Enum):
@@ -20,11 +21,21 @@ class ExtrasCommand(Enum):
     UNDO = auto()
     REDO = auto()
     RESUME = auto()
-    RESULTS = auto()
+    LAST_GAME = auto()
     WATCH_REPLAY = auto()
     HISTORY = auto()
     SHARE = auto()
     DISPLAY = auto()
+
+
+UNLISTED_KEYS = {
+    "f3": ExtrasCommand.NEW_GAME,
+    "f6": ExtrasCommand.EXPLAIN_LOSS,
+    "shift+f6": ExtrasCommand.REVIEW,
+    "f9": ExtrasCommand.WATCH_REPLAY,
+    "shift+f12": ExtrasCommand.REDO,
+}
+"""The function keys that work although the Extras menu has no item for them."""
 
 
 class SwitchTo(NamedTuple):
@@ -37,23 +48,26 @@ def extras_menu(game_id: GameId) -> list[MenuItem]:
     """Return the items of a game's Extras menu. The last items lead to the other games."""
     return [
         MenuItem("Ways to Play...", ExtrasCommand.WAYS_TO_PLAY),
+        MenuItem("Display...", ExtrasCommand.DISPLAY),
         SEPARATOR,
         MenuItem("Explain a Move", ExtrasCommand.EXPLAIN_MOVE, "F4"),
         MenuItem("Show Odds", ExtrasCommand.SHOW_ODDS, "F5", letter="o"),
-        MenuItem("What Went Wrong?", ExtrasCommand.EXPLAIN_LOSS, "F6"),
-        MenuItem("Review", ExtrasCommand.REVIEW, "Shift+F6", letter="v"),
-        MenuItem("School...", ExtrasCommand.SCHOOL, letter="l"),
-        SEPARATOR,
-        MenuItem("New Game", ExtrasCommand.NEW_GAME, "F3"),
         MenuItem("Undo", ExtrasCommand.UNDO, "F12"),
-        MenuItem("Redo", ExtrasCommand.REDO, "Shift+F12", letter="d"),
+        MenuItem("School...", ExtrasCommand.SCHOOL),
+        SEPARATOR,
+        MenuItem("Last Game", ExtrasCommand.LAST_GAME, "F8"),
         MenuItem("Resume", ExtrasCommand.RESUME),
-        SEPARATOR,
-        MenuItem("Results", ExtrasCommand.RESULTS, "F8", letter="t"),
-        MenuItem("Watch Replay", ExtrasCommand.WATCH_REPLAY, "F9", letter="a"),
         MenuItem("History...", ExtrasCommand.HISTORY),
+        MenuItem("Share...", ExtrasCommand.SHARE, letter="a"),
         SEPARATOR,
-        MenuItem("Share...", ExtrasCommand.SHARE, letter="e"),
-        MenuItem("Display...", ExtrasCommand.DISPLAY),
         *(MenuItem(f"Play {game.title}", SwitchTo(game.id)) for game in other_games(game_id)),
     ]
+
+
+def unlisted_command(event: KeyDown) -> ExtrasCommand | None:
+    """Return the command of a key that no menu shows, if the key has one."""
+    if event.ctrl and event.key == "z":
+        return ExtrasCommand.REDO if event.shift else ExtrasCommand.UNDO
+    if event.ctrl and event.key == "y":
+        return ExtrasCommand.REDO
+    return UNLISTED_KEYS.get(key_name(event, UNLISTED_KEYS))

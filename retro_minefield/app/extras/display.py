@@ -7,23 +7,23 @@ from retro_minefield.app.extras.odds import OddsOverlay
 from retro_minefield.app.extras.panel import PanelSlot
 from retro_minefield.app.fieldview import FieldViewState
 from retro_minefield.field.clock import SECOND, seconds_text
-from retro_minefield.field.entries import PLAYERS_MOVES, Action
+from retro_minefield.field.entries import Action
 from retro_minefield.field.game import Game
 from retro_minefield.field.measures import Measures, measures_of, two_places
-from retro_minefield.field.record import Record
+from retro_minefield.plurals import ordinal
+from retro_minefield.records.filing import LastFiled
 from retro_minefield.records.totals import GameKind
 from retro_minefield.referee.modes import LookingAtLoss, Over, Studying
 from retro_minefield.referee.referee import Referee
 
 _RESUME_CAPTION = "Extras > Resume has your last game"
+_COACH_CAPTION = "Stuck in a game? F4 asks the coach"
 _HELP_CAPTIONS = {
     Action.RESUME: "Resumed, off the score tables",
     Action.UNDO: "Your move, off the score tables",
 }
 """One of these stands in the bar from the moment of that help until the next move."""
 _MOST_SQUARES_FOR_A_RATE = 10_000
-_STUCK_SECONDS = range(20, 30)
-"""The coach is pointed out while the last move lies this far back."""
 
 
 def field_view_state(referee: Referee, panels: PanelSlot, odds: OddsOverlay) -> FieldViewState:
@@ -47,14 +47,13 @@ def field_view_state(referee: Referee, panels: PanelSlot, odds: OddsOverlay) -> 
 def headline(app: AppInterface) -> str:
     """Return words for the bar that come before the game's own, or nothing."""
     referee = app.referee
-    last_filed = app.profile.filing.last_filed
-    if isinstance(referee.mode, Over) and last_filed and last_filed.record is referee.record:
-        return _personal_best(referee.game, last_filed.totals_before)
-    if referee.clock.running:
-        is_on_their_own = app.ui.idle and not app.panels.note and not app.odds.is_on
-        return "Stuck? F4 asks the coach" if is_on_their_own and _seems_stuck(referee.record) else ""
-    if not referee.is_playing:
+    finished = app.last_game.finished
+    if isinstance(referee.mode, Over):
+        return _praise(referee.game, app.last_game.filed) if referee.game.won else ""
+    if referee.clock.running or not referee.is_playing:
         return ""
+    if finished and finished.is_first_loss:
+        return _COACH_CAPTION
     entries = referee.record.entries
     if entries and entries[-1].action in _HELP_CAPTIONS:
         return _HELP_CAPTIONS[entries[-1].action]
@@ -89,13 +88,29 @@ def _live_rate(game: Game, time: int) -> str:
     """The whole field's 3BV is left out, because it would tell the player something about the mines."""
     if game.grid.area > _MOST_SQUARES_FOR_A_RATE:
         return f"Clicks {game.clicks:,}"
-    rate = _measures(game, game.revision)._replace(milliseconds=time).rate
+    rate = None
+    if time >= SECOND:  # Before that, the first click alone would give a rate in the hundreds.
+        rate = _measures(game, game.revision)._replace(milliseconds=time).rate
     return f"3BV/s {two_places(rate)}   Clicks {game.clicks}"
 
 
+def _praise(game: Game, filed: LastFiled | None) -> str:
+    """Return words for a win that beats a personal best, or that was on a classic field. Other wins get none."""
+    if filed and (best := _personal_best(game, filed.totals_before)):
+        return best
+    if not game.rules.classic:
+        return ""
+    cleared = f"Cleared in {seconds_text(game.time + game.penalty)} s"
+    if filed is None or filed.place is None:
+        return f"{cleared}!"
+    if filed.place == 1:
+        return f"{cleared}, your first win!"
+    return f"{cleared}, your {ordinal(filed.place)} best!"
+
+
 def _personal_best(game: Game, before: GameKind) -> str:
-    """Compare a game with the bests of its kind until then. A first win beats nothing."""
-    if not game.won or before.best_time is None:
+    """Compare a win with the bests of its kind until then. A first win beats nothing."""
+    if before.best_time is None:
         return ""
     measures = _measures(game, game.revision)
     title = "Best with help" if game.helped else "Personal best"
@@ -104,10 +119,3 @@ def _personal_best(game: Game, before: GameKind) -> str:
     if measures.rate and before.best_rate and measures.rate > before.best_rate:
         return f"{title}: {two_places(measures.rate)} 3BV/s, was {two_places(before.best_rate)}"
     return ""
-
-
-def _seems_stuck(record: Record) -> bool:
-    """A game with a countdown never counts as stuck, because its bar has more urgent things to say."""
-    last_move = next((entry.time for entry in reversed(record.entries) if entry.action in PLAYERS_MOVES), 0)
-    seconds_idle = (record.clock - last_move) // SECOND
-    return seconds_idle in _STUCK_SECONDS and record.game.safe_squares_left > 0 and record.rules.countdown is None

@@ -2,6 +2,7 @@
 
 from typing import Any, ClassVar, Protocol
 
+from retro_minefield.app.extras.lastgame import LastGame
 from retro_minefield.app.extras.odds import OddsOverlay
 from retro_minefield.app.extras.panel import PanelSlot
 from retro_minefield.app.extras.school.launcher import SchoolLauncher
@@ -33,7 +34,7 @@ class AppInterface(Protocol):
     school: SchoolLauncher
     panels: PanelSlot
     odds: OddsOverlay
-    unscored_reason: str
+    last_game: LastGame
 
     @property
     def ui(self) -> DialogHost[Any]: ...

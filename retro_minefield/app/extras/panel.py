@@ -47,6 +47,11 @@ class Panel:
         """True while the panel has long work to do, for which it needs one tick after another."""
         return False
 
+    @property
+    def guards_field(self) -> bool:
+        """True if a click on the field of a finished game must do nothing, and so cannot start a new game."""
+        return True
+
     def keys(self) -> Mapping[str, Callback]:
         """Return the panel's keys by their names. Escape closes every panel, and need not be listed."""
         return {}
@@ -93,7 +98,8 @@ class PanelSlot:
     def field_takes_clicks(self) -> bool:
         """False while a panel is about a finished game, a replay or a deal, which a stray click must not end."""
         referee = self._referee
-        return referee.is_playing or referee.is_studying or self.visible is None
+        is_guarded = self.visible is not None and self.visible.guards_field
+        return referee.is_playing or referee.is_studying or not is_guarded
 
     def open(self, panel: Panel) -> None:
         """Show this panel in place of any other."""

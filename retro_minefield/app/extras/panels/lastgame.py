@@ -1,56 +1,115 @@
-"""Results (F8): the figures of a finished game, and what can be done with that game."""
+"""Last Game (F8): the figures of the last finished game, and all that can be done with that game."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from retro_minefield.app.extras.commands import ExtrasCommand
+from retro_minefield.app.extras.dialogs.history import open_history
 from retro_minefield.app.extras.exporting import export_to_folder
 from retro_minefield.app.extras.interface import AppInterface
+from retro_minefield.app.extras.lastgame import FinishedGame
 from retro_minefield.app.extras.panel import Panel
 from retro_minefield.app.note import Note
 from retro_minefield.field.clock import seconds_text
-from retro_minefield.field.game import Game
-from retro_minefield.field.measures import measures_of, two_places
+from retro_minefield.field.measures import Measures, measures_of, two_places
+from retro_minefield.field.record import Record
 from retro_minefield.field.threebv import MAX_3BV_SQUARES
+from retro_minefield.plurals import ordinal
 from retro_minefield.screen.widgets.base import Callback
 
+_TIME_FOR_STRAY_CLICKS = 400
+"""The milliseconds after the end of a game in which a click was still meant for the field."""
 
-class ResultsPanel(Panel):
-    """Shows the time, the clicks and the 3BV, which is the fewest clicks that would have cleared the field."""
 
-    def __init__(self, app: AppInterface) -> None:
+class LastGamePanel(Panel):
+    """Shows the time, the clicks and the 3BV, which is the fewest clicks that would have cleared the field.
+
+    A panel that was not `asked_for` has opened by itself. It leaves the keys and the field to the game, so that the
+    next game starts as it always does.
+    """
+
+    def __init__(self, app: AppInterface, finished: FinishedGame, *, asked_for: bool) -> None:
         super().__init__(app.referee)
         self._app = app
-        record = app.referee.record
-        buttons: dict[str, Callback] = {
-            "Replay": partial(app.run, ExtrasCommand.WATCH_REPLAY),
-            "Review": partial(app.run, ExtrasCommand.REVIEW),
-            "Play again": partial(app.referee.deal_again, record),
-        }
-        if not app.profile.read_only:
-            buttons["Save board"] = self._save_board
-        text = _results_text(record.game)
-        if app.unscored_reason:
-            text += f"\nNot in a score table: {app.unscored_reason}."
-        self.note = Note("Results", text, buttons)
+        self._finished = finished
+        self._asked_for = asked_for
+        self._takes_clicks_from = app.referee.now if asked_for else app.referee.now + _TIME_FOR_STRAY_CLICKS
+        filed = app.last_game.filed
+        self._place = filed.place if filed else None
+        buttons = {label: partial(self._press, command) for label, command in self._commands().items()}
+        self.note = Note("Last Game", self._text(), buttons)
+
+    @property
+    def guards_field(self) -> bool:
+        return self._asked_for
 
     def keys(self) -> Mapping[str, Callback]:
-        return {"return": partial(self._app.run, ExtrasCommand.WATCH_REPLAY)}
+        return {"return": partial(self._app.run, ExtrasCommand.WATCH_REPLAY)} if self._asked_for else {}
+
+    def _commands(self) -> dict[str, Callback]:
+        app = self._app
+        record = self._finished.record
+        commands: dict[str, Callback] = {}
+        if not record.game.won:
+            commands["Why?"] = partial(app.run, ExtrasCommand.EXPLAIN_LOSS)
+        elif self._place:
+            commands["Top ten"] = partial(open_history, app, top_ten_of=app.last_game.filed)
+        commands["Review"] = partial(app.run, ExtrasCommand.REVIEW)
+        commands["Replay"] = partial(app.run, ExtrasCommand.WATCH_REPLAY)
+        commands["Play again"] = partial(app.referee.deal_again, record)
+        if not app.profile.read_only:
+            commands["Save board"] = self._save_board
+        return commands
+
+    def _press(self, command: Callback) -> None:
+        if self.referee.now >= self._takes_clicks_from:
+            command()
 
     def _save_board(self) -> None:
-        outcome = export_to_folder(self.referee.record, self._app.profile.path / "boards", "board-{}.txt")
+        outcome = export_to_folder(self._finished.record, self._app.profile.path / "boards", "board-{}.txt")
         self._app.ui.tell("Save board", outcome)
 
+    def _text(self) -> str:
+        game = self._finished.record.game
+        measures = measures_of(game)
+        seconds = seconds_text(measures.milliseconds)
+        result = f"You won in {seconds} s." if game.won else f"You lost after {seconds} s."
+        if self._place:
+            result += f" {ordinal(self._place)} place in your top ten!"
+        elif not game.won and measures.estimated_time:
+            result += f" Estimated time to win: {seconds_text(measures.estimated_time)} s."
+        lines = [result, _figures(measures)]
+        if self._finished.unscored_reason:
+            lines.append(f"Not in a score table of 1993: {self._finished.unscored_reason}.")
+        return "\n".join(lines)
 
-def show_results(app: AppInterface) -> None:
+
+def show_last_game(app: AppInterface, finished: FinishedGame) -> None:
     app.referee.return_to_game()
-    app.panels.open(ResultsPanel(app))
+    app.panels.open(LastGamePanel(app, finished, asked_for=True))
 
 
-def _results_text(game: Game) -> str:
-    measures = measures_of(game)
-    first_line = f"Time: {seconds_text(measures.milliseconds)} s   Clicks: {measures.clicks:,}"
+def offer_last_game(app: AppInterface) -> None:
+    """Open the panel unasked, if a classic game has just ended. A note would take a zoomed field out of the zoom."""
+    finished = app.last_game.finished
+    if not finished or app.panels.visible or app.profile.settings.value.zoom:
+        return
+    if finished.record.rules.classic and finished.record is app.referee.shown_record:
+        app.panels.open(LastGamePanel(app, finished, asked_for=False))
+
+
+def look_into_last_game(app: AppInterface, finished: FinishedGame, look: Callable[[Record], object]) -> None:
+    """Replay, review or explain the game. If the panel was open, it opens again when the player has finished."""
+    panel = app.panels.visible
+    look(finished.record)
+    if isinstance(panel, LastGamePanel):
+        app.panels.come_back_to(partial(app.panels.open, panel))
+
+
+def _figures(measures: Measures) -> str:
+    clicks = f"Clicks: {measures.clicks:,}"
     if measures.bbbv is None:
-        return f"{first_line}\n3BV is counted up to {MAX_3BV_SQUARES:,} squares."
+        return f"{clicks}   3BV is counted up to {MAX_3BV_SQUARES:,} squares."
     cleared = str(measures.bbbv) if measures.solved == measures.bbbv else f"{measures.solved} of {measures.bbbv}"
-    return f"{first_line}\n3BV: {cleared}   3BV/s: {two_places(measures.rate)}"
+    efficiency = two_places(measures.efficiency)
+    return f"3BV: {cleared}   3BV/s: {two_places(measures.rate)}   {clicks}   Efficiency: {efficiency}"

@@ -261,7 +261,8 @@ class Minefield(App):
             return [f"The mines go off in {amount(seconds, 'second')}!", f"{seconds}!"]
         if caption := headline(self) or extras_caption(self):
             return [caption]
-        if ui.note and not ui.dialogs:
+        note_came_unasked = self.referee.game.over and self.panels.field_takes_clicks
+        if ui.note and not ui.dialogs and not note_came_unasked:
             return ["Minefield   Esc closes the note"]
         return screen_titles(self.referee.record, self.last_game.unscored_reason, menus_in_reach=not ui.dialogs)
 

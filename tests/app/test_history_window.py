@@ -234,7 +234,7 @@ def test_a_game_can_be_played_again_exported_and_erased(either, home):
     mines = play.game.field.mines
     play.key("f3")
     play.menu("Extras", "History...")
-    play.click("Play again")
+    play.click("Retry")
     assert play.game.field.mines == mines
     assert play.moves == []
     assert not play.record.scorable

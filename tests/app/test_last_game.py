@@ -44,7 +44,7 @@ def test_after_a_loss_the_rate_counts_only_what_was_cleared_and_gives_an_estimat
     play.click((2, 2))
     play.key("f8")
     assert play.app.panels.note.text.splitlines() == [
-        "You lost after 4.000 s. Estimated time to win: 32.000 s.",
+        "You lost after 4.000 s. Estimated time to win: 32.0 s.",
         "3BV: 1 of 8   3BV/s: 0.25   Clicks: 2   Efficiency: 0.50",
     ]
 
@@ -55,7 +55,7 @@ def test_the_same_field_again_keeps_the_mine_that_a_safe_start_moved(minefield):
     play.lose()
     mines = play.game.field.mines
     play.key("f8")
-    play.click(play.note_button("Play again"))
+    play.click(play.note_button("Retry"))
     assert play.game.field.mines == mines
     assert play.moves == []
     assert not play.record.scorable

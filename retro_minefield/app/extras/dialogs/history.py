@@ -111,7 +111,7 @@ class HistoryWindow(Generic[D]):
         answers: dict[str, Callback] = {
             "Watch": partial(self._visit, app.referee.watch),
             "Review": partial(self._visit, partial(start_review, app)),
-            "Play again": self._play_again,
+            "Retry": self._play_again,
         }
         if not app.profile.read_only:
             answers["Export..."] = self._ask_for_format

@@ -10,7 +10,7 @@ from retro_minefield.app.extras.interface import AppInterface
 from retro_minefield.app.extras.lastgame import FinishedGame
 from retro_minefield.app.extras.panel import Panel
 from retro_minefield.app.note import Note
-from retro_minefield.field.clock import seconds_text
+from retro_minefield.field.clock import SECOND, seconds_text
 from retro_minefield.field.measures import Measures, measures_of, two_places
 from retro_minefield.field.record import Record
 from retro_minefield.field.threebv import MAX_3BV_SQUARES
@@ -49,14 +49,14 @@ class LastGamePanel(Panel):
     def _commands(self) -> dict[str, Callback]:
         app = self._app
         record = self._finished.record
-        commands: dict[str, Callback] = {}
+        commands: dict[str, Callback] = {"New game": partial(app.run, ExtrasCommand.NEW_GAME)}
         if not record.game.won:
             commands["Why?"] = partial(app.run, ExtrasCommand.EXPLAIN_LOSS)
         elif self._place:
             commands["Top ten"] = partial(open_history, app, top_ten_of=app.last_game.filed)
         commands["Review"] = partial(app.run, ExtrasCommand.REVIEW)
         commands["Replay"] = partial(app.run, ExtrasCommand.WATCH_REPLAY)
-        commands["Play again"] = partial(app.referee.deal_again, record)
+        commands["Retry"] = partial(app.referee.deal_again, record)
         if not app.profile.read_only:
             commands["Save board"] = self._save_board
         return commands
@@ -77,7 +77,7 @@ class LastGamePanel(Panel):
         if self._place:
             result += f" {ordinal(self._place)} place in your top ten!"
         elif not game.won and measures.estimated_time:
-            result += f" Estimated time to win: {seconds_text(measures.estimated_time)} s."
+            result += f" Estimated time to win: {measures.estimated_time / SECOND:.1f} s."
         lines = [result, _figures(measures)]
         if self._finished.unscored_reason:
             lines.append(f"Not in a score table of 1993: {self._finished.unscored_reason}.")

@@ -1,6 +1,6 @@
 """Showing a note on the Workbench, the Amiga's desktop.
 
-A *note* is what the coach, the results or a replay puts beside the field. Unlike a dialog, it lets the player go on
+A *note* is what the coach, the last game or a replay puts beside the field. Unlike a dialog, it lets the player go on
 playing. Most notes are small windows. A note that is only a *strip*, a row of controls, has no frame.
 """
 

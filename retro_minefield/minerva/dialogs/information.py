@@ -48,7 +48,7 @@ _KEYS = {
     "P": "Pause",
     "F1 F2 F7": "These keys, hint, High Score",
     "F4 F5 F6": "Explain a move, odds, what went wrong",
-    "F8 F9 Shift+F6": "Results, replay, review",
+    "F8 F9 Shift+F6": "Last game, replay, review",
     "F12 Shift+F12": "Undo, redo",
     "F11 Alt+Enter": "Full screen",
     "Alt+letter F10": "Open a menu; a letter picks its item",

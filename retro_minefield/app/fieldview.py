@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple
 
-from retro_minefield.app.shading import Sign, shade_of
+from retro_minefield.app.shading import Sign, chance_sign
 from retro_minefield.field.game import Game
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.highlights import Highlight, Highlights
@@ -72,10 +72,13 @@ class FieldView(FieldInput, ABC):
 
     @abstractmethod
     def tile_with_sign(self, square: Square, tile: int, sign: Sign) -> bytes:
-        """Return the pixels of a square that bears one of the coach's highlights, or a shade of the odds."""
+        """Return the pixels of a square that bears one of the coach's highlights, or the chance of a mine."""
 
     def odds_sign(self, square: Square) -> Sign | None:
-        """Return how the odds look on a square, or None if they are off or were not worked out for that square."""
+        """Return how the odds look on a square, or None if they are off or have nothing to say about that square.
+
+        The squares that touch no number all have the same chance. They get no sign, so that the others stand out.
+        """
         odds = self.state.odds
         if not odds or square not in odds.chances:
             return None
@@ -83,7 +86,7 @@ class FieldView(FieldInput, ABC):
             return Highlight.SAFE
         if square in odds.mines:
             return Highlight.MINE
-        return shade_of(odds.chances[square], written=square in self._beside_numbers)
+        return chance_sign(odds.chances[square]) if square in self._beside_numbers else None
 
     def right_button_chords(self, cell: Square) -> bool:
         game = self.state.game

@@ -1,15 +1,16 @@
 """A note: a small box of text and buttons that stands beside the field, and does not keep the player from playing.
 
-A panel of the Extras says what its note holds. Each game draws the note in its own style.
+A panel of the Extras says what its note holds. Each game draws the note in its own style, and `noteplacer.py`
+chooses its width and its place.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from retro_minefield.app.fieldview import FieldView
+from retro_minefield.field.grid import Square
 from retro_minefield.field.highlights import Highlights
-from retro_minefield.screen.geometry import Box, Size
 from retro_minefield.screen.text import ScreenFont
 from retro_minefield.screen.widgetfactory import WidgetFactory
 from retro_minefield.screen.widgets.base import Commands, Widget
@@ -19,7 +20,12 @@ WidgetBuilder = Callable[[WidgetFactory[Any], int], Widget]
 
 _MOST_CONSIDERED = 24
 """Only this many pages, and this many squares of a page, decide a note's size and place. That bounds the work."""
-_PLACE_STEP = 8
+_FIGURE_GAP = "   "
+"""Three spaces separate the figures in a line such as `Time: 12.000 s   Clicks: 34`."""
+_SPACE_BEFORE_SECONDS = re.compile(r"(?<=\d) (?=s\b)")
+_NO_BREAK_SPACE = "\xa0"
+_TITLE_GAP = "  "
+"""Two spaces separate the parts of a title such as `Review  2/3  step 1/4`."""
 
 
 class Note(NamedTuple):
@@ -39,34 +45,47 @@ class Note(NamedTuple):
     """The text and highlights of every page that the note can turn to. It keeps one size and place for them all."""
     topic: str = ""
     """The pattern or figure whose lesson F1 opens from this note."""
+    later_pages: Sequence[tuple[str, Highlights]] = ()
+    """Stand-ins for pages that are not written yet. The note keeps room for them, and avoids them if it can."""
+
+    def title_within(self, font: ScreenFont, width: int) -> str:
+        """Return the title, without its last parts if it is too wide."""
+        title = self.title
+        while font.width(title) > width and _TITLE_GAP in title:
+            title, _, _ = title.rpartition(_TITLE_GAP)
+        return font.shortened(title, width)
 
     def wrapped_text(self, font: ScreenFont, width: int) -> str:
         """Return the text in lines that fit the width, with blank lines added to match the longest page."""
-        lines = font.wrap(self.text, width)
-        most_lines = max((len(font.wrap(text, width)) for text, _ in self.pages[:_MOST_CONSIDERED]), default=0)
+        lines = _wrap(self.text, font, width)
+        pages = [*self.pages[:_MOST_CONSIDERED], *self.later_pages[:_MOST_CONSIDERED]]
+        most_lines = max((len(_wrap(text, font, width)) for text, _ in pages), default=0)
         return "\n".join(lines + [""] * (most_lines - len(lines)))
 
-    def boxes_to_avoid(self, field: FieldView) -> list[Box]:
-        """Return the boxes of the squares in view that any page highlights."""
-        pages = [highlights for _, highlights in self.pages[:_MOST_CONSIDERED]] or [self.highlights]
-        squares = dict.fromkeys(square for page in pages for square in list(page)[:_MOST_CONSIDERED])
-        return [field.box_of(square) for square in squares if field.shows(square)]
+    @property
+    def squares(self) -> list[Square]:
+        """The squares that any page highlights."""
+        return _squares_of(self.pages or [(self.text, self.highlights)])
+
+    @property
+    def later_squares(self) -> list[Square]:
+        return _squares_of(self.later_pages)
 
 
-def place_for_note(size: Size, room: Box, field: Box, highlights: Sequence[Box], counters: Sequence[Box] = ()) -> Box:
-    """Choose where in the room a note of this size covers least.
+def _squares_of(pages: Sequence[tuple[str, Highlights]]) -> list[Square]:
+    squares = (square for _, highlights in pages[:_MOST_CONSIDERED] for square in list(highlights)[:_MOST_CONSIDERED])
+    return list(dict.fromkeys(squares))
 
-    It keeps off the highlights first of all, then off the counters, then off the squares around the highlights, and
-    then off the rest of the field. Of equally good places it takes the nearest to the top or the bottom.
-    """
-    lowest = room.bottom - size.height
-    tops = [lowest, *range(room.y, lowest, _PLACE_STEP)]
-    lefts = [room.centred(size).x, room.x, room.right - size.width]
-    places = [Box(x, y, size.width, size.height) for y in tops for x in lefts]
-    highlights = highlights[:_MOST_CONSIDERED]
-    surroundings = [box.inset(-box.width, -box.height) for box in highlights]
-    for boxes in (highlights, counters, surroundings, [field]):
-        covered = {place: sum(map(place.overlap, boxes)) for place in places}
-        least = min(covered.values())
-        places = [place for place in places if covered[place] == least]
-    return min(places, key=lambda place: min(place.y - room.y, room.bottom - place.bottom))
+
+def _wrap(text: str, font: ScreenFont, width: int) -> list[str]:
+    """Break a text into lines. A figure stays with its name, and a number of seconds with its `s`."""
+    lines = []
+    for paragraph in _SPACE_BEFORE_SECONDS.sub(_NO_BREAK_SPACE, text).split("\n"):
+        first, *other_figures = paragraph.split(_FIGURE_GAP)
+        lines += font.wrap(first, width)
+        for figure in other_figures:
+            if font.width(lines[-1] + _FIGURE_GAP + figure) <= width:
+                lines[-1] += _FIGURE_GAP + figure
+            else:
+                lines += font.wrap(figure, width)
+    return [line.replace(_NO_BREAK_SPACE, " ") for line in lines]

@@ -28,7 +28,7 @@ from retro_minefield.minefield.files import MinefieldFiles
 from retro_minefield.minefield.gamewindow import GameWindow, alarm_seconds_left, largest_field
 from retro_minefield.minefield.levels import PRESETS, Level, suicidal
 from retro_minefield.minefield.menus import MinefieldCommand, menu_layout
-from retro_minefield.minefield.notes import show_note
+from retro_minefield.minefield.notes import NoteWindows
 from retro_minefield.minefield.pause import Pause
 from retro_minefield.minefield.prefs import FILE_NAME, Prefs
 from retro_minefield.minefield.requesters.about import about
@@ -76,6 +76,7 @@ class Minefield(App):
             self.files.recall_level(self.memory.level, self.memory.custom)
         self._appearance = load_appearance(self.files, profile.notices.add)
         self.ui = Workbench(self._appearance.look, self.prefs.mode, self.menus, to_back=self._show_screen_behind)
+        self._notes = NoteWindows(self.ui)
         self._hall = Hall(self.ui, self.files)
         self._icons = DesktopIcons(self.ui, self.open_tutorial, partial(self.run, SwitchTo(MINERVA.id)))
         referee = start_referee(profile, dealer, self.game_spec())
@@ -236,7 +237,7 @@ class Minefield(App):
         return view, framed(view)
 
     def show_note(self, note: Note | None) -> None:
-        show_note(self.ui, note, self.window, self.panels.close)
+        self._notes.show(note, self.window, self.panels.close)
 
     def show_status(self) -> None:
         self.ui.busy = self.files.is_writing or self.referee.is_dealing

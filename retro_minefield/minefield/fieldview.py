@@ -1,7 +1,7 @@
 """The widget that draws a field with Minefield's pictures of squares.
 
 A *tile* is what a square shows: its number, or a `Tile` such as a covered square or a mine. A *sign* is what help adds
-to a square: a highlight from the coach, or a shade that shows the odds of a mine.
+to a square: a highlight from the coach, or the chance of a mine.
 """
 
 from functools import partial
@@ -107,7 +107,7 @@ class MinefieldView(FieldView):
         """Return the pixels of a tile that bears a sign. In this game they do not depend on the square's position."""
         if isinstance(sign, Highlight):
             return self.tiles.highlighted(tile, sign)
-        return self.tiles.shaded(sign)
+        return self.tiles.with_chance(sign)
 
 
 def framed(view: MinefieldView) -> Padded:

@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 
 from PIL import Image
 
-from retro_minefield.app.shading import GROUP_PATTERNS, SHADES, Shade, small_figure
+from retro_minefield.app.shading import GROUP_PATTERNS, Chance, small_figure
 from retro_minefield.field.field import Tile
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.looks.amiga.look import ACCENT, BACKGROUND, TEXT, Look
@@ -76,7 +76,7 @@ class MinefieldTiles:
         # These caches belong to the instance, so that they are freed with it.
         self.lettering = cache(self._render_lettering)
         self.highlighted = cache(self._render_highlighted)
-        self.shaded = cache(self._render_shaded)
+        self.with_chance = cache(self._render_chance)
 
         self.pixels = [self._to_pixels(self.draw(tile)) for tile in range(_TILE_COUNT)]
         """The finished square for each tile, indexed by the tile."""
@@ -187,18 +187,13 @@ class MinefieldTiles:
             tick = sprite(self._zoomed_symbol("tick"), {"1": pen})
             canvas.stamp_centred(tick, canvas.box)
 
-    def _render_shaded(self, shade: Shade) -> bytes:
-        """Return a finished covered square that shows the odds of a mine, as a percentage or as a density of dots."""
+    def _render_chance(self, chance: Chance) -> bytes:
+        """Return a finished covered square that shows the chance of a mine, as a percentage."""
         canvas = self.draw(Tile.COVERED)
-        zoom_x = self.squares.zoom_x
-        zoom_y = self.squares.zoom_y
         # Workbench 2.0 writes in its dark pen. Workbench 1.3 has a dark background, so it gets the accent instead.
         pen = self.look.dark if self.look.dark == TEXT else ACCENT
-        if shade.percent:
-            canvas.stamp_centred(small_figure(shade.percent, pen, 2 * zoom_x, zoom_y), canvas.box)
-        else:
-            pattern = enlarged(SHADES[shade.density], zoom_x, zoom_y)
-            canvas.pattern(canvas.box.inset(*self.edge), pen, tuple(pattern))
+        figure = small_figure(chance.percent, pen, 2 * self.squares.zoom_x, self.squares.zoom_y)
+        canvas.stamp_centred(figure, canvas.box)
         return self._to_pixels(canvas)
 
     def _render_sunk(self) -> bytes:

@@ -34,7 +34,7 @@ from retro_minefield.minerva.fieldview import MinervaView, diagram
 from retro_minefield.minerva.files import MinervaFiles
 from retro_minefield.minerva.keyboard import STEP, Keyboard
 from retro_minefield.minerva.menus import MinervaCommand, menu_layout
-from retro_minefield.minerva.notes import note_panel
+from retro_minefield.minerva.notes import NoteBoxes
 from retro_minefield.minerva.palette import DEFAULT, to_eight_bits
 from retro_minefield.minerva.play import MinervaPlay
 from retro_minefield.minerva.rules import spec_for
@@ -81,6 +81,7 @@ class Minerva(App):
         desktop = Desktop(menu_layout(), self.menus)
         self._sounds = sounds.SoundQueue(desktop.requests, on=self.settings.sound)
         self._keyboard = Keyboard()
+        self._notes = NoteBoxes(desktop)
         self._top_tens = TopTens(desktop, self.files)
         self.play = MinervaPlay(referee, self._sounds)
         self.status = StatusBar(self._turn_size, self._turn_level, partial(self.run, ExtrasCommand.NEW_GAME))
@@ -272,7 +273,7 @@ class Minerva(App):
         return diagram(self.settings, self.ui.cursor, state, click)
 
     def show_note(self, note: Note | None) -> None:
-        self.ui.note = note_panel(note, self.field, self.panels.close) if note else None
+        self._notes.show(note, self.field, self.panels.close)
 
     def show_status(self) -> None:
         referee = self.referee

@@ -4,7 +4,7 @@ A `FieldViewState` says what to show. The base class, `FieldView`, scrolls, hand
 columns need drawing again. This module supplies the pixels of the squares, and paints what lies over and around them.
 
 A *highlight* is the way in which the coach, a lesson or a replay points at a square. A *sign* is anything that is drawn
-over a square's own picture: a highlight, or a shade that shows the odds of a mine. A *pen* is an index in the palette.
+over a square's own picture: a highlight, or the chance of a mine. A *pen* is an index in the palette.
 """
 
 from functools import lru_cache

@@ -4,34 +4,53 @@ A *note* is a small box of text and buttons beside the field, in which the coach
 not keep the player from playing. A note may instead be a *strip*: a single row of controls, such as those of a replay.
 """
 
+from functools import partial
+
 from retro_minefield.app.fieldview import FieldView
-from retro_minefield.app.note import Note, WidgetBuilder, place_for_note
+from retro_minefield.app.note import Note, WidgetBuilder
+from retro_minefield.app.noteplacer import NotePlacer, NoteStyle, Scene
 from retro_minefield.looks.dos import style
 from retro_minefield.looks.dos.controls import SmallButton, label
-from retro_minefield.looks.dos.desktop import ROOM
+from retro_minefield.looks.dos.desktop import ROOM, Desktop
 from retro_minefield.looks.dos.menubar import BAR
 from retro_minefield.looks.dos.widgets import DosWidgets
+from retro_minefield.minerva.fieldview import MinervaView
 from retro_minefield.screen.canvas import Canvas
-from retro_minefield.screen.geometry import Box, Margins, margins
+from retro_minefield.screen.geometry import Box, Margins, Size, margins
 from retro_minefield.screen.widgets.base import Callback, Widget
-from retro_minefield.screen.widgets.layout import Column, Padded, Row
+from retro_minefield.screen.widgets.layout import Align, Column, Padded, Row, in_rows
 from retro_minefield.screen.widgets.tree import WidgetTree
 
-_TEXT_WIDTH = 576
+_PADDING = margins(10, 6)
+_STYLE = NoteStyle(widest_text=576, letter_width=8, trim=_PADDING.left + _PADDING.right, buttons_at_bottom=False)
+_ROOM = ROOM.within(Margins(left=2, top=2, right=style.SHADOW, bottom=2))
+_BUTTON_GAP = Size(2, 2)
+_TITLE_GAP = 16
+_LONGEST_TITLE = "Review  10/10  step 10/10"
 _STRIP_MARGINS = Margins(2, 0, 2, 1)
 _STRIP_CONTENT_WIDTH = BAR.width - _STRIP_MARGINS.left - _STRIP_MARGINS.right
 _FIELD_CLEARANCE = 8
 """The pixels around the field's squares that a strip must leave free, so that the field's frame shows."""
 
 
-def note_panel(note: Note, field: FieldView, close: Callback) -> WidgetTree:
-    """Return the widgets of the note, placed where they hide as little of the field as they can."""
-    if note.strip:
-        return WidgetTree(_placed_strip(note.strip, field))
-    panel = Padded(_content(note, close), margins(10, 6), _paint_background)
-    room = ROOM.inset(style.SHADOW, 2)
-    panel.place(place_for_note(panel.size, room, field.box, note.boxes_to_avoid(field)))
-    return WidgetTree(panel)
+class NoteBoxes:
+    """Shows one note after another on the DOS screen."""
+
+    def __init__(self, desktop: Desktop) -> None:
+        self._desktop = desktop
+        self._placer = NotePlacer[Widget]()
+
+    def show(self, note: Note | None, field: MinervaView, close: Callback) -> None:
+        """Replace the note on the screen with `note`, or only remove it if `note` is None."""
+        desktop = self._desktop
+        if note is None:
+            desktop.note = None
+        elif note.strip:
+            desktop.note = WidgetTree(_placed_strip(note.strip, field))
+        else:
+            old_box = desktop.note.root.box if desktop.note else None
+            scene = Scene(_ROOM, field, field.frame.inset(-style.SHADOW, -style.SHADOW), desktop.pointer)
+            desktop.note = WidgetTree(self._placer.place(note, partial(_note_box, note, close), _STYLE, scene, old_box))
 
 
 def _placed_strip(build_controls: WidgetBuilder, field: FieldView) -> Widget:
@@ -44,21 +63,28 @@ def _placed_strip(build_controls: WidgetBuilder, field: FieldView) -> Widget:
     return strip
 
 
-def _content(note: Note, close: Callback) -> Widget:
-    """Return a column of the title with the buttons, the text, and the figure if the note has a figure."""
-    commands = {**note.buttons, "Close": close}
-    buttons = [SmallButton(caption, command) for caption, command in commands.items()]
-    heading = Row(label(note.title, style.BLUE), Row(*buttons, gap=2), gap=16, spread=True)
-
-    text = label(note.wrapped_text(style.font(), _TEXT_WIDTH))
+def _note_box(note: Note, close: Callback, width: int) -> Widget:
+    """Return a box with the title and the buttons, the text, and the figure if the note has a figure."""
+    text = label(note.wrapped_text(style.font(), width))
     if note.pages:
         # The full width keeps the buttons in the same place on every page.
-        text.size = text.size._replace(width=_TEXT_WIDTH)
-
-    parts: list[Widget] = [heading, text]
+        text.size = text.size._replace(width=width)
+    parts = [*_heading(note, close, width), text]
     if note.figure:
-        parts.append(note.figure(DosWidgets(), _TEXT_WIDTH))
-    return Column(*parts, gap=4)
+        parts.append(note.figure(DosWidgets(), width))
+    return Padded(Column(*parts, gap=4, align=Align.START), _PADDING, _paint_background)
+
+
+def _heading(note: Note, close: Callback, width: int) -> list[Widget]:
+    """Return the title and the buttons: side by side if every page has room for that, or else in a column."""
+    font = style.font()
+    title = label(note.title_within(font, width), style.BLUE)
+    buttons = [SmallButton(caption, command) for caption, command in {**note.buttons, "Close": close}.items()]
+    button_row = Row(*buttons, gap=_BUTTON_GAP.width)
+    title_room = font.width(_LONGEST_TITLE if note.pages and note.buttons else note.title) + _TITLE_GAP
+    if title_room + button_row.size.width <= width:
+        return [Row(title, button_row, gap=_TITLE_GAP, spread=True)]
+    return [title, in_rows(buttons, width, _BUTTON_GAP)]
 
 
 def _paint_background(canvas: Canvas, box: Box) -> None:

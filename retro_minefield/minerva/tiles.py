@@ -5,14 +5,14 @@ A *tile* is what a square shows: a number from 0 to 8, or a member of `Tile`. It
 - The *ground*, covered or open, from the art of the exterior: grass, metal or sea. The ground comes in variants that
   are named by letters, so that a field does not look like wallpaper.
 - The *overlays*, such as a flag or a number. All exteriors share a sheet of these, but may replace any of them.
-- A *sign*, which is either a `Highlight` by which the coach points at the square, or a `Shade` for the odds of a mine.
+- A *sign*, which is either a `Highlight` by which the coach points at the square, or the `Chance` of a mine.
 
 The pictures in a sheet of art have names like "covered 18 a" and "flag 26", where the number is the side in pixels.
 """
 
 from functools import cache, lru_cache
 
-from retro_minefield.app.shading import GROUP_PATTERNS, SHADES, Shade, Sign, small_figure
+from retro_minefield.app.shading import GROUP_PATTERNS, Chance, Sign, small_figure
 from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Square
 from retro_minefield.field.highlights import Highlight
@@ -117,8 +117,8 @@ class MinervaTiles:
             mistake = Tile.WRONG_FLAG if tile == Tile.FLAG else Tile.FATAL
             return self.pixels(mistake, ground, False)
         canvas = self.draw(tile, ground)
-        if isinstance(sign, Shade):
-            _paint_odds(canvas, sign)
+        if isinstance(sign, Chance):
+            _paint_chance(canvas, sign)
         elif sign is Highlight.SUPPOSED:
             self._stamp_overlay(canvas, "mine")
         elif sign in GROUP_PATTERNS:
@@ -149,16 +149,11 @@ tileset = cache(MinervaTiles)
 """Returns the shared `MinervaTiles` for an exterior, a side and a style of numbers."""
 
 
-def _paint_odds(canvas: Canvas, shade: Shade) -> None:
-    """Paint the chance of a mine: as a percentage if the shade has a percentage, and otherwise as red dots."""
-    if shade.percent:
-        ink = RED if shade.percent >= _LOWEST_RED_PERCENT else BLACK
-        canvas.fill(canvas.box.centred(_PERCENT_LABEL_SIZE), WHITE)
-        canvas.stamp_centred(small_figure(shade.percent, ink, 2, 2), canvas.box)
-    else:
-        patch = canvas.box.inset(4, 4)
-        canvas.fill(patch, WHITE)
-        canvas.pattern(patch, RED, SHADES[shade.density])
+def _paint_chance(canvas: Canvas, chance: Chance) -> None:
+    """Paint the percentage on a white label, in red if a mine is likely."""
+    ink = RED if chance.percent >= _LOWEST_RED_PERCENT else BLACK
+    canvas.fill(canvas.box.centred(_PERCENT_LABEL_SIZE), WHITE)
+    canvas.stamp_centred(small_figure(chance.percent, ink, 2, 2), canvas.box)
 
 
 def _paint_group(canvas: Canvas, group: Highlight) -> None:

@@ -89,6 +89,12 @@ class Box(NamedTuple):
         height = min(self.bottom, other.bottom) - max(self.y, other.y)
         return max(0, width) * max(0, height)
 
+    def cut_to(self, other: "Box") -> "Box":
+        """Return the part of this box that lies in the other. The boxes must overlap."""
+        x = max(self.x, other.x)
+        y = max(self.y, other.y)
+        return Box(x, y, min(self.right, other.right) - x, min(self.bottom, other.bottom) - y)
+
     def union(self, other: "Box") -> "Box":
         """Return the smallest box that holds both boxes."""
         x = min(self.x, other.x)

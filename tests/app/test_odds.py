@@ -1,25 +1,24 @@
-"""The odds (F5), which shade each covered square by its chance of holding a mine."""
+"""The odds (F5), which give each covered square its chance of holding a mine."""
 
 from tests.app.coaching import opened
 
 
-def test_odds_shade_the_squares_and_give_the_figure_under_the_pointer(either):
+def test_odds_leave_far_squares_quiet_and_give_the_figure_under_the_pointer(either):
     play = opened(either, "...*.. .....*")
     plain = play.frame().pens
     play.key("f5")
     for square, figure in [((3, 0), "50.0%"), ((5, 1), "25.0%"), ((0, 0), "point at")]:
         play.move(square)
         assert figure in play.caption
-    shaded = play.frame().pens
+    with_odds = play.frame().pens
 
     def changed_pixels(square):
         box = play.field.box_of(square).edges
-        pairs = zip(plain.crop(box).tobytes(), shaded.crop(box).tobytes(), strict=True)
+        pairs = zip(plain.crop(box).tobytes(), with_odds.crop(box).tobytes(), strict=True)
         return sum(1 for before, after in pairs if before != after)
 
     assert changed_pixels((3, 1)) > 0
-    assert changed_pixels((5, 0)) > 0
-    assert shaded.crop(play.field.box_of((3, 1)).edges) != shaded.crop(play.field.box_of((5, 0)).edges)
+    assert changed_pixels((5, 0)) == 0
 
 
 def test_the_odds_of_the_first_square_follow_safe_start(minefield):
@@ -40,4 +39,5 @@ def test_the_odds_come_with_a_legend_and_are_written_out_beside_the_numbers(eith
     play.key("f5")
     assert "chance of a mine, in percent" in play.app.panels.note.text
     assert play.field.odds_sign((3, 0)).percent == 50
-    assert play.field.odds_sign((5, 1)).percent is None
+    assert play.field.odds_sign((5, 1)) is None
+    assert play.app.panels.note.text.endswith("the same chance, now 25.0%.")

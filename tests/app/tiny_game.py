@@ -6,7 +6,6 @@ from retro_minefield.app.app import App, start_referee
 from retro_minefield.app.extras.commands import extras_menu
 from retro_minefield.app.extras.display import extras_caption, headline
 from retro_minefield.app.fieldview import FieldView
-from retro_minefield.app.note import place_for_note
 from retro_minefield.field.field import Tile
 from retro_minefield.field.rules import standard_rules
 from retro_minefield.field.setup import Setup
@@ -99,7 +98,7 @@ class Tiny(App):
         if note:
             text = note.wrapped_text(style.font(), NOTE_WIDTH)
             content = note.strip(DosWidgets(), NOTE_WIDTH) if note.strip else label(text)
-            content.place(place_for_note(content.size, ROOM, self.field.box, note.boxes_to_avoid(self.field)))
+            content.place(ROOM._replace(height=content.size.height))
             self.ui.note = WidgetTree(content)
 
     def show_status(self):

@@ -1,4 +1,4 @@
-"""Show Odds: the chance of a mine, drawn on every covered square."""
+"""Show Odds: the chance of a mine, written on the covered squares that touch a number."""
 
 from retro_minefield.app.settings import SharedSettingsFile
 from retro_minefield.field.entries import Action, Entry

@@ -11,6 +11,9 @@ from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Margins, Size
 from retro_minefield.screen.widgets.base import Widget
 
+_BALANCING_STEP = 8
+"""Widths that lie this many pixels apart are tried, to find the narrowest that needs no more rows."""
+
 
 class Align(Enum):
     """Where something goes in a space that is larger than it needs. `START` is the left or the top."""
@@ -91,6 +94,35 @@ class Row(Widget):
             shift = spare_width * index // gap_count if widens_gaps else 0
             _place_in_cell(child, Box(x + shift, box.y, width, box.height), Align.START, self._align)
             x += width + self._gap
+
+
+def in_rows(widgets: Sequence[Widget], width: int, gap: Size) -> Widget:
+    """Return the widgets in one spread row if they fit in `width`, and otherwise in as few rows as they need.
+
+    Several rows are filled about equally, and their widgets are made to stretch, so that all rows are equally long.
+    """
+    rows = _fill_rows(widgets, width, gap.width)
+    if len(rows) == 1:
+        return Row(*widgets, gap=gap.width, spread=True)
+    for narrower in range(width // len(rows), width, _BALANCING_STEP):
+        balanced = _fill_rows(widgets, narrower, gap.width)
+        if len(balanced) == len(rows):
+            rows = balanced
+            break
+    for widget in widgets:
+        widget.stretches = True
+    return Column(*(Row(*row, gap=gap.width) for row in rows), gap=gap.height)
+
+
+def _fill_rows(widgets: Sequence[Widget], width: int, gap: int) -> list[list[Widget]]:
+    """Put the widgets in rows as words go in lines: a new row begins when the next widget does not fit."""
+    rows: list[list[Widget]] = [[]]
+    for widget in widgets:
+        widths = [each.size.width for each in (*rows[-1], widget)]
+        if rows[-1] and _length_with_gaps(widths, gap) > width:
+            rows.append([])
+        rows[-1].append(widget)
+    return rows
 
 
 class Table(Widget):

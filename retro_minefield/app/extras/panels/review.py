@@ -9,12 +9,16 @@ from retro_minefield.app.extras.panel import Panel
 from retro_minefield.app.extras.panels.timeline import TimeLine
 from retro_minefield.app.note import Note
 from retro_minefield.field.clock import seconds_text
+from retro_minefield.field.highlights import Highlight
 from retro_minefield.field.record import Record
 from retro_minefield.referee.replay import Replay
 from retro_minefield.school.coach import Advice, Coach
 from retro_minefield.school.page import Page
 from retro_minefield.school.review import Judgement, Review
 from retro_minefield.screen.widgets.base import Callback, Commands
+
+_LONG_VERDICT = "word " * 36
+"""Few verdicts are longer. The note keeps room for this text, so that its size is the same from guess to guess."""
 
 
 class ReviewPanel(Panel):
@@ -125,7 +129,17 @@ class ReviewPanel(Panel):
         }
         text, highlights = pages[self._page]
         time_line = partial(TimeLine, self.review.judgements, self._stop, self._go_to)
-        self.note = Note(title, text, buttons, highlights, figure=time_line, pages=pages, topic=self._advice.topic)
+        later_pages = [Page(_LONG_VERDICT, {guess.square: Highlight.GUESS}) for guess in reversed(self.review.guesses)]
+        self.note = Note(
+            title,
+            text,
+            buttons,
+            highlights,
+            figure=time_line,
+            pages=pages,
+            topic=self._advice.topic,
+            later_pages=later_pages,
+        )
 
 
 def start_review(app: AppInterface, record: Record) -> None:

@@ -108,7 +108,7 @@ def _answer_times(apps: Sequence[Minefield | Minerva], event_count: int) -> list
     all_times: list[list[float]] = [[] for _ in apps]
     for _ in range(event_count):
         for app, events, times in zip(apps, event_streams, all_times, strict=True):
-            times.append(time_call(partial(_answer, app, next(events))))
+            times.append(time_call(partial(answer, app, next(events))))
     return all_times
 
 
@@ -116,10 +116,10 @@ def _get_ready(app: Minefield | Minerva) -> None:
     """Finish laying the mines, and draw a first picture with the pointer in the middle of the field."""
     app.referee.finish_dealing()
     app.tick(app.now)
-    _answer(app, PointerMoved(app.field.box.centre))
+    answer(app, PointerMoved(app.field.box.centre))
 
 
-def _answer(app: Minefield | Minerva, event: Event) -> None:
+def answer(app: Minefield | Minerva, event: Event) -> None:
     """Do all that a window asks of the game for one event: handle the event, tick, and draw."""
     app.handle(event, app.now + _MS_BETWEEN_EVENTS)
     app.tick(app.now)
@@ -223,7 +223,7 @@ def measure_growth(folder: Path) -> Iterator[Measurement]:
     for action, key in keys.items():
         _get_ready(small_app)
         _get_ready(large_app)
-        presses = [partial(_answer, small_app, key), partial(_answer, large_app, key)]
+        presses = [partial(answer, small_app, key), partial(answer, large_app, key)]
         small_time, large_time = median_times_in_turn(presses, _MOVES)
         yield Measurement(
             work=f"Ten times the field: {action}",

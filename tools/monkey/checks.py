@@ -4,9 +4,13 @@ from collections.abc import Iterable
 from random import Random
 
 from retro_minefield.field.game import Game, Outcome
+from retro_minefield.field.luck import Luck
+from retro_minefield.field.record import Record
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minerva.app import Minerva
+from retro_minefield.records.replayfile import read_replay, write_replay
 from retro_minefield.referee.referee import Referee
+from retro_minefield.school.review import Review, Verdict
 from retro_minefield.screen.program import SEE_THROUGH
 from retro_minefield.screen.widgets.tree import WidgetTree
 
@@ -45,6 +49,17 @@ def check_rules(referee: Referee, rng: Random) -> None:
         assert not referee.clock.running
     if game.grid.area <= _LARGEST_CHECKED_AREA:
         _check_squares(game, rng)
+
+
+def check_luck(record: Record) -> None:
+    """Check that a finished game with mines laid during play can be saved, and that luck kept its promise."""
+    assert read_replay(write_replay(record)) == record
+    if record.deal.laid_at_first_click and not record.awaits_mines:
+        first_click = next(entry for entry in record.entries if entry.mines)
+        assert record.game.field.number(first_click.square) == 0
+    if record.deal.luck is Luck.FAIR and record.game.fatal:
+        last_judgement = Review(record).finish().judgements[-1]
+        assert last_judgement.verdict in (Verdict.NEEDLESS_GUESS, Verdict.BLUNDER)
 
 
 def _is_solved(game: Game) -> bool:

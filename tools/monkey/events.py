@@ -10,11 +10,12 @@ from pathlib import Path
 from random import Random
 
 from retro_minefield.field.game import Outcome
+from retro_minefield.field.luck import Luck
 from retro_minefield.records.replayfile import read_replay, write_replay
 from retro_minefield.referee.dealer import Dealer
 from retro_minefield.screen.events import Event, WindowEvent
 from retro_minefield.screen.menus import MenuItem
-from tools.monkey.checks import check_frame, check_nothing_is_held, check_rules
+from tools.monkey.checks import check_frame, check_luck, check_nothing_is_held, check_rules
 from tools.monkey.habits import AppT, RandomPlayer
 
 _PAUSES = (0, 1, 16, 16, 16, 100, 700, 9_000)
@@ -43,6 +44,8 @@ _SHARED_TITLES = {
     "What went wrong",
 }
 """The notes and dialogs that the monkey must reach in both games."""
+_FAIR_GUESS = "a guess that laid the mines again"
+_FIRST_CLICK = "a first click that laid the mines"
 
 
 class Monkey(RandomPlayer[AppT]):
@@ -70,7 +73,7 @@ class Monkey(RandomPlayer[AppT]):
     def missed(self) -> set[str]:
         """Return the menu items, dialogs, notes and outcomes of a game that have not been reached yet."""
         outcomes = {outcome.name for outcome in Outcome}
-        wanted = {*_all_labels(self.app.menus()), *self.dialogs, *_SHARED_TITLES, *outcomes}
+        wanted = {*_all_labels(self.app.menus()), *self.dialogs, *_SHARED_TITLES, *outcomes, _FAIR_GUESS, _FIRST_CLICK}
         return wanted - self.reached
 
     def _restart(self) -> None:
@@ -83,10 +86,14 @@ class Monkey(RandomPlayer[AppT]):
             self.now += _HUGE_PAUSE
         else:
             self.now += self.rng.choice(_PAUSES)
+        record = self.app.referee.record
+        was_over = record.game.over
         self.app.handle(event, self.now)
         self.app.requests.clear()  # These are for the window, and there is none.
         self.events_sent += 1
         self.reached.update(self._names_on_screen())
+        if record.game.over and not was_over and record.deal.luck is not Luck.AS_DEALT:
+            check_luck(record)
         if event is WindowEvent.FOCUS_LOST:
             check_nothing_is_held(self.trees())
         if self.events_sent % _EVENTS_PER_FRAME == 0:
@@ -109,6 +116,9 @@ class Monkey(RandomPlayer[AppT]):
         outcome = self.app.referee.game.outcome
         if outcome:
             yield outcome.name
+        record = self.app.referee.record
+        if record.entries and record.entries[-1].mines:
+            yield _FAIR_GUESS if record.deal.luck is Luck.FAIR else _FIRST_CLICK
         menus = self.open_menus()
         if menus and menus.current:
             yield menus.current.label

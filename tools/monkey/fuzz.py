@@ -1,6 +1,7 @@
 """Damages small replays at random. Each must then be refused with one line, or be fit to watch and export.
 
 The samples are one tiny game in our own format and in two formats of other Minesweeper programs, EVF and AVF.
+Two more games, in our own format, lay their mines during play.
 """
 
 import gzip
@@ -18,6 +19,7 @@ from retro_minefield.records.replayfile import write_replay
 from retro_minefield.referee.replay import Replay
 
 _FOLDER = Path(__file__).parents[2] / "tests" / "records" / "samples"
+_LAID_DURING_PLAY = Path(__file__).parents[2] / "tests" / "storage" / "samples" / "replay-2"
 
 # AVF's codes for what the mouse did.
 _MOVE = 1
@@ -141,6 +143,7 @@ def fuzz_replays(folder: Path, rounds: int, seed: int) -> int:
     samples = {name: make() for name, make in SAMPLES.items()}
     # Damage to the compressed file seldom gets past gzip's checksum, so the text inside is a sample too.
     samples["plain.replay"] = gzip.decompress(samples["ours.replay"])
+    samples |= {path.name: path.read_bytes() for path in sorted(_LAID_DURING_PLAY.iterdir())}
     refused = 0
     for _ in range(rounds):
         name = rng.choice(list(samples))

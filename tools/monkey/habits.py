@@ -11,6 +11,8 @@ from random import Random
 from typing import Generic, TypeVar
 
 from retro_minefield.field.grid import Square
+from retro_minefield.field.luck import Luck
+from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minerva.app import Minerva
 from retro_minefield.school.course import examples
@@ -65,6 +67,13 @@ _MINES_TO_CLICK = 3
 _MENU_TRIPS_AFTER_A_WIN = 4
 _LARGEST_FINISHED_AREA = 250
 
+_LUCKS = (Luck.FAIR, Luck.FAIR, Luck.FAIR, Luck.NO_GUESS, Luck.HARD, Luck.AS_DEALT)
+_LUCKY_FIELDS = (Setup(9, 9, 10), Setup(9, 9, 25), Setup(5, 4, 6))
+_MOVES_WITH_LUCK = 8
+_KEYS_BETWEEN_MOVES = (KeyDown("f12"), KeyDown("f12", shift=True), KeyDown("f2"))
+"""Undo, redo, and Minerva's hint."""
+_CHANCE_OF_KEY_BETWEEN_MOVES = 0.3
+
 AppT = TypeVar("AppT", bound=Minefield | Minerva)
 
 
@@ -118,6 +127,7 @@ class RandomPlayer(ABC, Generic[AppT]):
             self._double_click: 3,
             self._finish_a_game: 1,
             self._take_a_lesson: 1,
+            self._try_ones_luck: 1,
         }
         (habit,) = self.rng.choices(list(weights), list(weights.values()))
         return habit()
@@ -228,6 +238,19 @@ class RandomPlayer(ABC, Generic[AppT]):
             typed = Typed(self.rng.choice(_LESSON_KEYS))
             step = [typed, *self._click(), *self._press_key()]
             yield from step
+
+    def _try_ones_luck(self) -> Iterator[Event]:
+        """Play a few moves on a small classic field whose mines may be laid during play, with undo and redo between."""
+        if not self.app.ui.idle:
+            return
+        self.app.profile.settings.change(luck=self.rng.choice(_LUCKS))
+        self.app.play_field(self.rng.choice(_LUCKY_FIELDS))
+        yield WindowEvent.FOCUS_LOST  # This lets go of any mouse button that is held.
+        for _ in range(_MOVES_WITH_LUCK):
+            button = self.rng.choice((LEFT, LEFT, LEFT, RIGHT, MouseButton.MIDDLE))
+            yield from self._click_at(self._point_in(self.app.field.box), button)
+            while self._happens(_CHANCE_OF_KEY_BETWEEN_MOVES):
+                yield self.rng.choice(_KEYS_BETWEEN_MOVES)
 
     def _mark_and_undo(self) -> Iterator[Event]:
         """Mark a square, undo the mark, and go to the menus while there is a move to redo."""

@@ -10,6 +10,11 @@ from retro_minefield.solver.proofs import Proof
 from retro_minefield.solver.prover import Prover
 
 
+def is_fair_loss(record: Record) -> bool:
+    """Tell whether this is a Fair game that a mine has ended, and not the countdown."""
+    return record.deal.luck is Luck.FAIR and record.game.fatal is not None
+
+
 class FairLoss:
     """The verdict on a Fair game that was lost on a mine."""
 
@@ -22,11 +27,6 @@ class FairLoss:
         odds = self._coach.odds
         self._proofs: list[Proof] = Prover(self._coach.position, odds).lead_up(*odds.safe) if odds.safe else []
         self._safe = sorted(self._proofs[-1].safe if self._proofs else game.field.hinted - game.field.opened)
-
-    @classmethod
-    def of(cls, record: Record) -> "FairLoss | None":
-        """Return the verdict on this game, or None unless the game is Fair and a mine has ended it."""
-        return cls(record) if record.deal.luck is Luck.FAIR and record.game.fatal else None
 
     def summary(self) -> Page:
         """Name the mistake in a sentence or two, and tick the squares that could have been opened instead."""

@@ -242,6 +242,29 @@ def test_a_bad_replay_is_refused_with_its_cause(load, make_data, suffix, cause):
         load(make_data(), suffix)
 
 
+@pytest.mark.parametrize(
+    ("name", "old", "new", "cause"),
+    [
+        ("fair", '"fair"', '"as_dealt"', "line 5.* dealt"),
+        ("fair", "80846400", "80846402", "line 5.* do not fit"),
+        ("fair", "80846400", "808464", "line 5.* do not make a field"),
+        ("fair", "80846400", "8084640z", "line 5.* do not make a field"),
+        ("fair", "open 200", "flag 200", "line 5.* do not fit"),
+        ("fair", '"hazards": []', '"hazards": ["detector"]', "cannot be Fair"),
+        ("fair", "[0, 0]", "[6, 0]", "its start"),
+        ("fair", "[0, 0]", "[0]", "its start"),
+        ("first-click", " mines c100040200", "", "line 4.* dealt"),
+        ("first-click", "open 400 4 3", "open 400 99 3", "line 4"),
+        ("first-click", "open 1000 2 1", "open 1000 2 1 mines c100040200", "line 6.* dealt"),
+        ("first-click", '"medium"', '"as_dealt"', "cannot be laid at the first click"),
+    ],
+)
+def test_a_replay_that_lays_mines_as_no_game_could_is_refused(name, old, new, cause):
+    text = (Path(__file__).parents[1] / "storage" / "samples" / "replay-2" / f"{name}.replay").read_text()
+    with pytest.raises(FormatError, match=cause):
+        read_replay(text.replace(old, new).encode())
+
+
 @pytest.mark.parametrize("name", ["tiny-v3.evf", "tiny-v4.evf", "tiny.avf"])
 def test_too_many_events_are_refused(load, name, monkeypatch):
     monkeypatch.setattr(recording, "MOST_EVENTS", 10)

@@ -99,7 +99,7 @@ def test_a_mine_that_can_be_proved_stays_a_mine_even_when_nothing_is_safe():
     referee = fair_game("..*.. ..*.*")
     referee.click(Click.OPEN, (2, 0))
     assert referee.game.fatal == (2, 0)
-    assert FairLoss.of(referee.record).summary() == ("That mine could be proved.", {})
+    assert FairLoss(referee.record).summary() == ("That mine could be proved.", {})
 
 
 def test_a_mark_on_the_safe_square_does_not_excuse_a_guess():
@@ -126,7 +126,7 @@ def test_a_square_that_the_hint_has_shown_stays_safe_and_makes_a_guess_needless(
         referee.click(Click.OPEN, (3, 1))
         assert referee.game.fatal == (3, 1)
         assert (5, 0) not in referee.game.field.mines
-    loss = FairLoss.of(referee.record)
+    loss = FairLoss(referee.record)
     assert loss.summary().highlights.keys() == {(5, 0)}
     assert "The hint had shown" in loss.reasons().pages[0].text
     assert last_verdict(referee) is Verdict.NEEDLESS_GUESS
@@ -160,7 +160,7 @@ def test_a_chord_on_guessed_marks_hits_a_mine_if_a_square_was_safe_and_the_revie
 def test_a_chord_whose_marks_cannot_all_be_right_is_a_mistake_and_not_bad_luck():
     referee = fair_game("..... ...*. *.**. .*...")
     chord(referee, (2, 1), marks=[(1, 2), (2, 2), (3, 2)])
-    loss = FairLoss.of(referee.record)
+    loss = FairLoss(referee.record)
     assert loss.summary().text == "Your marks could not all be right."
     assert "had to hit a mine" in loss.reasons().pages[-1].text
     assert last_verdict(referee) is Verdict.BLUNDER
@@ -175,7 +175,7 @@ def test_a_move_past_the_work_limit_leaves_the_mines_alone_and_is_reported():
     referee.click(Click.OPEN, guess)
     assert referee.game.field.mines == mines
     assert any(isinstance(event, MoveLeftToLuck) for event in referee.events)
-    assert "luck decided" in FairLoss.of(referee.record).summary().text
+    assert "luck decided" in FairLoss(referee.record).summary().text
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3, 5])

@@ -1,5 +1,6 @@
 """Files saved by each release still open whole. Never change a sample: add a folder for a new version."""
 
+import gzip
 import json
 import os
 import shutil
@@ -12,6 +13,7 @@ from retro_minefield.app.mousestyle import MouseStyle
 from retro_minefield.app.settings import GameMemory, SharedSettings, WindowSize
 from retro_minefield.commands.main import main
 from retro_minefield.commands.playing import board_mines
+from retro_minefield.field.luck import Luck
 from retro_minefield.field.setup import Setup
 from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.schemes import Scheme
@@ -24,6 +26,7 @@ from retro_minefield.minerva.scores import Scores, TopTenEntry
 from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard, Settings, SuperClick
 from retro_minefield.records.exchange import load_replay
 from retro_minefield.records.history import History
+from retro_minefield.records.replayfile import read_replay
 from retro_minefield.school.progress import Progress, Skill
 from retro_minefield.screen.events import WindowEvent
 from tests.driver import mines_in
@@ -180,6 +183,28 @@ def test_unfinished_games_of_the_second_release_keep_their_order_and_are_filed_o
     assert unfinished_times(play) == [6000, 5000]
     play.win()
     assert [game.won for game in History(home).all_games()[games_before:]] == [True]
+
+
+@pytest.mark.parametrize(
+    ("name", "luck", "start", "last_mines"),
+    [
+        ("fair", Luck.FAIR, (0, 0), "..*.*. ...... .*.**. .....*"),
+        ("first-click", Luck.MEDIUM, (4, 3), "**.*.. .*..*. ...... ...... ......"),
+    ],
+)
+def test_replays_of_version_2_are_read_with_the_mines_that_were_laid_during_play(name, luck, start, last_mines):
+    record = load_replay(SAMPLES / "replay-2" / f"{name}.replay", "minerva")
+    assert record.game.won
+    assert record.deal.luck is luck
+    assert record.deal_to_play_again().start == start
+    assert record.game.field.mines == mines_in(last_mines)
+
+
+def test_a_replay_of_version_1_keeps_its_open_corner_and_its_promise_of_no_guess():
+    text = gzip.decompress((SAMPLES / "2" / "exports" / "minerva-1.replay").read_bytes())
+    assert read_replay(text).deal.luck is Luck.AS_DEALT
+    deal = read_replay(text.replace(b'"no_guess": false', b'"no_guess": true')).deal
+    assert (deal.luck, deal.start) == (Luck.NO_GUESS, (0, 0))
 
 
 def test_given_up_games_waiting_games_and_the_extras_of_version_2_are_read(minefield, home):

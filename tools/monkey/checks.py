@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from random import Random
 
 from retro_minefield.field.game import Game, Outcome
-from retro_minefield.field.luck import Luck
 from retro_minefield.field.record import Record
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minerva.app import Minerva
 from retro_minefield.records.replayfile import read_replay, write_replay
 from retro_minefield.referee.referee import Referee
+from retro_minefield.school.fairloss import is_fair_loss
 from retro_minefield.school.review import Review, Verdict
 from retro_minefield.screen.program import SEE_THROUGH
 from retro_minefield.screen.widgets.tree import WidgetTree
@@ -57,7 +57,7 @@ def check_luck(record: Record) -> None:
     if record.deal.laid_at_first_click and not record.awaits_mines:
         first_click = next(entry for entry in record.entries if entry.mines)
         assert record.game.field.number(first_click.square) == 0
-    if record.deal.luck is Luck.FAIR and record.game.fatal:
+    if is_fair_loss(record):
         last_judgement = Review(record).finish().judgements[-1]
         assert last_judgement.verdict in (Verdict.NEEDLESS_GUESS, Verdict.BLUNDER)
 

@@ -15,6 +15,7 @@ from retro_minefield.field.measures import Measures, measures_of, two_places
 from retro_minefield.field.record import Record
 from retro_minefield.field.threebv import MAX_3BV_SQUARES
 from retro_minefield.plurals import ordinal
+from retro_minefield.school.fairloss import FairLoss, is_fair_loss
 from retro_minefield.screen.widgets.base import Callback
 
 _TIME_FOR_STRAY_CLICKS = 400
@@ -38,6 +39,9 @@ class LastGamePanel(Panel):
         self._place = filed.place if filed else None
         buttons = {label: partial(self._press, command) for label, command in self._commands().items()}
         self.note = Note("Last Game", self._text(), buttons)
+        if is_fair_loss(finished.record) and finished.record is app.referee.shown_record:
+            mistake, missed_move = FairLoss(finished.record).summary()
+            self.note = self.note._replace(text=f"{mistake}\n{self.note.text}", highlights=missed_move)
 
     @property
     def guards_field(self) -> bool:
@@ -90,11 +94,14 @@ def show_last_game(app: AppInterface, finished: FinishedGame) -> None:
 
 
 def offer_last_game(app: AppInterface) -> None:
-    """Open the panel unasked, if a classic game has just ended. A note would take a zoomed field out of the zoom."""
+    """Open the panel unasked, if a classic game has just ended, or if a Fair game has a missed move to show.
+
+    A note takes a zoomed field out of the zoom, which only the missed move is worth.
+    """
     finished = app.last_game.finished
-    if not finished or app.panels.visible or app.profile.settings.value.zoom:
+    if not finished or app.panels.visible or finished.record is not app.referee.shown_record:
         return
-    if finished.record.rules.classic and finished.record is app.referee.shown_record:
+    if is_fair_loss(finished.record) or (finished.record.rules.classic and not app.profile.settings.value.zoom):
         app.panels.open(LastGamePanel(app, finished, asked_for=False))
 
 

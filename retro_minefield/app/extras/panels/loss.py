@@ -7,6 +7,7 @@ from retro_minefield.app.extras.panels.advice import AdvicePanel
 from retro_minefield.field.record import Record
 from retro_minefield.referee.modes import LookingAtLoss
 from retro_minefield.school.coach import Coach
+from retro_minefield.school.fairloss import FairLoss, is_fair_loss
 from retro_minefield.screen.widgets.base import Callback
 
 
@@ -20,9 +21,12 @@ class LossPanel(AdvicePanel):
     def __init__(self, app: AppInterface) -> None:
         super().__init__(app)
         self._close = app.panels.close
-        game = app.referee.shown_game
-        coach = Coach(game, game.fatal or app.pointed_at)
-        self.show(coach.post_mortem(app.referee.shown_record.entries[-1]))
+        record = app.referee.shown_record
+        if is_fair_loss(record):
+            self.show(FairLoss(record).reasons())
+        else:
+            coach = Coach(record.game, record.game.fatal or app.pointed_at)
+            self.show(coach.post_mortem(record.entries[-1]))
 
     @property
     def still_applies(self) -> bool:

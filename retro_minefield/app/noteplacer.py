@@ -61,6 +61,10 @@ class NotePlacer(Generic[W]):
         self._note: Note | None = None
         self._text_width = 0
 
+    def forget(self) -> None:
+        """Place the next note afresh, because the last note has left the screen."""
+        self._note = None
+
     def place(self, note: Note, build: Callable[[int], W], style: NoteStyle, scene: Scene, old_box: Box | None) -> W:
         """Return the note's widget, in its place.
 

@@ -40,11 +40,13 @@ class NoteWindows:
         old_window = workbench.note
         workbench.set_note(None)
         if note is None:
+            self._placer.forget()
             return
         if note.strip:
+            self._placer.forget()
             _show_strip(workbench, note.title, note.strip)
             return
-        old_box = old_window.box if old_window and not isinstance(old_window, BorderlessWindow) else None
+        old_box = old_window.box if old_window else None
         icons = [icon.box for icon in workbench.icons]
         scene = Scene(workbench.room, game_window.field, game_window.box, workbench.pointer, game_window.header, icons)
         build = partial(note_window, workbench, note, close)
@@ -72,6 +74,10 @@ def note_window(workbench: Workbench, note: Note, close: Callback, text_width: i
         buttons = [TextButton(look, name, command, letters=len(name)) for name, command in note.buttons.items()]
         parts.append(in_rows(buttons, width, _BUTTON_GAP))
     title = note.title_within(look.font, width + style.trim - look.narrowest_window("", closable=True))
+    if not note.title.startswith(title):
+        # The title bar would cut the title short, so the title stands above the text.
+        title = ""
+        parts.insert(0, label(look, note.title_within(look.font, width), heading=True))
     return Window(look, title, Padded(Column(*parts, gap=4, align=Align.START), _PADDING), close=close)
 
 

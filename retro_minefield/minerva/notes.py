@@ -44,8 +44,10 @@ class NoteBoxes:
         """Replace the note on the screen with `note`, or only remove it if `note` is None."""
         desktop = self._desktop
         if note is None:
+            self._placer.forget()
             desktop.note = None
         elif note.strip:
+            self._placer.forget()
             desktop.note = WidgetTree(_placed_strip(note.strip, field))
         else:
             old_box = desktop.note.root.box if desktop.note else None

@@ -103,6 +103,16 @@ def test_the_buttons_stay_in_place_through_a_whole_review(either):
             assert button_boxes(play) == places
 
 
+def test_the_last_games_note_comes_back_to_its_place_after_a_replay(either):
+    play = either(seed=1, classic=CLASSIC["Beginner"])
+    lose_at_random(play, Random(1))
+    play.wait(1000)
+    place = play.note.box
+    play.click(play.note_button("Replay"))
+    play.key("escape")
+    assert play.note.box == place
+
+
 def test_a_dragged_note_stays_where_it_was_put_while_its_pages_turn(minefield):
     play = opened(minefield, WALL)
     play.key("f4")

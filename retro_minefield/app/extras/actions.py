@@ -45,6 +45,7 @@ def extras_commands(app: AppInterface) -> MenuCommands:
         ExtrasCommand.REDO: MenuCommand(referee.redo, enabled=referee.can_redo),
         ExtrasCommand.RESUME: MenuCommand(app.resume, enabled=app.games.can_resume),
         ExtrasCommand.HISTORY: MenuCommand(partial(open_history, app), enabled=has_field),
+        ExtrasCommand.TOP_TEN: MenuCommand(partial(open_history, app, app.last_game.filed), enabled=has_field),
         ExtrasCommand.SHARE: MenuCommand(partial(open_share_dialog, app), enabled=has_field),
         ExtrasCommand.DISPLAY: MenuCommand(partial(open_display_dialog, app)),
         **_last_game_commands(app),

@@ -23,6 +23,7 @@ class ExtrasCommand(Enum):
     RESUME = auto()
     LAST_GAME = auto()
     WATCH_REPLAY = auto()
+    TOP_TEN = auto()
     HISTORY = auto()
     SHARE = auto()
     DISPLAY = auto()

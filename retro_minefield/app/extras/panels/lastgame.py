@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from retro_minefield.app.extras.commands import ExtrasCommand
-from retro_minefield.app.extras.dialogs.history import open_history
 from retro_minefield.app.extras.exporting import export_to_folder
 from retro_minefield.app.extras.interface import AppInterface
 from retro_minefield.app.extras.lastgame import FinishedGame
@@ -57,7 +56,7 @@ class LastGamePanel(Panel):
         if not record.game.won:
             commands["Why?"] = partial(app.run, ExtrasCommand.EXPLAIN_LOSS)
         elif self._place:
-            commands["Top ten"] = partial(open_history, app, top_ten_of=app.last_game.filed)
+            commands["Top ten"] = partial(app.run, ExtrasCommand.TOP_TEN)
         commands["Review"] = partial(app.run, ExtrasCommand.REVIEW)
         commands["Replay"] = partial(app.run, ExtrasCommand.WATCH_REPLAY)
         commands["Retry"] = partial(app.referee.deal_again, record)

@@ -40,8 +40,10 @@ class FieldViewState(NamedTuple):
         return self.game.tiles(x, rows) if self.revealing else self.game.field.tiles(x, rows)
 
     def tile(self, square: Square) -> int:
+        """Return what one square shows. The end of a game does not uncover a square that has to bear a tick."""
         x, y = square
-        return self.tiles(x, range(y, y + 1))[0]
+        tiles = self.game.field.tiles if self.highlights.get(square) is Highlight.SAFE else self.tiles
+        return tiles(x, range(y, y + 1))[0]
 
 
 class FieldView(FieldInput, ABC):

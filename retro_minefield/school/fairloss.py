@@ -36,7 +36,7 @@ class FairLoss:
         elif not odds.exact:
             verdict = "That move was too hard to judge, so luck decided."
         elif self._safe:
-            verdict = "A needless guess always hits a mine."
+            verdict = "A needless guess always loses."
         else:
             verdict = "Your marks could not all be right."
         if not self._safe:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from retro_minefield.field.field import Tile
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.field.luck import Luck
 from retro_minefield.field.rules import Hazard
@@ -39,8 +40,9 @@ def test_a_loss_shows_the_move_that_was_there_by_itself_and_its_reason_on_reques
     guess = next(square for square in uncertain_squares(play) if square not in play.game.field.mines)
     play.click(guess)
     assert play.game.fatal == guess
-    assert play.app.panels.note.text.startswith("A needless guess always hits a mine. The ticked square")
+    assert play.app.panels.note.text.startswith("A needless guess always loses. The ticked square")
     assert set() < ticked(play) <= safe
+    assert {play.field.state.tile(square) for square in ticked(play)} == {Tile.COVERED}
     assert play.field.enabled
 
     missed_move = ticked(play)

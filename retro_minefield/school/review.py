@@ -159,13 +159,14 @@ class Review:
 
     def _consider(self, entry: Entry) -> None:
         """Judge what an entry opens, or note what the entry shows the player to know, before the entry is played."""
+        if entry.mines is not None:
+            # New mines change nothing that the player has seen, and they are the mines that the move meets.
+            self._game.field.mines = entry.mines.copy()
         match entry.action:
-            case Action.OPEN if self.record.deal.laid_at_first_click and not self._game.field.opened:
-                self.judgements.append(Judgement(entry.time, entry.square, Verdict.PROVED, self._game.moves))
             case Action.OPEN | Action.SAFE_START:
                 self._judge(entry, [entry.square])
             case Action.OPEN_AROUND:
-                self._judge(entry, self._openings_of_chord(entry))
+                self._judge(entry, self._openings_of_chord(entry.square))
             case Action.MARK | Action.FLAG:
                 self._consider_mark(entry)
             case Action.HINT_FOUND:
@@ -175,12 +176,11 @@ class Review:
                 self._known_safe = set()
                 self._known_mines = set()
 
-    def _openings_of_chord(self, chord: Entry) -> list[Square]:
+    def _openings_of_chord(self, number: Square) -> list[Square]:
         """Return the squares to judge for a chord. A chord that hits a mine is judged by its first mine alone."""
-        squares = self._game.chord_targets(chord.square)
-        mines = self._game.field.mines if chord.mines is None else chord.mines
+        squares = self._game.chord_targets(number)
         for square in squares:
-            if square in mines:
+            if square in self._game.field.mines:
                 return [square]
         return squares
 

@@ -49,7 +49,7 @@ class MinefieldMonkey(Monkey[Minefield]):
         return self.app.ui.open_menu
 
     def double_click_targets(self) -> list[Box]:
-        return [icon.box for icon in self.app.ui.icons]
+        return [icon.box for icon in self.app.ui.icons] or super().double_click_targets()
 
     def winning_clicks(self) -> tuple[list[Square], MouseButton]:
         return list(self.app.referee.game.field.mines), RIGHT

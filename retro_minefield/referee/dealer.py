@@ -150,6 +150,13 @@ class Dealer:
         return scatter(grid, count, self._terrain_rng, avoiding=corner)
 
 
+def covered_stand_in(spec: GameSpec) -> Record:
+    """Return a covered field of the right size, to show until the real field is ready."""
+    mines = SquareSet.first(spec.grid, spec.mine_count)
+    no_squares = SquareSet(spec.grid)
+    return Record(spec.rules, Deal(Origin.SEED, mines, rocks=no_squares, unreadable=no_squares), seed=0)
+
+
 def why_not(luck: Luck, spec: GameSpec) -> str:
     """Return a sentence that says why this kind of game cannot have this luck, or nothing if it can be tried."""
     if luck is Luck.FAIR:

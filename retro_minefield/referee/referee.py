@@ -14,9 +14,10 @@ from retro_minefield.field.entries import MOVES, PLAYERS_MOVES, Action, Entry
 from retro_minefield.field.game import Game
 from retro_minefield.field.grid import CORNER, Square
 from retro_minefield.field.luck import Luck
-from retro_minefield.field.record import Deal, Origin, Record, Sample
+from retro_minefield.field.record import Record, Sample
 from retro_minefield.field.squareset import SquareSet
-from retro_minefield.referee.dealer import Dealer, GameSpec, NoSuchLuckError
+from retro_minefield.referee.clicks import action_of, mark_position, room_for_a_mine
+from retro_minefield.referee.dealer import Dealer, GameSpec, NoSuchLuckError, covered_stand_in
 from retro_minefield.referee.events import (
     DealCancelled,
     GameBegan,
@@ -186,7 +187,7 @@ class Referee:
             self._deal_a_slice(dealing)
             if self.mode is not dealing:
                 return
-        self.begin(_covered_stand_in(self.spec))
+        self.begin(covered_stand_in(self.spec))
         self.mode = dealing
 
     def choose(self, spec: GameSpec) -> None:
@@ -262,7 +263,7 @@ class Referee:
         count every click. Only a chord off the field is not counted.
         """
         if isinstance(self.mode, Studying) and square and click is Click.MARK:
-            _mark_position(self.mode.position, square)
+            mark_position(self.mode.position, square)
         if isinstance(self.mode, LayingMines) and square:
             self.mode.waiting_clicks.append((click, square))
         if not self.is_playing:
@@ -271,7 +272,7 @@ class Referee:
             # The right button went down to begin this chord, and not to mark.
             self._last_mark_was_idle = False
             self.enter(Action.HALF_CHORD)
-        action = self._action_of(click, square) if square else None
+        action = action_of(click, square, self.game) if square else None
         if click is Click.MARK:
             self._last_mark_was_idle = action is None
         if square and action:
@@ -379,24 +380,13 @@ class Referee:
             self.clock.start(self.now)
         self.events.append(PlayContinued())
 
-    def _action_of(self, click: Click, square: Square) -> Action | None:
-        game = self.game
-        if click is Click.MARK:
-            return game.marking_action(square)
-        if click is Click.OPEN and game.can_open(square):
-            mine_must_move = game.next_is_sure_to_be_safe and square in game.field.mines
-            return Action.SAFE_START if mine_must_move and self._room_for_a_mine() else Action.OPEN
-        if click is Click.OPEN and not game.rules.click_chords:
-            return None
-        return game.chord_action(square, game.rules.chords)
-
     def _make_move(self, action: Action, square: Square) -> None:
         """Enter a move of the player's, with whatever it does to the mines."""
         if self.record.awaits_mines and action in (Action.OPEN, Action.SAFE_START):
             self._lay_mines_around(square)
             return
         if action is Action.SAFE_START:
-            new_place = pick_square(self._room_for_a_mine(), self.record.chance(action))
+            new_place = pick_square(room_for_a_mine(self.game), self.record.chance(action))
             self.enter(action, square, new_place)
             return
         try:
@@ -405,10 +395,6 @@ class Referee:
             mines = None
             self.events.append(MoveLeftToLuck())
         self.enter(action, square, mines=mines)
-
-    def _room_for_a_mine(self) -> SquareSet:
-        field = self.game.field
-        return (~field.mines) - field.rocks - field.hinted
 
     def _start_clock(self) -> None:
         self._clock_has_run = True
@@ -467,16 +453,3 @@ class Referee:
 
 def _as_sentence(error: Exception) -> str:
     return f"{capitalised(str(error).rstrip('.'))}."
-
-
-def _mark_position(position: Record, square: Square) -> None:
-    if not position.game.over:
-        action = position.game.marking_action(square) or Action.IDLE_CLICK
-        position.add(Entry(0, action, square))
-
-
-def _covered_stand_in(spec: GameSpec) -> Record:
-    """Return a covered field of the right size, to show until the real field is ready."""
-    mines = SquareSet.first(spec.grid, spec.mine_count)
-    no_squares = SquareSet(spec.grid)
-    return Record(spec.rules, Deal(Origin.SEED, mines, rocks=no_squares, unreadable=no_squares), seed=0)

@@ -18,6 +18,7 @@ from retro_minefield.app.note import Note
 from retro_minefield.app.profile import Profile
 from retro_minefield.field.clock import SECOND
 from retro_minefield.field.grid import CORNER
+from retro_minefield.field.luck import Luck
 from retro_minefield.field.record import Record
 from retro_minefield.field.rules import Hazard
 from retro_minefield.field.setup import Setup
@@ -287,8 +288,14 @@ class Minerva(App):
             return "Step button locked" if locked is STEP else "Mark button locked"
         # The game's own words invite a step on the field, which a panel can forbid.
         own_message = self.play.message(self.last_game.unscored_reason) if self.panels.field_takes_clicks else ""
-        greeting = "No guess needed" if self.referee.dealer.luck.no_guess else "Minerva 1.0e"
+        greeting = _greeting(self.referee.record.deal.luck)
         return headline(self) or own_message or extras_caption(self) or f"{greeting}   F1 lists the keys"
+
+
+def _greeting(luck: Luck) -> str:
+    if luck is Luck.FAIR:
+        return "A Fair game"
+    return "No guess needed" if luck.no_guess else "Minerva 1.0e"
 
 
 def _next_member(member: E, step: int) -> E:

@@ -175,3 +175,29 @@ def test_the_switches_of_version_1_keep_their_effect(minefield, minerva, home, n
     assert play.game.rules.doubts != skips_doubts
     assert not play.game.rules.click_chords
     assert minerva().game.rules.chords is Chord.OPEN_OR_FLAG
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"luck": Luck.FAIR}, "Fair"),
+        ({"luck": Luck.NO_GUESS}, "open corner"),
+        ({"luck": Luck.NO_GUESS, "classic": CLASSIC["Beginner"]}, "anywhere"),
+    ],
+)
+def test_the_bar_of_a_new_game_says_what_its_luck_is_and_where_to_start(either, options, words):
+    play = either(**options)
+    play.referee.finish_dealing()
+    assert words in play.caption
+
+
+def test_help_in_a_classic_game_is_asked_about_and_its_win_says_that_it_had_help(either):
+    play = either(classic=CLASSIC["Beginner"], asks_before_help=True)
+    play.mark((0, 0))
+    play.key("ctrl+z")
+    assert "with help" in play.words
+    play.click("Go on")
+    while not play.game.over:
+        play.click(play.safe_squares()[0])
+    assert play.caption.endswith("with help")
+    assert "top ten with help" in play.app.panels.note.text

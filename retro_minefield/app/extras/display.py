@@ -9,14 +9,16 @@ from retro_minefield.app.fieldview import FieldViewState
 from retro_minefield.field.clock import SECOND, seconds_text
 from retro_minefield.field.entries import Action
 from retro_minefield.field.game import Game
+from retro_minefield.field.luck import Luck
 from retro_minefield.field.measures import Measures, measures_of, two_places
+from retro_minefield.field.record import Record
 from retro_minefield.plurals import ordinal
 from retro_minefield.records.filing import LastFiled
 from retro_minefield.records.totals import GameKind
 from retro_minefield.referee.modes import LookingAtLoss, Over, Studying
 from retro_minefield.referee.referee import Referee
 
-_RESUME_CAPTION = "Extras > Resume has your last game"
+_RESUME_CAPTION = "Extras > Resume has an unfinished game"
 _COACH_CAPTION = "Stuck in a game? F4 asks the coach"
 _HELP_CAPTIONS = {
     Action.RESUME: "Resumed, off the score tables",
@@ -57,7 +59,19 @@ def headline(app: AppInterface) -> str:
     entries = referee.record.entries
     if entries and entries[-1].action in _HELP_CAPTIONS:
         return _HELP_CAPTIONS[entries[-1].action]
-    return _RESUME_CAPTION if app.games.should_offer_resume else ""
+    if app.games.should_offer_resume:
+        return _RESUME_CAPTION
+    return "" if referee.record.started else _how_to_start(referee.record)
+
+
+def _how_to_start(record: Record) -> str:
+    """Return words for a new game whose luck is not as dealt, because its field looks like any other."""
+    deal = record.deal
+    if deal.luck is Luck.FAIR:
+        return "Fair: only a needless guess loses"
+    if record.awaits_mines:
+        return "No guess needed. Start anywhere"
+    return "No guess needed. Use the open corner" if deal.no_guess and deal.start else ""
 
 
 def extras_caption(app: AppInterface) -> str:
@@ -101,6 +115,8 @@ def _praise(game: Game, filed: LastFiled | None) -> str:
     if not game.rules.classic:
         return ""
     cleared = f"Cleared in {seconds_text(game.time + game.penalty)} s"
+    if game.helped:
+        return f"{cleared}, with help"
     if filed is None or filed.place is None:
         return f"{cleared}!"
     if filed.place == 1:
@@ -116,6 +132,6 @@ def _personal_best(game: Game, before: GameKind) -> str:
     title = "Best with help" if game.helped else "Personal best"
     if measures.milliseconds < before.best_time:
         return f"{title}: {seconds_text(measures.milliseconds)} s, was {seconds_text(before.best_time)}"
-    if measures.rate and before.best_rate and measures.rate > before.best_rate:
+    if measures.rate and before.best_rate and round(measures.rate, 2) > round(before.best_rate, 2):
         return f"{title}: {two_places(measures.rate)} 3BV/s, was {two_places(before.best_rate)}"
     return ""

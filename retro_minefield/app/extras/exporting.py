@@ -22,5 +22,5 @@ def export_to_folder(record: Record, folder: Path, name_pattern: str) -> str:
             write_file(path, exported.data)
     except (FormatError, SaveError) as error:
         return f"{str(error).rstrip('.')}."
-    how_to_use = "Play it with --board." if suffix in (".txt", ".mbf") else "Watch it with --replay."
-    return f"Saved as {path}\n{how_to_use} {exported.remark}".strip()
+    how_to_use = "To play it" if suffix in (".txt", ".mbf") else "To watch it"
+    return f"Saved as {path}\n{how_to_use}, drop that file on this window. {exported.remark}".strip()

@@ -1,4 +1,4 @@
-"""Asks the player before help, such as the coach or undo, keeps a game off the score tables of 1993.
+"""Asks the player before help, such as the coach or undo, keeps a game off the score tables.
 
 This only asks, and the caller enters the help in the record. `app/fairplay.py` has the rule for what counts as help.
 """
@@ -18,5 +18,5 @@ def confirm_if_scored(app: AppInterface, costs_a_score: bool, what: str, give_he
         settings.change(asks_before_help=False)
         give_help()
 
-    text = f"{what} keeps a game off the score tables of 1993. It still enters the history."
+    text = f"{what} keeps a game off the score tables. The history lists it apart, as a game with help."
     app.ui.ask("Not for a score", text, {"Go on": give_help, "Never ask": never_ask_again, "Cancel": nothing})

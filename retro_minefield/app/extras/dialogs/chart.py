@@ -65,7 +65,8 @@ class Chart(Widget):
         times = [win.milliseconds for win in self.wins]
         low = min(*times, self.best_time or times[0]) // SECOND
         high = min(max(times), _MOST_TIMES_THE_MEDIAN * int(median(times))) // SECOND + 1
-        plot = self._paint_axes(canvas, inner, low, high)
+        top_label = f"{high}+" if max(times) > high * SECOND else str(high)
+        plot = self._paint_axes(canvas, inner, str(low), top_label)
         scale = _Scale(plot.inset(*self._dot_size), low, high)
         self._paint_times(canvas, scale, times)
         if self.chosen:
@@ -76,15 +77,15 @@ class Chart(Widget):
         has_square_pixels = self._widgets.pixel.width == 1
         return Size(self._widgets.pixel.width + 2, 3 if has_square_pixels else 2)
 
-    def _paint_axes(self, canvas: Canvas, inner: Box, low: int, high: int) -> Box:
+    def _paint_axes(self, canvas: Canvas, inner: Box, bottom_label: str, top_label: str) -> Box:
         """Paint the title, the axes, their seconds and their dates. Return the box that is left for the dots."""
         font = self._widgets.font
         pen = self._widgets.chart_pens.words
         line_height = font.height + 2
-        label_width = font.width(str(high))
+        label_width = font.width(top_label)
         plot = inner.within(Margins(label_width + 6, line_height, 0, line_height + 2))
         canvas.text_centred(font, "Seconds to win", inner._replace(height=font.height), pen)
-        for label, y in ((str(high), plot.y), (str(low), plot.bottom - font.height)):
+        for label, y in ((top_label, plot.y), (bottom_label, plot.bottom - font.height)):
             canvas.text(font, label, Point(inner.x + label_width - font.width(label), y), pen)
         first_day = _day_of(self.wins[0])
         last_day = _day_of(self.wins[-1])

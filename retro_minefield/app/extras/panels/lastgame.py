@@ -78,7 +78,8 @@ class LastGamePanel(Panel):
         seconds = seconds_text(measures.milliseconds)
         result = f"You won in {seconds} s." if game.won else f"You lost after {seconds} s."
         if self._place:
-            result += f" {ordinal(self._place)} place in your top ten!"
+            table = "your top ten with help." if game.helped else "your top ten!"
+            result += f" {ordinal(self._place)} place in {table}"
         elif not game.won and measures.estimated_time:
             result += f" Estimated time to win: {measures.estimated_time / SECOND:.1f} s."
         lines = [result, _figures(measures)]

@@ -15,7 +15,7 @@ from retro_minefield.field.game import Game
 from retro_minefield.field.grid import CORNER, Square, squared_distance
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.field.work import Work
-from retro_minefield.school.course import examples
+from retro_minefield.school.examples import examples
 from retro_minefield.school.figures import figure_like
 from retro_minefield.school.guesses import explain_guess, topic_of_guess
 from retro_minefield.school.page import Page

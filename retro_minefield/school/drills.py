@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from retro_minefield.field.chance import pick, random_below
 from retro_minefield.field.grid import Square
-from retro_minefield.school.course import Example
 from retro_minefield.school.diagrams import (
     COVERED_MINE,
     COVERED_SAFE,
@@ -23,6 +22,7 @@ from retro_minefield.school.diagrams import (
     grid_of,
     visible_position,
 )
+from retro_minefield.school.examples import Example
 from retro_minefield.solver import patterns
 from retro_minefield.solver.fifties import fifty_fifties
 from retro_minefield.solver.odds import Odds, settle, work_out_odds

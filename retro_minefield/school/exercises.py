@@ -14,8 +14,8 @@ from retro_minefield.field.game import Game
 from retro_minefield.field.grid import Square
 from retro_minefield.field.highlights import Highlight, Highlights
 from retro_minefield.school import drills
-from retro_minefield.school.course import Example
 from retro_minefield.school.diagrams import Diagram, game_on
+from retro_minefield.school.examples import Example
 from retro_minefield.school.figures import Figure
 from retro_minefield.school.page import Page
 from retro_minefield.school.steps import pages_of

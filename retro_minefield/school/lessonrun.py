@@ -13,8 +13,9 @@ from typing import NamedTuple
 from retro_minefield.field.game import Game
 from retro_minefield.field.grid import Square
 from retro_minefield.field.highlights import Highlight
-from retro_minefield.school.course import Lesson, examples, lesson_of, lessons
+from retro_minefield.school.course import Lesson, lesson_of, lessons
 from retro_minefield.school.diagrams import game_on
+from retro_minefield.school.examples import examples
 from retro_minefield.school.exercises import Drill, Exercise, Practice, drill_for
 from retro_minefield.school.figures import FIGURES
 from retro_minefield.school.page import Page

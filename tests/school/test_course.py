@@ -13,8 +13,9 @@ import pytest
 from retro_minefield.commands.main import main
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.school import drills
-from retro_minefield.school.course import examples, lessons
+from retro_minefield.school.course import lessons
 from retro_minefield.school.diagrams import grid_of
+from retro_minefield.school.examples import examples
 from retro_minefield.school.exercises import Drill, drill_for
 from retro_minefield.school.progress import Progress
 from retro_minefield.solver.odds import work_out_odds

@@ -20,7 +20,7 @@ from retro_minefield.field.rules import standard_rules
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.field.work import finish
 from retro_minefield.school.coach import Coach
-from retro_minefield.school.course import examples
+from retro_minefield.school.examples import examples
 from retro_minefield.school.exercises import drill_for
 from retro_minefield.school.review import Review
 from retro_minefield.solver.noguess import NoGuessDeal

@@ -15,7 +15,7 @@ from retro_minefield.field.luck import Luck
 from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minerva.app import Minerva
-from retro_minefield.school.course import examples
+from retro_minefield.school.examples import examples
 from retro_minefield.screen.events import (
     ARROWS,
     ButtonDown,

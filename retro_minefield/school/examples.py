@@ -1,0 +1,89 @@
+"""The worked example of every pattern, read from `data/patterns.toml`.
+
+A *pattern* is an arrangement of numbers that players know by name, such as 1-2-1. The file gives an example's position,
+its first page and its rule. The steps in between usually come from the solver, so they are worded like the coach's hints.
+"""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+from retro_minefield.boards.position import read_position
+from retro_minefield.field.highlights import Highlight, Highlights
+from retro_minefield.files.bundled import DATA
+from retro_minefield.school.diagrams import Diagram, diagram_of
+from retro_minefield.school.page import Page
+from retro_minefield.school.pagefile import parse_page, unwrap
+from retro_minefield.school.steps import pages_of
+from retro_minefield.solver.layouts import layouts
+from retro_minefield.solver.odds import work_out_odds
+from retro_minefield.solver.position import Position, position_from
+from retro_minefield.solver.proofs import Proof
+from retro_minefield.solver.prover import Prover
+
+
+class Example(NamedTuple):
+    """The worked example of one pattern."""
+
+    pattern: str
+    position: Position
+    """The small field of the example, as a player sees it."""
+    first_page: Page
+    """The page that says where to look."""
+    written_steps: list[Page]
+    """The steps that the file spells out. If there are none, the solver supplies the steps."""
+    rule: str
+    """The pattern as a rule to remember. It closes the example, and the coach quotes it."""
+
+    @property
+    def numbers(self) -> Highlights:
+        """The highlights of the numbers that the first page points at."""
+        return _only(self.first_page.highlights, Highlight.EVIDENCE)
+
+    def diagram(self) -> Diagram:
+        """Return the position as a whole field, with mines hidden in the first way that fits its numbers."""
+        return diagram_of(self.position, next(layouts(self.position)))
+
+    def proof(self) -> Proof:
+        """Return the proof of the pattern that uses the numbers on the first page, and settles the most squares."""
+
+        def suitability(proof: Proof) -> tuple[bool, int]:
+            uses_shown_numbers = set(proof.numbers) == self.numbers.keys()
+            return uses_shown_numbers, len(proof.squares)
+
+        prover = Prover(self.position, work_out_odds(self.position))
+        candidates = [proof for proof in prover.simplest(prover.moves()) if proof.pattern == self.pattern]
+        return max(candidates, key=suitability)
+
+    def pages(self) -> list[Page]:
+        """Return all the pages of the example: where to look, the steps, and the rule beside what was proved."""
+        steps = self.written_steps or pages_of([self.proof()], self.position)
+        last_highlights = steps[-1].highlights
+        proved = _only(last_highlights, Highlight.SAFE, Highlight.MINE)
+        rule_highlights = (self.numbers | proved) if proved else last_highlights
+        return [self.first_page, *steps, Page(self.rule, rule_highlights)]
+
+
+@cache
+def examples() -> dict[str, Example]:
+    """Return the example of every pattern, keyed by the pattern's code. The file is read only once."""
+    tables = tomllib.loads((DATA / "patterns.toml").read_text("utf-8"))["example"]
+    return {table["pattern"]: _parse_example(table) for table in tables}
+
+
+def _only(highlights: Highlights, *kinds: Highlight) -> Highlights:
+    """Return the highlights that are of these kinds."""
+    return {square: highlight for square, highlight in highlights.items() if highlight in kinds}
+
+
+def _parse_example(table: Mapping[str, Any]) -> Example:
+    picture = read_position(table["picture"].encode())
+    first_page, *written_steps = [parse_page(page) for page in table["page"]]
+    return Example(
+        pattern=table["pattern"],
+        position=position_from(picture.rows, table.get("mines")),
+        first_page=first_page,
+        written_steps=written_steps,
+        rule=unwrap(table["rule"]),
+    )

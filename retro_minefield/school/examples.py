@@ -1,7 +1,7 @@
 """The worked example of every pattern, read from `data/patterns.toml`.
 
 A *pattern* is an arrangement of numbers that players know by name, such as 1-2-1. The file gives an example's position,
-its first page and its rule. The steps in between usually come from the solver, so they are worded like the coach's hints.
+its first page and its rule. The steps in between usually come from the solver, so they read like the coach's hints.
 """
 
 import tomllib

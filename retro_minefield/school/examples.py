@@ -19,7 +19,7 @@ from retro_minefield.school.steps import pages_of
 from retro_minefield.solver.layouts import layouts
 from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.position import Position, position_from
-from retro_minefield.solver.proofs import Proof
+from retro_minefield.solver.proofs import MINE_COUNTER, Proof
 from retro_minefield.solver.prover import Prover
 
 
@@ -27,19 +27,44 @@ class Example(NamedTuple):
     """The worked example of one pattern."""
 
     pattern: str
+    """The solver's code for the pattern, such as "1-2-1"."""
+    name: str
+    """The pattern's name in words, which is short enough to be a caption."""
+    has_usual_code: bool
+    """True if other players know the pattern by its code."""
     position: Position
     """The small field of the example, as a player sees it."""
     first_page: Page
-    """The page that says where to look."""
+    """The page that gives the idea."""
     written_steps: list[Page]
     """The steps that the file spells out. If there are none, the solver supplies the steps."""
     rule: str
-    """The pattern as a rule to remember. It closes the example, and the coach quotes it."""
+    """The pattern as a rule to remember. To quote it on another field, use `rule_for`."""
+
+    @property
+    def title(self) -> str:
+        """The name, with the usual code after it if there is one: "Row of three (1-2-1)"."""
+        return f"{self.name} ({self.pattern})" if self.has_usual_code else self.name
+
+    def rule_for(self, proof: Proof) -> str:
+        """Return the rule, worded for a proof of this pattern on any field.
+
+        The digits in a rule are what the numbers still need. If the field shows larger numbers, because they touch
+        marked mines, the rule begins by saying so.
+        """
+        clues = sorted(clue for clue in proof.clues if clue.at != MINE_COUNTER)
+        quotes_numbers = any(letter.isdigit() for letter in self.rule)
+        if not quotes_numbers or all(clue.need == clue.number for clue in clues):
+            return self.rule
+        shown = ", ".join(str(clue.number) for clue in clues)
+        needed = ", ".join(str(clue.need) for clue in clues)
+        return f"Without their marked mines, the numbers {shown} count as {needed}. {self.rule}"
 
     @property
     def numbers(self) -> Highlights:
         """The highlights of the numbers that the first page points at."""
-        return _only(self.first_page.highlights, Highlight.EVIDENCE)
+        highlights = self.first_page.highlights
+        return {square: highlight for square, highlight in highlights.items() if square in self.position.numbers}
 
     def diagram(self) -> Diagram:
         """Return the position as a whole field, with mines hidden in the first way that fits its numbers."""
@@ -82,6 +107,8 @@ def _parse_example(table: Mapping[str, Any]) -> Example:
     first_page, *written_steps = [parse_page(page) for page in table["page"]]
     return Example(
         pattern=table["pattern"],
+        name=table["name"],
+        has_usual_code=table.get("usual_code", True),
         position=position_from(picture.rows, table.get("mines")),
         first_page=first_page,
         written_steps=written_steps,

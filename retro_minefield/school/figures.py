@@ -82,24 +82,19 @@ _LONE_MINE = Figure(
         .....
         .....
     """,
-    introduction=(
-        "A number counts the mines in the eight squares around it. Here eight 1s stand around one covered square."
-    ),
+    introduction="A number tells you how many mines it touches. It touches the eight squares around it.",
     steps=[
         FigureStep(
             numbers=[(1, 1)],
             squares=[(2, 2)],
             verdict=Highlight.MINE,
             text=(
-                "This 1 has a mine beside it, and only one square beside it is still covered. So that square is"
-                " the mine. Mark it with the right button."
+                "A number tells you how many mines it touches. This 1 touches only one covered square, so that square"
+                " is the mine. You mark a mine with the right button."
             ),
         ),
     ],
-    moral=(
-        "Any of the 1s would have told you the same. When a number touches just as many covered squares as it"
-        " says, they are all mines."
-    ),
+    moral="Each 1 here shows you the same mine. If a number has just enough covered squares, they are all mines.",
 )
 
 _USE_WHAT_YOU_FIND = Figure(
@@ -111,60 +106,65 @@ _USE_WHAT_YOU_FIND = Figure(
         *....
         .....
     """,
-    introduction="One mine is marked already. First see why that mark is right, and then put it to work.",
+    introduction=(
+        "One mine is marked already. First see why the mark is right. Then use the mark to find a safe square."
+    ),
     steps=[
         FigureStep(
             numbers=[(3, 2)],
             squares=[(2, 1)],
             verdict=Highlight.MINE,
-            text="Everything around this 1 is open, except the marked square. That is how the mine was found.",
+            text=(
+                "This 1 needs one mine. The marked square is the only square around it that is not open. So the mark"
+                " is right."
+            ),
         ),
         FigureStep(
             numbers=[(2, 2)],
             squares=[(1, 1)],
             verdict=Highlight.SAFE,
             text=(
-                "This 1 touches the marked mine too, so it has all that it needs. Its other covered square is safe."
-                " Open it with the left button."
+                "This 1 touches the marked mine too, so it needs no more mines. Its other covered square is safe. You"
+                " open a square with the left button."
             ),
         ),
         FigureStep(
             numbers=[(1, 3)],
             squares=[(0, 2)],
             verdict=Highlight.MINE,
-            text=(
-                "The new number was bound to be 2 or more, because of a second mine: this 1 touches only one"
-                " covered square."
-            ),
+            text="This 1 touches only one covered square, so that square is a mine.",
         ),
         FigureStep(
             numbers=[(4, 1)],
             squares=[(3, 0)],
             verdict=Highlight.MINE,
-            text="The same goes for this 1. Its only covered square, up in the top row, is another mine.",
+            text="This 1 also touches only one covered square. So that square is a mine too.",
         ),
         FigureStep(
             numbers=[(3, 1)],
             squares=[(2, 0)],
             verdict=Highlight.SAFE,
-            text="Now this 2 has both of its mines, so its last covered square is safe.",
+            text="Now this 2 touches two marked mines, so its last covered square is safe.",
         ),
         FigureStep(
             numbers=[(1, 2)],
             squares=[(0, 1)],
             verdict=Highlight.SAFE,
-            text="This 2 has both of its mines as well. That is one more safe square.",
+            text="This 2 also touches two marked mines, so its last covered square is safe.",
         ),
         FigureStep(
             numbers=[(2, 0)],
             squares=[(1, 0)],
             verdict=Highlight.MINE,
-            text="The 3 that you opened has two mines marked and one covered square left. That is its third mine.",
+            text=(
+                "This 3 touches two marked mines, and needs one more. It has only one covered square left, so that"
+                " square is a mine."
+            ),
         ),
     ],
     moral=(
-        "Every mine that you find helps the numbers around it. When a number has all its mines, the rest of its"
-        " squares are safe."
+        "Each mine that you mark helps the numbers around it. If a number touches all its mines, its other squares"
+        " are safe."
     ),
 )
 
@@ -178,52 +178,51 @@ _ISLAND = Figure(
         .X##*.
         ......
     """,
-    introduction="An island of covered squares, with two corners marked. How many more mines does it hold?",
+    introduction=(
+        "These covered squares make an island. Two of its corners are marked. The corners are a good place to start."
+    ),
     steps=[
         FigureStep(
             numbers=[(5, 0), (5, 4)],
             squares=[(4, 1), (4, 3)],
             verdict=Highlight.MINE,
-            text=(
-                "Start at the corners. Each of these 1s touches one covered square, so all four corners of the"
-                " island are mines."
-            ),
+            text="Each 1 here touches only one covered square. So the other two corners of the island are mines too.",
         ),
         FigureStep(
             numbers=[(1, 0)],
             squares=[(2, 1)],
             verdict=Highlight.MINE,
-            text="This 2 has one mine marked, and one covered square left for the other.",
+            text=(
+                "This 2 touches one marked mine, and needs one more. It has only one covered square left, so that"
+                " square is a mine."
+            ),
         ),
         FigureStep(
             numbers=[(1, 2)],
             squares=[(2, 2), (2, 3)],
             verdict=Highlight.SAFE,
-            text="That gives this 3 all three of its mines. Its other two covered squares are safe.",
+            text="Now this 3 touches three marked mines, so its other two covered squares are safe.",
         ),
         FigureStep(
             numbers=[(4, 0), (4, 4)],
             squares=[(3, 1), (3, 3)],
             verdict=Highlight.SAFE,
-            text="Each of these 1s already touches a corner mine, so the square next to that corner is safe.",
+            text="Each 1 here touches a marked mine. So the other covered square of each 1 is safe.",
         ),
         FigureStep(
             numbers=[(5, 2)],
             squares=[(4, 2)],
             verdict=Highlight.SAFE,
-            text="This 2 touches two corners, which are both of its mines. The square between them is safe.",
+            text="This 2 touches two marked mines, so the square between the marks is safe.",
         ),
         FigureStep(
             numbers=[(2, 2)],
             squares=[(3, 2)],
             verdict=Highlight.SAFE,
-            text="The 3 that you opened has its three mines, so the last covered square is safe too.",
+            text="This 3 touches three marked mines, so the last covered square is safe too.",
         ),
     ],
-    moral=(
-        "The island held just one mine besides its corners. Corners are the easiest way in, and each answer leads"
-        " to the next."
-    ),
+    moral="Start at the corners of an island. Then each answer helps you to find the next answer.",
 )
 
 _WALL = Figure(
@@ -235,22 +234,22 @@ _WALL = Figure(
         .....
         .....
     """,
-    introduction="A straight wall has no corner to start from. Look along it for a 3.",
+    introduction="These covered squares make a straight wall. It has no corner to start from, so look for a 3.",
     steps=[
         FigureStep(
             numbers=[(2, 2)],
             squares=[(1, 1), (2, 1), (3, 1)],
             verdict=Highlight.MINE,
-            text="A number beside a wall touches only three covered squares. For a 3, all of them must be mines.",
+            text="This 3 needs three mines, and it touches only three covered squares. So all three squares are mines.",
         ),
         FigureStep(
             numbers=[(1, 2), (3, 2)],
             squares=[(0, 1), (4, 1)],
             verdict=Highlight.SAFE,
-            text="Each 2 now has both of its mines, so the squares at the ends of the wall are safe.",
+            text="Now each 2 touches two marked mines. So the squares at both ends of the wall are safe.",
         ),
     ],
-    moral="When you seem to be stuck, look along every straight wall for a 3. It may spare you a guess.",
+    moral="If you cannot find a move, look for a 3 beside a straight wall. Its three covered squares are all mines.",
 )
 
 FIGURES = (_LONE_MINE, _USE_WHAT_YOU_FIND, _ISLAND, _WALL)

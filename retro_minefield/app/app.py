@@ -141,6 +141,10 @@ class App(ABC):
         """Return a small field for a lesson, and the widget that holds the field with its frame."""
 
     @abstractmethod
+    def mine_counter(self, count: int) -> Widget:
+        """Return the game's own counter of the mines that are left, showing a fixed count, for a lesson."""
+
+    @abstractmethod
     def show_note(self, note: Note | None) -> None:
         """Show the open panel's note beside the field, or take the note away."""
 

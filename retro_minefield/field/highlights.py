@@ -1,7 +1,13 @@
-"""The ways in which the coach, a lesson or a replay can point at squares. Each game draws them in its own style."""
+"""The ways in which the coach, a lesson or a replay can point at squares. Each game draws them in its own style.
 
+Each highlight has one meaning, and `school/signs.py` has the sentence that tells a player that meaning.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import Enum, auto
 
+from retro_minefield.field.counts import Count
 from retro_minefield.field.grid import Square
 
 
@@ -9,21 +15,67 @@ class Highlight(Enum):
     """The reason why a square is highlighted."""
 
     EVIDENCE = auto()
-    """A number that the explanation speaks of, or a mark that it subtracts from such a number."""
+    """An open number that the text speaks of. For any other square that the text only names, use `POINTED`."""
+    POINTED = auto()
+    """A square or a mark that the text names, without saying what lies under it. It gets four corners."""
     PART = auto()
-    """A square in a group that is known to hold a certain number of mines. It is drawn dotted."""
+    """A square of the first group whose mines the text counts. It is dotted. `counted_group` adds the count."""
     REST = auto()
-    """A square that is left over when the `PART` group is set aside. It is drawn striped."""
+    """A square of the second group whose mines the text counts. It is striped. `counted_group` adds the count."""
     SAFE = auto()
-    """A square that is proved to be safe."""
+    """A square that is certainly safe. It gets a tick, or looks like `WRONG_MARK` if the player has marked it."""
     MINE = auto()
-    """A square that is proved to have a mine."""
+    """A square that certainly has a mine. It shows a mine, or keeps its mark and gets a frame."""
     SUPPOSED = auto()
-    """A mine that is not proved: it is assumed for the sake of argument, or belongs to one of several layouts."""
+    """A mine that is only imagined: for the sake of argument, or in one of several layouts. Its frame is dashed."""
+    SUPPOSED_SAFE = auto()
+    """A square that is only imagined to be safe, and may have a mine. It gets a tick in a dashed frame."""
     GUESS = auto()
-    """A square to guess, when nothing can be proved."""
+    """A square that the text advises to guess, or one of several equal guesses. It shows a die."""
+    BEST = auto()
+    """The best guess, where the text compares it with the guess that the player chose. It shows a star."""
+    CHOSEN = auto()
+    """The square that the player clicked, whether that was right or wrong. It shows an arrow."""
+    WRONG_MARK = auto()
+    """A mark on a safe square. It is crossed out, as after a lost game."""
     WRONG = auto()
-    """A mistake: a mark on a safe square, or a step on a mine."""
+    """A mine that the player opened, or would have opened. It looks like the mine that ends a game."""
 
 
-Highlights = dict[Square, Highlight]
+@dataclass(frozen=True)
+class Counted:
+    """A square of a group that has its count of mines written on it. The count is written once for the whole group."""
+
+    group: Highlight
+    """The group is either `Highlight.PART` or `Highlight.REST`."""
+    count: Count
+
+
+@dataclass(frozen=True)
+class Reduced:
+    """An open number that the text speaks of, drawn together with what it still needs when its mines are taken off."""
+
+    needs: int
+
+
+AnyHighlight = Highlight | Counted | Reduced
+Highlights = dict[Square, AnyHighlight]
+
+
+def kind_of(highlight: AnyHighlight) -> Highlight:
+    """Return a highlight without the figure that is written on it. A reduced number is `EVIDENCE`."""
+    if isinstance(highlight, Counted):
+        return highlight.group
+    if isinstance(highlight, Reduced):
+        return Highlight.EVIDENCE
+    return highlight
+
+
+def highlighted(squares: Iterable[Square], highlight: AnyHighlight) -> Highlights:
+    """Give all these squares the same highlight, in an order that is the same on every run."""
+    return dict.fromkeys(sorted(squares), highlight)
+
+
+def counted_group(squares: Iterable[Square], group: Highlight, count: Count) -> Highlights:
+    """Return the highlights of a dotted (`PART`) or striped (`REST`) group that has its count written on it."""
+    return highlighted(squares, Counted(group, count))

@@ -25,7 +25,13 @@ from retro_minefield.minefield.appearance import load_appearance
 from retro_minefield.minefield.desktopicons import DesktopIcons
 from retro_minefield.minefield.fieldview import MinefieldView, framed
 from retro_minefield.minefield.files import MinefieldFiles
-from retro_minefield.minefield.gamewindow import GameWindow, alarm_seconds_left, largest_field
+from retro_minefield.minefield.gamewindow import (
+    FEWEST_COUNTER_DIGITS,
+    Counter,
+    GameWindow,
+    alarm_seconds_left,
+    largest_field,
+)
 from retro_minefield.minefield.levels import PRESETS, Level, suicidal
 from retro_minefield.minefield.menus import MinefieldCommand, menu_layout
 from retro_minefield.minefield.notes import NoteWindows
@@ -235,6 +241,9 @@ class Minefield(App):
     def diagram(self, state: FieldViewState, click: ClickCommand) -> tuple[FieldView, Widget]:
         view = MinefieldView(self._lesson_tiles().magnified(_DIAGRAM_MAGNIFICATION), state, click=click)
         return view, framed(view)
+
+    def mine_counter(self, count: int) -> Widget:
+        return Counter(self._lesson_tiles(), FEWEST_COUNTER_DIGITS, value=lambda: count)
 
     def show_note(self, note: Note | None) -> None:
         self._notes.show(note, self.window, self.panels.close)

@@ -10,7 +10,7 @@ from retro_minefield.app.fieldview import FieldView, FieldViewState
 from retro_minefield.app.shading import Sign
 from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Grid, Square
-from retro_minefield.field.highlights import Highlight
+from retro_minefield.field.highlights import Highlight, kind_of
 from retro_minefield.looks.amiga.look import ACCENT, TEXT
 from retro_minefield.minefield.tiles import MinefieldTiles
 from retro_minefield.screen.buttons import Click
@@ -51,7 +51,7 @@ class MinefieldView(FieldView):
             return
         for square, highlight in self.state.highlights.items():
             if self.shows(square):
-                pixels = self.tiles.highlighted(self.state.tile(square), highlight)
+                pixels = self.tiles.highlighted(self.state.tile(square), kind_of(highlight))
                 self.paint_cell(canvas, square, pixels)
         for square in self.sunk:
             if self.shows(square):

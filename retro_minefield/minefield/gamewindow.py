@@ -30,7 +30,7 @@ _SPARK_WIDTH = 6
 
 _COUNTER_PADDING = Size(12, 4)
 _COUNTER_CHARACTERS = "-0123456789"
-_FEWEST_COUNTER_DIGITS = 4
+FEWEST_COUNTER_DIGITS = 4
 _MOST_TIMER_DIGITS = 5
 
 _ALARM_SECONDS = 10
@@ -214,7 +214,7 @@ def _mine_counter_digits(game: Game) -> int:
     """Return how many characters the mine counter needs. It counts down past zero if too many squares are marked."""
     highest = len(game.field.mines)
     lowest = highest - game.grid.area
-    return max(_FEWEST_COUNTER_DIGITS, len(str(highest)), len(str(lowest)))
+    return max(FEWEST_COUNTER_DIGITS, len(str(highest)), len(str(lowest)))
 
 
 def alarm_seconds_left(state: FieldViewState) -> int:

@@ -41,7 +41,7 @@ from retro_minefield.minerva.play import MinervaPlay
 from retro_minefield.minerva.rules import spec_for
 from retro_minefield.minerva.scores import Category
 from retro_minefield.minerva.settings import Exterior, FieldSize, MinervaLevel, Settings
-from retro_minefield.minerva.statusbar import HazardLamps, Status, StatusBar, size_and_level_labels
+from retro_minefield.minerva.statusbar import HazardLamps, Status, StatusBar, mine_gauge, size_and_level_labels
 from retro_minefield.referee.dealer import Dealer, GameSpec
 from retro_minefield.referee.events import GameEvent
 from retro_minefield.registry import MINERVA
@@ -272,6 +272,9 @@ class Minerva(App):
 
     def diagram(self, state: FieldViewState, click: ClickCommand) -> tuple[FieldView, Widget]:
         return diagram(self.settings, self.ui.cursor, state, click)
+
+    def mine_counter(self, count: int) -> Widget:
+        return mine_gauge(count)
 
     def show_note(self, note: Note | None) -> None:
         self._notes.show(note, self.field, self.panels.close)

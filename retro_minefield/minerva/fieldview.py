@@ -15,7 +15,7 @@ from retro_minefield.app.fieldview import FieldView, FieldViewState
 from retro_minefield.app.shading import Sign
 from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Grid, Square
-from retro_minefield.field.highlights import Highlight
+from retro_minefield.field.highlights import Highlight, kind_of
 from retro_minefield.looks.dos import style
 from retro_minefield.looks.dos.desktop import ROOM
 from retro_minefield.minerva.play import MinervaPlay
@@ -105,7 +105,9 @@ class SquaresView(FieldView):
                 self.paint_cell(canvas, square, self.tiles.pixels(BLANK, ground_at(square), False))
 
     def _paint_highlights(self, canvas: Canvas) -> None:
-        in_view = {square: highlight for square, highlight in self.state.highlights.items() if self.shows(square)}
+        in_view = {
+            square: kind_of(highlight) for square, highlight in self.state.highlights.items() if self.shows(square)
+        }
         for square, highlight in in_view.items():
             self.paint_cell(canvas, square, self.tile_with_sign(square, self.state.tile(square), highlight))
         # A ring reaches over the neighbouring squares, so the rings come after all the squares.

@@ -102,6 +102,13 @@ class _Gauge(Widget):
         canvas.text(style.font(), text, Point(left, self.box.y + 3), self._pen)
 
 
+def mine_gauge(mines: int) -> _Gauge:
+    """Return the gauge of the mines that are left."""
+    gauge = _Gauge("mine", style.YELLOW)
+    gauge.value = mines
+    return gauge
+
+
 class HazardLamps(Widget):
     """The red lamps at the right end of the menu bar, which name the hazards that cannot be seen in the field."""
 
@@ -124,7 +131,7 @@ class StatusBar(Padded):
 
     def __init__(self, turn_size: ChoiceTurner, turn_level: ChoiceTurner, new_game: Callback) -> None:
         self.size_pane = _ChoicePane(turn_size)
-        self.mines = _Gauge("mine", style.YELLOW)
+        self.mines = mine_gauge(0)
         self.message_pane = _Pane(0, new_game)
         """The pane of the message, which takes all the width that is left."""
         self.message_pane.stretches = True

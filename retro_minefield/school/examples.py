@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from retro_minefield.boards.position import read_position
-from retro_minefield.field.highlights import Highlight, Highlights
+from retro_minefield.field.highlights import Highlight, Highlights, kind_of
 from retro_minefield.files.bundled import DATA
 from retro_minefield.school.diagrams import Diagram, diagram_of
 from retro_minefield.school.page import Page
@@ -99,17 +99,18 @@ def examples() -> dict[str, Example]:
 
 def _only(highlights: Highlights, *kinds: Highlight) -> Highlights:
     """Return the highlights that are of these kinds."""
-    return {square: highlight for square, highlight in highlights.items() if highlight in kinds}
+    return {square: highlight for square, highlight in highlights.items() if kind_of(highlight) in kinds}
 
 
 def _parse_example(table: Mapping[str, Any]) -> Example:
     picture = read_position(table["picture"].encode())
-    first_page, *written_steps = [parse_page(page) for page in table["page"]]
+    position = position_from(picture.rows, table.get("mines"))
+    first_page, *written_steps = [parse_page(page, position) for page in table["page"]]
     return Example(
         pattern=table["pattern"],
         name=table["name"],
         has_usual_code=table.get("usual_code", True),
-        position=position_from(picture.rows, table.get("mines")),
+        position=position,
         first_page=first_page,
         written_steps=written_steps,
         rule=unwrap(table["rule"]),

@@ -23,11 +23,12 @@ On the field, a part of a group is drawn dotted (`Highlight.PART`) and the rest 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from retro_minefield.field.counts import Bound
 from retro_minefield.field.grid import Square
 from retro_minefield.field.highlights import Highlight, Highlights
 from retro_minefield.school.names import HighlightNames
 from retro_minefield.school.page import Page
-from retro_minefield.solver.facts import Bound, Fact, Rule
+from retro_minefield.solver.facts import Fact, Rule
 from retro_minefield.solver.position import Clue, Position
 from retro_minefield.solver.proofs import MINE_COUNTER, Proof, ProofKind
 from retro_minefield.solver.words import capitalised, counted, in_words, mines_left

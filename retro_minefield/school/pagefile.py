@@ -3,28 +3,53 @@
 import re
 from collections.abc import Mapping
 
+from retro_minefield.field.counts import Bound, Count
 from retro_minefield.field.grid import Square
-from retro_minefield.field.highlights import Highlight, Highlights
+from retro_minefield.field.highlights import AnyHighlight, Counted, Highlight, Highlights, Reduced
 from retro_minefield.school.page import Page
+from retro_minefield.solver.position import Position, around
 
 _HIGHLIGHT_OF_KEY = {
     "numbers": Highlight.EVIDENCE,
+    "pointed": Highlight.POINTED,
     "dotted": Highlight.PART,
     "striped": Highlight.REST,
     "safe": Highlight.SAFE,
+    "mines": Highlight.MINE,
+    "supposed": Highlight.SUPPOSED,
+    "supposed_safe": Highlight.SUPPOSED_SAFE,
     "guess": Highlight.GUESS,
+    "best": Highlight.BEST,
+    "wrong_marks": Highlight.WRONG_MARK,
 }
 """The keys under which a page in the file lists its squares."""
 
 _COORDINATES = re.compile(r"r(?P<row>\d+)c(?P<column>\d+)")
 
 
-def parse_page(table: Mapping[str, str]) -> Page:
+def parse_page(table: Mapping[str, str], position: Position) -> Page:
+    """Read a page about a position.
+
+    `dotted_count` and `striped_count` write a count on those groups. `reduced` lists the numbers to draw with their
+    mines taken off: the marks of the position, and the squares that the page lists under `mines`.
+    """
     highlights: Highlights = {}
-    for key, highlight in _HIGHLIGHT_OF_KEY.items():
+    for key, plain in _HIGHLIGHT_OF_KEY.items():
+        count = table.get(f"{key}_count")
+        highlight: AnyHighlight = Counted(plain, _parse_count(count)) if count else plain
         for square in _parse_squares(table.get(key, "")):
             highlights[square] = highlight
+
+    mines = position.marks.union(_parse_squares(table.get("mines", "")))
+    for square in _parse_squares(table.get("reduced", "")):
+        highlights[square] = Reduced(position.numbers[square] - len(around(square) & mines))
     return Page(unwrap(table["text"]), highlights)
+
+
+def _parse_count(text: str) -> Count:
+    """Read a count such as "1", "at most 1" or "at least 2"."""
+    words, _, mines = text.rpartition(" ")
+    return Count(int(mines), Bound(words))
 
 
 def _parse_squares(text: str) -> list[Square]:

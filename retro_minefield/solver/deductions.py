@@ -16,9 +16,10 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 
+from retro_minefield.field.counts import Bound
 from retro_minefield.field.grid import Square
 from retro_minefield.solver.budget import WORK_LIMIT, Budget, TooMuchWorkError
-from retro_minefield.solver.facts import STEPS_PER_FACT, Bound, Fact, Rule
+from retro_minefield.solver.facts import STEPS_PER_FACT, Fact, Rule
 from retro_minefield.solver.position import Clue
 from retro_minefield.solver.proofs import NO_SQUARES, Proof, ProofKind, Squares
 from retro_minefield.solver.subtraction import find_settling_facts

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
+from retro_minefield.field.counts import Bound
 from retro_minefield.solver.position import Clue
 from retro_minefield.solver.proofs import Squares
 
@@ -32,14 +33,6 @@ class Rule(Enum):
     """The first premise is a supposition and the second is an absurd result of it, so the opposite is true."""
     EVERY_LAYOUT = auto()
     """No short explanation was found, but the fact holds in every possible layout of the mines."""
-
-
-class Bound(Enum):
-    """How a fact's number of mines is to be read."""
-
-    EXACTLY = auto()
-    AT_LEAST = auto()
-    AT_MOST = auto()
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,8 +12,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, product
 from typing import NamedTuple
 
+from retro_minefield.field.counts import Bound
 from retro_minefield.solver.budget import Budget
-from retro_minefield.solver.facts import STEPS_PER_FACT, Bound, Fact, Rule
+from retro_minefield.solver.facts import STEPS_PER_FACT, Fact, Rule
 from retro_minefield.solver.proofs import MINE_COUNTER, NO_SQUARES, Squares
 
 _MOST_FACTS = 150

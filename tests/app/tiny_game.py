@@ -93,6 +93,9 @@ class Tiny(App):
         view = TinyView(state, click)
         return view, view
 
+    def mine_counter(self, count):
+        return label(str(count))
+
     def show_note(self, note):
         self.ui.note = None
         if note:

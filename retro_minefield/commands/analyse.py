@@ -14,6 +14,7 @@ from retro_minefield.boards.position import MAX_BYTES, MOST_SQUARES, read_positi
 from retro_minefield.commands.arguments import Parser, read_input, whole_number_between
 from retro_minefield.field.grid import CORNER, Square
 from retro_minefield.files.errors import FormatError, prefix_errors
+from retro_minefield.school.examples import title_of
 from retro_minefield.school.guesses import explain_guess
 from retro_minefield.school.names import CoordinateNames, in_reading_order
 from retro_minefield.school.steps import steps_of
@@ -168,7 +169,7 @@ def _text_lines(position: Position, odds: Odds) -> Iterator[str]:
 
 
 def _move_heading(move: Move, position: Position) -> str:
-    """Return a line such as "Safe: row 1, column 3  [1-1]"."""
+    """Return a line such as "Safe: row 1, column 3  [Equal pair (1-1)]"."""
     if move.mine:
         verdict = "Mine"
     elif position.marks.isdisjoint(move.squares):
@@ -179,7 +180,7 @@ def _move_heading(move: Move, position: Position) -> str:
     unlisted = len(move.squares) - _MOST_SQUARES_LISTED
     if unlisted > 0:
         places += f"; and {unlisted:,} more"
-    return f"{verdict}: {places}  [{move.pattern}]"
+    return f"{verdict}: {places}  [{title_of(move.pattern)}]"
 
 
 def _row_and_column(square: Square) -> str:

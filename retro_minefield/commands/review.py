@@ -16,11 +16,17 @@ from retro_minefield.field.game import Game
 from retro_minefield.field.measures import measures_of
 from retro_minefield.records.exchange import load_replay
 from retro_minefield.registry import DEFAULT_GAME
+from retro_minefield.school.examples import title_of
 from retro_minefield.school.names import coordinates
 from retro_minefield.school.review import Judgement, Review, Verdict
 from retro_minefield.solver.words import counted, percent
 
-_DESCRIPTION = "Judge each opening of a game: proved, a forced guess, a needless guess or a blunder."
+_DESCRIPTION = "Judge each square that was opened in a game: was it safe, a guess or a mistake?"
+_VERDICT_TEXTS = {
+    Verdict.FORCED_GUESS: "You had to guess.",
+    Verdict.NEEDLESS_GUESS: "You did not need to guess.",
+    Verdict.BLUNDER: "You could have known that you would open a mine.",
+}
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -89,9 +95,9 @@ def _headline(game: Game) -> str:
 
 
 def _table_row(judgement: Judgement) -> str:
-    verdict = judgement.verdict.value
+    verdict = _VERDICT_TEXTS[judgement.verdict]
     if judgement.verdict is not Verdict.BLUNDER:  # A blunder was certain to be a mine, so it has no odds to give.
-        verdict += f", {percent(judgement.chance)} a mine"
+        verdict += f" The chance of a mine was {percent(judgement.chance)}."
     if judgement.pattern:
-        verdict += f"; overlooked: {judgement.pattern}"
+        verdict += f' You missed the pattern "{title_of(judgement.pattern)}".'
     return f"{seconds_text(judgement.time):>8}  {coordinates(judgement.square):<8} {verdict}"

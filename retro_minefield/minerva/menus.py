@@ -43,7 +43,12 @@ def menu_layout() -> list[MenuItem]:
         MenuItem("Color Editor...", MinervaCommand.COLOUR_EDITOR),
     ]
     info = [MenuItem("High Score...", MinervaCommand.HIGH_SCORE, "F7"), MenuItem("Credits...", MinervaCommand.CREDITS)]
-    help_items = [MenuItem("Icons...", MinervaCommand.ICONS), MenuItem("Keys...", MinervaCommand.KEYS, "F1")]
+    help_items = [
+        MenuItem("Icons...", MinervaCommand.ICONS),
+        MenuItem("Keys...", MinervaCommand.KEYS, "F1"),
+        SEPARATOR,
+        MenuItem("Learn to Play...", ExtrasCommand.SCHOOL),
+    ]
     return [
         MenuItem("Game", items=game),
         MenuItem("Settings", items=settings),

@@ -97,6 +97,11 @@ def examples() -> dict[str, Example]:
     return {table["pattern"]: _parse_example(table) for table in tables}
 
 
+def title_of(pattern: str) -> str:
+    """Return what a player is told that a pattern is called. A rock has no example, and is just a rock."""
+    return examples()[pattern].title if pattern in examples() else pattern
+
+
 def _only(highlights: Highlights, *kinds: Highlight) -> Highlights:
     """Return the highlights that are of these kinds."""
     return {square: highlight for square, highlight in highlights.items() if kind_of(highlight) in kinds}

@@ -1,11 +1,11 @@
 """What the player is told after losing a Fair game, in which every loss is a mistake: the move that was there."""
 
-from retro_minefield.field.highlights import Highlight
 from retro_minefield.field.luck import Luck
 from retro_minefield.field.record import Record
-from retro_minefield.school.coach import Advice, Coach
+from retro_minefield.school.advice import Advice
+from retro_minefield.school.coach import Coach
 from retro_minefield.school.page import Page
-from retro_minefield.school.steps import pages_of
+from retro_minefield.school.verdicts import FAIR_GUESS_LOSES, missed_move, post_mortem
 from retro_minefield.solver.proofs import Proof
 from retro_minefield.solver.prover import Prover
 
@@ -23,7 +23,7 @@ class FairLoss:
         assert game.fatal is not None
         self._fatal = game.fatal
         self._last = record.entries[-1]
-        self._coach = Coach(game, game.fatal)
+        self._coach = Coach(game, game.fatal, Luck.FAIR)
         odds = self._coach.odds
         self._proofs: list[Proof] = Prover(self._coach.position, odds).lead_up(*odds.safe) if odds.safe else []
         self._safe = sorted(self._proofs[-1].safe if self._proofs else game.field.hinted - game.field.opened)
@@ -32,27 +32,26 @@ class FairLoss:
         """Name the mistake in a sentence or two, and tick the squares that could have been opened instead."""
         odds = self._coach.odds
         if self._fatal in odds.mines:
-            verdict = "That mine could be proved."
+            verdict = "You could have known that your square was a mine."
         elif not odds.exact:
-            verdict = "That move was too hard to judge, so luck decided."
+            verdict = "Your move was too hard to judge, so luck decided."
         elif self._safe:
-            verdict = "A needless guess always loses."
+            verdict = FAIR_GUESS_LOSES
         else:
             verdict = "Your marks could not all be right."
         if not self._safe:
             return Page(verdict, {})
         missed = self._missed_move()
-        return missed._replace(text=f"{verdict} {missed.text}")
+        return missed._replace(text=f"{missed.text} {verdict}")
 
     def reasons(self) -> Advice:
         """Return the coach's whole explanation, which always proves the squares that `summary` ticks."""
-        advice = self._coach.post_mortem(self._last)
+        advice = post_mortem(self._coach, self._last)
         # For a mine that could be proved, the coach proves only the mine.
         if self._proofs and self._fatal in self._coach.odds.mines:
-            more = [self._missed_move(), *pages_of(self._proofs, self._coach.position)]
+            more = [self._missed_move(), *self._coach.proof_pages(self._proofs)]
             return advice._replace(pages=[*advice.pages, *more])
         return advice
 
     def _missed_move(self) -> Page:
-        ticked = "The ticked square was" if len(self._safe) == 1 else "The ticked squares were"
-        return Page(f"{ticked} safe.", dict.fromkeys(self._safe, Highlight.SAFE))
+        return missed_move(self._safe, self._coach.position.marks)

@@ -18,15 +18,17 @@ from retro_minefield.field.game import Game
 from retro_minefield.field.grid import Square
 from retro_minefield.field.record import Record
 from retro_minefield.field.work import Work, finish
-from retro_minefield.school.coach import hardest_proof
+from retro_minefield.plurals import plural
+from retro_minefield.school.advice import hardest_proof
+from retro_minefield.school.examples import title_of
 from retro_minefield.school.excerpts import close_up, unfinished_part
 from retro_minefield.solver.fair import must_hold_a_mine
 from retro_minefield.solver.odds import Odds, work_out_odds
 from retro_minefield.solver.position import Position, position_of
-from retro_minefield.solver.proofs import ProofKind
+from retro_minefield.solver.proofs import Proof, ProofKind
 from retro_minefield.solver.prover import Prover
 
-_MOST_PATTERNS_LISTED = 3
+_MOST_PATTERNS_LISTED = 2
 
 _LARGEST_FIELD_READ_WHOLE = 1000
 """The most squares that the solver is shown in full. Of a larger field it is shown only excerpts."""
@@ -37,7 +39,7 @@ _WORK_PER_SLICE = 3000
 
 
 class Verdict(Enum):
-    """What the review makes of one opening. The values are shown to the player, and printed in JSON."""
+    """What the review makes of one opening. The values are printed in JSON."""
 
     PROVED = "proved"
     """The square was certainly safe."""
@@ -49,11 +51,11 @@ class Verdict(Enum):
     """The square was certainly a mine, or a chord was certain to hit one."""
 
 
-_PLURALS = {
-    Verdict.PROVED: "proved",
-    Verdict.FORCED_GUESS: "forced guesses",
-    Verdict.NEEDLESS_GUESS: "needless guesses",
-    Verdict.BLUNDER: "blunders",
+_TALLY_LABELS = {
+    Verdict.PROVED: "Safe moves",
+    Verdict.FORCED_GUESS: "Guesses that you had to make",
+    Verdict.NEEDLESS_GUESS: "Guesses that you did not need",
+    Verdict.BLUNDER: "Mines that you could have known",
 }
 
 
@@ -125,6 +127,11 @@ class Review:
         return [judgement for judgement in self.judgements if judgement.verdict is not Verdict.PROVED]
 
     @property
+    def first_missed_pattern(self) -> Judgement | None:
+        """The first mistake at which the player overlooked a pattern, if there was such a mistake."""
+        return next((judgement for judgement in self.judgements if judgement.pattern), None)
+
+    @property
     def overlooked(self) -> Counter[str]:
         """The number of times that the player overlooked each pattern."""
         return Counter(judgement.pattern for judgement in self.judgements if judgement.pattern)
@@ -146,16 +153,17 @@ class Review:
         return patterns
 
     def summary(self) -> Iterator[str]:
-        """Yield up to three lines: the count of each verdict, the patterns overlooked, and the slowest patterns."""
+        """Yield a line for each verdict that was given, then the patterns overlooked, and then the slowest patterns."""
         counts = Counter(judgement.verdict for judgement in self.judgements)
-        tally = ", ".join(_verdict_count_text(verdict, counts[verdict]) for verdict in Verdict)
-        yield f"{tally}."
+        for verdict, label in _TALLY_LABELS.items():
+            if counts[verdict] or verdict is Verdict.PROVED:
+                yield f"{label}: {counts[verdict]:,}"
         if overlooked := self.overlooked.most_common(_MOST_PATTERNS_LISTED):
-            listing = ", ".join(_overlooked_text(pattern, count) for pattern, count in overlooked)
-            yield f"Overlooked: {listing}."
+            listing = " and ".join(f'"{title_of(pattern)}"' for pattern, _count in overlooked)
+            yield f"You missed the {plural(len(overlooked), 'pattern')} {listing}."
         if slowest := self.slowest:
-            listing = ", ".join(f"{pattern} ({seconds_text(time)} s)" for pattern, time in slowest)
-            yield f"Slowest on: {listing}."
+            listing = " and ".join(f'{seconds_text(time)} s for "{title_of(pattern)}"' for pattern, time in slowest)
+            yield f"You needed {listing}."
 
     def _consider(self, entry: Entry) -> None:
         """Judge what an entry opens, or note what the entry shows the player to know, before the entry is played."""
@@ -248,7 +256,7 @@ class Review:
             self._known_mines |= proof.mines
         hardest = hardest_proof(proofs)
         thinking_time = entry.time - self._last_move_time
-        if hardest.kind > ProofKind.ONE_NUMBER and thinking_time > 0:
+        if hardest.kind > ProofKind.ONE_NUMBER and thinking_time > 0 and not _was_probably_luck(hardest, prover):
             self.times[hardest.pattern].append(thinking_time)
 
     def _is_plainly_safe(self, square: Square) -> bool:
@@ -323,10 +331,11 @@ def _rejudge_as_guess(judgement: Judgement, prover: Prover) -> Judgement:
     return judgement._replace(verdict=verdict, chance=prover.odds.chances[square], pattern=pattern)
 
 
-def _verdict_count_text(verdict: Verdict, count: int) -> str:
-    words = verdict.value if count == 1 else _PLURALS[verdict]
-    return f"{count:,} {words}"
+def _was_probably_luck(proof: Proof, prover: Prover) -> bool:
+    """Return whether a move had only a long proof, while an easier proof of a safe square was there to be seen.
 
-
-def _overlooked_text(pattern: str, count: int) -> str:
-    return f"{pattern} ({count} times)" if count > 1 else pattern
+    A player who makes such a move has most likely clicked blindly, and has not worked through the long proof.
+    """
+    if proof.kind < ProofKind.CHAIN or not prover.odds.safe:
+        return False
+    return hardest_proof(prover.lead_up(*prover.odds.safe)).kind < proof.kind

@@ -10,6 +10,7 @@ from retro_minefield.field.highlights import Highlight
 from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.levels import Level
 from retro_minefield.minerva.settings import FieldSize, Hazard
+from retro_minefield.school.signs import explanations
 from tests.app.coaching import opened, read_advice
 from tests.fields import WALL
 
@@ -26,14 +27,14 @@ def test_the_coach_shows_where_to_look_then_names_the_pattern_and_then_proves_it
     play = opened(either, WALL)
     play.menu("Extras", "Explain a Move")
     place = play.note.box
-    assert play.app.panels.note.text == "Look at this number. F4 says more."
+    assert play.app.panels.note.text.startswith("Look at this number. Press F4 for more help.\n")
     assert play.field.state.highlights == {(1, 2): Highlight.EVIDENCE}
     play.key("f4")
-    assert "The pattern is B1" in play.app.panels.note.text
+    assert 'the pattern "Just enough squares (B1)"' in play.app.panels.note.text
     assert play.field.state.highlights == {(1, 2): Highlight.EVIDENCE}
     play.key("shift+f4", "f4")
     play.click(play.note_button("More"))
-    assert play.app.panels.note.text == "This 3 touches just three covered squares, so all are mines."
+    assert play.app.panels.note.text.startswith("This 3 ")
     assert play.note.box == place
     assert play.field.state.highlights == {
         (1, 2): Highlight.EVIDENCE,
@@ -56,7 +57,7 @@ def test_minefield_names_the_figure_with_the_same_pattern(minefield, board, mark
     play = opened(minefield, board)
     for y in marked_rows:
         play.mark((2, y))
-    assert f"Fig. {figure} " in read_advice(play)
+    assert f"in Fig. {figure}." in read_advice(play)
     play.key("f1")
     assert play.top.title == "Minefield tutorial"
     assert play.words.startswith(f"Fig. {figure}: ")
@@ -65,14 +66,26 @@ def test_minefield_names_the_figure_with_the_same_pattern(minefield, board, mark
 def test_the_coach_points_out_a_provably_wrong_mark_first(either):
     play = opened(either, WALL)
     play.mark((2, 0))
-    assert read_advice(play).startswith("A mark is wrong")
-    assert play.field.state.highlights[2, 0] is Highlight.SAFE
+    play.key("f4")
+    assert play.app.panels.note.text.startswith("This square is safe, so your mark is wrong. Remove it")
+    assert play.field.state.highlights == {(2, 0): Highlight.WRONG_MARK}
 
 
 def test_with_nothing_certain_the_coach_gives_the_best_guess_and_says_why(either):
     play = opened(either, "...*.. .....*")
-    assert "you must guess. This 50/50 will never be settled, so take it now." in read_advice(play)
+    assert "Its chance is 50/50, so guess now." in read_advice(play)
     assert [(x, highlight) for (x, _), highlight in play.field.state.highlights.items()] == [(3, Highlight.GUESS)]
+
+
+def test_a_sign_is_explained_once_on_the_first_page_that_draws_it(either):
+    play = opened(either, WALL)
+    play.key("f4")
+    explained = []
+    for text, highlights in play.app.panels.note.pages:
+        new_lines = text.splitlines()[1:]
+        assert new_lines == [line for line in explanations(highlights) if line not in explained]
+        explained += new_lines
+    assert len(explained) >= 2
 
 
 def test_before_a_safe_start_any_square_is_safe(minefield):
@@ -156,7 +169,7 @@ def test_a_note_makes_way_for_the_keyboards_cursor(minerva):
 
 def test_one_key_goes_from_a_named_pattern_to_its_lesson_and_escape_returns(either):
     play = opened(either, "..... ..... ..... .*.*. .....")
-    assert "The pattern is 1-2-1 " in read_advice(play)
+    assert 'the pattern "Row of three (1-2-1)"' in read_advice(play)
     play.key("f1")
     assert "Lesson 4: 1-2-1 (1/" in play.words
     assert not play.referee.clock.running
@@ -171,7 +184,7 @@ def test_in_minefield_the_coach_sees_a_question_mark_that_is_in_the_way(minefiel
     assert "Your ? is in the way" in read_advice(play)
     for square in [(2, 2), (2, 2), (3, 4), (3, 4), (2, 1), (2, 3)]:
         play.mark(square)
-    assert "Every mine is marked, but you cannot win while a ? remains" in read_advice(play)
+    assert "Every mine is marked, but you cannot win while a ? is on the field" in read_advice(play)
     assert list(play.field.state.highlights) == [(3, 4)]
 
 

@@ -37,7 +37,7 @@ def test_a_review_without_a_guess_has_nowhere_to_go(minefield):
     play.win()
     play.key("shift+f6")
     play.wait(10)
-    assert disabled_in(play.note) == {"Back", "Next", "Why", "Drill"}
+    assert disabled_in(play.note) == {"Back", "Next", "Why", "Practise"}
 
 
 def test_an_answer_without_a_command_is_disabled_and_return_does_not_give_it(either):

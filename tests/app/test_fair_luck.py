@@ -40,14 +40,15 @@ def test_a_loss_shows_the_move_that_was_there_by_itself_and_its_reason_on_reques
     guess = next(square for square in uncertain_squares(play) if square not in play.game.field.mines)
     play.click(guess)
     assert play.game.fatal == guess
-    assert play.app.panels.note.text.startswith("A needless guess always loses. The ticked square")
+    assert "certainly safe. In a Fair game, a guess that you do not need always loses." in play.app.panels.note.text
     assert set() < ticked(play) <= safe
     assert {play.field.state.tile(square) for square in ticked(play)} == {Tile.COVERED}
     assert play.field.enabled
 
     missed_move = ticked(play)
     play.key("f6")
-    assert "needless guess" in play.app.panels.note.text
+    assert "always loses" in play.app.panels.note.text
+    assert "%" not in play.app.panels.note.text, "the rule decided, and not the odds"
     assert ticked(play) == missed_move
 
 
@@ -57,9 +58,9 @@ def test_after_opening_a_mine_that_could_be_proved_the_safe_square_is_proved_too
     while not odds_of(play).mines:
         play.click(min(odds_of(play).safe))
     play.click(min(odds_of(play).mines))
-    assert play.app.panels.note.text.startswith("That mine could be proved. The ticked square")
+    assert "certainly safe. You could have known that your square was a mine." in play.app.panels.note.text
     missed_move = ticked(play)
-    assert "The ticked square" in read_advice(play, "f6")
+    assert "certainly safe." in read_advice(play, "f6")
     assert ticked(play) >= missed_move
 
 

@@ -40,4 +40,4 @@ def test_the_odds_come_with_a_legend_and_are_written_out_beside_the_numbers(eith
     assert "chance of a mine, in percent" in play.app.panels.note.text
     assert play.field.odds_sign((3, 0)).percent == 50
     assert play.field.odds_sign((5, 1)) is None
-    assert play.app.panels.note.text.endswith("the same chance, now 25.0%.")
+    assert play.app.panels.note.text.endswith("with no sign has a chance of 25.0%.")

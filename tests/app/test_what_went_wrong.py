@@ -14,10 +14,10 @@ from tests.fields import WALL
 @pytest.mark.parametrize(
     ("board", "fatal", "verdict"),
     [
-        (WALL, (2, 2), "That mine could be proved. The pattern is B1"),
-        ("...* ..*. ..*. ..*. ....", (3, 0), "a needless guess, where the chance of a mine was 20.0%"),
-        ("...* ....", (3, 0), "a forced guess, where the chance of a mine was 50.0%. No square was safer"),
-        ("...*.. .....*", (3, 0), "a forced guess, where the chance of a mine was 50.0%. The safest square had 25.0%"),
+        (WALL, (2, 2), "You could have known that this square was a mine. F1 teaches the pattern"),
+        ("...* ..*. ..*. ..*. ....", (3, 0), "you did not need to guess. Your guess had a mine chance of 20.0%"),
+        ("...* ....", (3, 0), "you had to guess. Your guess had a mine chance of 50.0%. No square was safer"),
+        ("...*.. .....*", (3, 0), "you had to guess. Your guess had a mine chance of 50.0%. The safest square had 25.0%"),
     ],
 )
 def test_what_went_wrong_judges_the_fatal_square_as_the_player_saw_it(either, board, fatal, verdict):
@@ -26,7 +26,7 @@ def test_what_went_wrong_judges_the_fatal_square_as_the_player_saw_it(either, bo
     assert verdict in read_advice(play, "f6")
     assert play.field.state.tile(fatal) == Tile.COVERED
     shows_a_safe_square = Highlight.SAFE in play.field.state.highlights.values()
-    assert shows_a_safe_square == ("needless" in verdict)
+    assert shows_a_safe_square == ("did not need" in verdict)
     play.click((3, 1))
     play.key("escape")
     play.frame()
@@ -39,9 +39,9 @@ def test_what_went_wrong_points_out_the_wrong_mark_that_caused_the_loss(either):
     play.click((2, 1))
     play.key("f6")
     assert play.app.panels.note.text.startswith(
-        "A mark was wrong, as the field now shows, so this 1 seemed to have all its mines"
+        "This mark was wrong, so this 1 only seemed to have all its mines"
     )
-    assert play.field.state.highlights == {(2, 0): Highlight.WRONG, (1, 0): Highlight.EVIDENCE, (2, 1): Highlight.WRONG}
+    assert play.field.state.highlights == {(2, 0): Highlight.WRONG_MARK, (1, 0): Highlight.EVIDENCE, (2, 1): Highlight.WRONG}
 
 
 def test_when_time_ran_out_no_square_is_blamed(minefield):
@@ -56,4 +56,4 @@ def test_a_death_by_superclick_is_put_down_to_the_flag(minerva):
     play = minerva(WALL)
     play.mark((2, 0))
     play.click((1, 0))
-    assert "Opening around it hit one. That mine could be proved." in read_advice(play, "f6")
+    assert "You opened the squares around the 1, and hit a real mine." in read_advice(play, "f6")

@@ -99,7 +99,7 @@ def test_a_mine_that_can_be_proved_stays_a_mine_even_when_nothing_is_safe():
     referee = fair_game("..*.. ..*.*")
     referee.click(Click.OPEN, (2, 0))
     assert referee.game.fatal == (2, 0)
-    assert FairLoss(referee.record).summary() == ("That mine could be proved.", {})
+    assert FairLoss(referee.record).summary() == ("You could have known that your square was a mine.", {})
 
 
 def test_a_mark_on_the_safe_square_does_not_excuse_a_guess():

@@ -17,9 +17,10 @@ from retro_minefield.field.rules import Hazard
 from retro_minefield.minerva.settings import FieldSize
 from retro_minefield.records.replayfile import write_replay
 from retro_minefield.school.coach import Coach
+from retro_minefield.school.examples import title_of
 from retro_minefield.school.review import Review, Verdict
+from retro_minefield.school.verdicts import judge
 from retro_minefield.solver.odds import settle, work_out_odds
-from retro_minefield.solver.patterns import UNNAMED
 from retro_minefield.solver.position import position_of
 from tests.app.coaching import opened
 from tests.driver import play_at_random
@@ -93,28 +94,63 @@ def lose_after_a_slow_pattern_and_a_needless_guess(start_game):
     return play
 
 
-def test_in_the_window_it_goes_from_mistake_to_mistake_and_on_to_a_drill(either):
+def test_in_the_window_it_goes_from_mistake_to_mistake(either):
     play = lose_after_a_slow_pattern_and_a_needless_guess(either)
     play.key("shift+f6")
     play.wait(10)
-    assert "1 needless guess, 1 blunder." in play.app.panels.note.text
-    assert "Slowest on: 1-2-1 (4.000 s)" in play.app.panels.note.text
+    assert "Guesses that you did not need: 1\nMines that you could have known: 1" in play.app.panels.note.text
+    assert 'You needed 4.000 s for "Row of three (1-2-1)"' in play.app.panels.note.text
     play.key("left")
     assert play.field.state.highlights == {(1, 3): Highlight.WRONG}
     assert not play.field.state.game.over
     play.key("down")
     assert Highlight.EVIDENCE in play.field.state.highlights.values()
     play.key("left")
-    assert "needless guess" in play.app.panels.note.text
+    assert "you did not need to guess" in play.app.panels.note.text
     play.key("left")
     (time_line,) = [widget for widget in play.note.walk() if isinstance(widget, TimeLine)]
     play.click(time_line)
     assert play.app.panels.note.title.startswith("Review  ")
-    play.click(play.note_button("Drill"))
-    assert play.words.startswith("Drill: ")
-    play.key("escape", "escape")
+    play.key("escape")
     assert play.note is None
     assert play.field.state.game.over
+
+
+@pytest.mark.parametrize(("keys", "square"), [([], (2, 5)), (["right"], (2, 5)), (["left"], (1, 3))])
+def test_practise_asks_the_school_for_the_position_before_a_mistake(either, monkeypatch, keys, square):
+    play = lose_after_a_slow_pattern_and_a_needless_guess(either)
+    puzzles = []
+
+    def note_puzzle(game, square, pattern):
+        puzzles.append((square, game.can_open(square), bool(pattern)))
+
+    monkeypatch.setattr(play.app.school, "puzzle", note_puzzle)
+    play.key("shift+f6")
+    play.wait(10)
+    play.key(*keys)
+    play.click(play.note_button("Practise"))
+    assert puzzles == [(square, True, True)]
+
+
+def test_after_a_game_with_no_mistake_practise_drills_the_slowest_pattern(either, monkeypatch):
+    play = opened(either, ONE_TWO_ONE)
+    play.wait(4000)
+    play.click((2, 3))
+    drilled = []
+    monkeypatch.setattr(play.app.school, "drill", drilled.extend)
+    start_review(play.app, play.record)
+    play.wait(10)
+    play.click(play.note_button("Practise"))
+    assert drilled == ["1-2-1"]
+
+
+def test_a_blind_click_that_only_the_counter_proves_is_not_timed_as_a_pattern(minefield):
+    play = opened(minefield, "..*... ..*... ..*... ......")
+    play.wait(4000)
+    play.click((5, 0))
+    review = Review(play.record).finish()
+    assert not review.guesses
+    assert not review.slowest
 
 
 def test_a_long_review_shows_its_progress_and_can_be_called_off(minerva):
@@ -134,7 +170,7 @@ def test_the_command_prints_the_mistakes(minefield, tmp_path, capsys):
     path = tmp_path / "game.replay"
     path.write_bytes(write_replay(play.record))
     assert main(["review", str(path)]) == 0
-    assert "r4c2     blunder; overlooked: B1" in capsys.readouterr().out
+    assert "r4c2     You could have known that you would open a mine. You missed the" in capsys.readouterr().out
 
 
 def test_the_command_judges_an_imported_replay_whose_first_square_is_safe_by_the_rules(capsys):
@@ -153,8 +189,8 @@ def test_the_window_and_the_summary_name_the_same_simplest_overlooked_pattern(mi
         for judgement in Review(play.record).finish().guesses:
             game = first_game_with_moves(play.record, judgement.moves_before)
             coach = Coach(game, judgement.square)
-            first_page = coach.judge(judgement.square).pages[0]
-            assert judgement.pattern in first_page.text or judgement.pattern in UNNAMED
+            first_page = judge(coach, judgement.square).pages[0]
+            assert title_of(judgement.pattern) in first_page.text
             safe_by_single_numbers = settle(coach.odds.clues).safe
             assert judgement.pattern in ("B1", "B2") or not safe_by_single_numbers
 

@@ -134,9 +134,9 @@ def test_a_fifty_fifty_taken_first_is_never_worse_than_perfect_play():
 @pytest.mark.parametrize(
     ("picture", "mines", "words"),
     [
-        ("#11# #### 1###", 3, "Not the safest square, but it wins 7 of 9 layouts, and the safest wins 6."),
-        ("##X2~##### 13X2~##### .111~#####", 7, "This 50/50 will never be settled, so take it now."),
-        ("1####### ######## ######## ########", 6, "No square is safer than this one."),
+        ("#11# #### 1###", 3, "9 ways, and this guess can win in 7 of them. The safest square wins in only 6."),
+        ("##X2~##### 13X2~##### .111~#####", 7, "Its chance is 50/50, so guess now."),
+        ("1####### ######## ######## ########", 6, "No square is safer."),
     ],
 )
 def test_a_guess_comes_with_its_reason(picture, mines, words):

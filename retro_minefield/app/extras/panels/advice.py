@@ -6,7 +6,7 @@ from typing import ClassVar
 from retro_minefield.app.extras.interface import AppInterface
 from retro_minefield.app.extras.panel import Panel
 from retro_minefield.app.note import Note
-from retro_minefield.school.coach import Advice
+from retro_minefield.school.advice import Advice
 from retro_minefield.screen.geometry import clamp
 from retro_minefield.screen.widgets.base import Callback
 
@@ -42,7 +42,7 @@ class AdvicePanel(Panel):
 
     def show(self, advice: Advice) -> None:
         """Show the first page of this advice."""
-        self._advice = advice
+        self._advice = advice.with_signs_explained()
         self._turn_to(0)
 
     def next_page(self) -> None:

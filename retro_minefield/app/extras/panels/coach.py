@@ -17,7 +17,7 @@ class CoachPanel(AdvicePanel):
 
     def __init__(self, app: AppInterface) -> None:
         super().__init__(app)
-        coach = Coach(app.referee.shown_game, app.pointed_at)
+        coach = Coach(app.referee.shown_game, app.pointed_at, app.referee.shown_record.deal.luck)
         self._thinking = Job(coach.hint(), on_done=self.show)
         self.note = progress_note(self.title, "Thinking.", lambda: self._thinking.share_done)
         self._thinking.advance()  # On most fields one slice is enough, and the progress bar is never seen.

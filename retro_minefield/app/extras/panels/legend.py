@@ -16,7 +16,7 @@ from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.layout import Align, Column, Row
 from retro_minefield.solver.words import percent
 
-_TEXT = "A small figure is the chance of a mine, in percent."
+_TEXT = "A small number on a covered square is its chance of a mine, in percent."
 _SIGNS: dict[str, Sign] = {"safe": Highlight.SAFE, "mine": Highlight.MINE}
 
 
@@ -48,7 +48,7 @@ def _words_on_far_squares(app: AppInterface) -> str:
     if chance is None:
         return ""
     figure = percent(chance) if odds.exact else f"about {percent(chance)}"
-    return f" The squares away from the numbers all have the same chance, now {figure}."
+    return f" Each covered square with no sign has a chance of {figure}."
 
 
 class _SampleSquare(Widget):

@@ -8,6 +8,7 @@ from retro_minefield.field.record import Record
 from retro_minefield.referee.modes import LookingAtLoss
 from retro_minefield.school.coach import Coach
 from retro_minefield.school.fairloss import FairLoss, is_fair_loss
+from retro_minefield.school.verdicts import post_mortem
 from retro_minefield.screen.widgets.base import Callback
 
 
@@ -26,7 +27,7 @@ class LossPanel(AdvicePanel):
             self.show(FairLoss(record).reasons())
         else:
             coach = Coach(record.game, record.game.fatal or app.pointed_at)
-            self.show(coach.post_mortem(record.entries[-1]))
+            self.show(post_mortem(coach, record.entries[-1]))
 
     @property
     def still_applies(self) -> bool:

@@ -5,7 +5,7 @@ from retro_minefield.app.note import Note
 from retro_minefield.referee.referee import Referee
 
 _TEXT = (
-    "Its mines are not known, so you can mark squares but not open them. F4 asks the coach. "
+    "The mines here are not known, so you can mark squares but not open them. F4 asks the coach. "
     "Esc closes this note, and Esc again goes back to your game."
 )
 

@@ -1,23 +1,26 @@
 """Review (Shift+F6): goes through the guesses of a game, and says whether each was needed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 
 from retro_minefield.app.extras.interface import AppInterface
 from retro_minefield.app.extras.job import Job, progress_note
 from retro_minefield.app.extras.panel import Panel
-from retro_minefield.app.extras.panels.timeline import TimeLine
+from retro_minefield.app.extras.panels.timeline import labelled_time_line
 from retro_minefield.app.note import Note
 from retro_minefield.field.clock import seconds_text
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.field.record import Record
 from retro_minefield.referee.replay import Replay
-from retro_minefield.school.coach import Advice, Coach
+from retro_minefield.school.advice import Advice
+from retro_minefield.school.coach import Coach
 from retro_minefield.school.page import Page
-from retro_minefield.school.review import Judgement, Review
+from retro_minefield.school.review import Judgement, Review, Verdict
+from retro_minefield.school.verdicts import judge
 from retro_minefield.screen.widgets.base import Callback, Commands
+from retro_minefield.solver.patterns import GUESSING
 
-_LONG_VERDICT = "word " * 36
+_LONG_VERDICT = "word " * 44 + "\nsign" * 2
 """Few verdicts are longer. The note keeps room for this text, so that its size is the same from guess to guess."""
 
 
@@ -37,7 +40,7 @@ class ReviewPanel(Panel):
         self._advice = Advice([])
         self._page = 0
         self._judging = Job(self.review.work(), on_done=lambda _: self._go_to(None))
-        self.note = progress_note("Reviewing", "Judging every opening.", lambda: self._judging.share_done)
+        self.note = progress_note("Reviewing", "Looking at each move.", lambda: self._judging.share_done)
         self._hold_replay_at(replay.record.game.moves)
 
     @property
@@ -59,8 +62,8 @@ class ReviewPanel(Panel):
             "down": partial(self._turn_page, 1),
             "space": partial(self._turn_page, 1),
         }
-        if self._patterns_to_drill:
-            keys["insert"] = self._drill
+        if practise := self._practice():
+            keys["insert"] = practise
         if self._advice.topic:
             keys["f1"] = partial(self._app.school.teach, self._advice.topic)
         return keys
@@ -75,13 +78,20 @@ class ReviewPanel(Panel):
     def _stops(self) -> list[Judgement | None]:
         return [None, *self.review.guesses]
 
-    @property
-    def _patterns_to_drill(self) -> Sequence[str]:
-        """The pattern that was overlooked at this stop, or else those of the whole game."""
-        return [self._stop.pattern] if self._stop and self._stop.pattern else self.review.to_drill
+    def _practice(self) -> Callback | None:
+        """Return what the Practise button does at this stop, or None if there is nothing to practise."""
+        school = self._app.school
+        stop = self._stop or self.review.first_missed_pattern
+        if stop is None:
+            return partial(school.drill, self.review.to_drill) if self.review.to_drill else None
+        if stop.verdict is Verdict.FORCED_GUESS:
+            return partial(school.drill, [GUESSING])
+        return partial(self._open_puzzle, stop) if stop.pattern else None
 
-    def _drill(self) -> None:
-        self._app.school.drill(self._patterns_to_drill)
+    def _open_puzzle(self, mistake: Judgement) -> None:
+        """Let the player try again in the position of a mistake."""
+        self._go_to(mistake)
+        self._app.school.puzzle(self._replay.game, mistake.square, mistake.pattern)
 
     def _hold_replay_at(self, moves: int) -> None:
         self._replay.step(moves - self._replay.game.moves)
@@ -102,7 +112,8 @@ class ReviewPanel(Panel):
         self._update_note()
 
     def _verdict_on(self, guess: Judgement) -> Advice:
-        advice = Coach(self._replay.game, guess.square).judge(guess.square)
+        coach = Coach(self._replay.game, guess.square, self._replay.record.deal.luck)
+        advice = judge(coach, guess.square).with_signs_explained()
         first, *proof = advice.pages
         first = first._replace(text=f"At {seconds_text(guess.time)} s: {first.text}")
         return advice._replace(pages=[first, *proof])
@@ -110,7 +121,9 @@ class ReviewPanel(Panel):
     def _summary(self) -> Advice:
         lines = list(self.review.summary())
         if self.review.guesses:
-            lines.append("Next goes from guess to guess.")
+            lines.append("Next shows each guess and mistake.")
+        if self.review.first_missed_pattern:
+            lines.append("Practise lets you try a mistake again.")
         return Advice([Page("\n".join(lines), {})])
 
     def _update_note(self) -> None:
@@ -125,11 +138,11 @@ class ReviewPanel(Panel):
             "Back": partial(self._step, -1) if self.review.guesses else None,
             "Next": partial(self._step, 1) if self.review.guesses else None,
             "Why": partial(self._turn_page, 1) if len(pages) > 1 else None,
-            "Drill": self._drill if self._patterns_to_drill else None,
+            "Practise": self._practice(),
         }
         text, highlights = pages[self._page]
-        time_line = partial(TimeLine, self.review.judgements, self._stop, self._go_to)
-        later_pages = [Page(_LONG_VERDICT, {guess.square: Highlight.GUESS}) for guess in reversed(self.review.guesses)]
+        time_line = partial(labelled_time_line, self.review.judgements, self._stop, self._go_to)
+        later_pages = [Page(_LONG_VERDICT, {guess.square: Highlight.CHOSEN}) for guess in reversed(self.review.guesses)]
         self.note = Note(
             title,
             text,

@@ -8,11 +8,13 @@ from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.events import ButtonDown
 from retro_minefield.screen.geometry import Box, Size
 from retro_minefield.screen.widgetfactory import WidgetFactory
-from retro_minefield.screen.widgets.base import Control
+from retro_minefield.screen.widgets.base import Control, Widget
+from retro_minefield.screen.widgets.layout import Align, Column
 
 _HEIGHT_IN_QUARTERS = {Verdict.PROVED: 1, Verdict.FORCED_GUESS: 2, Verdict.NEEDLESS_GUESS: 3, Verdict.BLUNDER: 4}
 _SIDE_MARGIN = 8
 _GUESS_WIDTH = 4
+_LABEL = "Your moves, from start to end. The tallest bars are mistakes."
 
 
 class TimeLine(Control):
@@ -60,3 +62,15 @@ class TimeLine(Control):
     def _x_of(self, judgement: Judgement) -> int:
         length = self.box.width - 2 * _SIDE_MARGIN - _GUESS_WIDTH
         return self.box.x + _SIDE_MARGIN + length * judgement.time // max(1, self._judgements[-1].time)
+
+
+def labelled_time_line(
+    judgements: Sequence[Judgement],
+    current: Judgement | None,
+    go_to: Callable[[Judgement], None],
+    widgets: WidgetFactory[Any],
+    width: int,
+) -> Widget:
+    """Return a time line of this width, with words under it that say how to read it."""
+    label = widgets.label("\n".join(widgets.font.wrap(_LABEL, width)))
+    return Column(TimeLine(judgements, current, go_to, widgets, width), label, gap=2, align=Align.START)

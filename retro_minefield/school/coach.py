@@ -1,8 +1,8 @@
 """The coach, which looks at a game and says what to do next and why, and what the odds are.
 
 The coach reasons from the *position*, which is the field as the player sees it. A *mark* is a flag. A *doubt* is a `?`.
-A *proof* shows that some squares are safe or are mines. F4 is the key that asks for a hint, and for each further page of
-the hint. `verdicts.py` has what the coach says about a move that has been made.
+A *proof* shows that some squares are safe or are mines. F4 is the key that asks for a hint, and for each further page
+of the hint. `verdicts.py` has what the coach says about a move that has been made.
 """
 
 from retro_minefield.field.game import Game

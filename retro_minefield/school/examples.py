@@ -86,8 +86,14 @@ class Example(NamedTuple):
         steps = self.written_steps or pages_of([self.proof()], self.position)
         last_highlights = steps[-1].highlights
         proved = _only(last_highlights, Highlight.SAFE, Highlight.MINE)
-        rule_highlights = (self.numbers | proved) if proved else last_highlights
+        rule_highlights = (self._reasons_beside(proved) | proved) if proved else last_highlights
         return [self.first_page, *steps, Page(self.rule, rule_highlights)]
+
+    def _reasons_beside(self, answer: Highlights) -> Highlights:
+        """Return the first page's highlights without any group that the answer hides, since its count would mislead."""
+        highlights = self.first_page.highlights
+        hidden = {highlights[square] for square in answer if square in highlights}
+        return {square: highlight for square, highlight in highlights.items() if highlight not in hidden}
 
 
 @cache

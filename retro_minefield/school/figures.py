@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from retro_minefield.field.game import Game
 from retro_minefield.field.grid import Square
-from retro_minefield.field.highlights import Highlight, Highlights
+from retro_minefield.field.highlights import Highlight, Highlights, highlighted
 from retro_minefield.school.diagrams import game_on, parse_diagram
 from retro_minefield.school.page import Page
 from retro_minefield.solver.position import Clue
@@ -24,7 +24,7 @@ class FigureStep(NamedTuple):
     text: str
 
     def highlights(self) -> Highlights:
-        return dict.fromkeys(self.numbers, Highlight.EVIDENCE) | dict.fromkeys(self.squares, self.verdict)
+        return highlighted(self.numbers, Highlight.EVIDENCE) | highlighted(self.squares, self.verdict)
 
 
 class Figure(NamedTuple):

@@ -53,7 +53,7 @@ def judge(coach: Coach, square: Square) -> Advice:
 
 
 def missed_move(safe: Collection[Square], marks: set[Square]) -> Page:
-    """Show the safe squares that the player could have opened. No tick is drawn on a mark, so a mark is called wrong."""
+    """Show the safe squares that were there to open. No tick is drawn on a mark, so a mark is called wrong."""
     unmarked = [square for square in safe if square not in marks]
     if not unmarked:
         return Page("This mark was wrong: its square was certainly safe.", {min(safe): Highlight.WRONG_MARK})

@@ -191,3 +191,10 @@ def test_a_pasted_board_opens_its_corner_only_if_it_can_be_cleared_from_there(mi
     play.send(Pasted(board))
     assert play.record.deal.no_guess == needs_no_guess
     assert bool(play.game.field.opened) == needs_no_guess
+
+
+def test_the_coach_recommends_no_corner_since_any_first_square_opens_an_area(either):
+    play = either(luck=Luck.NO_GUESS, classic=BEGINNER)
+    play.key("f4")
+    assert play.app.panels.note.text.endswith("Start wherever you like.")
+    assert not play.field.state.highlights

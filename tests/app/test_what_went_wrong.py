@@ -17,7 +17,11 @@ from tests.fields import WALL
         (WALL, (2, 2), "You could have known that this square was a mine. F1 teaches the pattern"),
         ("...* ..*. ..*. ..*. ....", (3, 0), "you did not need to guess. Your guess had a mine chance of 20.0%"),
         ("...* ....", (3, 0), "you had to guess. Your guess had a mine chance of 50.0%. No square was safer"),
-        ("...*.. .....*", (3, 0), "you had to guess. Your guess had a mine chance of 50.0%. The safest square had 25.0%"),
+        (
+            "...*.. .....*",
+            (3, 0),
+            "you had to guess. Your guess had a mine chance of 50.0%. The safest square had 25.0%",
+        ),
     ],
 )
 def test_what_went_wrong_judges_the_fatal_square_as_the_player_saw_it(either, board, fatal, verdict):
@@ -38,10 +42,12 @@ def test_what_went_wrong_points_out_the_wrong_mark_that_caused_the_loss(either):
     play.mark((2, 0))
     play.click((2, 1))
     play.key("f6")
-    assert play.app.panels.note.text.startswith(
-        "This mark was wrong, so this 1 only seemed to have all its mines"
-    )
-    assert play.field.state.highlights == {(2, 0): Highlight.WRONG_MARK, (1, 0): Highlight.EVIDENCE, (2, 1): Highlight.WRONG}
+    assert play.app.panels.note.text.startswith("This mark was wrong, so this 1 only seemed to have all its mines")
+    assert play.field.state.highlights == {
+        (2, 0): Highlight.WRONG_MARK,
+        (1, 0): Highlight.EVIDENCE,
+        (2, 1): Highlight.WRONG,
+    }
 
 
 def test_when_time_ran_out_no_square_is_blamed(minefield):

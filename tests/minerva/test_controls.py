@@ -127,7 +127,7 @@ def test_the_menus_hold_what_the_manual_lists_and_each_item_has_its_own_letter(m
         "Settings": ["Level", "Size", "Exterior", "Options...", "Color Editor..."],
         "Hazards": ["Rocks", "Detector", "Teleport", "Jumping mines"],
         "Info": ["High Score...", "Credits..."],
-        "Help": ["Icons...", "Keys..."],
+        "Help": ["Icons...", "Keys...", "Learn to Play..."],
     }
     for title in play.desktop.menus.titles:
         letters = [letter for letter in access_letters(title.items) if letter]

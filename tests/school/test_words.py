@@ -110,7 +110,7 @@ def test_every_pattern_has_a_short_name_of_its_own():
 def test_every_page_of_an_example_draws_what_it_names_and_is_true_of_every_layout(pattern):
     example = examples()[pattern]
     position = example.position
-    possible = layouts(position)
+    possible = list(layouts(position))
     for page in [example.first_page, *example.written_steps, example.pages()[-1]]:
         assert_named_signs_are_drawn(page, position.marks)
         for sign in set(page.highlights.values()):
@@ -163,7 +163,9 @@ def test_a_rule_says_how_the_marks_turn_the_numbers_on_the_field_into_its_own():
     proof = example.proof()
     assert example.rule_for(proof) == example.rule
     hidden = proof._replace(clues=tuple(clue._replace(number=clue.number + 2) for clue in proof.clues))
-    assert example.rule_for(hidden).startswith("Without their marked mines, the numbers 3, 4, 4, 3 count as 1, 2, 2, 1.")
+    assert example.rule_for(hidden).startswith(
+        "Without their marked mines, the numbers 3, 4, 4, 3 count as 1, 2, 2, 1."
+    )
 
 
 def test_the_rule_of_a_hidden_pattern_is_shown_with_the_reduced_numbers():

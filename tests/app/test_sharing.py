@@ -140,7 +140,7 @@ def test_a_long_analysis_shows_its_progress_and_can_be_cancelled(either):
     play.key("escape")
     assert play.app.panels.note is None
     assert play.app.panels.wake_at() is None
-    assert "of 231 layouts" in read_advice(play)
+    assert "in 231 ways" in read_advice(play)
 
 
 def test_a_huge_deal_shows_its_progress_and_gives_the_same_field_or_can_be_cancelled(minefield):

@@ -128,7 +128,7 @@ def test_a_square_that_the_hint_has_shown_stays_safe_and_makes_a_guess_needless(
         assert (5, 0) not in referee.game.field.mines
     loss = FairLoss(referee.record)
     assert loss.summary().highlights.keys() == {(5, 0)}
-    assert "The hint had shown" in loss.reasons().pages[0].text
+    assert "Your hint had shown" in loss.reasons().pages[0].text
     assert last_verdict(referee) is Verdict.NEEDLESS_GUESS
 
 
@@ -162,7 +162,7 @@ def test_a_chord_whose_marks_cannot_all_be_right_is_a_mistake_and_not_bad_luck()
     chord(referee, (2, 1), marks=[(1, 2), (2, 2), (3, 2)])
     loss = FairLoss(referee.record)
     assert loss.summary().text == "Your marks could not all be right."
-    assert "had to hit a mine" in loss.reasons().pages[-1].text
+    assert "opened around this number was a mine" in loss.reasons().pages[-1].text
     assert last_verdict(referee) is Verdict.BLUNDER
 
 

@@ -134,6 +134,7 @@ def test_practise_asks_the_school_for_the_position_before_a_mistake(either, monk
 
 def test_after_a_game_with_no_mistake_practise_drills_the_slowest_pattern(either, monkeypatch):
     play = opened(either, ONE_TWO_ONE)
+    play.mark((0, 5))
     play.wait(4000)
     play.click((2, 3))
     drilled = []
@@ -149,7 +150,7 @@ def test_a_blind_click_that_only_the_counter_proves_is_not_timed_as_a_pattern(mi
     play.wait(4000)
     play.click((5, 0))
     review = Review(play.record).finish()
-    assert not review.guesses
+    assert review.judgements[-1].verdict is Verdict.PROVED
     assert not review.slowest
 
 

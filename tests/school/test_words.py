@@ -152,7 +152,7 @@ def test_a_wrong_mark_is_shown_at_once_and_never_passes_for_a_mine_of_a_number()
         assert pages[0].highlights.keys() <= wrong_marks
         for page in pages:
             assert not any(example.rule in page.text for example in examples().values())
-            numbers = [square for square, sign in page.highlights.items() if kind_of(sign) is Highlight.EVIDENCE]
+            numbers = page.highlights.keys() & coach.position.numbers.keys()
             beside_numbers = {square for number in numbers for square in game.grid.neighbours(number)}
             assert wrong_marks & beside_numbers <= page.highlights.keys()
     assert wrong_marks_shown > 30

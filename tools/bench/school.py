@@ -15,6 +15,7 @@ from retro_minefield.field.entries import Action, Entry
 from retro_minefield.field.field import Field
 from retro_minefield.field.game import Game
 from retro_minefield.field.grid import CORNER, Square
+from retro_minefield.field.highlights import Highlight
 from retro_minefield.field.record import Deal, Origin, Record
 from retro_minefield.field.rules import standard_rules
 from retro_minefield.field.squareset import SquareSet
@@ -126,7 +127,8 @@ def _work_out_hint(game: Game, near: Square) -> None:
 def _squares_proved_by_hint(coach: Coach) -> list[Square]:
     """Return the squares that the last page of the coach's hint shows as safe or as mines."""
     last_page = finish(coach.hint()).pages[-1]
-    return [square for square, highlight in last_page.highlights.items() if highlight.name in ("SAFE", "MINE")]
+    verdicts = (Highlight.SAFE, Highlight.MINE)
+    return [square for square, highlight in last_page.highlights.items() if highlight in verdicts]
 
 
 def _time_peer_odds(records: Sequence[Record]) -> list[float]:

@@ -53,9 +53,9 @@ class Verdict(Enum):
 
 _TALLY_LABELS = {
     Verdict.PROVED: "Safe moves",
-    Verdict.FORCED_GUESS: "Guesses that you had to make",
-    Verdict.NEEDLESS_GUESS: "Guesses that you did not need",
-    Verdict.BLUNDER: "Mines that you could have known",
+    Verdict.FORCED_GUESS: "Had to guess",
+    Verdict.NEEDLESS_GUESS: "No need to guess",
+    Verdict.BLUNDER: "Sure mines opened",
 }
 
 

@@ -14,6 +14,7 @@ from retro_minefield.field.grid import Grid
 from retro_minefield.field.highlights import Counted, Highlight, Reduced, kind_of
 from retro_minefield.field.work import finish
 from retro_minefield.files.bundled import DATA
+from retro_minefield.school.advice import Advice
 from retro_minefield.school.coach import Coach
 from retro_minefield.school.diagrams import game_on
 from retro_minefield.school.examples import examples
@@ -27,7 +28,7 @@ BANNED = re.compile(
 SIGN_OF_WORDS = {
     r"\bdotted\b|\btriangle\.": {Highlight.PART},
     r"\bstriped\b": {Highlight.REST},
-    r"\btick(s|ed)?\b": {Highlight.SAFE},
+    r"\btick(s|ed)?\b|Tick:": {Highlight.SAFE},
     r"four corners": {Highlight.POINTED},
     r"marks? (is|was|were) wrong": {Highlight.WRONG_MARK},
     r"\b[Tt]his [1-8]\b|\bth(is|ese) numbers?\b": {Highlight.EVIDENCE},
@@ -72,7 +73,7 @@ def advice_on_random_games():
         unproved = sorted(coach.position.covered - coach.odds.safe - coach.position.marks)
         for square in unproved[:2]:
             pages += judge(coach, square).pages
-        cases.append((game, pages))
+        cases.append((game, Advice(pages).with_signs_explained().pages))
     return cases
 
 
@@ -155,6 +156,7 @@ def test_a_wrong_mark_is_shown_at_once_and_never_passes_for_a_mine_of_a_number()
             numbers = page.highlights.keys() & coach.position.numbers.keys()
             beside_numbers = {square for number in numbers for square in game.grid.neighbours(number)}
             assert wrong_marks & beside_numbers <= page.highlights.keys()
+            assert "wrong mark" in page.text or not wrong_marks & beside_numbers
     assert wrong_marks_shown > 30
 
 

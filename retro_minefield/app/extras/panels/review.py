@@ -122,8 +122,6 @@ class ReviewPanel(Panel):
         lines = list(self.review.summary())
         if self.review.guesses:
             lines.append("Next shows each guess and mistake.")
-        if self.review.first_missed_pattern:
-            lines.append("Practise lets you try a mistake again.")
         return Advice([Page("\n".join(lines), {})])
 
     def _update_note(self) -> None:

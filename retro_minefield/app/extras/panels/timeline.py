@@ -14,7 +14,7 @@ from retro_minefield.screen.widgets.layout import Align, Column
 _HEIGHT_IN_QUARTERS = {Verdict.PROVED: 1, Verdict.FORCED_GUESS: 2, Verdict.NEEDLESS_GUESS: 3, Verdict.BLUNDER: 4}
 _SIDE_MARGIN = 8
 _GUESS_WIDTH = 4
-_LABEL = "Your moves, from start to end. The tallest bars are mistakes."
+_LABEL = "Each bar is a move. Tall bars are mistakes."
 
 
 class TimeLine(Control):

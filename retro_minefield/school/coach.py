@@ -180,6 +180,8 @@ class Coach:
         if unproved_marks := (undecided & self.position.marks) - self.odds.mines:
             sentences.insert(0, "Do not count a mark with four corners, because it is not proved.")
             highlights |= highlighted(unproved_marks, Highlight.POINTED)
+        if Highlight.PART in highlights.values():
+            sentences.insert(0, "The dotted squares are shared.")
         return Page(" ".join(sentences), highlights)
 
     def _suggest_guess(self) -> Work[Advice]:

@@ -55,7 +55,7 @@ _TALLY_LABELS = {
     Verdict.PROVED: "Safe moves",
     Verdict.FORCED_GUESS: "Had to guess",
     Verdict.NEEDLESS_GUESS: "No need to guess",
-    Verdict.BLUNDER: "Sure mines opened",
+    Verdict.BLUNDER: "Sure mines hit",
 }
 
 

@@ -98,7 +98,7 @@ def test_in_the_window_it_goes_from_mistake_to_mistake(either):
     play = lose_after_a_slow_pattern_and_a_needless_guess(either)
     play.key("shift+f6")
     play.wait(10)
-    assert "No need to guess: 1\nSure mines opened: 1" in play.app.panels.note.text
+    assert "No need to guess: 1\nSure mines hit: 1" in play.app.panels.note.text
     assert 'You needed 4.000 s for "Row of three (1-2-1)"' in play.app.panels.note.text
     play.key("left")
     assert play.field.state.highlights == {(1, 3): Highlight.WRONG}

@@ -8,7 +8,6 @@ from retro_minefield.app.extras.job import Job, progress_note
 from retro_minefield.app.extras.panel import Panel
 from retro_minefield.app.extras.panels.timeline import labelled_time_line
 from retro_minefield.app.note import Note
-from retro_minefield.field.clock import seconds_text
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.field.record import Record
 from retro_minefield.referee.replay import Replay
@@ -113,10 +112,7 @@ class ReviewPanel(Panel):
 
     def _verdict_on(self, guess: Judgement) -> Advice:
         coach = Coach(self._replay.game, guess.square, self._replay.record.deal.luck)
-        advice = judge(coach, guess.square).with_signs_explained()
-        first, *proof = advice.pages
-        first = first._replace(text=f"At {seconds_text(guess.time)} s: {first.text}")
-        return advice._replace(pages=[first, *proof])
+        return judge(coach, guess.square).with_signs_explained()
 
     def _summary(self) -> Advice:
         lines = list(self.review.summary())

@@ -23,8 +23,6 @@ COVERED_SAFE = "#"
 COVERED_MINE = "*"
 MARKED_MINE = "X"
 
-_RULES = Rules(DEFAULT_GAME.id, won_by_marking=True)
-
 
 def parse_diagram(picture: str) -> Diagram:
     """Read a diagram from rows of symbols, with spaces or line breaks between the rows.
@@ -33,6 +31,23 @@ def parse_diagram(picture: str) -> Diagram:
     {(0, 0): '.', (1, 0): '#', (0, 1): 'X', (1, 1): '*'}
     """
     return {(x, y): symbol for y, row in enumerate(picture.split()) for x, symbol in enumerate(row)}
+
+
+def picture_of(diagram: Diagram) -> str:
+    """Write a diagram as `parse_diagram` reads it, on one line."""
+    columns, rows = grid_of(diagram)
+    return " ".join("".join(diagram[x, y] for x in range(columns)) for y in range(rows))
+
+
+def orientations(diagram: Diagram) -> list[Diagram]:
+    """Return the diagram turned and mirrored in all eight ways."""
+    turned = []
+    for _ in range(4):
+        _last_column, last_row = max(diagram)
+        diagram = {(last_row - y, x): symbol for (x, y), symbol in diagram.items()}
+        mirrored = {(y, x): symbol for (x, y), symbol in diagram.items()}
+        turned += [diagram, mirrored]
+    return turned
 
 
 def diagram_of(position: Position, mines: set[Square]) -> Diagram:
@@ -75,8 +90,8 @@ def visible_position(diagram: Diagram, *, with_mine_count: bool) -> Position:
     )
 
 
-def game_on(diagram: Diagram) -> Game:
-    """Return a game in progress whose field is the diagram. The game is won by marking every mine."""
+def game_on(diagram: Diagram, *, won_by_marking: bool = True) -> Game:
+    """Return a game in progress whose field is the diagram. Unless it is `won_by_marking`, it is won by opening."""
     grid = grid_of(diagram)
 
     def squares_with(*symbols: str) -> SquareSet:
@@ -85,4 +100,4 @@ def game_on(diagram: Diagram) -> Game:
     field = Field(squares_with(COVERED_MINE, MARKED_MINE))
     field.opened = squares_with(OPEN)
     field.flags = squares_with(MARKED_MINE)
-    return Game(_RULES, field)
+    return Game(Rules(DEFAULT_GAME.id, won_by_marking=won_by_marking), field)

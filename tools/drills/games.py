@@ -1,0 +1,73 @@
+"""Finds positions from real play, by playing small games as a careful player would.
+
+The player always makes the simplest moves that can be proved, and makes a lucky guess when there are none.
+"""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from retro_minefield.field.chance import pick, pick_several, scatter
+from retro_minefield.field.field import Field
+from retro_minefield.field.grid import Grid, Square
+from retro_minefield.field.squareset import SquareSet
+from retro_minefield.school.diagrams import Diagram, diagram_of
+from retro_minefield.solver.position import Position, position_of
+from tools.drills.standards import guess_pattern_of, prover_for, simplest_proofs
+
+_SIZES = [(Grid(8, 8), 10), (Grid(8, 8), 12), (Grid(8, 7), 11), (Grid(7, 7), 9), (Grid(7, 6), 9), (Grid(6, 6), 7)]
+_MOST_MARKS = 11
+_MINES_MOVED = 2
+
+
+class Start(NamedTuple):
+    """The mines of a game, and its first click."""
+
+    mines: SquareSet
+    click: Square
+
+
+def random_start(rng: Random) -> Start:
+    """Return a game whose first click opens an area."""
+    grid, mine_count = pick(_SIZES, rng)
+    click = pick(list(grid.squares()), rng)
+    return Start(scatter(grid, mine_count, rng, avoiding=[click, *grid.neighbours(click)]), click)
+
+
+def similar_start(start: Start, rng: Random) -> Start:
+    """Return the same game with a few mines moved. If a game came near a rare pattern, such a game may have it."""
+    grid = start.mines.grid
+    staying = pick_several(list(start.mines), len(start.mines) - _MINES_MOVED, rng)
+    moved = scatter(grid, _MINES_MOVED, rng, avoiding=[*staying, start.click, *grid.neighbours(start.click)])
+    return Start(SquareSet(grid, [*staying, *moved]), start.click)
+
+
+def patterns_met(start: Start, rng: Random) -> Iterator[tuple[str, Diagram]]:
+    """Play a game. Before each move, yield each pattern that is among the simplest to see, with the field."""
+    field = Field(start.mines)
+    field.open(start.click)
+    mines = set(start.mines)
+    while not field.is_cleared and len(field.flags) <= _MOST_MARKS:
+        position = position_of(field.grid, field.tiles, len(mines))
+        names, squares = _simplest_moves(position)
+        for name in sorted(names):
+            yield name, diagram_of(position, mines)
+        for square in squares or {pick(sorted(position.covered - mines), rng)}:
+            if square in mines:
+                field.flags.add(square)
+            else:
+                field.open(square)
+
+
+def _simplest_moves(position: Position) -> tuple[set[str], set[Square]]:
+    """Return the simplest patterns of a position, and the squares that the player settles next."""
+    clues = [clue.knowing(position.marks) for clue in position.clues()]
+    if safe := {square for clue in clues if clue.need == 0 for square in clue.squares}:
+        return {"B2"}, safe
+    if mines := {square for clue in clues if clue.need == len(clue.squares) for square in clue.squares}:
+        return {"B1"}, mines
+    prover = prover_for(position)
+    if proofs := simplest_proofs(prover):
+        return {proof.pattern for proof in proofs}, set(proofs[0].squares)
+    guess = guess_pattern_of(prover)
+    return ({guess} if guess else set()), set()

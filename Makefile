@@ -29,7 +29,7 @@ check: $(VENV)/.test
 	$(BIN)/lint-imports
 
 assets: $(VENV)/.play
-	$(BIN)/python tools/build_assets.py
+	$(BIN)/python -m tools.build_assets
 
 pictures: $(VENV)/.test
 	$(BIN)/pytest -q tests/test_golden.py --redraw

@@ -2,7 +2,8 @@
 """Rebuild everything under `data/` that is generated. `make assets` runs this script.
 
 Each font is drawn in a sheet, a text file such as `data/fonts/sheets/System-8.txt`. From the sheet come the font's
-AmigaOS files, and from those comes its atlas: the PNG and `.fnt` files that the games load.
+AmigaOS files, and from those comes its atlas: the PNG and `.fnt` files that the games load. The bank of drills
+is searched for afresh, which takes a few minutes.
 """
 
 from pathlib import Path
@@ -14,6 +15,8 @@ from retro_minefield.fonts.bitmapfont import font_from_sheet
 from retro_minefield.fonts.diskfont_writer import write_contents_file, write_size_file
 from retro_minefield.minefield.tutorial.sheet import sheet_picture
 from retro_minefield.pictures.ilbm import CAMG_HIRES, write_ilbm
+from retro_minefield.school.drillbank import BANK_FILE
+from tools.drills.bank import build_bank
 
 HIRES_PIXEL_ASPECT = (22, 44)
 """The width and the height of a pixel on the Amiga's Hi-res screen, as a ratio."""
@@ -53,3 +56,4 @@ def build(data: Path) -> None:
 
 if __name__ == "__main__":
     build(DATA)
+    build_bank(BANK_FILE)  # This is apart from `build`, because it takes too long to repeat in a test.

@@ -22,6 +22,7 @@ OPEN = "."
 COVERED_SAFE = "#"
 COVERED_MINE = "*"
 MARKED_MINE = "X"
+SYMBOLS = frozenset([OPEN, COVERED_SAFE, COVERED_MINE, MARKED_MINE])
 
 
 def parse_diagram(picture: str) -> Diagram:

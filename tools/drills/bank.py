@@ -1,13 +1,13 @@
 """Chooses the fields of the bank of drills, and writes the bank. The same code always writes the same bank."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from random import Random
 
 from retro_minefield.field.chance import pick
-from retro_minefield.school.diagrams import Diagram, grid_of, picture_of
+from retro_minefield.school.diagrams import Diagram, picture_of
 from retro_minefield.school.drillbank import GUESSING_PATTERNS, NEAR_MISS, Stage, position_for
 from retro_minefield.school.examples import examples
 from retro_minefield.solver.proofs import ProofKind
@@ -22,26 +22,26 @@ _HEADER = """\
 
 _BARE_FIELDS = 6
 _FIELDS = 12
-_WALKS = 30
-_STEPS = 100
+_WALKS = 40
+_STEPS = 150
 _NEAR_MISS_TRIES = 30
 _MOST_NUMBERS_IN_NEAR_MISS = 6
-_MOST_GAMES = 30_000
-_GAMES_BEFORE_HUNTING = 3000
+_MOST_GAMES = {Stage.BARE: 2000, Stage.VARIED: 6000, Stage.REAL: 30_000}
+_GAMES_BEFORE_HUNTING = 4000
 """After this many games, only rare patterns are still wanted, and half of the games are made from near finds."""
 
 
 def build_bank(path: Path) -> None:
     """Search for the fields of every pattern, and write them to a file. This takes a few minutes."""
-    real = real_fields(Random(0))
+    played = {stage: played_fields(stage, Random(stage.value)) for stage in Stage}
     sections = [_HEADER]
     for pattern in examples():
         rng = Random(pattern)
-        bare = bare_fields(pattern, rng)
+        bare = bare_fields(pattern, played[Stage.BARE][pattern], rng)
         shelves = {
             Stage.BARE.value: bare,
-            Stage.VARIED.value: varied_fields(pattern, bare, rng),
-            Stage.REAL.value: real[pattern],
+            Stage.VARIED.value: varied_fields(pattern, played[Stage.VARIED][pattern], rng),
+            Stage.REAL.value: played[Stage.REAL][pattern],
             NEAR_MISS: near_misses(pattern, bare, rng),
         }
         for shelf, diagrams in shelves.items():
@@ -50,25 +50,23 @@ def build_bank(path: Path) -> None:
     path.write_text("\n".join(sections), "utf-8", newline="\n")
 
 
-def bare_fields(pattern: str, rng: Random) -> list[Diagram]:
-    """Return the plainest drills that the walks come across."""
+def bare_fields(pattern: str, played: list[Diagram], rng: Random) -> list[Diagram]:
+    """Return the plainest drills, of those from tiny games and those that the walks come across."""
     limits = limits_of(pattern, Stage.BARE)
-    reached = _distinct(diagram for _ in range(_WALKS) for diagram in walk(pattern, limits, _STEPS, rng))
-    plainest_first = sorted(reached, key=_clutter)
+    reached = [diagram for _ in range(_WALKS) for diagram in walk(pattern, limits, _STEPS, rng)]
+    plainest_first = sorted([examples()[pattern].diagram(), *played, *reached], key=_clutter)
     good = (diagram for diagram in plainest_first if is_good_drill(pattern, Stage.BARE, diagram))
-    return list(islice(good, _BARE_FIELDS))
+    return list(islice(_distinct(good), _BARE_FIELDS))
 
 
-def varied_fields(pattern: str, bare: list[Diagram], rng: Random) -> list[Diagram]:
-    """Return drills that are larger than the bare drills: the last good field of each walk, and the plainer of those."""
+def varied_fields(pattern: str, played: list[Diagram], rng: Random) -> list[Diagram]:
+    """Return the drills from small games. If those are too few, add the last good field of each walk."""
     limits = limits_of(pattern, Stage.VARIED)
-    bare_area = max(grid_of(diagram).area for diagram in bare)
     found = []
-    for _ in range(_WALKS):
-        larger = [diagram for diagram in walk(pattern, limits, _STEPS, rng) if grid_of(diagram).area > bare_area]
-        good = (diagram for diagram in reversed(larger) if is_good_drill(pattern, Stage.VARIED, diagram))
-        found += islice(good, 1)
-    return sorted(_distinct(found), key=_clutter)[:_FIELDS]
+    for _ in range(_WALKS if len(played) < _FIELDS else 0):
+        last_first = reversed(list(walk(pattern, limits, _STEPS, rng)))
+        found += islice((diagram for diagram in last_first if is_good_drill(pattern, Stage.VARIED, diagram)), 1)
+    return list(islice(_distinct([*played, *sorted(found, key=_clutter)]), _FIELDS))
 
 
 def near_misses(pattern: str, bare: list[Diagram], rng: Random) -> list[Diagram]:
@@ -76,26 +74,26 @@ def near_misses(pattern: str, bare: list[Diagram], rng: Random) -> list[Diagram]
     if pattern in GUESSING_PATTERNS or examples()[pattern].proof().kind not in (ProofKind.TWO_NUMBERS, ProofKind.CHAIN):
         return []
     attempts = [near_miss(pattern, diagram, rng) for diagram in bare for _ in range(_NEAR_MISS_TRIES)]
-    found = _distinct(diagram for diagram in attempts if diagram)
-    small = [diagram for diagram in found if len(position_for(pattern, diagram).numbers) <= _MOST_NUMBERS_IN_NEAR_MISS]
-    return sorted(small, key=lambda diagram: grid_of(diagram).area)[:_BARE_FIELDS]
+    smallest_first = sorted((diagram for diagram in attempts if diagram), key=len)
+    small = (near for near in smallest_first if len(position_for(pattern, near).numbers) <= _MOST_NUMBERS_IN_NEAR_MISS)
+    return list(islice(_distinct(small), _BARE_FIELDS))
 
 
-def real_fields(rng: Random) -> dict[str, list[Diagram]]:
+def played_fields(stage: Stage, rng: Random) -> dict[str, list[Diagram]]:
     """Play games until every pattern has enough drills. No game gives more than one drill for a pattern."""
     found: dict[str, dict[str, Diagram]] = {pattern: {} for pattern in examples()}
     near_finds: dict[str, list[Start]] = defaultdict(list)
-    for games_played in range(_MOST_GAMES):
+    for games_played in range(_MOST_GAMES[stage]):
         wanted = [pattern for pattern, diagrams in found.items() if len(diagrams) < _FIELDS]
         if not wanted:
             break
         leads = near_finds[pick(wanted, rng)]
         is_hunting = games_played >= _GAMES_BEFORE_HUNTING and games_played % 2 == 0
-        start = similar_start(pick(leads, rng), rng) if leads and is_hunting else random_start(rng)
+        start = similar_start(pick(leads, rng), rng) if leads and is_hunting else random_start(stage, rng)
         for pattern, diagram in patterns_met(start, rng):
             if pattern not in wanted:
                 continue
-            if is_good_drill(pattern, Stage.REAL, diagram):
+            if is_good_drill(pattern, stage, diagram):
                 found[pattern].setdefault(appearance(diagram), diagram)
                 wanted.remove(pattern)
             else:
@@ -103,9 +101,13 @@ def real_fields(rng: Random) -> dict[str, list[Diagram]]:
     return {pattern: list(diagrams.values()) for pattern, diagrams in found.items()}
 
 
-def _distinct(diagrams: Iterable[Diagram]) -> list[Diagram]:
-    """Return one of each set of fields that look alike."""
-    return list({appearance(diagram): diagram for diagram in diagrams}.values())
+def _distinct(diagrams: Iterable[Diagram]) -> Iterator[Diagram]:
+    """Yield the fields that look like no earlier field."""
+    seen = set()
+    for diagram in diagrams:
+        if (look := appearance(diagram)) not in seen:
+            seen.add(look)
+            yield diagram
 
 
 def _clutter(diagram: Diagram) -> float:

@@ -12,10 +12,16 @@ from retro_minefield.field.field import Field
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.school.diagrams import Diagram, diagram_of
+from retro_minefield.school.drillbank import Stage
 from retro_minefield.solver.position import Position, position_of
 from tools.drills.standards import guess_pattern_of, prover_for, simplest_proofs
 
-_SIZES = [(Grid(8, 8), 10), (Grid(8, 8), 12), (Grid(8, 7), 11), (Grid(7, 7), 9), (Grid(7, 6), 9), (Grid(6, 6), 7)]
+_SIZES = {
+    Stage.BARE: [(Grid(4, 3), 2), (Grid(4, 4), 2), (Grid(4, 4), 3), (Grid(5, 3), 3), (Grid(5, 4), 4)],
+    Stage.VARIED: [(Grid(5, 4), 4), (Grid(5, 5), 4), (Grid(5, 5), 5), (Grid(6, 5), 5), (Grid(6, 6), 7)],
+    Stage.REAL: [(Grid(7, 6), 8), (Grid(7, 7), 9), (Grid(8, 7), 11), (Grid(8, 8), 10), (Grid(8, 8), 14)],
+}
+"""The fields to play for each stage, with their mines."""
 _MOST_MARKS = 11
 _MINES_MOVED = 2
 
@@ -27,9 +33,9 @@ class Start(NamedTuple):
     click: Square
 
 
-def random_start(rng: Random) -> Start:
+def random_start(stage: Stage, rng: Random) -> Start:
     """Return a game whose first click opens an area."""
-    grid, mine_count = pick(_SIZES, rng)
+    grid, mine_count = pick(_SIZES[stage], rng)
     click = pick(list(grid.squares()), rng)
     return Start(scatter(grid, mine_count, rng, avoiding=[click, *grid.neighbours(click)]), click)
 

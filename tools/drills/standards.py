@@ -17,14 +17,14 @@ from retro_minefield.solver.deductions import deductions
 from retro_minefield.solver.facts import Rule
 from retro_minefield.solver.fifties import fifty_fifties
 from retro_minefield.solver.odds import Odds, settle, work_out_odds
-from retro_minefield.solver.position import Position
+from retro_minefield.solver.position import Position, around
 from retro_minefield.solver.proofs import Proof, ProofKind
 from retro_minefield.solver.prover import Prover
 
 _TAUGHT_BEFORE_TAKING_OFF_MARKS = ("1-2C", "1-2", "1-1", "1-1+")
 _MOST_FACTS = 10
 _MOST_SQUARES_TO_FIND = 7
-_FEWEST_SQUARES = 8
+_FEWEST_SQUARES = {Stage.BARE: 8, Stage.VARIED: 20, Stage.REAL: 36}
 
 # A drill in guessing needs a real choice, and few enough layouts to play every one to its end.
 _FEWEST_LAYOUTS = 4
@@ -48,9 +48,9 @@ def limits_of(pattern: str, stage: Stage) -> Limits:
     number = max(example.numbers.values())
     marks = len(example.marks)
     if stage is Stage.BARE:
-        return Limits(area + max(example.grid), number, marks)
+        return Limits(max(area + max(example.grid), 16), number, marks)
     if stage is Stage.VARIED:
-        return Limits(max(area + 15, 30), max(number, 3), marks + 1)
+        return Limits(max(area + 18, 36), max(number, 3), marks + 2)
     return Limits(LARGEST_SIDE * LARGEST_SIDE, max(number, 4), marks + 8)
 
 
@@ -92,7 +92,7 @@ def guess_pattern_of(prover: Prover) -> str | None:
 def is_good_drill(pattern: str, stage: Stage, diagram: Diagram) -> bool:
     """Return whether a field meets every standard for a drill on this pattern at this stage."""
     position = position_for(pattern, diagram)
-    if position.grid.area < _FEWEST_SQUARES or not is_within(limits_of(pattern, stage), position):
+    if not is_within(limits_of(pattern, stage), position) or not _fills_its_stage(pattern, stage, position):
         return False
     if not shows(pattern, position):
         return False
@@ -110,11 +110,47 @@ def is_good_drill(pattern: str, stage: Stage, diagram: Diagram) -> bool:
 
 
 def appearance(diagram: Diagram) -> str:
-    """Return a text that is the same for all fields that look alike to a player, however they are turned."""
+    """Return a text that is the same for all fields that look alike, however they are turned or padded.
+
+    It shows only the numbers that touch covered squares, and those squares.
+    """
     position = position_for("", diagram)
-    seen = dict.fromkeys(position.covered, "#") | dict.fromkeys(position.marks, "X")
-    seen |= {square: str(number) for square, number in position.numbers.items()}
-    return min(picture_of(turned) for turned in orientations(seen))
+    seen = {}
+    for clue in position.clues():
+        seen[clue.at] = str(clue.number)
+        seen |= {square: "X" if square in position.marks else "#" for square in clue.squares}
+    blank = dict.fromkeys(diagram, ".")
+    return min(_cropped(picture_of(turned)) for turned in orientations(blank | seen))
+
+
+def _cropped(picture: str) -> str:
+    """Return a picture without its empty rows and columns."""
+    rows = [row for row in picture.split() if row.strip(".")]
+    columns = ["".join(column) for column in zip(*rows, strict=True)]
+    return " ".join(column for column in columns if column.strip("."))
+
+
+def _fills_its_stage(pattern: str, stage: Stage, position: Position) -> bool:
+    """Return whether a field is large enough for its stage, and a made-up field no more scattered than the example."""
+    example = examples()[pattern].position
+    narrowest = min(*example.grid, 3) if stage is Stage.BARE else 4
+    if position.grid.area < _FEWEST_SQUARES[stage] or min(position.grid) < narrowest:
+        return False
+    if stage is Stage.VARIED and len(position.clues()) <= len(example.clues()):
+        return False
+    return stage is Stage.REAL or _count_open_areas(position) <= _count_open_areas(example)
+
+
+def _count_open_areas(position: Position) -> int:
+    unvisited = set(position.numbers)
+    areas = 0
+    while unvisited:
+        areas += 1
+        edge = {unvisited.pop()}
+        while edge:
+            edge = {neighbour for square in edge for neighbour in around(square)} & unvisited
+            unvisited -= edge
+    return areas
 
 
 def _looks_like_real_play(position: Position) -> bool:

@@ -1,0 +1,150 @@
+"""The drill in which the player finds every move that one pattern proves, and its look-alike, the near miss."""
+
+from collections.abc import Sequence
+
+from retro_minefield.field.grid import Square
+from retro_minefield.field.highlights import Highlight, highlighted
+from retro_minefield.plurals import plural
+from retro_minefield.school import replies
+from retro_minefield.school.diagrams import Diagram
+from retro_minefield.school.examples import examples
+from retro_minefield.school.fixedfield import FixedField
+from retro_minefield.school.page import Page
+from retro_minefield.solver.layouts import layouts
+from retro_minefield.solver.proofs import Proof
+from retro_minefield.solver.words import in_words
+
+_HOW_TO_OPEN = "Click a safe square with the left button."
+_HOW_TO_MARK = "Mark a mine with the right button."
+
+
+class PatternDrill(FixedField):
+    """A position in which one pattern gives all the simplest moves. It is solved when they have all been made."""
+
+    def __init__(
+        self, pattern: str, diagram: Diagram, *, with_counter: bool, named: bool, offers_nothing: bool
+    ) -> None:
+        super().__init__(diagram, with_counter=with_counter)
+        self._example = examples()[pattern]
+        self._named = named
+        self.offers_nothing = offers_nothing
+        self.topic = pattern if named else ""
+        moves = self.prover.moves()
+        simplest = self.prover.simplest(moves) if moves else []
+        self._proofs = [proof for proof in simplest if proof.pattern == pattern]
+        self.wanted = {square for proof in self._proofs for square in proof.squares}
+        """The squares that the pattern proves."""
+        self.try_again()
+
+    def hint(self) -> None:
+        self.topic = self._example.pattern
+        super().hint()
+
+    def declare_nothing(self) -> None:
+        if self.is_over or not self.offers_nothing:
+            return
+        numbers = highlighted(self._answer_proofs()[0].numbers, Highlight.EVIDENCE)
+        more = "another" if self._found else "a"
+        self._fail(Page(f"No, there is {more} certain move here. Next shows it.", numbers))
+
+    def _task(self) -> str:
+        if self._found:
+            return f"Now find {self._what_is_left(more=not self._found.isdisjoint(self.wanted))}."
+        heading = f"Look for this pattern: {self._example.title}.\n\n" if self._named else ""
+        if self.offers_nothing:
+            # To count the squares would give away whether there are any.
+            return f'{heading}Open a safe square, or mark a mine. If you cannot prove any, press "Nothing is certain".'
+        if not self._named:
+            return f"Find a move that is certain. {_HOW_TO_OPEN} {_HOW_TO_MARK}"
+        sentences = [f"Find {self._what_is_left(more=False)}."]
+        if self.wanted & self.prover.odds.safe:
+            sentences.append(_HOW_TO_OPEN)
+        if self.wanted & self.prover.odds.mines:
+            sentences.append(_HOW_TO_MARK)
+        return heading + " ".join(sentences)
+
+    def _what_is_left(self, *, more: bool) -> str:
+        """Count the squares that are still to find, as in "one more mine and two more safe squares"."""
+        left = self.wanted - self._found
+        mines = left & self.prover.odds.mines
+        kinds = {"mine": mines, "safe square": left - mines} if self._named else {"certain square": left}
+        counts = []
+        for noun, squares in kinds.items():
+            if squares:
+                counts.append(f"{in_words(len(squares))} {'more ' if more else ''}{plural(len(squares), noun)}")
+        return " and ".join(counts)
+
+    def _hint(self, hints_before: int) -> Page:
+        return replies.hint(self._answer_proofs()[0], self.position, hints_before)
+
+    def _answer_proofs(self) -> list[Proof]:
+        return self._proofs_of(self.wanted - self._found)
+
+    def _proofs_of(self, squares: set[Square]) -> list[Proof]:
+        """Return a few proofs of the pattern that settle all these squares, the most useful first."""
+        proofs = []
+        unproved = set(squares)
+        while unproved:
+            proofs.append(max(self._proofs, key=lambda proof: len(proof.squares & unproved)))
+            unproved -= proofs[-1].squares
+        return proofs
+
+    def _after_right_move(self, square: Square, praise: str) -> None:
+        if square not in self.wanted:
+            self._say(f"{praise} But there is a simpler move.")
+        elif self.wanted <= self._found:
+            self._congratulate(square)
+        else:
+            self._say(praise)
+
+    def _congratulate(self, last_square: Square) -> None:
+        proofs = self._proofs_of(self.wanted)
+        proof = next(proof for proof in proofs if last_square in proof.squares)
+        highlights = replies.premises(proof, self.position) | self._signs() | replies.conclusions(proof)
+        if proof.known_mines:
+            # The rule takes the old marks off the numbers, so the new marks must not look like them.
+            self._show_marks(set())
+            highlights |= highlighted(self._found & self.prover.odds.mines, Highlight.MINE)
+        self.topic = self._example.pattern
+        text = f"Well done!\n\n{self._example.title}: {self._example.rule_for(proof)}"
+        self._succeed([Page(text, highlights)], proofs)
+
+    def _fail(self, verdict: Page | None = None, disproof: Sequence[Proof] = ()) -> None:
+        self.topic = self._example.pattern
+        super()._fail(verdict, disproof)
+
+
+class NearMiss(PatternDrill):
+    """A position that looks like a pattern, but in which nothing is certain. The right answer is to say so."""
+
+    def declare_nothing(self) -> None:
+        if self.is_over:
+            return
+        first, second = self._answer()
+        self.topic = self._example.pattern
+        self._succeed([Page(f"Well done! {first.text}", first.highlights), second])
+
+    def _hint(self, hints_before: int) -> Page:
+        numbers = highlighted((clue.at for clue in self.position.clues()), Highlight.EVIDENCE)
+        if hints_before == 0:
+            return Page("Look at every square that the framed numbers touch.\n\nPress Hint again for more.", numbers)
+        return Page("Imagine mines that fit the framed numbers. Can you also place the mines in other ways?", numbers)
+
+    def _answer(self) -> list[Page]:
+        first, second = self._unlike_layouts()
+        return [
+            Page(
+                "Nothing is certain. The mines could lie as you see here. Next shows another way.",
+                highlighted(first, Highlight.SUPPOSED),
+            ),
+            Page(
+                "This way fits every number too. Each covered square could be a mine, or could be safe.",
+                highlighted(second, Highlight.SUPPOSED),
+            ),
+        ]
+
+    def _unlike_layouts(self) -> tuple[set[Square], set[Square]]:
+        """Return the mines beside the numbers in two layouts that have as few mines in common as any."""
+        first, *others = layouts(self.position._replace(mines=None))
+        second = min(others, key=lambda mines: (len(mines & first), len(mines)))
+        return first, second

@@ -1,7 +1,7 @@
 """The drill in which nothing can be proved, and the player must choose a good guess.
 
-The lesson's rule is to take a 50/50 that nothing can settle first, and otherwise to open a square with the lowest chance
-of a mine. A *layout* is one way to place the mines that fits everything the player sees.
+The lesson's rule is to take a 50/50 that nothing can settle first, and otherwise to open a square with the lowest
+chance of a mine. A *layout* is one way to place the mines that fits everything the player sees.
 """
 
 from math import isclose

@@ -7,7 +7,7 @@ from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.highlights import Highlight, Highlights
 from retro_minefield.field.rules import Hazard
 from retro_minefield.school import replies
-from retro_minefield.school.diagrams import SYMBOLS, diagram_of, grid_of, parse_diagram, picture_of, visible_position
+from retro_minefield.school.diagrams import SYMBOLS, diagram_of, parse_diagram, picture_of, visible_position
 from retro_minefield.school.exercise import Exercise
 from retro_minefield.school.fixedfield import FixedField
 from retro_minefield.school.page import Page
@@ -112,7 +112,9 @@ class _PuzzleDrill(FixedField):
         place = "near the arrow" if self._reach == _NEAR else "as near to the arrow as you can"
         if self._found:
             return f"{move} {place}."
-        return f"This is from your own game. You chose the square with the arrow, and that was a mistake. {move} {place}."
+        return (
+            f"This is from your own game. You chose the square with the arrow, and that was a mistake. {move} {place}."
+        )
 
     def _signs(self) -> Highlights:
         arrow: Highlights = {} if self._mistake in self._found else {self._mistake: Highlight.CHOSEN}

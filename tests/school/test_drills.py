@@ -46,7 +46,7 @@ def test_the_bank_has_several_different_fields_for_each_stage_and_all_meet_the_s
 
 
 def test_the_search_finds_fields_for_every_shelf(monkeypatch):
-    monkeypatch.setattr(bank, "_WALKS", 4)
+    monkeypatch.setattr(bank, "_WALKS", 12)
     monkeypatch.setattr(bank, "_MOST_GAMES", dict.fromkeys(Stage, 60))
     rng = Random(0)
     bare = bank.bare_fields("1-1", [], rng)

@@ -21,8 +21,8 @@ from retro_minefield.field.rules import standard_rules
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.field.work import finish
 from retro_minefield.school.coach import Coach
+from retro_minefield.school.drill import Stage, drill_for
 from retro_minefield.school.examples import examples
-from retro_minefield.school.exercises import drill_for
 from retro_minefield.school.review import Review
 from retro_minefield.solver.noguess import NoGuessDeal
 from retro_minefield.solver.odds import work_out_odds
@@ -76,7 +76,8 @@ def measure_speed(folder: Path) -> Iterator[Measurement]:
         met=slow_hint <= _LONGEST_HINT,
     )
 
-    yield _measure_drills()
+    for stage in Stage:
+        yield _measure_drills(stage)
 
     slowest_review = max(time_call(Review(record).finish) for record in records)
     peer_time_per_game = _MOVES_PER_PEER_SAMPLE * sum(peer_times) / len(records)
@@ -144,14 +145,14 @@ def _time_peer_odds(records: Sequence[Record]) -> list[float]:
     return times
 
 
-def _measure_drills() -> Measurement:
+def _measure_drills(stage: Stage) -> Measurement:
     times = []
-    for example in examples().values():
+    for pattern in examples():
         for seed in range(_DRILLS_PER_PATTERN):
-            times.append(time_call(partial(drill_for, example, Random(seed))))
+            times.append(time_call(partial(drill_for, pattern, stage, Random(seed))))
     slow_time = percentile(times, 0.99)
     return Measurement(
-        work=f"A drill, {_DRILLS_PER_PATTERN} of each pattern: 99th percentile",
+        work=f"A {stage.value} drill, {_DRILLS_PER_PATTERN} of each pattern: 99th percentile",
         ours=format_ms(slow_time),
         baseline=f"median {format_ms(percentile(times, 0.5))}",
         target=format_ms(_LONGEST_DRILL),

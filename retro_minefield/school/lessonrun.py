@@ -1,252 +1,152 @@
-"""The state behind the school's window: which lesson is open, at which slide, and which exercise is being tried.
+"""A run: a row of steps that the learner goes through with Next and Back. The school's window shows one run at a time.
 
-A lesson is a row of *slides*, each a small field with a page of text. The slides are grouped by *topic*. A topic is a
-*pattern* of numbers, such as 1-2-1, or in the first lesson one of the tutorial's four *figures*. From any slide the
-player can start an *exercise*: practice on a figure, or a run of *drills*, which are random positions with a pattern
-to find. An exercise hides the slides until the player leaves it.
+A step is a slide to read, or an exercise. A lesson is a run, and so are today's practice and a full proof.
 """
 
 from collections.abc import Callable, Sequence
-from random import Random
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
-from retro_minefield.field.game import Game
 from retro_minefield.field.grid import Square
 from retro_minefield.field.highlights import Highlight
-from retro_minefield.school.course import Lesson, lesson_of, lessons
-from retro_minefield.school.diagrams import game_on
-from retro_minefield.school.examples import examples
-from retro_minefield.school.exercises import Drill, Exercise, Practice, drill_for
-from retro_minefield.school.figures import FIGURES
-from retro_minefield.school.page import Page
-from retro_minefield.school.progress import Progress
-from retro_minefield.solver.words import capitalised
-from retro_minefield.storage.document import Document
-
-_FIGURES_BY_NAME = {figure.name: figure for figure in FIGURES}
-_WHOLE_LESSON = ""
-"""The topic of a lesson's first and last slides."""
-_CLOSING_TEXT = (
-    "That was the lesson. Next starts its drills, which are never the same twice.\n\nA pattern counts as known when"
-    " you get it right twice in a row."
-)
+from retro_minefield.school.exercise import Exercise
+from retro_minefield.school.progress import Place
+from retro_minefield.school.slides import Slide
 
 
-class Slide(NamedTuple):
-    """Everything that the school's window shows at one moment."""
-
-    topic: str
-    """The name of a pattern or a figure, or "" on a slide about the lesson as a whole."""
+@dataclass(eq=False, kw_only=True)
+class Step:
     heading: str
-    game: Game
-    page: Page
+    place: Place | None = None
+    """Where the step stands in the course, if it is part of the course."""
+    on_done: Callable[[], object] | None = None
+    """This is called once: when the learner goes on from a reading, or when an exercise is first over."""
 
 
-def slides_of(lesson: Lesson) -> list[Slide]:
-    """Return a lesson's slides: its opening, the figures if it is the first lesson, its examples, and a closing."""
-    slides: list[Slide] = []
-    if lesson.number == 1:
-        for figure in FIGURES:
-            slides += _numbered_slides(figure.name, figure.caption, figure.pages())
-    for example in lesson.examples:
-        game = game_on(example.diagram())
-        pages = [(game, page) for page in example.pages()]
-        slides += _numbered_slides(example.pattern, capitalised(example.pattern), pages)
-
-    # The opening and the closing have no field of their own, so each borrows the field of the slide beside it.
-    opening = Slide(_WHOLE_LESSON, lesson.title, slides[0].game, Page(lesson.opening, {}))
-    closing = Slide(_WHOLE_LESSON, "Your turn", slides[-1].game, Page(_CLOSING_TEXT, {}))
-    return [opening, *slides, closing]
+@dataclass(eq=False, kw_only=True)
+class Reading(Step):
+    slide: Slide
+    more: Sequence[Slide] = ()
+    """The slides for a learner who wants more, such as the full proof."""
+    more_label: str = ""
 
 
-def _numbered_slides(topic: str, heading: str, pages: Sequence[tuple[Game, Page]]) -> list[Slide]:
-    """Return a slide for each page of a topic, with a count such as (2/5) after the heading."""
-    return [
-        Slide(topic, f"{heading}  ({number}/{len(pages)})", game, page)
-        for number, (game, page) in enumerate(pages, start=1)
-    ]
+@dataclass(eq=False, kw_only=True)
+class Task(Step):
+    make_exercise: Callable[[], Exercise]
+    on_result: Callable[[bool], object] | None = None
+    """This is told once whether the learner solved the exercise with no mistake and no help."""
+
+    @cached_property
+    def exercise(self) -> Exercise:
+        """The exercise is made when it is first shown, and then kept, so that Back and Next return to it."""
+        return self.make_exercise()
 
 
 class LessonRun:
-    """The player's place in the course. The window draws `slide`, and calls a method for each button and click.
+    """The learner's place in a row of steps. The window draws `slide`, and calls a method for each button and click."""
 
-    The result of every drill goes into `stored`, the document that holds the player's progress, and `save` is then
-    called to write the document. `rng` makes the drills.
-    """
-
-    lesson: Lesson
-    _slides: list[Slide]
-    _slide_index: int
-
-    def __init__(self, stored: Document[Progress], save: Callable[[], object], rng: Random) -> None:
-        self.stored = stored
-        self._save = save
-        self._rng = rng
-        self.exercise: Exercise | None = None
-        """The exercise that is shown in place of the slides, if any. It stays after it has been answered."""
-        self._exercise_page_index = 0
-        self._drilled_patterns: Sequence[str] = ()
-        """The patterns from which the current run of drills chooses."""
-        self.open_lesson(lessons()[0])
-
-    # Progress
+    def __init__(self, steps: Sequence[Step], start: int = 0) -> None:
+        self.steps = steps
+        self.following: Callable[[], LessonRun] | None = None
+        """This makes the run that comes after the last step, if there is one."""
+        self.on_place: Callable[[Place], object] | None = None
+        self.is_finished = False
+        """True once the learner has gone on from the last step."""
+        self._index = start
+        self._page_index = 0
 
     @property
-    def progress(self) -> Progress:
-        return self.stored.value
+    def step(self) -> Step:
+        return self.steps[self._index]
 
-    def count_known_patterns(self, lesson: Lesson) -> int:
-        """Return how many of a lesson's patterns the player knows, by having got their drills right."""
-        known = [pattern for pattern in lesson.patterns if self.progress.skill(pattern).is_known]
-        return len(known)
-
-    def is_finished(self, lesson: Lesson) -> bool:
-        """Return whether the player knows every pattern of a lesson."""
-        return self.count_known_patterns(lesson) == len(lesson.patterns)
-
-    def suggested_lesson(self) -> Lesson:
-        """Return the first unfinished lesson from the current lesson on, or the current lesson if there is none."""
-        for lesson in lessons():
-            if lesson.number >= self.lesson.number and not self.is_finished(lesson):
-                return lesson
-        return self.lesson
-
-    # What to show
+    @property
+    def exercise(self) -> Exercise | None:
+        return self.step.exercise if isinstance(self.step, Task) else None
 
     @property
     def slide(self) -> Slide:
-        """The slide to show, which is made from the exercise while there is an exercise."""
-        slide = self._slides[self._slide_index]
-        exercise = self.exercise
-        if exercise is None:
-            return slide
-        heading = self._drill_heading(exercise) if isinstance(exercise, Drill) else f"{slide.topic}  (try it)"
-        return Slide(slide.topic, heading, exercise.game, exercise.pages[self._exercise_page_index])
-
-    def _drill_heading(self, drill: Drill) -> str:
-        skill = self.progress.skill(drill.example.pattern)
-        heading = f"Drill: {skill.pattern}   {skill.right} right, {skill.missed} missed"
-        return f"{heading}, known" if skill.is_known else heading
+        if isinstance(self.step, Reading):
+            return self.step.slide
+        assert self.exercise
+        return Slide(self.exercise.game, self.exercise.pages[self._page_index], self.exercise.mine_counter)
 
     @property
-    def is_trying(self) -> bool:
-        """True while an exercise is waiting for the player's moves."""
-        return self.exercise is not None and self.exercise.right is None
+    def further_slides(self) -> Sequence[Slide]:
+        """The slides that a button offers to a learner who wants more."""
+        if isinstance(self.step, Reading):
+            return self.step.more
+        assert self.exercise
+        return [self.slide._replace(page=page) for page in self.exercise.proof]
+
+    # Turning pages
 
     @property
-    def next_lesson(self) -> Lesson | None:
-        """The lesson to offer next, when a drill has just ended and the current lesson is finished. Otherwise None."""
-        drill_has_ended = isinstance(self.exercise, Drill) and not self.is_trying
-        if not drill_has_ended or not self.is_finished(self.lesson):
-            return None
-        later_lessons = [lesson for lesson in lessons() if lesson.number > self.lesson.number]
-        return later_lessons[0] if later_lessons else None
+    def can_go_back(self) -> bool:
+        return self._index > 0 or self._page_index > 0
 
-    # Going somewhere
-
-    def open_lesson(self, lesson: Lesson, topic: str = _WHOLE_LESSON) -> None:
-        """Leave any exercise, and go to the start of a lesson or to the first slide of one of its topics."""
-        self.lesson = lesson
-        self.exercise = None
-        self._slides = slides_of(lesson)
-        topics = [slide.topic for slide in self._slides]
-        self._slide_index = topics.index(topic)
-
-    def open_topic(self, topic: str) -> None:
-        """Go to the first slide on a figure or a pattern, in whichever lesson teaches it."""
-        lesson = lessons()[0] if topic in _FIGURES_BY_NAME else lesson_of(topic)
-        self.open_lesson(lesson, topic)
-
-    def open_drills(self, patterns: Sequence[str]) -> None:
-        """Start a run of drills on these patterns, from the lesson that teaches the first of them."""
-        self.open_topic(patterns[0])
-        self.drill(patterns)
-
-    def drill(self, patterns: Sequence[str]) -> None:
-        """Start a drill on whichever of these patterns needs it most.
-
-        If they are all the patterns of the current lesson, a pattern of an earlier lesson may come up for revision.
-        """
-        self._drilled_patterns = patterns
-        earlier_patterns = []
-        if patterns == self.lesson.patterns:
-            all_patterns = list(examples())
-            earlier_patterns = all_patterns[: all_patterns.index(patterns[0])]
-        pattern = self.progress.next_pattern(patterns, earlier_patterns)
-        self._begin(drill_for(examples()[pattern], self._rng))
-
-    def try_it(self) -> None:
-        """Start the exercise for the current slide: practice on its figure, or drills on its pattern or its lesson."""
-        topic = self._slides[self._slide_index].topic
-        if topic in _FIGURES_BY_NAME:
-            self._begin(Practice(_FIGURES_BY_NAME[topic]))
-        elif topic == _WHOLE_LESSON:
-            self.drill(self.lesson.patterns)
-        else:
-            self.drill([topic])
+    @property
+    def can_go_forward(self) -> bool:
+        """False while an exercise waits for a move, so that Next cannot skip the practice."""
+        return self.exercise is None or self.exercise.is_over or self._has_another_page
 
     def forward(self) -> None:
-        """Go to the next page or slide.
-
-        A drill is followed by another drill, practice by the next topic, and the last slide by the lesson's drills.
-        """
-        exercise = self.exercise
-        if exercise is None:
-            if self._slide_index + 1 < len(self._slides):
-                self._slide_index += 1
+        if self._has_another_page:
+            self._page_index += 1
+        elif self.can_go_forward:
+            self._report_done()
+            if self._index + 1 < len(self.steps):
+                self._go_to(self._index + 1)
             else:
-                self.try_it()
-        elif self._exercise_page_index + 1 < len(exercise.pages):
-            self._exercise_page_index += 1
-        elif isinstance(exercise, Drill):
-            self.drill(self._drilled_patterns)
-        else:
-            self.exercise = None
-            self._skip_to_next_topic()
+                self.is_finished = True
 
     def back(self) -> None:
-        """Go to the previous page or slide. From the first page of an exercise, go to the slide where it began."""
-        if self.exercise is None:
-            self._slide_index = max(0, self._slide_index - 1)
-        elif self._exercise_page_index > 0:
-            self._exercise_page_index -= 1
-        else:
-            self.exercise = None
+        if self._page_index > 0:
+            self._page_index -= 1
+        elif self._index > 0:
+            self._go_to(self._index - 1)
 
-    def _begin(self, exercise: Exercise) -> None:
-        self.exercise = exercise
-        self._exercise_page_index = 0
-
-    def _skip_to_next_topic(self) -> None:
-        topic = self._slides[self._slide_index].topic
-        last_of_topic = max(index for index, slide in enumerate(self._slides) if slide.topic == topic)
-        self._slide_index = last_of_topic + 1
+    def skip_to_exercise(self) -> None:
+        """Go on through the readings, as far as the next exercise or the last step."""
+        while isinstance(self.step, Reading) and self.step is not self.steps[-1]:
+            self.forward()
 
     # Answering
 
     def move(self, square: Square, *, as_mine: bool) -> None:
-        """Mark a square as a mine, or open it. Outside an exercise, making the move that a slide shows goes forward."""
-        if self.exercise is None:
-            claim = Highlight.MINE if as_mine else Highlight.SAFE
-            if self.slide.page.highlights.get(square) is claim:
-                self.forward()
-        elif self.is_trying:
-            self.exercise.move(square, as_mine=as_mine)
-            self._record_if_drill_ended()
+        """Mark a square as a mine, or open it. In a reading, making the move that the slide shows goes forward."""
+        claim = Highlight.MINE if as_mine else Highlight.SAFE
+        if self.exercise:
+            self.answer(lambda exercise: exercise.move(square, as_mine=as_mine))
+        elif self.slide.page.highlights.get(square) is claim:
+            self.forward()
 
-    def declare_nothing(self) -> None:
-        """Answer a drill by saying that nothing is certain. A drill on guessing does not take this answer."""
-        if isinstance(self.exercise, Drill) and self.is_trying and not self.exercise.asks_for_guess:
-            self.exercise.declare_nothing()
-            self._record_if_drill_ended()
-
-    def _record_if_drill_ended(self) -> None:
-        """Add the outcome of the drill to the player's progress, and save the progress. Practice is not recorded."""
-        drill = self.exercise
-        if not isinstance(drill, Drill) or drill.right is None:
+    def answer(self, act: Callable[[Exercise], object]) -> None:
+        """Do something in the exercise, show its reply, and report the result if that has ended the exercise."""
+        step = self.step
+        if not isinstance(step, Task):
             return
-        pattern = drill.example.pattern
-        right = drill.right
-        near_miss = drill.is_near_miss
-        self.stored.edit(lambda progress: progress.after(pattern, right=right, near_miss=near_miss))
-        self._save()
+        pages_before = list(step.exercise.pages)
+        act(step.exercise)
+        if list(step.exercise.pages) != pages_before:
+            self._page_index = 0
+        if step.exercise.is_over:
+            if step.on_result:
+                step.on_result(step.exercise.is_clean)
+                step.on_result = None
+            self._report_done()
+
+    @property
+    def _has_another_page(self) -> bool:
+        return self.exercise is not None and self._page_index + 1 < len(self.exercise.pages)
+
+    def _go_to(self, index: int) -> None:
+        self._index = index
+        self._page_index = 0
+        if self.on_place and self.step.place:
+            self.on_place(self.step.place)
+
+    def _report_done(self) -> None:
+        if self.step.on_done:
+            self.step.on_done()
+            self.step.on_done = None

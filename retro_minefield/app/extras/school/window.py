@@ -1,177 +1,162 @@
-"""The school's window, which shows either the list of lessons or one page of a lesson or a drill."""
+"""The school's window, which is also the tutorial's. It shows one of four kinds of page, and goes between them.
+
+The pages are the contents, the sheet of figures, the sheet of patterns, and a step of a run. After each action the window
+replaces its dialog with a new one.
+"""
 
 from collections.abc import Callable
 from functools import partial
-from random import Random
 from typing import Any
 
-from retro_minefield.app.fieldview import DiagramMaker, FieldView, FieldViewState
-from retro_minefield.app.profile import Profile
-from retro_minefield.field.grid import Square
-from retro_minefield.school.course import Lesson, lessons
-from retro_minefield.school.drills import LARGEST_SIDE
-from retro_minefield.school.exercises import Drill
-from retro_minefield.school.lessonrun import LessonRun
-from retro_minefield.school.progress import FILE_NAME, Progress
-from retro_minefield.screen.buttons import Click
-from retro_minefield.screen.dialoghost import D, DialogHost
-from retro_minefield.screen.events import ARROWS
-from retro_minefield.screen.geometry import Point, Size
+from retro_minefield.app.extras.school.contents import Contents
+from retro_minefield.app.extras.school.host import SchoolHost
+from retro_minefield.app.extras.school.runpage import TITLE, Exits, RunPage
+from retro_minefield.app.extras.school.sheets import figure_sheet, in_pages, pattern_rows
+from retro_minefield.app.extras.school.slideview import body_size
+from retro_minefield.app.fieldview import FieldViewState
+from retro_minefield.school.course import RULES_ROUND, round_of_figure
+from retro_minefield.school.figures import FIGURES, Figure
+from retro_minefield.school.lessonrun import LessonRun, Step
+from retro_minefield.school.planner import Planner, readings
+from retro_minefield.school.progress import Place
+from retro_minefield.screen.dialoghost import D
 from retro_minefield.screen.widgetfactory import WidgetFactory
-from retro_minefield.screen.widgets.base import Callback, Widget, chain_callbacks
-from retro_minefield.screen.widgets.layout import Align, Column, MinimumSize, Row
-from retro_minefield.screen.widgets.listbox import Line, ListColumn
+from retro_minefield.screen.widgets.base import Callback, Widget
+from retro_minefield.screen.widgets.layout import MinimumSize
 
-_TITLE = "School"
-_COLUMNS = [ListColumn("", 2), ListColumn("", 23, Align.START), ListColumn("", 27, Align.START), ListColumn("", 11)]
-"""A lesson's number, its title, what it covers, and how much of that the player knows."""
-_WELCOME = "From the first rule to clearing Expert. Each lesson shows,\nand then lets you try. Click one to begin."
-_MOST_LETTERS_ON_A_LINE = 42
-_FRAME_WIDTH = 44
-"""The dialog's borders and gaps take this many pixels of the width."""
-_NEXT_BUTTON = 1
+PageBuilder = Callable[[WidgetFactory[Any]], Any]
 
-
-def start_lesson_run(profile: Profile, seed: int | None) -> LessonRun:
-    """Read the player's progress, and return a run through the course that saves further progress."""
-    progress = profile.open_document(FILE_NAME, Progress())
-    return LessonRun(progress, lambda: profile.saves.run(progress.save), Random(seed))
+_TUTORIAL_TITLE = "Tutorial"
+_FIGURES_HEADING = "The four figures"
+_FIGURES_TEXT = "Click a figure, or press Next. New to the game? Start with Rules."
 
 
 class SchoolWindow:
-    """Builds the school's dialog from a `LessonRun`. After each step it replaces the dialog with a new one."""
+    """One visit to the school. `close` ends the visit. The first page that is shown opens the dialog."""
 
-    def __init__(self, ui: DialogHost[Any], run: LessonRun, diagram: DiagramMaker, leave: Callback) -> None:
-        self._ui = ui
-        self._run = run
-        self._diagram = diagram
-        self._leave = leave
+    def __init__(self, host: SchoolHost, planner: Planner, signs_met: dict[str, Step], close: Callback) -> None:
+        self._host = host
+        self._planner = planner
+        self._signs_met = signs_met
+        self._close = close
+        self._is_open = False
+        self.run: LessonRun | None = None
+        """The run on the screen, or None on another page."""
 
-    def contents(self, widgets: WidgetFactory[D]) -> D:
-        """Build the list of lessons."""
-        run = self._run
-        course = lessons()
+    # The pages
 
-        def learn() -> None:
-            run.open_lesson(course[table.selected or 0])
+    def show_contents(self) -> None:
+        self._show(self._contents_page)
 
-        def drill() -> None:
-            learn()
-            run.drill(run.lesson.patterns)
+    def show_figures(self) -> None:
+        self._show(self._figures_page)
 
-        def choose(index: int) -> None:
-            show_lesson()
+    def show_patterns(self, page_index: int = 0) -> None:
+        self._show(partial(self._patterns_page, page_index))
 
-        show_lesson = self._then_show_page(learn)
-        show_drill = self._then_show_page(drill)
-        table, table_with_scroller = widgets.list_box(_COLUMNS, len(course), choose)
-        lines = [self._line_of(lesson) for lesson in course]
-        suggested = run.suggested_lesson().number - 1
-        table.show(len(lines), lambda indices: [lines[index] for index in indices], selected=suggested)
-        answers = {"Learn": show_lesson, "Drill": show_drill, "Close": self._leave}
-        dialog = widgets.dialog(_TITLE, widgets.label(_WELCOME), table_with_scroller, answers=answers, hides_game=True)
-        dialog.tree.keys["d"] = show_drill
-        return dialog
+    def show_run(self, run: LessonRun, up_label: str, up: Callback, *, at_end: Callback | None = None) -> None:
+        """Show a run. The button `up_label` leaves it by calling `up`. So does its end, unless `at_end` is given."""
 
-    def page(self, widgets: WidgetFactory[D]) -> D:
-        """Build the current page: a heading, a small field, and text beside the field."""
-        run = self._run
-        slide = run.slide
-        view, framed_view = self._diagram(FieldViewState(slide.game, slide.page.highlights), self._click)
-        diagram = _with_room_for_any_diagram(view, framed_view)
-        text = _text_column(widgets, slide.page.text, diagram.size.width)
-        body = Row(diagram, text, gap=widgets.gap.width)
-        title = slide.heading if run.exercise else f"Lesson {run.lesson.number}: {slide.heading}"
-        heading = widgets.label(widgets.font.shortened(title, body.size.width), heading=True)
-        content = Column(heading, body, gap=widgets.gap.height)
-        buttons, keys = self._buttons_and_keys(view)
-        dialog = widgets.dialog(_TITLE, content, answers=buttons, default=_NEXT_BUTTON, hides_game=True)
-        dialog.tree.keys |= keys
-        dialog.tree.set_focus(None)
-        return dialog
+        def redraw() -> None:
+            if not run.is_finished:
+                self._show(page.build, run)
+            elif run.following:
+                self._show_course(run.following())
+            else:
+                (at_end or up)()
 
-    def _line_of(self, lesson: Lesson) -> Line:
-        known = f"{self._run.count_known_patterns(lesson)}/{len(lesson.patterns)} known"
-        return Line((str(lesson.number), lesson.title, lesson.covers, known), stands_out=self._run.is_finished(lesson))
+        def interrupt_with(other: LessonRun) -> None:
+            self.show_run(other, "Return", redraw)
 
-    def _buttons_and_keys(self, view: FieldView) -> tuple[dict[str, Callback], dict[str, Callback]]:
-        back = self._then_show_page(self._run.back)
-        forward = self._then_show_page(self._run.forward)
-        third_label, third_step = self._third_button()
-        third = self._then_show_page(third_step)
-        contents = partial(self._show, self.contents)
-        buttons: dict[str, Callback] = {
-            "Back": back,
-            "Next": forward,
-            third_label: third,
-            "Lessons": contents,
-            "Close": self._leave,
-        }
-        keys: dict[str, Callback] = {
-            "pageup": back,
-            "backspace": back,
-            "pagedown": forward,
-            third_label[0].lower(): third,
-            "s": contents,
-        }
-        if self._run.is_trying:
-            keys |= self._keys_for_playing(view)
+        def show_more() -> None:
+            interrupt_with(LessonRun(readings("In full", run.further_slides)))
+
+        def explain(topic: str) -> None:
+            interrupt_with(self._planner.explanation(topic))
+
+        page = RunPage(self._host, run, Exits(redraw, up_label, up, show_more, explain, self._close), self._signs_met)
+        redraw()
+
+    def show_aside(self, run: LessonRun) -> None:
+        """Show a run that was opened from the game, and return to the game at its end."""
+        self.show_run(run, "Lessons", self.show_contents, at_end=self._close)
+
+    def _show_course(self, run: LessonRun) -> None:
+        self.show_run(run, "Lessons", self.show_contents)
+
+    def _show_place(self, place: Place) -> None:
+        self._show_course(self._planner.course_from(place))
+
+    def _show_tutorial(self, round_id: str) -> None:
+        self.show_run(self._planner.tutorial_from(round_id), "Figures", self.show_figures)
+
+    def _show_figure(self, figure: Figure) -> None:
+        self._show_tutorial(round_of_figure(figure).id)
+
+    def _show(self, build: PageBuilder, run: LessonRun | None = None) -> None:
+        ui = self._host.ui
+        self.run = run
+        dialog = ui.build_dialog(build)
+        if self._is_open:
+            ui.replace(dialog)
         else:
-            keys |= {"left": back, "right": forward, "space": forward}
-        return buttons, keys
+            ui.open(dialog)
+        self._is_open = True
 
-    def _third_button(self) -> tuple[str, Callback]:
-        """Return the label and the step of the button that changes from page to page."""
-        run = self._run
-        if lesson := run.next_lesson:
-            return f"Lesson {lesson.number}", partial(run.open_lesson, lesson)
-        if isinstance(run.exercise, Drill) and run.is_trying and not run.exercise.asks_for_guess:
-            return "Nothing", run.declare_nothing
-        return "Try it", run.try_it
+    # Building the pages
 
-    def _keys_for_playing(self, view: FieldView) -> dict[str, Callback]:
-        """Return the keys that move the pointer over a drill's field, and that open and mark its squares."""
-        ui = self._ui
+    def _contents_page(self, widgets: WidgetFactory[D]) -> D:
+        learner = self._planner.learner
+        contents = Contents(widgets, learner, self._show_place)
 
-        def move(arrow: Point) -> None:
-            ui.move_cursor(view.aim_beside(ui.pointer or view.box.centre, arrow))
+        def practise() -> None:
+            self._show_course(self._planner.todays_practice())
 
-        def press(click: Click) -> None:
-            view.click_at(click, ui.pointer)
+        answers: dict[str, Callback | None] = {
+            "Continue": lambda: self._show_place(contents.chosen_place),
+            "Today's practice": practise if learner.skills or learner.puzzles_due() else None,
+            "Figures": self.show_figures,
+            "Patterns": self.show_patterns,
+            "Close": self._close,
+        }
+        dialog = widgets.dialog(TITLE, contents, answers=answers, hides_game=True)
+        dialog.tree.keys |= {label[0].lower(): command for label, command in answers.items() if command and label != "Close"}
+        return dialog
 
-        clicks = {"return": Click.OPEN, "insert": Click.OPEN, "delete": Click.MARK, "space": view.space_click}
-        keys: dict[str, Callback] = {key: partial(move, arrow) for key, arrow in ARROWS.items()}
-        keys |= {key: partial(press, click) for key, click in clicks.items()}
-        return keys
+    def _figures_page(self, widgets: WidgetFactory[D]) -> D:
+        first_figure = partial(self._show_figure, FIGURES[0])
+        rules = partial(self._show_tutorial, RULES_ROUND)
+        answers: dict[str, Callback] = {"Lessons": self.show_contents, "Rules": rules, "Next": first_figure}
+        if self._host.show_own_picture:
+            answers["Picture"] = self._host.show_own_picture
+        answers["Close"] = self._close
+        heading = widgets.label(_FIGURES_HEADING, heading=True)
+        sheet = figure_sheet(widgets, partial(self._small_picture, widgets), self._show_figure)
+        parts = [heading, sheet, widgets.label(_FIGURES_TEXT)]
+        dialog = widgets.dialog(_TUTORIAL_TITLE, *parts, answers=answers, default=2, hides_game=True)
+        dialog.tree.keys |= {"r": rules, "left": rules, "right": first_figure, "pagedown": first_figure}
+        dialog.tree.keys |= {str(figure.number): partial(self._show_figure, figure) for figure in FIGURES}
+        return dialog
 
-    def _click(self, click: Click, square: Square | None) -> None:
-        if square:
-            self._run.move(square, as_mine=click is Click.MARK)
-            self._show(self.page)
+    def _patterns_page(self, page_index: int, widgets: WidgetFactory[D]) -> D:
+        def look_up(pattern: str) -> None:
+            self.show_run(self._planner.topic(pattern), "Patterns", partial(self.show_patterns, page_index))
 
-    def _then_show_page(self, step: Callback) -> Callback:
-        return chain_callbacks(step, partial(self._show, self.page))
+        size = body_size(widgets, self._host)
+        size = size._replace(height=size.height + widgets.font.height + widgets.gap.height)
+        rows = pattern_rows(widgets, partial(self._small_picture, widgets), look_up, size.width)
+        pages = in_pages(rows, size.height, gap=widgets.gap.height)
+        page_index = min(page_index, len(pages) - 1)
+        heading = f"All patterns. Click one to learn it. Page {page_index + 1} of {len(pages)}"
+        back = partial(self.show_patterns, page_index - 1) if page_index > 0 else None
+        forward = partial(self.show_patterns, page_index + 1) if page_index + 1 < len(pages) else None
+        answers = {"Lessons": self.show_contents, "Back": back, "Next": forward, "Close": self._close}
+        parts = [widgets.label(heading, heading=True), MinimumSize(pages[page_index], size)]
+        dialog = widgets.dialog(TITLE, *parts, answers=answers, default=2, hides_game=True)
+        keys = {"left": back, "pageup": back, "right": forward, "pagedown": forward, "s": self.show_contents}
+        dialog.tree.keys |= {key: command for key, command in keys.items() if command}
+        return dialog
 
-    def _show(self, build: Callable[[WidgetFactory[Any]], Any]) -> None:
-        self._ui.replace(self._ui.build_dialog(build))
-
-
-def _with_room_for_any_diagram(view: FieldView, framed_view: Widget) -> Widget:
-    """Pad a diagram to the size of the largest, so that the window keeps its size from page to page."""
-    grid = view.state.game.grid
-    width = framed_view.size.width + (LARGEST_SIDE - grid.columns) * view.tile.width
-    height = framed_view.size.height + (LARGEST_SIDE - grid.rows) * view.tile.height
-    padded = MinimumSize(framed_view, Size(width, height))
-    padded.stretches = False
-    return padded
-
-
-def _text_column(widgets: WidgetFactory[Any], text: str, diagram_width: int) -> Widget:
-    """Wrap a page's text, with room for the longest text, so that the window keeps its size from page to page."""
-    font = widgets.font
-    width = min(font.width("n" * _MOST_LETTERS_ON_A_LINE), widgets.room.width - diagram_width - _FRAME_WIDTH)
-    longest_text = max((lesson.opening for lesson in lessons()), key=len)
-    most_lines = len(font.wrap(longest_text, width)) + 1
-    label = widgets.label("\n".join(font.wrap(text, width)))
-    label.stretches = True
-    return MinimumSize(label, Size(width, most_lines * (font.height + 1)))
+    def _small_picture(self, widgets: WidgetFactory[Any], state: FieldViewState) -> Widget:
+        _view, picture = self._host.diagram(state, None, widgets.room)
+        return picture

@@ -13,7 +13,7 @@ from retro_minefield.files.bundled import DATA
 from retro_minefield.files.sheet import read_sheet
 from retro_minefield.fonts.bitmapfont import font_from_sheet
 from retro_minefield.fonts.diskfont_writer import write_contents_file, write_size_file
-from retro_minefield.minefield.tutorial.sheet import sheet_picture
+from retro_minefield.minefield.picture import sheet_picture
 from retro_minefield.pictures.ilbm import CAMG_HIRES, write_ilbm
 from retro_minefield.school.drillbank import BANK_FILE
 from tools.drills.bank import build_bank

@@ -81,6 +81,8 @@ class App(ABC):
     """The sentence with which Ways to Play explains the game's own use of the mouse."""
     has_plain_numbers: ClassVar[bool] = False
     """True if the game's numbers all had one colour in 1993, so that Display offers coloured numbers."""
+    help_texts: ClassVar[Sequence[str]] = ()
+    """The game's own pages of help, which the school offers after the rules."""
     largest_field: ClassVar[Grid | None] = None
     """The largest classic field that the game can play, if it has a limit."""
     field: FieldView
@@ -95,7 +97,7 @@ class App(ABC):
         """`GameSwitcher` carries this out, and clears it."""
         self.games = GameStore(profile, profile.filing, self.game_id, profile.wall_clock)
         profile.fair_play.watch_over(referee, self.games)
-        self.school = SchoolLauncher(profile, referee, ui, self.diagram)
+        self.school = SchoolLauncher(self)
         self.panels = PanelSlot(referee, panel_for_mode)
         self.odds = OddsOverlay(referee, profile.settings)
         self.last_game = LastGame(referee, profile)
@@ -137,8 +139,13 @@ class App(ABC):
         """Make `field`, and what stands around it, for another deal."""
 
     @abstractmethod
-    def diagram(self, state: FieldViewState, click: ClickCommand) -> tuple[FieldView, Widget]:
-        """Return a small field for a lesson, and the widget that holds the field with its frame."""
+    def diagram(
+        self, state: FieldViewState, click: ClickCommand | None, room: Size | None = None
+    ) -> tuple[FieldView, Widget]:
+        """Return a field for a lesson, and the widget that holds the field with its frame.
+
+        It has large squares. Given a `room`, it has small squares, and shows only as many of them as fit in that room.
+        """
 
     @abstractmethod
     def mine_counter(self, count: int) -> Widget:
@@ -169,6 +176,11 @@ class App(ABC):
     def enter_score(self, record: Record) -> bool:
         """Enter a fair win in the game's score tables, and return whether it was good enough for a place."""
         return False
+
+    @property
+    def show_own_picture(self) -> Callback | None:
+        """A command that shows the game's picture of 1993, if the player owns it. The sheet of figures offers it."""
+        return None
 
     @property
     def shows_screen_behind(self) -> bool:

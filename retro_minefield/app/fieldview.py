@@ -1,7 +1,6 @@
 """The widget that shows a field. It decides what each square shows, and each game draws that with its own tiles."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from typing import NamedTuple
 
 from retro_minefield.app.shading import Sign, chance_sign
@@ -13,7 +12,6 @@ from retro_minefield.field.rules import Chord
 from retro_minefield.screen.buttons import Click
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Point, Size
-from retro_minefield.screen.widgets.base import Widget
 from retro_minefield.screen.widgets.fieldinput import ClickCommand, FieldInput
 from retro_minefield.solver.odds import Odds
 
@@ -117,13 +115,18 @@ class FieldView(FieldInput, ABC):
 
     def show(self, state: FieldViewState) -> None:
         """Show another state. The view scrolls to new highlights, and to a mine that has just been opened."""
-        highlighted = list(state.highlights)[:_HIGHLIGHTS_KEPT_IN_VIEW]
-        if state.highlights != self.state.highlights and not all(map(self.shows, highlighted)):
-            self.centre_on(highlighted[0])
+        if state.highlights != self.state.highlights:
+            self.bring_into_view(state.highlights)
         fatal = state.game.fatal
         if fatal and not self.state.game.fatal and not self.shows(fatal):
             self.centre_on(fatal)
         self._set_state(state)
+
+    def bring_into_view(self, highlights: Highlights) -> None:
+        """Scroll to the first of these squares, unless they are in view already."""
+        highlighted = list(highlights)[:_HIGHLIGHTS_KEPT_IN_VIEW]
+        if not all(map(self.shows, highlighted)):
+            self.centre_on(highlighted[0])
 
     def paint_squares(self, canvas: Canvas) -> None:
         """Paint all the squares in view. Only the columns that have changed since the last time are drawn again."""
@@ -148,5 +151,6 @@ class FieldView(FieldInput, ABC):
         self.mouse_buttons.chords = state.game.rules.chords is not Chord.NOTHING
 
 
-DiagramMaker = Callable[[FieldViewState, ClickCommand], tuple[FieldView, Widget]]
-"""A function that makes a small field for a lesson. It returns the view, and the view inside its frame."""
+def squares_that_fit(grid: Grid, tile: Size, room: Size) -> Grid:
+    """Return how many columns and rows of a field can be in view in this room."""
+    return Grid(min(grid.columns, room.width // tile.width), min(grid.rows, room.height // tile.height))

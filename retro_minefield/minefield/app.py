@@ -11,7 +11,7 @@ from PIL import Image
 from retro_minefield.app.app import App, start_referee
 from retro_minefield.app.extras.commands import ExtrasCommand, SwitchTo
 from retro_minefield.app.extras.display import extras_caption, headline
-from retro_minefield.app.fieldview import FieldView, FieldViewState
+from retro_minefield.app.fieldview import FieldView, FieldViewState, squares_that_fit
 from retro_minefield.app.note import Note
 from retro_minefield.app.profile import Profile
 from retro_minefield.field.record import Record
@@ -32,6 +32,7 @@ from retro_minefield.minefield.gamewindow import (
     alarm_seconds_left,
     largest_field,
 )
+from retro_minefield.minefield.help import HELP_TEXTS
 from retro_minefield.minefield.levels import PRESETS, Level, suicidal
 from retro_minefield.minefield.menus import MinefieldCommand, menu_layout
 from retro_minefield.minefield.notes import NoteWindows
@@ -44,18 +45,18 @@ from retro_minefield.minefield.requesters.preferences import PrefsRequester
 from retro_minefield.minefield.rules import spec_for
 from retro_minefield.minefield.tiles import MinefieldTiles, tileset
 from retro_minefield.minefield.titles import screen_titles
-from retro_minefield.minefield.tutorial.window import Tutorial
 from retro_minefield.plurals import amount
 from retro_minefield.referee.dealer import Dealer, GameSpec
 from retro_minefield.referee.events import DealCancelled, GameBegan, GameEnded, GameEvent, PlayContinued
 from retro_minefield.registry import MINEFIELD, MINERVA, other_games
 from retro_minefield.screen.buttons import Click
 from retro_minefield.screen.events import ARROWS, Event, KeyDown, Typed, WindowEvent
+from retro_minefield.screen.geometry import Box, Size
 from retro_minefield.screen.menus import CommandId, MenuCommand, MenuCommands
 from retro_minefield.screen.program import Frame, earliest
 from retro_minefield.screen.sprite import art, icon_of, sprite
 from retro_minefield.screen.viewport import Zoom
-from retro_minefield.screen.widgets.base import Widget, chain_callbacks
+from retro_minefield.screen.widgets.base import Callback, Widget
 from retro_minefield.screen.widgets.fieldinput import ClickCommand
 from retro_minefield.solver.words import counted
 
@@ -69,6 +70,7 @@ class Minefield(App):
     display_size = DISPLAY_SIZE
     mouse_of_1993 = "The left button opens a square. The right button marks it with X, then with ?, then clears it."
     has_plain_numbers = True
+    help_texts = HELP_TEXTS
     ui: Workbench
     field: MinefieldView
 
@@ -131,7 +133,7 @@ class Minefield(App):
     def handle_input(self, event: Event) -> None:
         if event is WindowEvent.MINIMISED and self.referee.clock.running:
             self.referee.pause()
-        if isinstance(event, KeyDown) and event.key == "f1":
+        if isinstance(event, KeyDown) and event.key == "f1" and not self.ui.game_is_hidden:
             self._open_help()
         elif event is WindowEvent.SHOWN and not self.ui.game_is_hidden:
             self._pause.show_game()
@@ -238,8 +240,15 @@ class Minefield(App):
         self.field.scroll_like(old_field)
         self.show_note(self.panels.note)
 
-    def diagram(self, state: FieldViewState, click: ClickCommand) -> tuple[FieldView, Widget]:
-        view = MinefieldView(self._lesson_tiles().magnified(_DIAGRAM_MAGNIFICATION), state, click=click)
+    def diagram(
+        self, state: FieldViewState, click: ClickCommand | None, room: Size | None = None
+    ) -> tuple[FieldView, Widget]:
+        tiles = self._lesson_tiles()
+        if room:
+            shown = squares_that_fit(state.game.grid, tiles.size, Box(0, 0, *room).inset(*tiles.edge).size)
+            view = MinefieldView(tiles, state, shown, click)
+        else:
+            view = MinefieldView(tiles.magnified(_DIAGRAM_MAGNIFICATION), state, click=click)
         return view, framed(view)
 
     def mine_counter(self, count: int) -> Widget:
@@ -291,26 +300,24 @@ class Minefield(App):
 
     # The tutorial
 
-    def open_tutorial(self, figure_name: str = "") -> None:
-        """Open the tutorial at this figure, or at the sheet of all four. It hides the field, so the game is paused."""
-        if self.ui.game_is_hidden:
-            return
-        self.referee.pause()
-        leave = self.ui.closing(self._pause.show_game)
-        show_original = None
+    def open_tutorial(self) -> None:
+        """Open the sheet of the four figures, unless the school is open already."""
+        if not self.ui.game_is_hidden:
+            self.school.open_tutorial()
+
+    @property
+    def show_own_picture(self) -> Callback | None:
         if self.prefs.original and self.files.original.has_picture:
-            show_original = partial(self.files.original.show_picture, self.ui)
-        to_school = chain_callbacks(leave, self.school.open)
-        self.ui.open(Tutorial(self.ui, self._lesson_tiles(), leave, to_school, show_original, figure_name).window)
+            return partial(self.files.original.show_picture, self.ui)
+        return None
 
     def _open_help(self) -> None:
-        """Open what teaches the topic of the note on the screen: a lesson of the school, or a tutorial's figure."""
+        """Open what teaches the topic of the note on the screen, or else the tutorial."""
         note = self.panels.note
-        topic = note.topic if note and self.ui.idle else ""
-        if topic and not topic.startswith("Fig."):
-            self.school.teach(topic)
+        if note and note.topic and self.ui.idle:
+            self.school.teach(note.topic)
         else:
-            self.open_tutorial(topic)
+            self.open_tutorial()
 
     # Preferences
 

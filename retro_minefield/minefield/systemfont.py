@@ -25,10 +25,8 @@ from retro_minefield.minefield.requesters.about import about
 from retro_minefield.minefield.requesters.custom import CustomRequester
 from retro_minefield.minefield.requesters.hall import NameRequester, hall_of_fame
 from retro_minefield.minefield.requesters.preferences import PrefsRequester
-from retro_minefield.minefield.tiles import GAME_FONT, MinefieldTiles
-from retro_minefield.minefield.tutorial.window import Tutorial
 from retro_minefield.screen.geometry import Size
-from retro_minefield.screen.text import ScreenFont, bundled_font
+from retro_minefield.screen.text import ScreenFont
 
 _LONG_MILLISECONDS = 9_999_999
 _LONG_MESSAGE = "Cannot write this file: the folder that it belongs in is on a disk that can only be read."
@@ -89,13 +87,11 @@ def largest_requesters(workbench: Workbench) -> Iterator[Window]:
     widest_name = workbench.look.font.widest * NAME_LENGTH
     score_for_each_level = tuple(Score(level, _LONG_MILLISECONDS, widest_name) for level in PRESETS)
     full_hall = SavedPrefs(scores=score_for_each_level * PLACES)
-    tiles = MinefieldTiles(workbench.look, bundled_font(GAME_FONT), workbench.mode)
 
     yield about(workbench)
     yield note_window(workbench, Note("What went wrong", _LONG_MESSAGE * 4), close=ignore)
     yield CustomRequester(workbench, Prefs().custom, last_countdown=None, play=ignore).window
     yield PrefsRequester(workbench, Prefs(), use=ignore, save=ignore, owns_original=True).window
-    yield Tutorial(workbench, tiles, leave=ignore, to_school=ignore).window
     yield FileRequester(workbench, "Pick an Amiga font", Path(), ignore).window
     yield hall_of_fame(workbench, full_hall, newest=None, save=ignore, reset=ignore)
     yield NameRequester(

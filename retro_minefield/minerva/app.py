@@ -46,7 +46,7 @@ from retro_minefield.referee.dealer import Dealer, GameSpec
 from retro_minefield.referee.events import GameEvent
 from retro_minefield.registry import MINERVA
 from retro_minefield.screen.events import ButtonDown, Event, KeyDown, PointerMoved, Wheel, WindowEvent
-from retro_minefield.screen.geometry import Point
+from retro_minefield.screen.geometry import Point, Size
 from retro_minefield.screen.menus import CommandId, MenuCommand, MenuCommands
 from retro_minefield.screen.program import Frame, earliest
 from retro_minefield.screen.sprite import art, icon_of, sprite
@@ -270,8 +270,10 @@ class Minerva(App):
         self._size_and_level = size_and_level_labels(self.referee.shown_record)
         self.ui.show([self.field, self.status])
 
-    def diagram(self, state: FieldViewState, click: ClickCommand) -> tuple[FieldView, Widget]:
-        return diagram(self.settings, self.ui.cursor, state, click)
+    def diagram(
+        self, state: FieldViewState, click: ClickCommand | None, room: Size | None = None
+    ) -> tuple[FieldView, Widget]:
+        return diagram(self.settings, self.ui.cursor, state, click, room)
 
     def mine_counter(self, count: int) -> Widget:
         return mine_gauge(count)

@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from retro_minefield.app.fieldview import FieldView, FieldViewState
+from retro_minefield.app.fieldview import FieldView, FieldViewState, squares_that_fit
 from retro_minefield.app.shading import Sign
 from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Grid, Square
@@ -129,11 +129,16 @@ class SquaresView(FieldView):
             _paint_ring(canvas, self.box_of(square), style.WHITE)
 
 
-def diagram(settings: Settings, cursor: Cursor, state: FieldViewState, click: ClickCommand) -> tuple[FieldView, Widget]:
-    """Make a small field for a lesson. Return the view, and the view inside its frame."""
-    tiles = tileset(settings.exterior, LARGE_SIDE, settings.values_3d)
-    view = SquaresView(state, tiles, None, cursor, click)
+def diagram(
+    settings: Settings, cursor: Cursor, state: FieldViewState, click: ClickCommand | None, room: Size | None
+) -> tuple[FieldView, Widget]:
+    """Make a field for a lesson, as `App.diagram` describes it. Return the view, and the view inside its frame."""
+    side = SMALL_SIDE if room else LARGE_SIDE
     frame_margins = margins(_DIAGRAM_FRAME_WIDTH, _DIAGRAM_FRAME_WIDTH)
+    shown = None
+    if room:
+        shown = squares_that_fit(state.game.grid, Size(side, side), Box(0, 0, *room).within(frame_margins).size)
+    view = SquaresView(state, tileset(settings.exterior, side, settings.values_3d), shown, cursor, click)
     return view, Padded(view, frame_margins, _paint_diagram_frame, stretches=False)
 
 
@@ -149,7 +154,7 @@ class MinervaView(SquaresView):
         room = ROOM.inset(_FRAME_WIDTH, _FRAME_WIDTH).size
         size_with_large_squares = Size(grid.columns * LARGE_SIDE, grid.rows * LARGE_SIDE)
         side = LARGE_SIDE if size_with_large_squares.fits(room) else SMALL_SIDE
-        shown = Grid(min(grid.columns, room.width // side), min(grid.rows, room.height // side))
+        shown = squares_that_fit(grid, Size(side, side), room)
         super().__init__(state, tileset(settings.exterior, side, settings.values_3d), shown, cursor, play.click)
         self._play = play
         self.place(ROOM.centred(self.size))

@@ -5,7 +5,8 @@ from functools import partial
 from random import Random
 
 from retro_minefield.field.chance import pick
-from retro_minefield.plurals import amount
+from retro_minefield.field.game import Game
+from retro_minefield.field.grid import Square
 from retro_minefield.school.course import (
     NOTHING_CERTAIN_ROUND,
     RULES_ROUND,
@@ -24,8 +25,6 @@ from retro_minefield.school.lessonrun import LessonRun, Reading, Step, Task
 from retro_minefield.school.practice import Practice
 from retro_minefield.school.progress import Place
 from retro_minefield.school.puzzle import Puzzle, puzzle_drill, puzzle_from
-from retro_minefield.field.game import Game
-from retro_minefield.field.grid import Square
 from retro_minefield.school.slides import Slide, further_slides_of_round, slides_of_round, text_slide
 
 _FIGURES_BY_NAME = {figure.name: figure for figure in FIGURES}
@@ -59,7 +58,9 @@ class Planner:
         """Return the lesson that has this place, opened there. Figures that the learner has solved are left out."""
         lesson = lesson_with(place.part)
         rounds = [
-            each for each in lesson.rounds if not (each.figure and each.id != place.part and self.learner.has_done(each.id))
+            each
+            for each in lesson.rounds
+            if not (each.figure and each.id != place.part and self.learner.has_done(each.id))
         ]
         run = self._lesson_run(lesson, rounds, place)
         run.on_place = self.learner.note_place
@@ -189,9 +190,13 @@ class Planner:
             on_result=lambda right: self.learner.note_drill(pattern, right=right, named=True),
         )
 
-    def _unnamed_drill(self, heading: str, pattern: str, stage: Stage, *, offers_nothing: bool, near_miss: bool) -> Task:
+    def _unnamed_drill(
+        self, heading: str, pattern: str, stage: Stage, *, offers_nothing: bool, near_miss: bool
+    ) -> Task:
         """A near miss does not have the pattern, so its result says nothing about that pattern."""
-        drill = partial(drill_for, pattern, stage, self._rng, named=False, offers_nothing=offers_nothing, near_miss=near_miss)
+        drill = partial(
+            drill_for, pattern, stage, self._rng, named=False, offers_nothing=offers_nothing, near_miss=near_miss
+        )
         task = Task(heading=heading, make_exercise=drill)
         if not near_miss:
             task.on_result = lambda right: self.learner.note_drill(pattern, right=right, named=False)

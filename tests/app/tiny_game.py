@@ -89,7 +89,7 @@ class Tiny(App):
         self.field.place(ROOM.centred(self.field.size))
         self.ui.show([self.field, self.status])
 
-    def diagram(self, state, click):
+    def diagram(self, state, click, room=None):
         view = TinyView(state, click)
         return view, view
 

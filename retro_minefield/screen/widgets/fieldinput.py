@@ -154,6 +154,9 @@ class FieldInput(Control):
                 return False
         return True
 
+    def wheel(self, event: Wheel) -> None:
+        self.scroll(event)
+
     # Clicks
 
     @property

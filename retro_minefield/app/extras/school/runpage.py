@@ -92,7 +92,7 @@ class RunPage:
         elif field and exercise and exercise.centre:
             field.centre_on(exercise.centre)
         if field:
-            field.bring_highlights_into_view()
+            field.bring_into_view(field.state.highlights)
         self._field = field
 
     def _tools(self) -> list[_Tool]:

@@ -19,7 +19,9 @@ class SchoolVisits:
         profile = host.profile
         referee = host.referee
         stored = profile.open_document(FILE_NAME, Progress(), [from_version_1])
-        learner = Learner(stored, lambda: profile.saves.run(stored.save), lambda: date.fromtimestamp(profile.wall_clock()))
+        learner = Learner(
+            stored, lambda: profile.saves.run(stored.save), lambda: date.fromtimestamp(profile.wall_clock())
+        )
         self.planner = Planner(
             learner, Random(referee.dealer.seed), lambda: referee.spec.rules.won_by_marking, host.help_texts
         )

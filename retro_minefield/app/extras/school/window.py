@@ -120,7 +120,9 @@ class SchoolWindow:
             "Close": self._close,
         }
         dialog = widgets.dialog(TITLE, contents, answers=answers, hides_game=True)
-        dialog.tree.keys |= {label[0].lower(): command for label, command in answers.items() if command and label != "Close"}
+        dialog.tree.keys |= {
+            label[0].lower(): command for label, command in answers.items() if command and label != "Close"
+        }
         return dialog
 
     def _figures_page(self, widgets: WidgetFactory[D]) -> D:

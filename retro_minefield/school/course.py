@@ -1,7 +1,7 @@
 """The course, read from `data/course.toml`, whose first lines explain its keys.
 
-The course is a list of lessons. A *lesson* is a few rounds and then a game. A *round* teaches one idea, in at most three
-pages, and then lets the learner act: in three drills, or in the practice of a figure.
+The course is a list of lessons. A *lesson* is a few rounds and then a game. A *round* teaches one idea, in at most
+three pages, and then lets the learner act: in three drills, or in the practice of a figure.
 """
 
 import tomllib

@@ -1,7 +1,8 @@
 """The learner's progress, as `school.json` holds it. The names of the fields are keys in that file.
 
-Patterns come back by spaced repetition. A pattern falls due on the day after it was learnt or missed. Each time that the
-learner finds it without being told its name, the wait grows. A date is text such as 1993-06-30, which sorts by time.
+Patterns come back by spaced repetition. A pattern falls due on the day after it was learnt or missed. Each time that
+the learner finds it without being told its name, the wait grows. A date is text such as 1993-06-30, which sorts by
+time.
 """
 
 from dataclasses import dataclass, replace

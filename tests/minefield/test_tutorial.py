@@ -11,11 +11,11 @@ from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.levels import Level
 from retro_minefield.referee.dealer import Dealer
-from retro_minefield.school.exercises import LONGEST_REPLY, Practice
 from retro_minefield.school.figures import FIGURES
 from retro_minefield.solver.position import position_of
 from tests.brute_force import layouts
 from tests.driver import LEFT, RIGHT
+from tests.school.learning import in_school, solve
 
 # For each figure, two pictures. The first is what the player sees: . a blank, # a covered square, X a mark.
 # The second is what the numbers prove: m a mine, s safe, ? open to question, - already opened.
@@ -117,82 +117,55 @@ def test_f1_works_over_a_requester_and_returns_to_it(minefield):
     assert play.top.title == "Custom minefield"
 
 
-def test_the_pages_before_the_sheet_give_the_rules_and_controls(minefield):
+def test_the_rules_begin_with_a_picture_and_leave_the_shortcuts_for_later(minefield):
     play = minefield()
     play.key("f1")
-    play.click("Back")
-    assert all(word in play.words for word in ("F4 asks the coach", "Dots and stripes", "3BV"))
-    play.click("Back")
-    assert all(word in play.words for word in ("LEFT", "RIGHT", "Ctrl+click", "face", "menus", "blank", "first square"))
+    play.click("Rules")
+    assert view(play).state.highlights
+    assert not any(word in play.words for word in ("3BV", "Ctrl", "F4"))
+    play.click("More help")
+    pages = []
+    while "In full" in play.words:
+        pages.append(play.words)
+        play.click("Next")
+    assert all(word in " ".join(pages) for word in ("Ctrl+click", "face", "menus", "first square", "F4 asks the coach"))
+    assert "The rules" in play.words
 
 
 def test_steps_go_forwards_and_back_by_mouse_and_keys(minefield):
     play = minefield()
     play.key("f1")
-    play.click("Fig. 4: a wall with no corner")
+    play.click(FIGURES[3].caption)
     play.click("Next")
     first = play.words
-    assert view(play).state.highlights == {
-        (2, 2): Highlight.EVIDENCE,
-        (1, 1): Highlight.MINE,
-        (2, 1): Highlight.MINE,
-        (3, 1): Highlight.MINE,
-    }
+    assert view(play).state.highlights == FIGURES[3].steps[0].highlights()
     play.key("right")
     assert view(play).state.tile((2, 1)) == Tile.FLAG
-    play.key("space", "left")
     play.click("Back")
     assert play.words == first
     assert view(play).state.tile((2, 1)) == Tile.COVERED
 
 
 @each_figure
-def test_try_it_is_solved_by_real_clicks(minefield, figure):
+def test_next_leads_to_the_practice_which_real_clicks_solve(minefield, figure):
     play = minefield()
-    play.key("f1", str(figure.number))
-    play.click("Try it")
-    for step in figure.steps:
-        for square in step.squares:
-            play.click(view(play).box_of(square), RIGHT if step.verdict is Highlight.MINE else LEFT)
-    assert "Solved!" in play.words
+    play.key("f1", str(figure.number), *["pagedown"] * 10)
+    assert f"{figure.caption}. Your turn" in play.words
+    assert not play.button("Next").enabled
+    solve(play)
     play.click("Next")
-    if figure.number < 4:
-        assert f"Fig. {figure.number + 1}" in play.words
-    else:
-        assert "The School goes on" in play.words
-
-
-@pytest.mark.parametrize(
-    ("square", "button", "reply"),
-    [
-        ((2, 1), LEFT, "No, that is a mine. This 3 touches just three covered squares"),
-        ((0, 1), RIGHT, "No, that square is safe, as you will see after this. This 3"),
-        ((2, 0), LEFT, "That would be a guess"),
-    ],
-)
-def test_try_it_explains_a_wrong_click_and_does_not_make_it(minefield, square, button, reply):
-    play = minefield()
-    play.key("f1", "4", "t")
-    play.click(view(play).box_of(square), button)
-    assert reply in play.words
-    assert square in view(play).state.highlights
-    assert not view(play).state.game.moves
+    assert ("Finding mines" if figure is FIGURES[-1] else f"Fig. {figure.number + 1}") in play.words
 
 
 @each_figure
-def test_no_click_at_any_step_loses_or_overflows_the_window(figure):
-    for index in range(len(figure.steps)):
-        for square in figure.game().grid.squares():
-            for as_mine in (False, True):
-                practice = Practice(figure)
-                practice.game = figure.game(index)
-                practice.move(square, as_mine=as_mine)
-                assert practice.game.fatal is None
-                ((text, highlights),) = practice.pages
-                assert len(text) <= len(LONGEST_REPLY)
-                assert not {Highlight.PART, Highlight.REST} & set(highlights.values()), (
-                    "one number is all that is taught"
-                )
+def test_every_step_of_a_figure_is_there_for_whoever_asks(minefield, figure):
+    play = minefield()
+    play.key("f1", str(figure.number))
+    play.click("All steps")
+    for text in figure.texts:
+        assert " ".join(text.split()) in play.words
+        play.click("Next")
+    assert figure.caption in play.words
 
 
 def test_leaving_returns_to_the_game_as_it_was(minefield):
@@ -210,22 +183,29 @@ def test_leaving_returns_to_the_game_as_it_was(minefield):
 
 def test_making_the_move_that_a_step_shows_turns_the_page(minefield):
     play = minefield()
-    play.key("f1", "1", "right")
+    play.key("f1", "1")
     play.click(view(play).box_of((2, 2)), LEFT)
-    assert "(2/3)" in play.words
+    assert "Your turn" not in play.words
     play.click(None, RIGHT)
-    assert "(3/3)" in play.words
+    assert "Your turn" in play.words
 
 
 def test_a_warning_at_the_start_stands_in_front_of_the_tutorial(home):
     game = Minefield(Profile(home), Dealer(), {"system_font": "gone"})
     game.open_tutorial()
     game.tick(0)
-    assert [window.title for window in game.ui.dialogs] == ["Minefield tutorial", "Minefield"]
+    assert [window.title for window in game.ui.dialogs] == ["Tutorial", "Minefield"]
 
 
-def test_the_last_page_leads_to_the_school(minefield):
+def test_figures_that_were_solved_in_the_tutorial_are_not_shown_again_in_the_school(minefield, minerva):
     play = minefield()
-    play.key("f1", "4", *["right"] * 4)
-    play.click("School")
-    assert [dialog.title for dialog in play.workbench.dialogs] == ["School"]
+    play.key("f1")
+    for figure in FIGURES:
+        play.key(str(figure.number), "t")
+        solve(play)
+        play.click("Figures")
+    later = in_school(minerva)
+    later.click("Continue")
+    assert "Finding mines" in later.words
+    later.click("Back")
+    assert "Fig." not in later.words

@@ -1,88 +1,287 @@
 """Tests of the school's window, driven by mouse and keyboard. The `either` fixture runs a test in both games."""
 
 import json
+import shutil
+from pathlib import Path
 
+import pytest
+
+from retro_minefield.app.extras.school.sheets import Thumbnail
 from retro_minefield.app.fieldview import FieldView
+from retro_minefield.field.setup import CLASSIC
 from retro_minefield.school.course import lessons
+from retro_minefield.school.examples import examples
+from retro_minefield.school.progress import Place
+from retro_minefield.school.signs import explanations
 from retro_minefield.screen.geometry import Size
-from tests.driver import LEFT, RIGHT
+from retro_minefield.screen.widgets.button import Button
+from retro_minefield.screen.widgets.listbox import ListBox
+from tests.driver import RIGHT
 from tests.layout import assert_tidy
+from tests.school.learning import (
+    A_LOOK,
+    blunder,
+    certain_moves,
+    go_on,
+    in_school,
+    odds_of,
+    progress_of,
+    run_of,
+    solve,
+)
+
+DAY = 24 * 60 * 60
+A_MORNING = 1_800_000_000
 
 
-def in_school(start_game, **options):
-    """Start a game and open the school. Return the driver, and the state of the open lesson."""
-    play = start_game(seed=1, **options)
+def on_day(day, start_game):
+    """Open the school on this day, counted from 0."""
+    play = start_game(seed=1)
+    play.app.profile.wall_clock = lambda: A_MORNING + day * DAY
     play.menu("Extras", "School...")
-    return play, play.app.school.lesson_run
+    return play
 
 
-def solve(play, lesson_run):
-    """Answer the present drill rightly, with the mouse."""
-    drill = lesson_run.exercise
-    if drill.pattern_proofs:
-        proof = drill.pattern_proofs[0]
-        for square in proof.squares:
-            button = RIGHT if square in proof.mines else LEFT
-            field_view = play.widgets(FieldView)[0]
-            play.click(field_view.box_of(square), button)
-    else:
-        play.click("Nothing")
-    assert drill.right
+def open_round(play, title):
+    (contents,) = play.widgets(ListBox)
+    for top in range(contents.count):
+        contents.top.move_to(top)
+        for index, line in contents.lines.items():
+            if line.cells[0].strip() == title:
+                play.click(contents.line_box(index))
+                return
+    raise AssertionError(f"the list has no line {title}")
 
 
-def test_every_page_of_the_course_fits_one_window_and_each_lesson_ends_in_a_drill(either):
-    play, lesson_run = in_school(either)
+def do_round(play, title):
+    open_round(play, title)
+    while title in play.words:
+        go_on(play)
+    play.click("Lessons")
+
+
+def at_a_drill(start_game):
+    play = in_school(start_game)
+    open_round(play, "The rule for pairs")
+    play.key("t")
+    play.wait(A_LOOK)
+    return play
+
+
+def labels(play):
+    return [button.label for button in play.widgets(Button)]
+
+
+def take_lessons(play):
+    """Go on until the window returns to its first page. Return the words of every page, and check each page."""
     boxes = set()
-    for lesson in lessons():
-        down_to_the_lesson = ["down"] * (lesson.number - 1)
-        play.key("home", *down_to_the_lesson, "return")
-        while not lesson_run.exercise:
+    pages = []
+    while run_of(play):
+        exercise = run_of(play).exercise
+        for _ in range(2 if exercise else 1):
             boxes.add(play.top.box)
-            play.key("right")
-        for _ in range(3):
-            boxes.add(play.top.box)
-            play.key("pagedown")
-        assert lesson_run.exercise.example.pattern in lesson.patterns
-        content = getattr(play.top, "content", play.top)
-        assert_tidy(content, Size(*play.frame().pens.size))
-        play.key("s")
-    (box,) = boxes
-    assert box.y >= 0
+            pages.append(play.words)
+            if exercise and not exercise.is_over:
+                solve(play)
+        assert_tidy(getattr(play.top, "content", play.top), Size(*play.frame().pens.size))
+        play.click("Next")
+    assert len(boxes) == 1, "the window keeps its size and its place"
+    return pages
 
 
-def test_mastering_a_lessons_drills_is_remembered_by_both_games_and_leads_to_the_next(either, minerva, home):
-    play, lesson_run = in_school(either)
-    play.key("down", "d")
-    solve(play, lesson_run)
-    while not lesson_run.next_lesson:
-        play.key("return")
-        solve(play, lesson_run)
-    play.click("Lesson 3")
-    assert "Lesson 3: Take off what you know" in play.words
+def test_next_leads_a_newcomer_through_the_core_course_and_each_lesson_says_that_it_is_complete(either):
+    play = in_school(either)
+    play.click("Continue")
+    pages = take_lessons(play)
+    core = [lesson.number for lesson in lessons() if not lesson.is_optional]
+    assert [number for number in range(1, 10) if f"Lesson {number} is complete" in " ".join(pages)] == core
+    first_mention = next(page for page in pages if "nothing is certain" in page.lower())
+    assert "Lesson 4: Nothing is certain" in first_mention
+    assert f"lesson {len(core) + 1}" in play.words
+
+
+@pytest.mark.slow
+def test_the_optional_lessons_follow_each_other(either):
+    play = in_school(either)
+    open_round(play, "Lesson 6: Corners (optional)")
+    assert f"Lesson {len(lessons())} is complete" in take_lessons(play)[-1]
+
+
+@pytest.mark.parametrize(("classic", "way_to_win"), [(None, "marked every mine"), (CLASSIC["Beginner"], "opened")])
+def test_the_rules_say_how_the_players_own_game_is_won(minefield, minerva, classic, way_to_win):
+    for start_game, words in ((minefield, way_to_win), (minerva, "opened")):
+        play = in_school(start_game, classic=classic, read_only=True)
+        play.key("return", "return")
+        assert f"You win when you have {words}" in play.words
+
+
+def test_continue_reopens_where_the_learner_stopped_in_either_game(minefield, minerva):
+    play = in_school(minefield)
+    open_round(play, "Equal numbers")
+    play.click("Next")
+    heading = run_of(play).step.heading
+    play.key("escape", "f1", "2", "pagedown", "escape")
+    later = in_school(minerva)
+    later.click("Continue")
+    assert run_of(later).step.heading == heading
+    assert progress_of(later).place == Place("equal-numbers", 1)
+
+
+def test_a_wrong_move_is_followed_by_the_right_one_and_can_be_tried_again(either):
+    play = at_a_drill(either)
+    exercise = run_of(play).exercise
+    right_squares = {square for square, _ in certain_moves(exercise)}
+    blunder(play)
+    play.click("Next")
+    assert run_of(play).exercise is exercise
+    assert right_squares & run_of(play).slide.page.highlights.keys()
+    play.click("Try again")
+    assert not exercise.is_over
+    assert not play.button("Next").enabled
+    assert sum(skill.missed for skill in progress_of(play).skills) == 1
+
+
+def test_f4_gives_a_hint_and_f1_explains_the_pattern_and_returns_to_the_same_drill(either):
+    play = at_a_drill(either)
+    run = run_of(play)
+    play.key("f4")
+    assert run.slide.page.highlights
+    play.key("f1")
+    assert examples()["1-2C"].title in play.words
+    play.click("Return")
+    assert run_of(play) is run
+    assert not run.exercise.is_over
+    play.click("Show me")
+    play.click("Why?")
+    assert "In full" in play.words
+
+
+def test_a_double_click_answers_no_drill_unseen(either):
+    play = in_school(either)
+    open_round(play, "Nothing is certain")
+    play.key("t")
+    exercise = run_of(play).exercise
+    play.click("Nothing is certain")
+    play.click(play.widgets(FieldView)[0].box_of((0, 0)))
+    play.click("Next")
+    assert run_of(play).exercise is exercise
+    assert exercise.is_clean
+    assert not exercise.is_over
+
+
+def test_a_sign_is_explained_on_the_page_where_it_first_appears(minerva):
+    play = in_school(minerva)
+    open_round(play, "The rule for pairs")
+    first = explanations(run_of(play).slide.page.highlights)
+    assert first
+    assert all(sentence in play.words for sentence in first)
+    play.click("Next")
+    assert not any(sentence in play.words for sentence in first)
+
+
+def test_the_lesson_on_counting_draws_the_mine_counter(either):
+    play = in_school(either)
+    open_round(play, "Count the mines")
+    assert "mines not marked" in play.words
+    assert run_of(play).slide.mine_counter == 3
+
+
+def test_a_pattern_falls_due_by_date_and_is_known_only_when_it_is_found_unnamed(either):
+    play = on_day(0, either)
+    assert not play.button("Today's practice").enabled
+    do_round(play, "1-2-2-1 along a wall")
+    assert "No practice is due today. You know 0 of" in play.words
+
+    play = on_day(1, either)
+    assert "Today's practice has 1 drill." in play.words
+    play.click("Today's practice")
+    assert "1-2-2-1" not in play.words
+    assert "Nothing is certain" not in labels(play)
+    take_lessons(play)
+    assert "You know 1 of" in play.words
+    assert "No practice is due" in on_day(3, either).words
+
+    play = on_day(4, either)
+    play.click("Today's practice")
+    blunder(play)
+    play.click("Lessons")
+    assert "You know 0 of" in play.words
+    assert "has 1 drill" in on_day(5, either).words
+
+
+def test_near_misses_that_are_answered_rightly_do_not_make_a_pattern_known(minefield):
+    play = in_school(minefield)
+    do_round(play, "Nothing is certain")
+    assert not progress_of(play).skill("1-2C").right
+    assert progress_of(play).skill("1-2C").is_known is False
+
+
+def test_a_mistake_comes_back_as_the_very_position_on_a_later_day_until_it_is_solved(either):
+    play = either(seed=3, no_guess=True, classic=CLASSIC["Expert"])
+    play.app.profile.wall_clock = lambda: A_MORNING
+    play.referee.finish_dealing()
+    opened = set(play.game.field.opened)
+    play.click(play.game.field.mines.nth(0))
+    play.key("shift+f6")
+    play.wait(500)
+    play.key("insert")
+    assert set(run_of(play).exercise.game.field.opened) == opened
+    assert "No practice is due" in on_day(0, either).words
+
+    later = on_day(1, either)
+    later.click("Today's practice")
+    assert set(run_of(later).exercise.game.field.opened) == opened
+    take_lessons(later)
+    assert progress_of(later).puzzles == ()
+
+
+def test_the_sheet_has_every_pattern_and_a_click_teaches_it(either):
+    play = in_school(either)
+    play.click("Patterns")
+    titles = []
+    boxes = set()
+    while True:
+        titles += [thumbnail.label for thumbnail in play.widgets(Thumbnail)]
+        boxes.add(play.top.box)
+        if not play.button("Next").enabled:
+            break
+        play.click("Next")
+    assert titles == [example.title for example in examples().values()]
+    assert len(boxes) == 1
+    play.click(titles[-1])
+    assert titles[-1] in run_of(play).step.heading
+    play.click("Patterns")
+    assert titles[-1] in labels(play)
+
+
+def test_progress_of_version_1_is_migrated(minerva, home):
+    shutil.copytree(Path(__file__).parents[1] / "storage" / "samples" / "2", home, dirs_exist_ok=True)
+    play = in_school(minerva)
+    progress = progress_of(play)
+    assert [(skill.pattern, skill.right, skill.missed) for skill in progress.skills] == [("1-2C", 3, 1), ("H1", 0, 1)]
+    assert set(progress.done) == {"rules", "figure-1", "figure-2", "figure-3", "figure-4", "pair-rule"}
+    assert "Today's practice has 2 drills" in play.words
+    play.click("Continue")
     saved = json.loads((home / "school.json").read_text())
-    assert [skill["streak"] for skill in saved["skills"]] == [2, 2, 2]
-    _, run_in_minerva = in_school(minerva)
-    assert run_in_minerva.is_finished(lessons()[1])
+    assert saved["version"] == 2
+    assert saved["skills"][0]["right"] == 3
 
 
 def test_nothing_is_written_when_saving_is_off(either, home):
-    play, lesson_run = in_school(either, read_only=True)
-    play.key("d")
-    solve(play, lesson_run)
+    play = in_school(either, read_only=True)
+    do_round(play, "Finding mines")
     assert not (home / "school.json").exists()
 
 
 def test_a_drill_can_be_solved_from_the_keyboard(either):
-    play = either(seed=1)
-    play.app.school.drill(["1-2C"])
-    drill = play.app.school.lesson_run.exercise
-    proof = drill.pattern_proofs[0]
-    for x, y in proof.squares:
-        to_the_corner = ["left", "up"] * 9
-        to_the_square = ["right"] * x + ["down"] * y
-        answer = "delete" if (x, y) in proof.mines else "return"
-        play.key(*to_the_corner, *to_the_square, answer)
-    assert drill.right
+    play = at_a_drill(either)
+    exercise = run_of(play).exercise
+    for (x, y), button in certain_moves(exercise):
+        if not exercise.is_over:
+            to_the_corner = ["left", "up"] * 9
+            play.key(*to_the_corner, *["right"] * x, *["down"] * y, "delete" if button is RIGHT else "return")
+    assert exercise.is_over
+    assert exercise.is_clean
 
 
 def test_the_school_stops_the_clock_and_costs_no_score(either):
@@ -96,14 +295,6 @@ def test_the_school_stops_the_clock_and_costs_no_score(either):
     assert play.record.scorable
 
 
-def test_an_answered_drill_offers_another_try_in_place_of_an_answer(either):
-    play, lesson_run = in_school(either)
-    play.key("down", "d")
-    solve(play, lesson_run)
-    play.click("Try it")
-    assert lesson_run.exercise.right is None
-
-
 def test_minervas_note_is_hidden_under_the_school(minerva):
     play = minerva(seed=1)
     play.lose()
@@ -114,16 +305,3 @@ def test_minervas_note_is_hidden_under_the_school(minerva):
     before = play.frame().pens.crop(edge)
     play.app.school.open()
     assert play.frame().pens.crop(edge) != before
-
-
-def test_near_misses_that_are_answered_rightly_do_not_make_a_pattern_known(minefield):
-    _, lesson_run = in_school(minefield)
-    for _ in range(2):
-        lesson_run.open_drills(["1-2C"])
-        while lesson_run.exercise.prover.moves():
-            lesson_run.drill(["1-2C"])
-        lesson_run.declare_nothing()
-    skill = lesson_run.progress.skill("1-2C")
-    assert skill.right == 2
-    assert skill.streak == 0
-    assert not skill.is_known

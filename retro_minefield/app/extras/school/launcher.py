@@ -41,5 +41,5 @@ class SchoolLauncher:
         self.visits.begin().show_aside(self.visits.planner.drills(patterns))
 
     def puzzle(self, game: Game, square: Square, pattern: str) -> None:
-        """Open the position in which the player wrongly opened this square. If it makes no puzzle, drill the pattern."""
+        """Open the position in which the player wrongly opened this square, or else drill the pattern."""
         self.visits.begin().show_aside(self.visits.planner.mistake(game, square, pattern))

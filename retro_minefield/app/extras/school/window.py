@@ -1,7 +1,7 @@
 """The school's window, which is also the tutorial's. It shows one of four kinds of page, and goes between them.
 
-The pages are the contents, the sheet of figures, the sheet of patterns, and a step of a run. After each action the window
-replaces its dialog with a new one.
+The pages are the contents, the sheet of figures, the sheet of patterns, and a step of a run. After each action the
+window replaces its dialog with a new one.
 """
 
 from collections.abc import Callable

@@ -122,7 +122,7 @@ def record(home, keys):
 
 @scene("tutorial-sheet", keys=[])
 @scene("tutorial-rules", keys=["r"])
-@scene("tutorial-step", keys=["3", "right", "right", "right"])
+@scene("tutorial-step", keys=["3", "right", "right"])
 def tutorial(home, keys):
     play = MinefieldDriver(home)
     play.key("f1", *keys)
@@ -133,6 +133,7 @@ def tutorial(home, keys):
 def wrong_click(home):
     play = MinefieldDriver(home, scheme=Scheme.WB13)
     play.key("f1", "4", "t")
+    play.wait(1000)
     play.click(play.widgets(FieldView)[0].box_of((3, 1)))
     play.move(Point(480, 120))
     return play
@@ -328,8 +329,10 @@ def minerva_won(home):
 
 
 @scene("school-lessons", driver_class=MinefieldDriver, keys=[])
-@scene("school-step", driver_class=MinefieldDriver, keys=["down", "down", "return", *["right"] * 9])
-@scene("school-minerva-step", driver_class=MinervaDriver, keys=[*["down"] * 7, "return", *["right"] * 22])
+@scene("school-patterns", driver_class=MinefieldDriver, keys=["p"])
+@scene("school-minerva-patterns", driver_class=MinervaDriver, keys=["p", "right"])
+@scene("school-step", driver_class=MinefieldDriver, keys=[*["down"] * 10, "return", "right"])
+@scene("school-minerva-step", driver_class=MinervaDriver, keys=[*["down"] * 20, "return", "right"])
 def school(home, driver_class, keys):
     play = driver_class(home, seed=1)
     play.menu("Extras", "School...")
@@ -339,13 +342,11 @@ def school(home, driver_class, keys):
 
 
 @scene("school-drill")
-def lucky_guess(home):
+def drill_with_a_hint(home):
     play = MinefieldDriver(home, seed=3, scheme=Scheme.WB13)
     play.app.school.drill(["1-2C"])
-    drill = play.app.school.lesson_run.exercise
-    beside_numbers = set().union(*(clue.squares for clue in drill.position.clues()))
-    unproven = beside_numbers - drill.prover.moves() - drill.position.marks
-    play.click(play.widgets(FieldView)[0].box_of(min(unproven)))
+    play.wait(1000)
+    play.key("f4")
     play.move(Point(620, 30))
     return play
 

@@ -59,7 +59,7 @@ class SquaresView(FieldView):
     space_click = Click.OPEN
 
     def __init__(
-        self, state: FieldViewState, tiles: MinervaTiles, shown: Grid | None, cursor: Cursor, click: ClickCommand
+        self, state: FieldViewState, tiles: MinervaTiles, shown: Grid | None, cursor: Cursor, click: ClickCommand | None
     ) -> None:
         """`shown` is how many squares are in view, or None for all."""
         super().__init__(state, tiles.size, shown, click)

@@ -40,7 +40,11 @@ def test_every_pattern_is_drilled_and_each_game_needs_only_patterns_of_its_own_l
 def test_the_rule_for_pairs_comes_before_its_cases_and_counting_and_guessing_before_the_corners():
     order = [each.id for each in rounds()]
     assert len(set(order)) == len(order)
-    for earlier, later in [("pair-rule", "equal-numbers"), ("counting", "one-three-one"), ("fifty-fifty", "pair-at-a-corner")]:
+    for earlier, later in [
+        ("pair-rule", "equal-numbers"),
+        ("counting", "one-three-one"),
+        ("fifty-fifty", "pair-at-a-corner"),
+    ]:
         assert order.index(earlier) < order.index(later)
 
 

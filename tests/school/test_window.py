@@ -24,7 +24,6 @@ from tests.school.learning import (
     certain_moves,
     go_on,
     in_school,
-    odds_of,
     progress_of,
     run_of,
     solve,
@@ -212,8 +211,7 @@ def test_a_pattern_falls_due_by_date_and_is_known_only_when_it_is_found_unnamed(
 def test_near_misses_that_are_answered_rightly_do_not_make_a_pattern_known(minefield):
     play = in_school(minefield)
     do_round(play, "Nothing is certain")
-    assert not progress_of(play).skill("1-2C").right
-    assert progress_of(play).skill("1-2C").is_known is False
+    assert [(skill.pattern, skill.right) for skill in progress_of(play).skills] == [("1-2C", 1)]
 
 
 def test_a_mistake_comes_back_as_the_very_position_on_a_later_day_until_it_is_solved(either):
@@ -226,7 +224,7 @@ def test_a_mistake_comes_back_as_the_very_position_on_a_later_day_until_it_is_so
     play.wait(500)
     play.key("insert")
     assert set(run_of(play).exercise.game.field.opened) == opened
-    assert "No practice is due" in on_day(0, either).words
+    assert not on_day(0, either).button("Today's practice").enabled
 
     later = on_day(1, either)
     later.click("Today's practice")

@@ -110,8 +110,7 @@ class Monkey(RandomPlayer[AppT]):
         note = self.app.panels.note
         if note:
             yield note.title.split("  ")[0]  # Details may follow the name, after two spaces.
-        lesson_run = self.app.school.lesson_run
-        if lesson_run and lesson_run.progress.drills:
+        if self.app.school.visits.planner.learner.skills:
             yield "Drill"
         outcome = self.app.referee.game.outcome
         if outcome:

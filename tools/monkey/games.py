@@ -29,7 +29,7 @@ class MinefieldMonkey(Monkey[Minefield]):
             "Custom minefield",
             "Hall of Fame",
             "Minefield Prefs",
-            "Minefield tutorial",
+            "Tutorial",
             "Pick an Amiga font",
             "System font",
             "Manual",

@@ -27,7 +27,7 @@ class _Entry(NamedTuple):
 class Contents(Column):
     """Two sentences on what to do next, above a list in which a click opens a lesson or a round."""
 
-    def __init__(self, widgets: WidgetFactory[Any], learner: Learner, open_place: Callable[[Place], object]) -> None:
+    def __init__(self, widgets: WidgetFactory[Any], learner: Learner, open_place: Callable[[Place], None]) -> None:
         self._entries = [entry for lesson in lessons() for entry in _entries_of(lesson, learner)]
         self._to_continue = learner.place_to_continue()
         self._list, list_with_scroller = widgets.list_box(

@@ -26,6 +26,8 @@ class Practice(Exercise):
         self._diagram = parse_diagram(figure.picture)
         self._won_by_marking = won_by_marking
         self.topic = figure.name
+        self._shown: Proof | None = None
+        """The proof whose moves Show me has shown, and will make if it is pressed again."""
         self.try_again()
 
     def try_again(self) -> None:
@@ -88,7 +90,7 @@ class Practice(Exercise):
     def _say(self, text: str, highlights: Highlights | None = None) -> None:
         self.pages = [Page(text, highlights or {})]
         self.proof = ()
-        self._shown: Proof | None = None
+        self._shown = None
 
     def _refuse(self, square: Square, *, as_mine: bool) -> None:
         """Explain a move that is not certain, and leave the field as it is."""

@@ -62,7 +62,7 @@ def bare_fields(pattern: str, played: list[Diagram], rng: Random) -> list[Diagra
 def varied_fields(pattern: str, played: list[Diagram], rng: Random) -> list[Diagram]:
     """Return the drills from small games. If those are too few, add the last good field of each walk."""
     limits = limits_of(pattern, Stage.VARIED)
-    found = []
+    found: list[Diagram] = []
     for _ in range(_WALKS if len(played) < _FIELDS else 0):
         last_first = reversed(list(walk(pattern, limits, _STEPS, rng)))
         found += islice((diagram for diagram in last_first if is_good_drill(pattern, Stage.VARIED, diagram)), 1)

@@ -22,11 +22,11 @@ _HEADER = """\
 
 _BARE_FIELDS = 6
 _FIELDS = 12
-_WALKS = 40
+_WALKS = 30
 _STEPS = 150
 _NEAR_MISS_TRIES = 30
 _MOST_NUMBERS_IN_NEAR_MISS = 6
-_MOST_GAMES = {Stage.BARE: 2000, Stage.VARIED: 6000, Stage.REAL: 30_000}
+_MOST_GAMES = {Stage.BARE: 4000, Stage.VARIED: 6000, Stage.REAL: 24_000}
 _GAMES_BEFORE_HUNTING = 4000
 """After this many games, only rare patterns are still wanted, and half of the games are made from near finds."""
 
@@ -93,11 +93,10 @@ def played_fields(stage: Stage, rng: Random) -> dict[str, list[Diagram]]:
         for pattern, diagram in patterns_met(start, rng):
             if pattern not in wanted:
                 continue
+            near_finds[pattern].append(start)
             if is_good_drill(pattern, stage, diagram):
                 found[pattern].setdefault(appearance(diagram), diagram)
                 wanted.remove(pattern)
-            else:
-                near_finds[pattern].append(start)
     return {pattern: list(diagrams.values()) for pattern, diagrams in found.items()}
 
 

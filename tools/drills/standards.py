@@ -133,10 +133,12 @@ def _cropped(picture: str) -> str:
 def _fills_its_stage(pattern: str, stage: Stage, position: Position) -> bool:
     """Return whether a field is large enough for its stage, and a made-up field no more scattered than the example."""
     example = examples()[pattern].position
+    if stage is Stage.BARE and pattern in GUESSING_PATTERNS:
+        return position.grid.area >= _FEWEST_SQUARES[stage]  # A choice of guesses often needs separate numbers.
     narrowest = min(*example.grid, 3) if stage is Stage.BARE else 4
     if position.grid.area < _FEWEST_SQUARES[stage] or min(position.grid) < narrowest:
         return False
-    if stage is Stage.VARIED and len(position.clues()) <= len(example.clues()):
+    if stage is Stage.VARIED and len(position.clues()) < len(example.clues()):
         return False
     return stage is Stage.REAL or _count_open_areas(position) <= _count_open_areas(example)
 

@@ -6,22 +6,18 @@ but proves nothing.
 """
 
 import json
-from random import Random
 
 import pytest
 
 from retro_minefield.commands.main import main
 from retro_minefield.field.highlights import Highlight
-from retro_minefield.school import drills
 from retro_minefield.school.course import lessons
-from retro_minefield.school.diagrams import grid_of
+from retro_minefield.school.drillbank import GUESSING_PATTERNS
 from retro_minefield.school.examples import examples
-from retro_minefield.school.exercises import Drill, drill_for
+from retro_minefield.school.guessdrill import SafestSquareDrill
 from retro_minefield.school.progress import Progress
 from retro_minefield.solver.odds import work_out_odds
-from retro_minefield.solver.prover import Prover
 from tests.brute_force import layouts
-from tests.solver.positions import position_in
 from tools.bench.school import pupil_clears, pupils_share
 
 PATTERN_NAMES = [
@@ -54,7 +50,7 @@ PATTERN_NAMES = [
     "Mine counting",
     "Combinations",
 ]
-PROVABLE_PATTERNS = [name for name in examples() if name not in drills.GUESSING_PATTERNS]
+PROVABLE_PATTERNS = [name for name in examples() if name not in GUESSING_PATTERNS]
 
 
 def rows_of(position):
@@ -120,105 +116,13 @@ def test_an_example_needs_its_pattern_and_nothing_simpler_and_points_at_its_numb
 def test_the_figures_in_the_lesson_on_guessing_are_true():
     example = examples()["Guessing"]
     possible = layouts(example.position)
-    drill = Drill(example, example.diagram())
+    drill = SafestSquareDrill(example.diagram(), named=True)
     drill.move((0, 1), as_mine=False)
-    assert drill.right, "the square that the lesson takes is the best"
+    assert drill.is_clean, "the square that the lesson takes is the best"
     assert len(possible) == 45
     layouts_with_a_mine_at = {(1, 0): 21, (1, 1): 21, (4, 0): 6, (0, 2): 6, (0, 1): 3}
     for square, count in layouts_with_a_mine_at.items():
         assert sum(1 for layout in possible if square in layout) == count
-
-
-def test_a_drill_on_the_fifty_fifty_has_other_squares_that_are_wrong():
-    example = examples()["50/50"]
-    for diagram in (example.diagram(), drills.fresh_diagram(example, Random(1))):
-        verdicts = []
-        covered = [square for square, sign in diagram.items() if sign in "#*"]
-        for square in covered:
-            drill = Drill(example, diagram)
-            drill.move(square, as_mine=False)
-            verdicts.append(drill.right)
-        assert not drill.prover.moves()
-        assert verdicts.count(True) % 2 == 0, "the right squares come in pairs"
-        assert set(verdicts) == {False, True}
-
-
-@pytest.mark.parametrize("name", PROVABLE_PATTERNS)
-def test_drills_are_fresh_hold_the_pattern_and_are_solved_by_it(name):
-    example = examples()[name]
-    distinct_diagrams = set()
-    for seed in range(6):
-        diagram = drills.fresh_diagram(example, Random(seed))
-        distinct_diagrams.add(tuple(sorted(diagram.items())))
-        assert max(grid_of(diagram)) <= drills.LARGEST_SIDE
-        drill = Drill(example, diagram)
-        proofs = drill.pattern_proofs
-        if name not in drills.PIECEMEAL_PATTERNS:
-            proofs = proofs[:1]
-        for proof in proofs:
-            for square in sorted(proof.squares):
-                drill.move(square, as_mine=square in proof.mines)
-        assert drill.right
-        assert set(drill.game.field.opened) == set(drill.position.numbers), "no new number gives the rest away"
-    assert len(distinct_diagrams) >= 5
-
-
-def test_near_misses_are_mixed_in_and_saying_nothing_is_right_only_there():
-    outcomes = []
-    for seed in range(30):
-        drill = drill_for(examples()["1-2C"], Random(seed))
-        drill.declare_nothing()
-        assert drill.right == (not drill.prover.moves())
-        outcomes.append(drill.right)
-    assert 3 <= outcomes.count(True) <= 14
-
-
-@pytest.mark.parametrize("name", ["1-1", "H1", "Combinations"])
-@pytest.mark.parametrize("as_mine", [False, True])
-def test_a_guess_is_wrong_even_if_lucky_and_is_shown_a_layout_that_defeats_it(name, as_mine):
-    example = examples()[name]
-    diagram = drills.fresh_diagram(example, Random(1))
-    position = drills.position_for(example, diagram)
-    provable = Prover(position, work_out_odds(position)).moves()
-    for square in position.covered - position.marks - provable:
-        drill = Drill(example, diagram)
-        drill.move(square, as_mine=as_mine)
-        assert drill.right is False
-        (page,) = drill.pages
-        shown_mines = {at for at, highlight in page.highlights.items() if highlight is not Highlight.SAFE}
-        layout = position.marks | shown_mines
-        assert (square in layout) != as_mine
-        assert all(len(layout & clue.squares) == clue.number for clue in position.clues())
-        assert position.mines in (None, len(layout))
-
-
-@pytest.mark.parametrize(("mines", "as_mine", "left"), [(3, False, "three"), (5, True, "four")])
-def test_a_drill_on_counting_goes_on_saying_how_many_mines_are_left(mines, as_mine, left):
-    example = examples()["Mine counting"]._replace(position=position_in("1###2 #####", mines))
-    drill = Drill(example, example.diagram())
-    drill.move((2, 0), as_mine=as_mine)
-    assert drill.pages[0].text == f"There are {left} mines left.\n\nRight. The pattern proves more."
-
-
-def test_a_move_against_a_proof_is_shown_the_proof():
-    example = examples()["1-1"]
-    drill = Drill(example, example.diagram())
-    drill.move((2, 0), as_mine=True)
-    assert drill.right is False
-    verdict, first_step, second_step = drill.pages
-    assert verdict.text.startswith("No, that s")
-    assert first_step.text.startswith("This 1 has")
-    assert second_step.text.startswith("This 1 nee")
-
-
-def test_a_guess_is_judged_by_what_it_wins_and_not_by_how_safe_it_is():
-    position = position_in("#11# #### 1###", 3)
-    diagram = examples()["Guessing"]._replace(position=position).diagram()
-    for square, right, words in [((0, 0), True, "wins 7 of the 9"), ((1, 1), False, "wins 6 of the 9")]:
-        drill = Drill(examples()["Guessing"], diagram)
-        drill.move(square, as_mine=False)
-        assert drill.right is right
-        assert words in drill.pages[0].text
 
 
 def test_a_missed_pattern_comes_back_sooner_than_one_that_was_right():

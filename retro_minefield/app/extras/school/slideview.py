@@ -7,7 +7,7 @@ from retro_minefield.app.extras.school.host import SchoolHost
 from retro_minefield.app.fieldview import FieldView, FieldViewState
 from retro_minefield.field.grid import Grid
 from retro_minefield.school.diagrams import COVERED_SAFE, game_on
-from retro_minefield.school.drills import LARGEST_SIDE
+from retro_minefield.school.drillbank import LARGEST_SIDE
 from retro_minefield.school.slides import Slide
 from retro_minefield.screen.geometry import Size
 from retro_minefield.screen.widgetfactory import WidgetFactory

@@ -8,9 +8,15 @@ import pytest
 from PIL import Image, ImageSequence
 
 from retro_minefield import fonts
+from retro_minefield.app.extras.school.sheets import pattern_rows
 from retro_minefield.commands import convert_font
 from retro_minefield.files.bundled import DATA
 from retro_minefield.fonts.specimen import specimen
+from retro_minefield.looks.amiga.widgets import AmigaWidgets
+from retro_minefield.screen.canvas import Canvas
+from retro_minefield.screen.geometry import margins
+from retro_minefield.screen.program import Frame
+from retro_minefield.screen.widgets.layout import Column, Padded
 from tests.animation import loss_and_win
 from tests.desktop import ROOT
 from tests.pages import PAGES
@@ -63,6 +69,19 @@ def test_the_readmes_font_command_makes_the_readmes_picture(check, tmp_path, mon
     assert "/build/" in (ROOT / ".gitignore").read_text().splitlines()
     with Image.open("build/fonts/Minefield-11-preview.png") as preview:
         check("specimen", preview)
+
+
+def test_the_sheet_of_all_patterns(check, minefield):
+    play = minefield(coloured_numbers=True)
+    widgets = AmigaWidgets(play.workbench.look, play.workbench.mode)
+    width = 1200
+    rows = pattern_rows(widgets, lambda state: play.app.diagram(state, None, widgets.room)[1], print, width)
+    sheet = Padded(Column(*rows, gap=8), margins(12, 6))
+    canvas = Canvas(sheet.size)
+    sheet.place(canvas.box)
+    sheet.paint(canvas)
+    picture = Frame(canvas.image, play.frame().palette).picture()
+    check("school-all-patterns", picture.resize((picture.width, 2 * picture.height), Image.Resampling.NEAREST))
 
 
 def test_font_specimen(check):

@@ -75,7 +75,8 @@ class Planner:
     def _lesson_run(self, lesson: Lesson, rounds: Sequence[Round], start: Place) -> LessonRun:
         steps: list[Step] = []
         for each in rounds:
-            round_steps = self._steps_of_round(each, f"Lesson {lesson.number}: {each.title}")
+            title = each.title if each.figure else f"Lesson {lesson.number}: {each.title}"
+            round_steps = self._steps_of_round(each, title)
             steps += self._as_part_of_course(each.id, round_steps)
         steps += self._as_part_of_course(lesson.game_id, [self._game_of(lesson)])
         closing = f"Lesson {lesson.number} is complete. Well done!\n\n{lesson.closing}"

@@ -82,7 +82,8 @@ def take_lessons(play):
             pages.append(play.words)
             if exercise and not exercise.is_over:
                 solve(play)
-        assert_tidy(getattr(play.top, "content", play.top), Size(*play.frame().pens.size))
+        if not run_of(play).slide.page.highlights:  # The ring of a highlight may lie on the field's frame.
+            assert_tidy(getattr(play.top, "content", play.top), Size(*play.frame().pens.size))
         play.click("Next")
     assert len(boxes) == 1, "the window keeps its size and its place"
     return pages

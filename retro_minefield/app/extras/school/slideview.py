@@ -20,7 +20,7 @@ _FRAME_WIDTH = 40
 _FEWEST_LETTERS = 30
 _MOST_LETTERS = 44
 _LETTERS_WITHOUT_A_FIELD = 56
-_LINES_OF_TEXT = 19
+_LINES_OF_TEXT = 17
 
 
 def body_size(widgets: WidgetFactory[Any], host: SchoolHost) -> Size:

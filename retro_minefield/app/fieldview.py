@@ -3,10 +3,12 @@
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
+from retro_minefield.app.counttags import TagStyle, tag_picture, tags_of
 from retro_minefield.app.shading import Sign, chance_sign
+from retro_minefield.field.field import Tile
 from retro_minefield.field.game import Game
 from retro_minefield.field.grid import Grid, Square
-from retro_minefield.field.highlights import Highlight, Highlights
+from retro_minefield.field.highlights import Counted, Highlight, Highlights, Reduced
 from retro_minefield.field.record import STEPS_IN_A_SQUARE
 from retro_minefield.field.rules import Chord
 from retro_minefield.screen.buttons import Click
@@ -42,6 +44,15 @@ class FieldViewState(NamedTuple):
         x, y = square
         tiles = self.game.field.tiles if self.highlights.get(square) is Highlight.SAFE else self.tiles
         return tiles(x, range(y, y + 1))[0]
+
+    def sign(self, square: Square) -> Highlight | Reduced:
+        """Return what to draw on a highlighted square. A count is left out, because it is drawn once for its group."""
+        highlight = self.highlights[square]
+        if isinstance(highlight, Counted):
+            return highlight.group
+        if highlight is Highlight.SAFE and self.tile(square) == Tile.FLAG:
+            return Highlight.WRONG_MARK
+        return highlight
 
 
 class FieldView(FieldInput, ABC):
@@ -143,6 +154,13 @@ class FieldView(FieldInput, ABC):
             self._drawn_revision = game.revision
             self._drawn_columns = columns
         canvas.image.paste(self._squares.image, self.box.origin)
+
+    def paint_counts(self, canvas: Canvas, style: TagStyle) -> None:
+        """Paint the count of each highlighted group that has a count. Call this after painting the highlights."""
+        for tag in tags_of(self.state.highlights, self.shows):
+            picture = tag_picture(tag.mines, style, is_wide=tag.is_wide)
+            place = self.box_of(tag.first).union(self.box_of(tag.second)).centred(picture.size)
+            canvas.stamp(picture, place.kept_inside(self.box).origin)
 
     def _set_state(self, state: FieldViewState) -> None:
         if state.odds and state.odds is not self.state.odds:

@@ -7,10 +7,9 @@ to a square: a highlight from the coach, or the chance of a mine.
 from functools import partial
 
 from retro_minefield.app.fieldview import FieldView, FieldViewState
-from retro_minefield.app.shading import Sign
+from retro_minefield.app.shading import Chance, Sign
 from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Grid, Square
-from retro_minefield.field.highlights import Highlight, kind_of
 from retro_minefield.looks.amiga.look import ACCENT, TEXT
 from retro_minefield.minefield.tiles import MinefieldTiles
 from retro_minefield.screen.buttons import Click
@@ -49,10 +48,11 @@ class MinefieldView(FieldView):
         if self.state.paused:
             self._paint_pause_sign(canvas)
             return
-        for square, highlight in self.state.highlights.items():
+        for square in self.state.highlights:
             if self.shows(square):
-                pixels = self.tiles.highlighted(self.state.tile(square), kind_of(highlight))
+                pixels = self.tiles.highlighted(self.state.tile(square), self.state.sign(square))
                 self.paint_cell(canvas, square, pixels)
+        self.paint_counts(canvas, self.tiles.tag_style)
         for square in self.sunk:
             if self.shows(square):
                 self.paint_cell(canvas, square, self.tiles.sunk)
@@ -105,9 +105,9 @@ class MinefieldView(FieldView):
 
     def tile_with_sign(self, square: Square, tile: int, sign: Sign) -> bytes:
         """Return the pixels of a tile that bears a sign. In this game they do not depend on the square's position."""
-        if isinstance(sign, Highlight):
-            return self.tiles.highlighted(tile, sign)
-        return self.tiles.with_chance(sign)
+        if isinstance(sign, Chance):
+            return self.tiles.with_chance(sign)
+        return self.tiles.highlighted(tile, sign)
 
 
 def framed(view: MinefieldView) -> Padded:

@@ -12,9 +12,19 @@ from functools import cache, lru_cache
 
 from PIL import Image
 
-from retro_minefield.app.shading import GROUP_PATTERNS, Chance, small_figure
+from retro_minefield.app.counttags import TagStyle
+from retro_minefield.app.shading import (
+    GROUP_PATTERNS,
+    IMAGINED,
+    SYMBOL_NAMES,
+    Chance,
+    paint_corners,
+    paint_dashes,
+    reduction,
+    small_figure,
+)
 from retro_minefield.field.field import Tile
-from retro_minefield.field.highlights import Highlight
+from retro_minefield.field.highlights import Highlight, Reduced
 from retro_minefield.looks.amiga.look import ACCENT, BACKGROUND, TEXT, Look
 from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.minefield.squarepens import eight_colours, four_colours
@@ -31,6 +41,8 @@ _NARROW_SQUARE_SIZE = Size(20, 11)
 _RAISED_TILES = (Tile.COVERED, Tile.FLAG, Tile.DOUBT)
 _MARK_CHARACTERS: dict[int, str] = {Tile.FLAG: "X", Tile.DOUBT: "?"}
 _PICTURE_NAMES: dict[int, str] = {Tile.MINE: "mine", Tile.WRONG_FLAG: "wrong"}
+_MISTAKE_TILES = {Highlight.WRONG_MARK: Tile.WRONG_FLAG, Highlight.WRONG: Tile.FATAL}
+"""A mistake looks as it would after a lost game."""
 _HIGHEST_NUMBER = 8
 _TILE_COUNT = Tile.WRONG_FLAG + 1
 _MASK_ON = 255
@@ -72,6 +84,7 @@ class MinefieldTiles:
         """The size of a finished square."""
         self.edge = Point(2 * squares.zoom_x, squares.zoom_y)
         """The thickness of a bevel: `x` at the sides, and `y` at the top and the bottom."""
+        self.tag_style = TagStyle(look.dark, look.light, squares.zoom_x * magnification, squares.zoom_y * magnification)
 
         # These caches belong to the instance, so that they are freed with it.
         self.lettering = cache(self._render_lettering)
@@ -144,48 +157,83 @@ class MinefieldTiles:
             return self.look.dark
         return self.look.paper
 
-    def _render_highlighted(self, tile: int, highlight: Highlight) -> bytes:
+    def _render_highlighted(self, tile: int, highlight: Highlight | Reduced) -> bytes:
         """Return the finished square for a tile that the coach or a lesson points at."""
-        if highlight is Highlight.WRONG:
-            # A mistake looks as it would after a lost game.
-            tile = Tile.WRONG_FLAG if tile == Tile.FLAG else Tile.FATAL
-        elif tile == Tile.DOUBT and highlight is not Highlight.EVIDENCE:
-            # The player's question mark makes way for the highlight.
-            tile = Tile.COVERED
+        if isinstance(highlight, Reduced):
+            canvas = self._draw_reduced(tile, highlight.needs)
+        elif highlight in GROUP_PATTERNS:
+            canvas = self._draw_patterned(tile, highlight)
+        elif highlight is Highlight.POINTED:
+            canvas = self._draw_pointed(tile)
+        elif highlight in IMAGINED:
+            canvas = self._draw_imagined(highlight)
+        else:
+            canvas = self._draw_outlined(tile, highlight)
+        return self._to_pixels(canvas)
 
-        if highlight in GROUP_PATTERNS:
-            return self._to_pixels(self._draw_patterned(tile, highlight))
-        return self._to_pixels(self._draw_outlined(tile, highlight))
+    def _draw_reduced(self, number: int, needs: int) -> Canvas:
+        """Draw a highlighted number together with the mines that it still needs."""
+        background = self.pens.highlights[Highlight.EVIDENCE]
+        canvas = Canvas(self._drawing_size, background)
+        pens = (self._text_pen_on(background), ACCENT)
+        figures = reduction(number, needs, pens, self.squares.zoom_x, self.squares.zoom_y)
+        canvas.stamp_centred(figures, canvas.box)
+        return canvas
 
     def _draw_patterned(self, tile: int, highlight: Highlight) -> Canvas:
         """Draw a tile under the dots or stripes that show a group of squares whose mines the coach has counted."""
         is_part = highlight is Highlight.PART
+        if tile == Tile.DOUBT:
+            tile = Tile.COVERED
         background = self.look.light if is_part and tile == Tile.COVERED else None
         canvas = self.draw(tile, background)
         pattern = enlarged(GROUP_PATTERNS[highlight], 2 * self.squares.zoom_x, self.squares.zoom_y)
         pen = self.look.dark if is_part else self.look.light
         canvas.pattern(canvas.box.inset(*self.edge), pen, tuple(pattern))
+        if tile == Tile.FLAG:
+            self._draw_character(canvas, _MARK_CHARACTERS[tile], self.look.dark)
+        return canvas
+
+    def _draw_pointed(self, tile: int) -> Canvas:
+        """Draw a tile as it is, with four corners inside its bevel."""
+        canvas = self.draw(tile)
+        inside = canvas.box.inset(*self.edge)
+        corners = inside.inset(*self.edge) if tile == Tile.COVERED else inside
+        paint_corners(canvas, corners, TEXT, *self.edge)
+        return canvas
+
+    def _draw_imagined(self, highlight: Highlight) -> Canvas:
+        """Draw a mine or a tick on a covered square, in a dashed frame."""
+        canvas = self.draw(Tile.COVERED)
+        self._draw_symbol(canvas, highlight, TEXT)
+        paint_dashes(canvas, canvas.box, (self.look.dark, self.look.light), *self.edge)
         return canvas
 
     def _draw_outlined(self, tile: int, highlight: Highlight) -> Canvas:
-        """Draw a tile with an outline and the highlight's background. A covered tile also shows what lies under it."""
+        """Draw a tile with an outline and the highlight's background, or the highlight's symbol in its place."""
         background = self.pens.highlights.get(highlight, self.look.light)
-        keeps_background = tile == Tile.FATAL or highlight is Highlight.SUPPOSED
-        canvas = self.draw(tile, None if keeps_background else background)
-        if tile == Tile.COVERED:
-            self._draw_verdict(canvas, highlight, self._text_pen_on(background))
+        if highlight in _MISTAKE_TILES:
+            canvas = self.draw(_MISTAKE_TILES[highlight])
+        elif tile == Tile.FLAG and highlight in (Highlight.MINE, Highlight.EVIDENCE):
+            # A right mark keeps its colours, so that it cannot be taken for a wrong mark.
+            canvas = self.draw(tile)
+            canvas.outline(canvas.box.inset(self.squares.zoom_x, 0), self.look.light, *self.edge)
+            canvas.outline(canvas.box.inset(0, 1), self.look.light, *self.edge)
+        elif highlight is Highlight.EVIDENCE or tile <= _HIGHEST_NUMBER:
+            canvas = self.draw(tile, background)
+        else:
+            canvas = self.draw(Tile.COVERED, background)
+            self._draw_symbol(canvas, highlight, self._text_pen_on(background))
         canvas.outline(canvas.box, self.look.dark, side=self.squares.zoom_x, top=1)
         return canvas
 
-    def _draw_verdict(self, canvas: Canvas, highlight: Highlight, pen: int) -> None:
-        """Draw a question mark for a guess, a mine for a proven or supposed mine, or a tick for a safe square."""
-        if highlight is Highlight.GUESS:
-            self._draw_character(canvas, "?", pen)
-        elif highlight in (Highlight.MINE, Highlight.SUPPOSED):
-            canvas.stamp_centred(self._picture("squares", "mine"), canvas.box)
-        elif highlight is Highlight.SAFE:
-            tick = sprite(self._zoomed_symbol("tick"), {"1": pen})
-            canvas.stamp_centred(tick, canvas.box)
+    def _draw_symbol(self, canvas: Canvas, highlight: Highlight, pen: int) -> None:
+        """Draw the highlight's symbol in this pen, or a mine if the highlight stands for a mine."""
+        if highlight in SYMBOL_NAMES:
+            picture = sprite(self._zoomed_symbol(SYMBOL_NAMES[highlight]), {"1": pen})
+        else:
+            picture = self._picture("squares", "mine")
+        canvas.stamp_centred(picture, canvas.box)
 
     def _render_chance(self, chance: Chance) -> bytes:
         """Return a finished covered square that shows the chance of a mine, as a percentage."""

@@ -44,6 +44,9 @@ _RING_PENS = {
     Highlight.SAFE: style.LIGHT_GREEN,
     Highlight.MINE: style.LIGHT_RED,
     Highlight.GUESS: style.LIGHT_MAGENTA,
+    Highlight.BEST: style.LIGHT_MAGENTA,
+    Highlight.CHOSEN: style.YELLOW,
+    Highlight.WRONG_MARK: style.YELLOW,
     Highlight.WRONG: style.LIGHT_RED,
 }
 """The colour of the ring around a highlighted square. The other highlights have no ring."""
@@ -105,15 +108,14 @@ class SquaresView(FieldView):
                 self.paint_cell(canvas, square, self.tiles.pixels(BLANK, ground_at(square), False))
 
     def _paint_highlights(self, canvas: Canvas) -> None:
-        in_view = {
-            square: kind_of(highlight) for square, highlight in self.state.highlights.items() if self.shows(square)
-        }
-        for square, highlight in in_view.items():
-            self.paint_cell(canvas, square, self.tile_with_sign(square, self.state.tile(square), highlight))
+        signs = {square: self.state.sign(square) for square in self.state.highlights if self.shows(square)}
+        for square, sign in signs.items():
+            self.paint_cell(canvas, square, self.tile_with_sign(square, self.state.tile(square), sign))
         # A ring reaches over the neighbouring squares, so the rings come after all the squares.
-        for square, highlight in in_view.items():
-            if highlight in _RING_PENS:
-                _paint_ring(canvas, self.box_of(square).inset(-1, -1), _RING_PENS[highlight])
+        for square, sign in signs.items():
+            if pen := _RING_PENS.get(kind_of(sign)):
+                _paint_ring(canvas, self.box_of(square).inset(-1, -1), pen)
+        self.paint_counts(canvas, self.tiles.tag_style)
 
     def _ring_fatal_mine(self, canvas: Canvas) -> None:
         fatal = self.state.game.fatal

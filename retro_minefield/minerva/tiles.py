@@ -12,12 +12,23 @@ The pictures in a sheet of art have names like "covered 18 a" and "flag 26", whe
 
 from functools import cache, lru_cache
 
-from retro_minefield.app.shading import GROUP_PATTERNS, Chance, Sign, small_figure
+from retro_minefield.app.counttags import TagStyle
+from retro_minefield.app.shading import (
+    GROUP_PATTERNS,
+    IMAGINED,
+    SYMBOL_NAMES,
+    Chance,
+    Sign,
+    paint_corners,
+    paint_dashes,
+    reduction,
+    small_figure,
+)
 from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Square
-from retro_minefield.field.highlights import Highlight
+from retro_minefield.field.highlights import Highlight, Reduced
 from retro_minefield.looks.dos.controls import symbol
-from retro_minefield.looks.dos.style import BLACK, BLUE, RED, WHITE, YELLOW, font
+from retro_minefield.looks.dos.style import BLACK, BLUE, GREY, LIGHT_CYAN, LIGHT_RED, RED, WHITE, YELLOW
 from retro_minefield.minerva.settings import Exterior
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Point, Size
@@ -33,7 +44,9 @@ _GROUNDS = "abcabcabcabd"
 _OPEN_GROUNDS = {"a": "a", "b": "b", "c": "a", "d": "b"}
 """The variant of the open ground that lies under each variant of the covered ground."""
 _COVERED_TILES = (Tile.COVERED, Tile.FLAG, Tile.DOUBT, Tile.WRONG_FLAG, Tile.ROCK)
-_TILES_THAT_TAKE_ADVICE = (Tile.COVERED, Tile.ROCK, Tile.DOUBT)
+_HIGHEST_NUMBER = 8
+_MISTAKE_TILES: dict[Sign, int] = {Highlight.WRONG_MARK: Tile.WRONG_FLAG, Highlight.WRONG: Tile.FATAL}
+"""A mistake looks as it does at the end of a game."""
 _OVERLAYS: dict[int, tuple[str, ...]] = {
     BLANK: (),
     Tile.COVERED: (),
@@ -75,6 +88,7 @@ class MinervaTiles:
         self._side = side
         self._pictures = art("minerva/signs") | art(f"minerva/{exterior.value}")
         self._number_style = "3d" if values_3d else "2d"
+        self.tag_style = TagStyle(BLACK, LIGHT_CYAN, zoom_x=1, zoom_y=2 if side == LARGE_SIDE else 1)
         # These two are the cached forms of the methods. They return a byte for each pixel: its index in the palette.
         self.pixels = cache(self._pixels)
         self.pixels_with_sign = cache(self._pixels_with_sign)
@@ -112,29 +126,37 @@ class MinervaTiles:
         return self.draw(tile, ground, rubble).image.tobytes()
 
     def _pixels_with_sign(self, tile: int, ground: str, sign: Sign) -> bytes:
-        if sign is Highlight.WRONG:
-            # A mistake looks as it does at the end of a game.
-            mistake = Tile.WRONG_FLAG if tile == Tile.FLAG else Tile.FATAL
-            return self.pixels(mistake, ground, False)
+        if sign in _MISTAKE_TILES:
+            return self.pixels(_MISTAKE_TILES[sign], ground, False)
         canvas = self.draw(tile, ground)
         if isinstance(sign, Chance):
             _paint_chance(canvas, sign)
-        elif sign is Highlight.SUPPOSED:
-            self._stamp_overlay(canvas, "mine")
+        elif isinstance(sign, Reduced):
+            canvas.fill(canvas.box, BLACK)
+            canvas.stamp_centred(reduction(tile, sign.needs, (WHITE, LIGHT_RED), 1, 2), canvas.box)
         elif sign in GROUP_PATTERNS:
             _paint_group(canvas, sign)
-        elif tile in _TILES_THAT_TAKE_ADVICE and sign is not Highlight.EVIDENCE:
-            self._paint_advice(canvas, sign)
+            if tile == Tile.FLAG:
+                self._stamp_overlay(canvas, "flag")
+        elif sign is Highlight.POINTED:
+            corners = canvas.box.inset(3, 3)
+            paint_corners(canvas, corners.moved(1, 1), BLACK, 2, 2)
+            paint_corners(canvas, corners, WHITE, 2, 2)
+        elif sign in IMAGINED:
+            self._paint_advice(canvas, sign, GREY)
+            paint_dashes(canvas, canvas.box, (BLACK, WHITE), 2, 2)
+        elif sign is Highlight.MINE:
+            if tile in (Tile.COVERED, Tile.DOUBT):
+                self._paint_advice(canvas, sign, BLACK)
+        elif sign in SYMBOL_NAMES and tile > _HIGHEST_NUMBER:
+            self._paint_advice(canvas, sign, WHITE)
         return canvas.image.tobytes()
 
-    def _paint_advice(self, canvas: Canvas, highlight: Highlight) -> None:
-        """Paint a question mark on a square to guess, a tick on a safe square, or a mine on a certain mine."""
-        paper = BLACK if highlight is Highlight.MINE else WHITE
+    def _paint_advice(self, canvas: Canvas, highlight: Highlight, paper: int) -> None:
+        """Paint a patch with the highlight's symbol on it, or with a mine if the highlight stands for a mine."""
         canvas.fill(canvas.box.inset(2, 2), paper)
-        if highlight is Highlight.GUESS:
-            canvas.text_centred(font(), "?", canvas.box.moved(0, 1), BLACK)
-        elif highlight is Highlight.SAFE:
-            canvas.stamp_centred(symbol("tick"), canvas.box)
+        if highlight in SYMBOL_NAMES:
+            canvas.stamp_centred(symbol(SYMBOL_NAMES[highlight]), canvas.box)
         else:
             self._stamp_overlay(canvas, "mine")
 

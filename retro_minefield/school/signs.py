@@ -4,10 +4,10 @@ from retro_minefield.field.counts import Bound
 from retro_minefield.field.highlights import AnyHighlight, Counted, Highlight, Highlights, Reduced, kind_of
 
 _MEANINGS = {
-    Highlight.EVIDENCE: "Framed number: look at it.",
+    Highlight.EVIDENCE: "Highlighted number: look at it.",
     Highlight.POINTED: "Four corners: look at this square.",
     Highlight.PART: "Dots: a group of squares.",
-    Highlight.REST: "Stripes: another group of squares.",
+    Highlight.REST: "Stripes: a second group.",
     Highlight.SAFE: "Tick: this square is safe.",
     Highlight.MINE: "Framed mine or mark: a sure mine.",
     Highlight.SUPPOSED: "Mine in dashes: only imagined.",
@@ -19,11 +19,11 @@ _MEANINGS = {
     Highlight.WRONG: "Cross or blast: an opened mine.",
 }
 _COUNT_MEANINGS = {
-    Bound.EXACTLY: "= counts the mines in a group.",
-    Bound.AT_MOST: "MAX: at most so many mines.",
-    Bound.AT_LEAST: "MIN: at least so many mines.",
+    Bound.EXACTLY: "=1 means: 1 mine in the group.",
+    Bound.AT_MOST: "MAX 1 means: 1 mine or fewer.",
+    Bound.AT_LEAST: "MIN 1 means: 1 mine or more.",
 }
-_REDUCED_MEANING = "After >: the mines still needed."
+_REDUCED_MEANING = "3>2 means: a 3 that needs 2 more."
 
 
 def explanations(highlights: Highlights) -> list[str]:

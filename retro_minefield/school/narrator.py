@@ -1,4 +1,4 @@
-"""Puts the facts of a proof into sentences, and chooses the highlights that go with each sentence.
+"""Puts the facts of a proof into plain sentences: first the reasons, and then what follows from them.
 
 A *fact* says that a group of covered squares holds exactly, at least or at most so many mines. Its `rule` says how it
 follows from the earlier facts that are its premises:
@@ -17,31 +17,22 @@ A *clue* is a number, with its undecided squares and the count of mines that it 
 mines on the whole field is a clue too, which touches every covered square and stands at the pseudo-square
 `MINE_COUNTER`.
 
-On the field, a part of a group is drawn dotted (`Highlight.PART`) and the rest striped (`Highlight.REST`).
+A player's mark is no reason by itself. A step counts a mark as a mine only if that mine is proved, and says so when it
+leaves a mark out. What follows from a supposition is said with "would", so that no step calls a real mine safe.
 """
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
 
 from retro_minefield.field.counts import Bound
 from retro_minefield.field.grid import Square
 from retro_minefield.field.highlights import Highlight, Highlights
 from retro_minefield.school.names import HighlightNames
 from retro_minefield.school.page import Page
+from retro_minefield.school.stephighlights import StepHighlighter
 from retro_minefield.solver.facts import Fact, Rule
-from retro_minefield.solver.position import Clue, Position
+from retro_minefield.solver.position import Clue, Position, around
 from retro_minefield.solver.proofs import MINE_COUNTER, Proof, ProofKind
-from retro_minefield.solver.words import capitalised, counted, in_words, mines_left
-
-_BOUND_WORDS = {Bound.EXACTLY: "", Bound.AT_LEAST: "at least ", Bound.AT_MOST: "at most "}
-_GROUP_HIGHLIGHTS = (Highlight.PART, Highlight.REST)
-
-
-class _Clause(NamedTuple):
-    """Words with no capital and no full stop yet, and the highlights that the words refer to."""
-
-    text: str
-    highlights: Highlights
+from retro_minefield.solver.words import capitalised, counted, in_words
 
 
 class Narrator:
@@ -51,254 +42,254 @@ class Narrator:
     """
 
     def __init__(self, proof: Proof, facts: Sequence[Fact], position: Position, names: HighlightNames) -> None:
+        self._proof = proof
         self._position = position
         self._names = names
-        self._proof_counts_mines = proof.kind is ProofKind.MINE_COUNT
+        self._highlighter = StepHighlighter(proof, position)
         self._whole_of_part: dict[Fact, Fact] = {}
         """Each part that the proof takes away, with the group that it is taken from."""
         for fact in facts:
             if fact.rule is Rule.REST:
                 whole, part = fact.premises
                 self._whole_of_part[part] = whole
-        unmarked_mines = proof.known_mines - position.marks
-        self._known_before = _highlight(proof.known_safe, Highlight.SAFE) | _highlight(unmarked_mines, Highlight.MINE)
-        """The squares that earlier proofs settled, except the mines that the player has marked."""
-        self._settled: Highlights = {}
-        """The squares that the pages so far have settled."""
-        self._supposed: Highlights = {}
-        """The squares that are settled only under the current supposition."""
 
     def settled_squares_of(self, clue: Clue) -> set[Square]:
         """Return the covered squares that a number touches, but that its clue leaves out as already known."""
         covered = self._position.covered
         if clue.at == MINE_COUNTER:
             return covered - clue.squares
-        return covered.intersection(self._position.grid.neighbours(clue.at)) - clue.squares
+        return covered.intersection(around(clue.at)) - clue.squares
 
     def tell(self, fact: Fact) -> Page:
         """Return the page for the next fact, and remember any squares that the fact settles."""
-        text, highlights = self._describe(fact)
+        highlights = self._highlighter.highlight(fact, self._clues_named(fact))
+        first, *others = self._sentences(fact, highlights)
         if fact.is_absurd:
-            text = f"but {text}, which cannot be"
+            first = f"but in that case, {first}"
         elif fact.is_supposed and fact.rule is not Rule.SUPPOSE:
-            text = f"then {text}"
+            first = f"in that case, {first}"
+        sentences = [*self._doubt_about_marks(highlights), first, *others]
+        return Page(" ".join(f"{capitalised(sentence)}." for sentence in sentences), highlights)
 
-        if fact.rule is Rule.REFUTE:
-            self._supposed = {}
-        if fact.settles and not fact.is_absurd:
-            self._remember_settled(fact)
-        else:
-            group_highlight = Highlight.REST if fact.rule is Rule.REST else Highlight.PART
-            highlights |= dict.fromkeys(fact.squares, group_highlight)
+    def _clues_named(self, fact: Fact) -> list[Clue]:
+        """Return the clues that a fact's step speaks of."""
+        if fact.rule not in (Rule.SHARE, Rule.REST):
+            return list(fact.clues)
+        clues = [_clue_of(fact.premises[0]), self._number_that_shares(fact)]
+        return [clue for clue in clues if clue]
 
-        # The sentence speaks of the dotted and striped squares, so no other highlight may hide them.
-        groups = {square: highlight for square, highlight in highlights.items() if highlight in _GROUP_HIGHLIGHTS}
-        return Page(f"{capitalised(text)}.", highlights | self._settled | self._supposed | groups)
+    def _number_that_shares(self, part: Fact) -> Clue | None:
+        """Return the second number, if this fact is about the squares that two numbers share."""
+        whole = self._whole_of_part.get(part)
+        if part.rule is not Rule.SHARE or whole is None or not _number_of(part.premises[0]):
+            return None
+        return _number_of(whole)
 
-    def _remember_settled(self, fact: Fact) -> None:
-        are_mines = bool(fact.least)
-        if fact.is_supposed:
-            self._supposed |= _highlight(fact.squares, Highlight.SUPPOSED if are_mines else Highlight.SAFE)
-        else:
-            self._settled |= _highlight(fact.squares, Highlight.MINE if are_mines else Highlight.SAFE)
+    def _doubt_about_marks(self, highlights: Highlights) -> list[str]:
+        """Return a sentence on the marks that a step takes for plain covered squares, if there are any."""
+        marks = self._position.marks.intersection(highlights)
+        unproved = [mark for mark in marks if highlights[mark] not in (Highlight.MINE, Highlight.WRONG_MARK)]
+        if not unproved:
+            return []
+        if len(unproved) == 1:
+            return ["one mark here is not proved, so we ignore it"]
+        return ["some marks here are not proved, so we ignore them"]
 
-    def _describe(self, fact: Fact) -> _Clause:
-        """Word a fact according to the rule by which it follows."""
+    # The reasons
+
+    def _sentences(self, fact: Fact, highlights: Highlights) -> list[str]:
+        """Word a fact according to the rule by which it follows. The sentences have no capital or full stop yet."""
         match fact.rule:
             case Rule.NUMBER:
-                return self._describe_clue(fact)
+                reasons = self._reasons_from_clue(fact)
             case Rule.SHARE:
-                return self._describe_share(fact)
+                reasons = self._reasons_for_share(fact)
             case Rule.REST:
-                return self._describe_rest(fact)
+                reasons = self._reasons_for_rest(fact)
             case Rule.SUM:
-                groups = counted(len(fact.premises), "group")
-                return _Clause(f"add up those {groups}: {self._holds_mines(fact)}", {})
+                reasons = [f"we add up the {counted(len(fact.premises), 'group')} that we have counted"]
             case Rule.SUPPOSE:
-                square = self._names.group(fact.squares, None)
-                supposition = "a mine" if fact.mines else "safe"
-                return _Clause(f"suppose that {square} were {supposition}", {})
+                square = self._names.group(fact.squares, Highlight.SUPPOSED)
+                return ["let us try an idea", f"imagine that {square} is {'a mine' if fact.mines else 'safe'}"]
             case Rule.REFUTE:
-                square = self._names.group(fact.squares, None)
-                return _Clause(f"so the supposition was wrong, and {square} {_verdict(fact)}", {})
+                reasons = ["our idea was not possible"]
             case _:
-                return self._describe_every_layout(fact)
+                reasons = self._reasons_from_every_layout(fact)
+        return [*reasons, *self._conclusion(fact, highlights)]
 
-    def _describe_clue(self, fact: Fact) -> _Clause:
-        """Word a fact that is read off a number, or off the count of mines."""
+    def _reasons_from_clue(self, fact: Fact) -> list[str]:
+        """Say what one number, or the counter, needs and how much room it has for that."""
         (clue,) = fact.clues
+        squares = len(fact.squares)
         if clue.at == MINE_COUNTER:
-            return _Clause(self._mine_count_text(fact, clue), {})
-        settled = self.settled_squares_of(clue)
-        highlights = {clue.at: Highlight.EVIDENCE}
-        for square in settled:
-            highlights[square] = self._known_before.get(square, Highlight.EVIDENCE)
-        return _Clause(self._number_text(fact, clue, has_settled_squares=bool(settled)), highlights)
-
-    def _number_text(self, fact: Fact, clue: Clue, *, has_settled_squares: bool) -> str:
-        """Say what a number on the field tells us about its undecided squares."""
-        number = self._names.number(clue)
-        mines_found = clue.number - clue.need
-        squares_left = len(fact.squares)
-
-        if fact.is_absurd:
             if clue.need < 0:
-                return f"{number} has {counted(mines_found, 'mine')}"
-            return f"{number} has room for {counted(mines_found + squares_left, 'mine')}"
+                return [f"the field has {counted(clue.number - clue.need, 'mine')}, and not {in_words(clue.number)}"]
+            room = [f"{_only(squares, 'square')} {_is(squares)} left"] if fact.settles and clue.need else []
+            return [self._mines_left(clue), *room]
 
+        number = self._names.number(clue)
+        if clue.need < 0:
+            return [f"{number} touches {counted(clue.number - clue.need, 'mine')}"]
+        if clue.number == 0:
+            return [f"{number} touches no mine"]
         if clue.need == 0:
-            squares = "covered square" if squares_left == 1 else "covered squares"
-            if mines_found:
-                mines = counted(mines_found, "mine")
-                return f"{number} already has its {mines}, so its other {squares} {_verdict(fact)}"
-            return f"{number} touches no mine, so its {squares} {_verdict(fact)}"
+            return [f"{number} already touches {self._mines_found(clue)}", "it needs no more"]
+        if not fact.settles:
+            return [self._needs(clue)]
+        if self.settled_squares_of(clue):
+            return [self._needs(clue), f"it has {_only(squares, 'square')} left"]
+        return [self._needs(clue), f"it touches {_only(squares, 'covered square')}"]
 
-        if fact.settles:
-            reason = _just_enough_squares(mines_found, squares_left, has_settled_squares=has_settled_squares)
-            return f"{number} {reason}, so {_all_are_mines(squares_left)}"
-
+    def _reasons_for_share(self, fact: Fact) -> list[str]:
+        """Say what a whole group holds, and how that limits its dotted part."""
+        (whole,) = fact.premises
         dotted = self._names.group(fact.squares, Highlight.PART)
-        if mines_found:
-            mines = counted(mines_found, "mine")
-            return f"{number} has {mines} already, so it needs {in_words(clue.need)} more in {dotted}"
-        return f"{number} has its {counted(clue.need, 'mine')} somewhere in {dotted}"
+        outside = whole.squares - fact.squares
+        striped = self._names.group(outside, Highlight.REST)
+        second = self._number_that_shares(fact)
 
-    def _mine_count_text(self, fact: Fact, clue: Clue) -> str:
-        """Say what the count of mines tells us about all the undecided squares of the field."""
-        mines_found = clue.number - clue.need
-        tally = f"the field has {counted(clue.number, 'mine')}, with {in_words(mines_found)} known"
-        squares = counted(len(fact.squares), "square")
-        if fact.is_absurd:
-            return f"{tally} and {squares} left"
-        if clue.need == 0:
-            return f"{tally}, so every other square is safe"
-        if fact.settles:
-            return f"{tally} and just {squares} left, so each of those is a mine"
-        return f"{tally}, so {self._holds_mines(fact)}"
-
-    def _describe_share(self, fact: Fact) -> _Clause:
-        """Word a limit on one part of a group: "this 1 needs one mine, so the dotted squares hold at most one"."""
-        (group,) = fact.premises
-        reason, highlights = self._recall(group)
-        outside = group.squares - fact.squares
-        if fact.bound is Bound.AT_LEAST:
-            striped = self._names.group(outside, Highlight.REST)
-            reason += f", and {striped} can hold only {in_words(len(outside))}"
-
-        dotted = self._names.group(fact.squares, Highlight.PART)
-        text = f"{reason}, so {dotted}{self._shared_with(fact, group)} {_holds(fact)}{in_words(fact.mines)}"
-        return _Clause(text, highlights | dict.fromkeys(outside, Highlight.REST))
-
-    def _shared_with(self, part: Fact, group: Fact) -> str:
-        """Return an aside that names the second number which touches this part of `group`, or "" if there is none."""
-        whole = self._whole_of_part.get(part)
-        if whole is None or not whole.clues or not group.clues or _is_mine_count(whole):
-            return ""
-        return f", shared with {self._names.second_number(whole.clues[0], group.clues[0])},"
-
-    def _describe_rest(self, fact: Fact) -> _Clause:
-        """Word a subtraction: what the whole group holds, what its dotted part holds, and so what the rest holds."""
-        whole, part = fact.premises
-        whole_text, highlights = self._recall(whole)
-        highlights |= dict.fromkeys(part.squares, Highlight.PART)
-        reason = f"{whole_text}, and {self._holds_so_many(part, Highlight.PART)}"
-        squares_left = len(fact.squares)
-
-        if fact.is_absurd:
-            has_too_little_room = fact.mines > 0 and squares_left > 0
-            ending = f", with {counted(squares_left, 'square')} more" if has_too_little_room else ""
-        elif fact.settles:
-            whose = "the" if _is_mine_count(whole) else "its"
-            squares = "squares" if squares_left > 1 else "square"
-            ending = f", so {whose} other {squares} {_verdict(fact)}"
+        clue = _clue_of(whole)
+        if clue is None:
+            reasons = [_together(whole, [dotted, striped] if outside else [dotted])]
+        elif clue.at == MINE_COUNTER:
+            reasons = [self._mines_left(clue)]
+        elif second:
+            reasons = [self._needs(clue, second), f"it shares {dotted} with {self._names.number(second, clue)}"]
         else:
-            ending = f", so {self._holds_so_many(fact, Highlight.REST)}"
-        return _Clause(reason + ending, highlights)
+            reasons = [self._needs(clue), f"it touches {dotted}"]
+        if fact.bound is Bound.AT_LEAST and outside:
+            reasons.append(f"only {in_words(len(outside))} can be in {striped}")
+        return reasons
 
-    def _describe_every_layout(self, fact: Fact) -> _Clause:
+    def _reasons_for_rest(self, fact: Fact) -> list[str]:
+        """Say what a whole group holds, and what its dotted part holds."""
+        whole, part = fact.premises
+        dotted = self._names.group(part.squares, Highlight.PART)
+        squares = len(fact.squares)
+        part_holds = f"{dotted} {_hold(part)}"
+
+        clue = _clue_of(whole)
+        if clue is None:
+            rest = self._names.group(fact.squares, Highlight.REST)
+            if fact.settles and not fact.is_absurd:
+                rest = counted(squares, "more square")
+            return [_together(whole, [dotted, rest] if squares else [dotted]), part_holds]
+
+        is_counter = clue.at == MINE_COUNTER
+        reasons = [self._mines_left(clue) if is_counter else self._needs(clue), part_holds]
+        owner = "the field" if is_counter else f"the {clue.number}"
+        if fact.settles and fact.least > 0:
+            reasons.append(f"{owner} has {_only(squares, 'other square')} left")
+        elif fact.most == 0:
+            reasons.append(f"{owner} needs no more")
+        return reasons
+
+    def _reasons_from_every_layout(self, fact: Fact) -> list[str]:
         """Word the last resort, which is to say that every way to place the mines has been tried."""
-        numbers = [clue.at for clue in fact.clues if clue.at != MINE_COUNTER]
-        task = f"try every way to meet the {counted(len(numbers), 'number')}"
-        if self._proof_counts_mines or len(numbers) < len(fact.clues):
-            task += " with the mines that are left"
-        squares = self._names.group(fact.squares, None)
-        return _Clause(f"{task}: in each, {squares} {_verdict(fact)}", dict.fromkeys(numbers, Highlight.EVIDENCE))
+        numbers = sum(clue.at != MINE_COUNTER for clue in fact.clues)
+        counts_mines = self._proof.kind is ProofKind.MINE_COUNT or numbers < len(fact.clues)
+        mines = "the mines that are left" if counts_mines else "mines"
+        return [f"we try every way to place {mines} around {counted(numbers, 'number')}", "all ways agree"]
 
-    def _recall(self, premise: Fact) -> _Clause:
-        """Restate a premise in a few words, to open the sentence that builds on it: "this 2 needs one more mine"."""
-        if premise.rule is not Rule.NUMBER:
-            origin = _number_left_over_from(premise)
-            group = self._names.derived_group(premise.squares, origin)
-            text = f"{group} holds {_BOUND_WORDS[premise.bound]}{counted(premise.mines, 'mine')}"
-            return _Clause(text, {origin.at: Highlight.EVIDENCE} if origin else {})
+    def _needs(self, clue: Clue, beside: Clue | None = None) -> str:
+        """Say how many mines a number needs, and why if that is less than the number."""
+        number = self._names.number(clue, beside)
+        if clue.need == clue.number:
+            return f"{number} needs {counted(clue.need, 'mine')}"
+        return f"{number} touches {self._mines_found(clue)}, so it needs {in_words(clue.need)} more"
 
-        (clue,) = premise.clues
-        if clue.at == MINE_COUNTER:
-            return _Clause(mines_left(clue.need), {})
-        noun = "mine" if clue.need == clue.number else "more mine"
-        text = f"{self._names.number(clue)} needs {counted(clue.need, noun)}"
-        return _Clause(text, {clue.at: Highlight.EVIDENCE})
+    def _mines_found(self, clue: Clue) -> str:
+        """Count the mines that are taken off a number: "two marked mines" if they all have a mark."""
+        found = clue.number - clue.need
+        marked = self.settled_squares_of(clue) & self._proof.known_mines & self._position.marks
+        return counted(found, "marked mine" if len(marked) == found else "mine")
 
-    def _holds_mines(self, fact: Fact) -> str:
-        """State a fact in full: "the dotted squares hold at least two mines"."""
-        dotted = self._names.group(fact.squares, Highlight.PART)
-        return f"{dotted} {_holds(fact)}{counted(fact.mines, 'mine')}"
+    def _mines_left(self, clue: Clue) -> str:
+        """Say how many mines are left. The game's counter shows that only if the marks are just the known mines."""
+        found = clue.number - clue.need
+        left = f"{counted(clue.need, 'mine')} {_is(clue.need)} left"
+        marks = self._position.marks
+        if self._names.sees_the_field and len(marks) == found and marks <= self._proof.known_mines:
+            return f"the counter says that {left}"
+        if not found:
+            return f"the field has {counted(clue.number, 'mine')}"
+        return f"we have found {found:,} of {clue.number:,} mines, so {left}"
 
-    def _holds_so_many(self, fact: Fact, highlight: Highlight) -> str:
-        """State a fact in a sentence that has already said "mines": "the dotted squares hold at least two"."""
-        group = self._names.group(fact.squares, highlight)
-        return f"{group} {_holds(fact)}{in_words(fact.mines)}"
+    # What follows
+
+    def _conclusion(self, fact: Fact, highlights: Highlights) -> list[str]:
+        if fact.is_absurd:
+            return ["that is too many mines" if fact.most < 0 else "that is not enough room"]
+        if not fact.settles:
+            group = self._names.group(fact.squares, Highlight.REST if fact.rule is Rule.REST else Highlight.PART)
+            return [f"so {group} {_hold(fact, would=fact.is_supposed)}"]
+        if fact.least:
+            return [self._mines_conclusion(fact)]
+        return self._safe_conclusion(fact, highlights)
+
+    def _mines_conclusion(self, fact: Fact) -> str:
+        if fact.rule is Rule.REFUTE:
+            squares = self._names.tried(fact.squares)
+        elif fact.rule in (Rule.NUMBER, Rule.REST):
+            squares = self._names.just_counted(fact.squares)
+        else:
+            squares = self._names.group(fact.squares, Highlight.SUPPOSED if fact.is_supposed else Highlight.MINE)
+        verb = "would be" if fact.is_supposed else _is(len(fact.squares))
+        return f"so {squares} {verb} {'a mine' if len(fact.squares) == 1 else 'mines'}"
+
+    def _safe_conclusion(self, fact: Fact, highlights: Highlights) -> list[str]:
+        """Say that the ticked squares are safe, and that any mark on a safe square is wrong."""
+        if fact.is_supposed:
+            ticked = self._with_the_same(Highlight.SUPPOSED_SAFE, fact.squares, highlights)
+            return [f"so {self._names.group(ticked, Highlight.SUPPOSED_SAFE)} would be safe"]
+
+        sentences = []
+        if unmarked := fact.squares - self._position.marks:
+            ticked = self._with_the_same(Highlight.SAFE, unmarked, highlights)
+            sentences.append(f"{self._names.group(ticked, Highlight.SAFE)} {_is(len(ticked))} safe")
+        if marked := fact.squares & self._position.marks:
+            wrong = self._with_the_same(Highlight.WRONG_MARK, marked, highlights)
+            pronoun = "it" if len(wrong) == 1 else "them"
+            sentences.append(f"{self._names.wrong_marks(wrong)} {_is(len(wrong))} wrong: remove {pronoun}")
+        first, *others = sentences
+        return [f"so {first}", *others]
+
+    def _with_the_same(
+        self, sign: Highlight, squares: Collection[Square], highlights: Highlights
+    ) -> Collection[Square]:
+        """Return these squares, and any others on which the reader sees the same sign."""
+        if not self._names.sees_the_field:
+            return squares
+        return [square for square, highlight in highlights.items() if highlight is sign]
 
 
-def _is_mine_count(fact: Fact) -> bool:
-    """Return whether a fact is read off the count of mines."""
-    return bool(fact.clues) and fact.clues[0].at == MINE_COUNTER
+def _clue_of(fact: Fact) -> Clue | None:
+    """Return the number or the counter that a fact is read off, or None if it follows from other facts."""
+    return fact.clues[0] if fact.rule is Rule.NUMBER else None
 
 
-def _number_left_over_from(fact: Fact) -> Clue | None:
-    """Return the number on the field whose squares, after parts were taken away, became this fact's group."""
-    while fact.rule is Rule.REST:
-        whole, _part = fact.premises
-        fact = whole
-    if fact.rule is Rule.NUMBER and not _is_mine_count(fact):
-        return fact.clues[0]
-    return None
+def _number_of(fact: Fact) -> Clue | None:
+    """Return the number on the field that a fact is read off, if any."""
+    clue = _clue_of(fact)
+    return clue if clue and clue.at != MINE_COUNTER else None
 
 
-def _holds(fact: Fact) -> str:
-    """Return the words between a group and its count of mines, such as "hold at most ". They end in a space."""
+def _together(whole: Fact, parts: list[str]) -> str:
+    """Recall what a group holds, naming the group by its parts."""
+    return f"we saw that {' and '.join(parts)} together {_hold(whole)}"
+
+
+def _hold(fact: Fact, *, would: bool = False) -> str:
+    """Return what a sentence says after naming a fact's squares, such as "hold at most one mine"."""
     verb = "holds" if len(fact.squares) == 1 else "hold"
-    return f"{verb} {_BOUND_WORDS[fact.bound]}"
+    words = ["would hold" if would else verb, fact.bound.value, counted(fact.mines, "mine")]
+    return " ".join(word for word in words if word)
 
 
-def _just_enough_squares(mines_found: int, squares_left: int, *, has_settled_squares: bool) -> str:
-    """Say, of a number, that it has no more squares than it needs mines: "touches just two covered squares"."""
-    if has_settled_squares:
-        verb = "has"
-        squares = f"{counted(squares_left, 'square')} left"
-    else:
-        verb = "touches"
-        squares = counted(squares_left, "covered square")
-    if mines_found:
-        return f"has {counted(mines_found, 'mine')} already and just {squares}"
-    return f"{verb} just {squares}"
+def _only(count: int, noun: str) -> str:
+    """Return words such as "only two squares", or "no squares"."""
+    return f"only {counted(count, noun)}" if count else counted(count, noun)
 
 
-def _all_are_mines(count: int) -> str:
-    if count == 1:
-        return "that square is a mine"
-    if count == 2:
-        return "both are mines"
-    return "all are mines"
-
-
-def _verdict(fact: Fact) -> str:
-    """Say what the squares that a fact settles are, with the verb in the singular or the plural."""
-    if len(fact.squares) == 1:
-        return "is a mine" if fact.least else "is safe"
-    return "are mines" if fact.least else "are safe"
-
-
-def _highlight(squares: Iterable[Square], highlight: Highlight) -> Highlights:
-    """Give all these squares the same highlight, in an order that is the same on every run."""
-    return dict.fromkeys(sorted(squares), highlight)
+def _is(count: int) -> str:
+    return "is" if count == 1 else "are"

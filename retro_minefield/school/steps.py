@@ -1,4 +1,4 @@
-"""Turns a proof into steps that a player can follow: one sentence each, with the squares that it speaks of highlighted.
+"""Turns a proof into steps that a player can follow: a few short sentences each, with their highlights.
 
 A *proof* is the solver's claim that some numbers show certain squares to be safe or mines. The solver takes a proof
 apart into *facts*, such as "these three squares hold at most one mine", each of which follows at a glance from the
@@ -46,13 +46,13 @@ def steps_of(
     of taking the proof apart.
     """
     if proof.kind is ProofKind.ROCK:
-        return [_rock_step("No mine ever lies under a rock, so it is safe to step on.", proof.safe)]
+        return [_rock_step("A rock never hides a mine. So the ticked rock is safe.", proof.safe)]
 
     steps = []
     if rocks := _rocks_beside(proof.numbers, position):
-        steps.append(_rock_step("Rocks are never mines, so they do not count as covered squares.", rocks))
+        steps.append(_rock_step("A rock never hides a mine. So we do not count a rock as a covered square.", rocks))
 
-    facts = deductions(proof, budget or Budget(WORK_LIMIT))
+    facts = _with_suppositions_unbroken(deductions(proof, budget or Budget(WORK_LIMIT)))
     narrator = Narrator(proof, facts, position, names or HighlightNames())
     operands = {operand for fact in facts for operand in _operands_of(fact)}
     for fact in facts:
@@ -62,6 +62,25 @@ def steps_of(
         if not is_obvious or fact in operands:
             steps.append(ProofStep(narrator.tell(fact), fact))
     return steps
+
+
+def _with_suppositions_unbroken(facts: Iterable[Fact]) -> list[Fact]:
+    """Put each supposition, and all that follows from it, right before its refutation.
+
+    The real facts that it uses then come first, so a reader never has to step out of a supposition and back in.
+    """
+    ordered: dict[Fact, None] = {}
+
+    def add_with_supposed_premises(fact: Fact) -> None:
+        for premise in fact.premises:
+            if premise.is_supposed and premise not in ordered:
+                add_with_supposed_premises(premise)
+        ordered[fact] = None
+
+    for fact in facts:
+        if not fact.is_supposed:
+            add_with_supposed_premises(fact)
+    return list(ordered)
 
 
 def _rock_step(text: str, rocks: Iterable[Square]) -> ProofStep:

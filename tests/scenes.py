@@ -197,7 +197,7 @@ def follow_the_coach(play, until):
         _, highlights = play.app.panels.note.pages[-1]
         play.key("escape")
         for square, highlight in highlights.items():
-            if highlight in (Highlight.SAFE, Highlight.MINE) and square not in play.game.field.opened:
+            if highlight in (Highlight.SAFE, Highlight.MINE) and play.game.can_open(square):
                 play.click(square, RIGHT if highlight is Highlight.MINE else LEFT)
         play.wait(900)
 

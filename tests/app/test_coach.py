@@ -103,7 +103,7 @@ def test_following_the_coach_wins_a_no_guess_field_which_is_not_scored(either, s
         for square, highlight in dict(play.field.state.highlights).items():
             if play.game.over or square in play.game.field.opened:
                 continue
-            if highlight is Highlight.MINE:
+            if highlight is Highlight.MINE and square not in play.game.field.flags:
                 play.mark(square)
             elif highlight is Highlight.SAFE:
                 play.click(square)

@@ -42,7 +42,7 @@ def picture_of(diagram: Diagram) -> str:
 
 def orientations(diagram: Diagram) -> list[Diagram]:
     """Return the diagram turned and mirrored in all eight ways."""
-    turned = []
+    turned: list[Diagram] = []
     for _ in range(4):
         _last_column, last_row = max(diagram)
         diagram = {(last_row - y, x): symbol for (x, y), symbol in diagram.items()}

@@ -22,7 +22,11 @@ class FixedField(Exercise):
     A subclass calls `try_again` at the end of its constructor, to begin the first try.
     """
 
-    def __init__(self, diagram: Diagram, *, with_counter: bool) -> None:
+    def __init__(self, diagram: Diagram, *, with_counter: bool, pattern: str = "", named: bool = False) -> None:
+        self._pattern = pattern
+        """The pattern to find. Unless it is `named`, it becomes the topic only with a hint or at the end of a try."""
+        self._named = named
+        self.topic = pattern if named else ""
         self._diagram = diagram
         self.position = visible_position(diagram, with_mine_count=with_counter)
         self.prover = Prover(self.position, work_out_odds(self.position, self.centre or (0, 0)))
@@ -63,6 +67,7 @@ class FixedField(Exercise):
         text, highlights = self._hint(self._hints_given)
         self.pages = [Page(text, highlights | self._signs())]
         self._hints_given += 1
+        self.topic = self._pattern
         self.is_clean = False
 
     def show_me(self) -> None:
@@ -110,6 +115,7 @@ class FixedField(Exercise):
 
     def _succeed(self, pages: Sequence[Page], proofs: Sequence[Proof] = ()) -> None:
         self.is_over = True
+        self.topic = self._pattern
         self.pages = pages
         self.proof = pages_of(proofs, self.position)
 
@@ -118,7 +124,9 @@ class FixedField(Exercise):
         self.is_over = True
         self.is_clean = False
         first, *later = self._answer()
-        self.pages = [Page(f"Here is the answer. {first.text}", first.highlights), *later]
+        self.topic = self._pattern
+        opening = "Here is the first part of the answer." if later and self._answer_proofs() else "Here is the answer."
+        self.pages = [Page(f"{opening} {first.text}", first.highlights), *later]
         if verdict:
             self.pages = [verdict, *self.pages]
         disproved = {square for proof in disproof for square in proof.squares}

@@ -33,15 +33,9 @@ class GuessDrill(FixedField):
     """A position with no certain move, in which the player opens one square."""
 
     def __init__(self, pattern: str, diagram: Diagram, *, named: bool) -> None:
-        super().__init__(diagram, with_counter=True)
+        super().__init__(diagram, with_counter=True, pattern=pattern, named=named)
         self._example = examples()[pattern]
-        self._named = named
-        self.topic = pattern if named else ""
         self.try_again()
-
-    def hint(self) -> None:
-        self.topic = self._example.pattern
-        super().hint()
 
     def _task(self) -> str:
         task = "You must guess here. Choose the best square, and open it with the left button."
@@ -49,19 +43,14 @@ class GuessDrill(FixedField):
 
     def _end(self, page: Page, *, is_right: bool) -> None:
         """End the try with the verdict on the player's guess."""
-        self.topic = self._example.pattern
         if is_right:
             text = f"Well done! {page.text}\n\n{self._example.title}: {self._example.rule}"
             self._succeed([Page(text, page.highlights)])
         else:
             self._fail(page)
 
-    def show_me(self) -> None:
-        self.topic = self._example.pattern
-        super().show_me()
-
     def _refuse_mark(self) -> None:
-        self._say("A mark tells you nothing new.")
+        self._say("A mark does not help here, because it shows you no new number.")
 
 
 class FiftyFiftyDrill(GuessDrill):
@@ -83,7 +72,7 @@ class FiftyFiftyDrill(GuessDrill):
         if square in self._squares:
             text = "You found the 50/50."
             if as_mine:
-                text += " In a game, you would now open the other square."
+                text += " In a game, you would now open the other square of the pair."
             self._end(Page(text, self._dots() | {square: Highlight.CHOSEN}), is_right=True)
         elif as_mine:
             self._refuse_mark()
@@ -127,7 +116,7 @@ class SafestSquareDrill(GuessDrill):
         elif self._wins_nearly_most(square):
             verdict = "Another square is safer, but your square tells you more."
         else:
-            verdict = "Another square is safer."
+            verdict = "That is too risky, because another square is safer."
             is_right = False
         reason, highlights = self._chance_of(square, "your square")
         self._end(Page(f"{reason} {verdict}", highlights | {square: Highlight.CHOSEN}), is_right=is_right)

@@ -1,7 +1,5 @@
 """The drill in which the player finds every move that one pattern proves, and its look-alike, the near miss."""
 
-from collections.abc import Sequence
-
 from retro_minefield.field.grid import Square
 from retro_minefield.field.highlights import Highlight, highlighted
 from retro_minefield.plurals import plural
@@ -24,21 +22,15 @@ class PatternDrill(FixedField):
     def __init__(
         self, pattern: str, diagram: Diagram, *, with_counter: bool, named: bool, offers_nothing: bool
     ) -> None:
-        super().__init__(diagram, with_counter=with_counter)
+        super().__init__(diagram, with_counter=with_counter, pattern=pattern, named=named)
         self._example = examples()[pattern]
-        self._named = named
         self.offers_nothing = offers_nothing
-        self.topic = pattern if named else ""
         moves = self.prover.moves()
         simplest = self.prover.simplest(moves) if moves else []
         self._proofs = [proof for proof in simplest if proof.pattern == pattern]
         self.wanted = {square for proof in self._proofs for square in proof.squares}
         """The squares that the pattern proves."""
         self.try_again()
-
-    def hint(self) -> None:
-        self.topic = self._example.pattern
-        super().hint()
 
     def declare_nothing(self) -> None:
         if self.is_over or not self.offers_nothing:
@@ -49,29 +41,29 @@ class PatternDrill(FixedField):
 
     def _task(self) -> str:
         if self._found:
-            return f"Now find {self._what_is_left(more=not self._found.isdisjoint(self.wanted))}."
+            return f"Now find {self._what_is_left()}."
         heading = f"Look for this pattern: {self._example.title}.\n\n" if self._named else ""
         if self.offers_nothing:
             # To count the squares would give away whether there are any.
             return f'{heading}Open a safe square, or mark a mine. If you cannot prove any, press "Nothing is certain".'
         if not self._named:
             return f"Find a move that is certain. {_HOW_TO_OPEN} {_HOW_TO_MARK}"
-        sentences = [f"Find {self._what_is_left(more=False)}."]
+        sentences = [f"Find {self._what_is_left()}."]
         if self.wanted & self.prover.odds.safe:
             sentences.append(_HOW_TO_OPEN)
         if self.wanted & self.prover.odds.mines:
             sentences.append(_HOW_TO_MARK)
         return heading + " ".join(sentences)
 
-    def _what_is_left(self, *, more: bool) -> str:
-        """Count the squares that are still to find, as in "one more mine and two more safe squares"."""
-        left = self.wanted - self._found
-        mines = left & self.prover.odds.mines
-        kinds = {"mine": mines, "safe square": left - mines} if self._named else {"certain square": left}
+    def _what_is_left(self) -> str:
+        """Count the squares that are still to find, as in "one more mine and two safe squares"."""
+        mines = self.wanted & self.prover.odds.mines
+        kinds = {"mine": mines, "safe square": self.wanted - mines} if self._named else {"certain square": self.wanted}
         counts = []
         for noun, squares in kinds.items():
-            if squares:
-                counts.append(f"{in_words(len(squares))} {'more ' if more else ''}{plural(len(squares), noun)}")
+            if left := len(squares - self._found):
+                more = "more " if left < len(squares) else ""
+                counts.append(f"{in_words(left)} {more}{plural(left, noun)}")
         return " and ".join(counts)
 
     def _hint(self, hints_before: int) -> Page:
@@ -105,13 +97,8 @@ class PatternDrill(FixedField):
             # The rule takes the old marks off the numbers, so the new marks must not look like them.
             self._show_marks(set())
             highlights |= highlighted(self._found & self.prover.odds.mines, Highlight.MINE)
-        self.topic = self._example.pattern
         text = f"Well done!\n\n{self._example.title}: {self._example.rule_for(proof)}"
         self._succeed([Page(text, highlights)], proofs)
-
-    def _fail(self, verdict: Page | None = None, disproof: Sequence[Proof] = ()) -> None:
-        self.topic = self._example.pattern
-        super()._fail(verdict, disproof)
 
 
 class NearMiss(PatternDrill):
@@ -121,7 +108,6 @@ class NearMiss(PatternDrill):
         if self.is_over:
             return
         first, second = self._answer()
-        self.topic = self._example.pattern
         self._succeed([Page(f"Well done! {first.text}", first.highlights), second])
 
     def _hint(self, hints_before: int) -> Page:

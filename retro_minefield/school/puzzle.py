@@ -108,13 +108,12 @@ class _PuzzleDrill(FixedField):
         return max(abs(square[0] - self._mistake[0]), abs(square[1] - self._mistake[1]))
 
     def _task(self) -> str:
-        move = "Mark a certain mine" if self._wants_mine else "Open a square that is certainly safe,"
+        move = "Find a certain mine" if self._wants_mine else "Find a safe square"
         place = "near the arrow" if self._reach == _NEAR else "as near to the arrow as you can"
+        task = f"{move} {place}, and {'mark' if self._wants_mine else 'open'} it."
         if self._found:
-            return f"{move} {place}."
-        return (
-            f"This is from your own game. You chose the square with the arrow, and that was a mistake. {move} {place}."
-        )
+            return task
+        return f"In your game, you chose the square with the arrow. That was a mistake.\n\n{task}"
 
     def _signs(self) -> Highlights:
         arrow: Highlights = {} if self._mistake in self._found else {self._mistake: Highlight.CHOSEN}
@@ -126,8 +125,8 @@ class _PuzzleDrill(FixedField):
         return replies.hint(proof, self.position, hints_before)
 
     def _answer_proofs(self) -> list[Proof]:
-        """Return the proofs that lead to the player's own square if that is certain, or else to the easiest answer."""
-        if self._mistake in self.prover.moves():
+        """Return the proofs that lead to the player's square if that is an answer, or else to the easiest answer."""
+        if self._mistake in self._answers:
             return self.prover.lead_up(self._mistake)
         return self.prover.lead_up(*self._answers)
 
@@ -147,5 +146,5 @@ class _PuzzleDrill(FixedField):
 
     def _turn_to(self, proof: Proof) -> None:
         """Make a proof the place to scroll to, and the topic of F1."""
-        self.topic = proof.pattern
+        self._pattern = proof.pattern
         self.centre = min(sorted(proof.squares), key=self._steps_to)

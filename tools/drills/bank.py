@@ -110,6 +110,10 @@ def _distinct(diagrams: Iterable[Diagram]) -> Iterator[Diagram]:
 
 
 def _clutter(diagram: Diagram) -> float:
-    """Return how much a beginner has to take in. Large numbers and marks weigh the most."""
+    """Return how much a beginner has to take in: large numbers, marks, a ragged open area, and sheer size."""
     position = position_for("", diagram)
-    return sum(number * number for number in position.numbers.values()) + 3 * len(position.marks) + len(diagram) / 2
+    uncovered = [*position.numbers, *position.marks]
+    enclosing_area = len({x for x, _ in uncovered}) * len({y for _, y in uncovered})
+    raggedness = enclosing_area - len(uncovered)
+    numbers = sum(number * number for number in position.numbers.values())
+    return numbers + 3 * len(position.marks) + 2 * raggedness + len(diagram) / 2

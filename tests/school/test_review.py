@@ -116,7 +116,7 @@ def test_in_the_window_it_goes_from_mistake_to_mistake(either):
     assert play.field.state.game.over
 
 
-@pytest.mark.parametrize(("keys", "square"), [([], (2, 5)), (["right"], (2, 5)), (["left"], (1, 3))])
+@pytest.mark.parametrize(("keys", "square"), [([], (2, 5)), (["left", "left"], (2, 5)), (["left"], (1, 3))])
 def test_practise_asks_the_school_for_the_position_before_a_mistake(either, monkeypatch, keys, square):
     play = lose_after_a_slow_pattern_and_a_needless_guess(either)
     puzzles = []
@@ -143,6 +143,17 @@ def test_after_a_game_with_no_mistake_practise_drills_the_slowest_pattern(either
     play.wait(10)
     play.click(play.note_button("Practise"))
     assert drilled == ["1-2-1"]
+
+
+def test_at_a_guess_that_had_to_be_made_practise_opens_the_drills_of_guessing(minefield):
+    play = lose_after_a_slow_pattern_and_a_needless_guess(minefield)
+    play.key("shift+f6")
+    play.wait(10)
+    play.key("right")
+    assert "you had to guess" in play.app.panels.note.text
+    play.click(play.note_button("Practise"))
+    assert play.top.title == "School"
+    assert "guess" in play.words
 
 
 def test_a_blind_click_that_only_the_counter_proves_is_not_timed_as_a_pattern(minefield):

@@ -10,7 +10,6 @@ from retro_minefield.field.grid import CORNER, Square, squared_distance
 from retro_minefield.field.highlights import Highlight, Highlights, Reduced, highlighted
 from retro_minefield.field.luck import Luck
 from retro_minefield.field.work import Work
-from retro_minefield.plurals import plural
 from retro_minefield.school.advice import Advice, hardest_proof, one_page, topic_of, where_to_learn
 from retro_minefield.school.examples import examples
 from retro_minefield.school.guesses import FAIR_GUESS_IS_SAFE, explain_guess, topic_of_guess
@@ -90,20 +89,7 @@ class Coach:
 
     def proof_pages(self, proofs: list[Proof]) -> list[Page]:
         """Return the steps of these proofs."""
-        return [self._warn_of_wrong_marks(page) for page in pages_of(proofs, self.position)]
-
-    def _warn_of_wrong_marks(self, page: Page) -> Page:
-        """Cross out any wrong mark that a page or its numbers touch, so that no reader counts that mark as a mine."""
-        numbers = page.highlights.keys() & self.position.numbers.keys()
-        nearby = {square for number in numbers for square in self.position.grid.neighbours(number)}
-        wrong_marks = self._wrong_marks & nearby.union(page.highlights)
-        if not wrong_marks:
-            return page
-        crossed_out = highlighted(wrong_marks, Highlight.WRONG_MARK)
-        # A wrong mark in a dotted or striped group stays in its group, because the text counts that group's squares.
-        others = {square: sign for square, sign in page.highlights.items() if sign is not Highlight.SAFE}
-        warning = f"Do not count your wrong {plural(len(wrong_marks), 'mark')}."
-        return Page(f"{warning} {page.text}", page.highlights | crossed_out | others)
+        return pages_of(proofs, self.position, self._wrong_marks)
 
     @property
     def _wrong_marks(self) -> set[Square]:

@@ -21,11 +21,12 @@ A player's mark is no reason by itself. A step counts a mark as a mine only if t
 leaves a mark out. What follows from a supposition is said with "would", so that no step calls a real mine safe.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Sequence, Set
 
 from retro_minefield.field.counts import Bound
 from retro_minefield.field.grid import Square
 from retro_minefield.field.highlights import Highlight, Highlights
+from retro_minefield.plurals import plural
 from retro_minefield.school.names import HighlightNames
 from retro_minefield.school.page import Page
 from retro_minefield.school.stephighlights import StepHighlighter
@@ -41,11 +42,14 @@ class Narrator:
     The facts must be told in order, because a square that one page settles stays highlighted on the later pages.
     """
 
-    def __init__(self, proof: Proof, facts: Sequence[Fact], position: Position, names: HighlightNames) -> None:
+    def __init__(
+        self, proof: Proof, facts: Sequence[Fact], position: Position, names: HighlightNames, wrong_marks: Set[Square]
+    ) -> None:
         self._proof = proof
         self._position = position
         self._names = names
-        self._highlighter = StepHighlighter(proof, position)
+        self._highlighter = StepHighlighter(proof, position, wrong_marks)
+        self._wrong_marks = wrong_marks
         self._whole_of_part: dict[Fact, Fact] = {}
         """Each part that the proof takes away, with the group that it is taken from."""
         for fact in facts:
@@ -68,7 +72,7 @@ class Narrator:
             first = f"but in that case, {first}"
         elif fact.is_supposed and fact.rule is not Rule.SUPPOSE:
             first = f"in that case, {first}"
-        sentences = [*self._doubt_about_marks(highlights), first, *others]
+        sentences = [*self._warnings_about_marks(fact, highlights), first, *others]
         return Page(" ".join(f"{capitalised(sentence)}." for sentence in sentences), highlights)
 
     def _clues_named(self, fact: Fact) -> list[Clue]:
@@ -85,15 +89,24 @@ class Narrator:
             return None
         return _number_of(whole)
 
-    def _doubt_about_marks(self, highlights: Highlights) -> list[str]:
-        """Return a sentence on the marks that a step takes for plain covered squares, if there are any."""
-        marks = self._position.marks.intersection(highlights)
-        unproved = [mark for mark in marks if highlights[mark] not in (Highlight.MINE, Highlight.WRONG_MARK)]
-        if not unproved:
-            return []
+    def _warnings_about_marks(self, fact: Fact, highlights: Highlights) -> list[str]:
+        """Return a sentence on the wrong marks in a step, and one on its unproved marks, if it has any."""
+        marks = {
+            mark for mark in self._position.marks.intersection(highlights) if highlights[mark] is not Highlight.MINE
+        }
+        if fact.settles and not fact.is_supposed:
+            marks -= fact.squares  # The conclusion speaks of these.
+        wrong = {mark for mark in marks if mark in self._wrong_marks or highlights[mark] is Highlight.WRONG_MARK}
+        unproved = marks - wrong
+
+        warnings = []
+        if wrong:
+            warnings.append(f"ignore your wrong {plural(len(wrong), 'mark')}")
         if len(unproved) == 1:
-            return ["one mark here is not proved, so we ignore it"]
-        return ["some marks here are not proved, so we ignore them"]
+            warnings.append("one mark here is not proved, so we ignore it")
+        elif unproved:
+            warnings.append("some marks here are not proved, so we ignore them")
+        return warnings
 
     # The reasons
 

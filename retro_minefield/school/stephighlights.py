@@ -4,6 +4,8 @@ A step shows the numbers that it reads, with the known mines and safe squares ar
 counts, each with its count. A part of a group is dotted, and the rest of that group is striped.
 """
 
+from collections.abc import Set
+
 from retro_minefield.field.counts import Bound, Count
 from retro_minefield.field.grid import Square
 from retro_minefield.field.highlights import Highlight, Highlights, Reduced, counted_group, highlighted
@@ -15,8 +17,9 @@ from retro_minefield.solver.proofs import MINE_COUNTER, Proof
 class StepHighlighter:
     """Highlights the facts of one proof. They must come in order, because a settled square stays highlighted."""
 
-    def __init__(self, proof: Proof, position: Position) -> None:
+    def __init__(self, proof: Proof, position: Position, wrong_marks: Set[Square]) -> None:
         self._position = position
+        self._wrong_marks = wrong_marks
         self._known_before = highlighted(proof.known_mines, Highlight.MINE) | self._safe(proof.known_safe)
         """The squares that were known before this proof."""
         self._settled: Highlights = {}
@@ -44,6 +47,7 @@ class StepHighlighter:
         is_reduced = 0 <= clue.need < clue.number
         highlights: Highlights = {clue.at: Reduced(clue.need) if is_reduced else Highlight.EVIDENCE}
         highlights |= highlighted(clue.squares & self._position.marks, Highlight.POINTED)
+        highlights |= highlighted(clue.squares & self._wrong_marks, Highlight.WRONG_MARK)
         return highlights | {square: known[square] for square in sorted(around(clue.at)) if square in known}
 
     def _remember_settled(self, fact: Fact) -> None:

@@ -5,7 +5,7 @@ apart into *facts*, such as "these three squares hold at most one mine", each of
 earlier facts that are its *premises*. This module chooses the facts that deserve a step. `Narrator` words them.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from typing import NamedTuple
 
 from retro_minefield.field.grid import Square
@@ -17,7 +17,7 @@ from retro_minefield.solver.budget import WORK_LIMIT, Budget
 from retro_minefield.solver.deductions import deductions
 from retro_minefield.solver.facts import Fact, Rule
 from retro_minefield.solver.position import Position
-from retro_minefield.solver.proofs import Proof, ProofKind
+from retro_minefield.solver.proofs import NO_SQUARES, Proof, ProofKind
 
 
 class ProofStep(NamedTuple):
@@ -28,10 +28,14 @@ class ProofStep(NamedTuple):
     """The fact is None on a page that only recalls a rule of the game."""
 
 
-def pages_of(proofs: Iterable[Proof], position: Position) -> list[Page]:
-    """Return the pages that explain these proofs in turn. The proofs share one limit on the solver's work."""
+def pages_of(proofs: Iterable[Proof], position: Position, wrong_marks: Set[Square] = NO_SQUARES) -> list[Page]:
+    """Return the pages that explain these proofs in turn. The proofs share one limit on the solver's work.
+
+    `wrong_marks` are the marks that the reader has already been told are wrong.
+    """
     budget = Budget(WORK_LIMIT)
-    return [step.page for proof in proofs for step in steps_of(proof, position, budget=budget)]
+    steps = (step for proof in proofs for step in steps_of(proof, position, budget=budget, wrong_marks=wrong_marks))
+    return [step.page for step in steps]
 
 
 def steps_of(
@@ -39,6 +43,7 @@ def steps_of(
     position: Position,
     names: HighlightNames | None = None,
     budget: Budget | None = None,
+    wrong_marks: Set[Square] = NO_SQUARES,
 ) -> list[ProofStep]:
     """Return the steps that explain one proof.
 
@@ -53,7 +58,7 @@ def steps_of(
         steps.append(_rock_step("A rock never hides a mine. So we do not count a rock as a covered square.", rocks))
 
     facts = _with_suppositions_unbroken(deductions(proof, budget or Budget(WORK_LIMIT)))
-    narrator = Narrator(proof, facts, position, names or HighlightNames())
+    narrator = Narrator(proof, facts, position, names or HighlightNames(), wrong_marks)
     operands = {operand for fact in facts for operand in _operands_of(fact)}
     for fact in facts:
         # A number that can be read straight off the field needs no step of its own, unless a later step adds up or

@@ -39,12 +39,13 @@ def test_analyse_draws_the_position_and_gives_each_move_its_reason(analyse):
     status, out, _ = analyse("##### X#X## 12321 .....", "--mines", 4)
     assert status == 0
     assert out.splitlines()[:3] == ["   1 2 3 4 5", "1  # # # # #", "2  ! * X * o"]
-    assert "Mine: row 2, column 2; row 2, column 4  [B1]\n    The 3 at r3c3 has one mine already" in out
+    assert "Mine: row 2, column 2; row 2, column 4  [Just enough squares (B1)]\n    The 3 at r3c3 " in out
+    assert "touches one marked mine, so it needs two more. It has only two squares left. So r2c2+r2c4 are mines." in out
     assert "Safe, though marked: row 2, column 1" in out
 
 
 def test_analyse_offers_a_guess_when_nothing_is_safe(analyse):
-    assert "Its chance of a mine is 20.0%" in analyse("#1# ###", "--mines", 1).out
+    assert "a mine chance of 20.0%" in analyse("#1# ###", "--mines", 1).out
 
 
 def test_analyse_takes_the_count_from_the_file_and_asks_for_it_otherwise(run):

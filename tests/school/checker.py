@@ -120,7 +120,7 @@ class Checker:
         if _squares_with(highlights, "SUPPOSED", "SUPPOSED_SAFE"):
             assert fact.is_supposed, text
         if _squares_with(highlights, "PART", "REST", "POINTED") & position.marks:
-            assert "ignore" in text, text
+            assert "we ignore" in text, text
 
 
 def check_wording(text):

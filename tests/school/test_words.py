@@ -156,7 +156,7 @@ def test_a_wrong_mark_is_shown_at_once_and_never_passes_for_a_mine_of_a_number()
             numbers = page.highlights.keys() & coach.position.numbers.keys()
             beside_numbers = {square for number in numbers for square in game.grid.neighbours(number)}
             assert wrong_marks & beside_numbers <= page.highlights.keys()
-            assert "wrong mark" in page.text or not wrong_marks & beside_numbers
+            assert re.search("wrong marks?|marks? (is|are) wrong", page.text) or not wrong_marks & beside_numbers
     assert wrong_marks_shown > 30
 
 

@@ -6,9 +6,8 @@ chance of a mine. A *layout* is one way to place the mines that fits everything 
 
 from math import isclose
 
-from retro_minefield.field.counts import Bound, Count
 from retro_minefield.field.grid import Square
-from retro_minefield.field.highlights import Highlight, Highlights, counted_group, highlighted
+from retro_minefield.field.highlights import Highlight, Highlights, highlighted
 from retro_minefield.school.diagrams import Diagram
 from retro_minefield.school.examples import examples
 from retro_minefield.school.fixedfield import FixedField
@@ -124,7 +123,7 @@ class SafestSquareDrill(GuessDrill):
     def _hint(self, hints_before: int) -> Page:
         clues = [clue for clue in self._clues if clue.squares]
         if hints_before == 0:
-            text = "For each framed number, divide the mines that it still needs by its covered squares. Low is good."
+            text = "For each number, divide the mines that it needs by its covered squares. Look for the lowest result."
             return Page(text, highlighted((clue.at for clue in clues), Highlight.EVIDENCE))
         return Page("Look at the squares with four corners.", highlighted(self._safest, Highlight.POINTED))
 
@@ -140,8 +139,7 @@ class SafestSquareDrill(GuessDrill):
         for clue in self._clues:
             if square in clue.squares and isclose(clue.need / len(clue.squares), chance):
                 reason = f"This {clue.number} needs {counted(clue.need, 'mine')} in {len(clue.squares)} squares."
-                dots = counted_group(clue.squares, Highlight.PART, Count(clue.need, Bound.EXACTLY))
-                return Page(f"{reason} So the {conclusion}", dots | {clue.at: Highlight.EVIDENCE})
+                return Page(f"{reason} So the {conclusion}", {clue.at: Highlight.EVIDENCE})
         if around(square).isdisjoint(self.position.numbers):
             return Page(f"The mines that no number needs lie away from the numbers. The {conclusion}", {})
         return Page(f"The {conclusion}", {})

@@ -113,8 +113,8 @@ class NearMiss(PatternDrill):
     def _hint(self, hints_before: int) -> Page:
         numbers = highlighted((clue.at for clue in self.position.clues()), Highlight.EVIDENCE)
         if hints_before == 0:
-            return Page("Look at every square that the framed numbers touch.\n\nPress Hint again for more.", numbers)
-        return Page("Imagine mines that fit the framed numbers. Can you also place the mines in other ways?", numbers)
+            return Page("Look at every square that these numbers touch.\n\nPress Hint again for more.", numbers)
+        return Page("Imagine mines that fit these numbers. Can you also place the mines in other ways?", numbers)
 
     def _answer(self) -> list[Page]:
         first, second = self._unlike_layouts()

@@ -46,7 +46,7 @@ def why_wrong(prover: Prover, square: Square, *, as_mine: bool) -> Page:
 def hint(proof: Proof, position: Position, hints_before: int) -> Page:
     """Return a hint towards a proof: first its numbers, then its rule, and from then on the squares that it settles."""
     numbers = highlighted(proof.numbers, Highlight.EVIDENCE)
-    place = "the framed number" if len(numbers) == 1 else "the framed numbers"
+    place = "the highlighted number" if len(numbers) == 1 else "the highlighted numbers"
     if proof.kind is ProofKind.MINE_COUNT:
         place = f"the counter, and at {place}" if numbers else "the counter"
     if hints_before == 0:
@@ -89,7 +89,7 @@ def conclusions(proof: Proof) -> Highlights:
 def _contradiction(prover: Prover, square: Square, *, as_mine: bool) -> Page:
     """Tell a player who took a certain mine for safe, or the reverse, the step that settles the square."""
     verdict = "No, that square is safe." if as_mine else "No, that square is a mine."
-    mistake: Highlights = {square: Highlight.WRONG_MARK if as_mine else Highlight.WRONG}
+    mistake: Highlights = {square: Highlight.SAFE if as_mine else Highlight.WRONG}
     proof = prover.lead_up(square)[-1]
     for (text, highlights), fact in steps_of(proof, prover.position):
         if fact and fact.settles and square in fact.squares and not fact.is_supposed and fact.rule is not Rule.REFUTE:
@@ -103,22 +103,23 @@ def _defeat_of_guess(prover: Prover, square: Square, *, as_mine: bool) -> Page:
     position = prover.position
     numbers = around(square) & position.numbers.keys()
     opposite = "safe" if as_mine else "a mine"
-    mistake: Highlights = {square: Highlight.SUPPOSED_SAFE if as_mine else Highlight.WRONG}
+    chosen: Highlights = {square: Highlight.CHOSEN}
     if not numbers:
-        return Page(f"That was a guess. No number touches that square, and it could be {opposite}.", mistake)
+        return Page(f"That was a guess. No number touches that square, and it could be {opposite}.", chosen)
     mines = _layout_with(prover, square, is_mine=not as_mine)
     if mines is None:
-        return Page(f"That was a guess. That square could be {opposite}.", mistake)
+        return Page(f"That was a guess. That square could be {opposite}.", chosen)
 
     shown = mines - position.marks
     if len(shown) > _MOST_MINES_SHOWN:
         shown &= _neighbours(numbers)
-        fitted = "the framed number" if len(numbers) == 1 else "the framed numbers"
+        fitted = "the highlighted number" if len(numbers) == 1 else "the highlighted numbers"
         highlights = highlighted(numbers, Highlight.EVIDENCE)
     else:
         fitted = "every number"
         highlights = {}
-    text = f"That was a guess. The mines could lie as you see here. This fits {fitted}, and your square is {opposite}."
+    text = f"That was a guess. The mines could lie like this, which fits {fitted}. Then your square is {opposite}."
+    mistake: Highlights = {square: Highlight.SUPPOSED_SAFE if as_mine else Highlight.WRONG}
     return Page(text, highlights | highlighted(shown, Highlight.SUPPOSED) | mistake)
 
 

@@ -19,7 +19,6 @@ SYMBOL_NAMES = {
     Highlight.SAFE: "tick",
     Highlight.SUPPOSED_SAFE: "tick",
     Highlight.GUESS: "die",
-    Highlight.BEST: "star",
     Highlight.CHOSEN: "chosen",
 }
 """The symbol that each of these highlights puts on a square. Each toolkit has its own drawing of these symbols."""

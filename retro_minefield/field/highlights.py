@@ -32,8 +32,6 @@ class Highlight(Enum):
     """A square that is only imagined to be safe, and may have a mine. It gets a tick in a dashed frame."""
     GUESS = auto()
     """A square that the text advises to guess, or one of several equal guesses. It shows a die."""
-    BEST = auto()
-    """The best guess, where the text compares it with the guess that the player chose. It shows a star."""
     CHOSEN = auto()
     """The square that the player clicked, whether that was right or wrong. It shows an arrow."""
     WRONG_MARK = auto()

@@ -36,5 +36,5 @@ def eight_colours(look: Look) -> SquarePens:
         opened=look.paper,
         numbers={1: BLUE, 2: GREEN, 3: RED, 4: TEXT} | dict.fromkeys(range(5, 9), PURPLE),
         fatal=RED,
-        highlights={Highlight.EVIDENCE: TEXT, Highlight.SAFE: GREEN, Highlight.GUESS: PURPLE, Highlight.BEST: PURPLE},
+        highlights={Highlight.EVIDENCE: TEXT, Highlight.SAFE: GREEN, Highlight.GUESS: PURPLE},
     )

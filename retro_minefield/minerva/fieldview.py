@@ -44,7 +44,6 @@ _RING_PENS = {
     Highlight.SAFE: style.LIGHT_GREEN,
     Highlight.MINE: style.LIGHT_RED,
     Highlight.GUESS: style.LIGHT_MAGENTA,
-    Highlight.BEST: style.LIGHT_MAGENTA,
     Highlight.CHOSEN: style.YELLOW,
     Highlight.WRONG_MARK: style.YELLOW,
     Highlight.WRONG: style.LIGHT_RED,

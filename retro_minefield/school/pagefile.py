@@ -19,7 +19,6 @@ _HIGHLIGHT_OF_KEY = {
     "supposed": Highlight.SUPPOSED,
     "supposed_safe": Highlight.SUPPOSED_SAFE,
     "guess": Highlight.GUESS,
-    "best": Highlight.BEST,
     "wrong_marks": Highlight.WRONG_MARK,
 }
 """The keys under which a page in the file lists its squares."""

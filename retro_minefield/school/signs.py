@@ -13,7 +13,6 @@ _MEANINGS = {
     Highlight.SUPPOSED: "Mine in dashes: only imagined.",
     Highlight.SUPPOSED_SAFE: "Tick in dashes: only imagined.",
     Highlight.GUESS: "Dice: a square to guess.",
-    Highlight.BEST: "Star: the best guess.",
     Highlight.CHOSEN: "Arrow: the square that you chose.",
     Highlight.WRONG_MARK: "Crossed out: a wrong mark.",
     Highlight.WRONG: "Cross or blast: an opened mine.",

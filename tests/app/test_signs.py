@@ -18,6 +18,7 @@ from retro_minefield.school.pagefile import parse_page
 from retro_minefield.school.signs import explanations
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Size
+from tests.app.coaching import opened
 from tests.solver.positions import position_in
 
 ON_COVERED = [(Tile.COVERED, sign) for sign in Highlight if sign not in (Highlight.EVIDENCE, Highlight.WRONG_MARK)]
@@ -75,8 +76,7 @@ def test_each_count_is_written_in_its_own_way_and_only_on_its_group(either):
 
 
 def test_a_safe_square_with_a_mark_is_drawn_as_a_wrong_mark(either):
-    play = either("..... ..... ..*.. ....*")
-    play.click((1, 1))
+    play = opened(either, ".... ..*. ..*. ..*. ....")
     play.mark((3, 2))
     ticked, crossed_out = (picture_with(play, {(3, 2): sign}) for sign in (Highlight.SAFE, Highlight.WRONG_MARK))
     assert ticked.tobytes() == crossed_out.tobytes() != picture_with(play, {(3, 2): Highlight.MINE}).tobytes()

@@ -131,6 +131,26 @@ def check_wording(text):
     assert not re.search(r"\ds\b|\bown\b", text), text
 
 
+def check_written_counts(page, position):
+    """Assert that each count on any page holds in every layout that fits the numbers, and what the page imagines."""
+    text, highlights = page
+    limits = [_limit_of_number(at, position, {}) for at in position.numbers]
+    if position.mines is not None:
+        limits.append(_limit_of_number(COUNT_OF_MINES, position, {}))
+    limits += [Limit({square}, 1, 1) for square in _squares_with(highlights, "SUPPOSED") | position.marks]
+    limits += [Limit({square}, 0, 0) for square in _squares_with(highlights, "SUPPOSED_SAFE")]
+    for counted in {highlight for highlight in highlights.values() if hasattr(highlight, "count")}:
+        group = {square for square, highlight in highlights.items() if highlight == counted}
+        _, least, most = _limit_of_count(counted.count, group)
+        assert all(least <= mines <= most for mines in possible_counts(group, limits)), text
+
+
+def _limit_of_count(count, group):
+    least = 0 if count.bound.name == "AT_MOST" else count.mines
+    most = len(group) if count.bound.name == "AT_LEAST" else count.mines
+    return Limit(group, least, most)
+
+
 def _clues_read(fact):
     """Return the numbers on the field that a step reads, by itself or through the group that it starts from."""
     readers = [fact, *fact.premises[:1]] if fact.rule.name in ("SHARE", "REST") else [fact]
@@ -236,10 +256,7 @@ def _check_counts(text, highlights, told):
         spoken = re.findall(rf"{adjective} squares? (?:would )?holds? ([\w ]+) mine", text)
         assert len(written) == len(spoken) <= 1, text
         for count, words in zip(written, spoken, strict=True):
-            least = 0 if count.bound.name == "AT_MOST" else count.mines
-            most = len(group) if count.bound.name == "AT_LEAST" else count.mines
-            limit = Limit(group, least, most)
-            assert limit in map(_limit_of_fact, told), text
+            assert _limit_of_count(count, group) in map(_limit_of_fact, told), text
             assert words == f"{count.bound.value} {_in_words(count.mines)}".strip(), text
 
 

@@ -11,13 +11,14 @@ from retro_minefield.field.counts import Bound, Count
 from retro_minefield.field.field import Field
 from retro_minefield.field.grid import CORNER, Grid
 from retro_minefield.field.highlights import Counted, Highlight, Reduced, kind_of
+from retro_minefield.school.examples import examples
 from retro_minefield.school.names import CoordinateNames
 from retro_minefield.school.steps import steps_of
 from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.position import position_of
 from retro_minefield.solver.proofs import ProofKind
 from retro_minefield.solver.prover import Prover
-from tests.school.checker import Checker, Limit, check_wording, possible_counts
+from tests.school.checker import Checker, Limit, check_wording, check_written_counts, possible_counts
 from tests.solver.positions import position_in
 
 
@@ -123,6 +124,13 @@ def test_a_step_shows_the_marked_mine_that_it_takes_off_and_crosses_out_a_wrong_
     assert step.page.text == (
         "This 1 already touches one marked mine. It needs no more. So the crossed-out mark is wrong: remove it."
     )
+
+
+@pytest.mark.parametrize("pattern", examples())
+def test_every_count_that_an_example_writes_on_the_field_is_true(pattern):
+    example = examples()[pattern]
+    for page in example.pages():
+        check_written_counts(page, example.position)
 
 
 def test_the_checker_combines_limits_that_overlap():

@@ -127,7 +127,8 @@ class Replay:
             return {}
         if move.action is Action.MOVE_MINE:
             return {move.square: Highlight.SAFE, move.target: Highlight.MINE}
-        return {move.square: Highlight.EVIDENCE}
+        is_open = move.square in self.game.field.opened
+        return {move.square: Highlight.EVIDENCE if is_open else Highlight.POINTED}
 
     @property
     def caption(self) -> str:

@@ -57,13 +57,6 @@ class Narrator:
                 whole, part = fact.premises
                 self._whole_of_part[part] = whole
 
-    def settled_squares_of(self, clue: Clue) -> set[Square]:
-        """Return the covered squares that a number touches, but that its clue leaves out as already known."""
-        covered = self._position.covered
-        if clue.at == MINE_COUNTER:
-            return covered - clue.squares
-        return covered.intersection(around(clue.at)) - clue.squares
-
     def tell(self, fact: Fact) -> Page:
         """Return the page for the next fact, and remember any squares that the fact settles."""
         highlights = self._highlighter.highlight(fact, self._clues_named(fact))
@@ -149,7 +142,7 @@ class Narrator:
             return [f"{number} already touches {self._mines_found(clue)}", "it needs no more"]
         if not fact.settles:
             return [self._needs(clue)]
-        if self.settled_squares_of(clue):
+        if self._settled_squares_of(clue):
             return [self._needs(clue), f"it has {_only(squares, 'square')} left"]
         return [self._needs(clue), f"it touches {_only(squares, 'covered square')}"]
 
@@ -214,8 +207,12 @@ class Narrator:
     def _mines_found(self, clue: Clue) -> str:
         """Count the mines that are taken off a number: "two marked mines" if they all have a mark."""
         found = clue.number - clue.need
-        marked = self.settled_squares_of(clue) & self._proof.known_mines & self._position.marks
+        marked = self._settled_squares_of(clue) & self._proof.known_mines & self._position.marks
         return counted(found, "marked mine" if len(marked) == found else "mine")
+
+    def _settled_squares_of(self, clue: Clue) -> set[Square]:
+        """Return the covered squares that a number touches, but that its clue leaves out as already known."""
+        return self._position.covered.intersection(around(clue.at)) - clue.squares
 
     def _mines_left(self, clue: Clue) -> str:
         """Say how many mines are left. The game's counter shows that only if the marks are just the known mines."""

@@ -18,11 +18,11 @@ _MEANINGS = {
     Highlight.WRONG: "Cross or blast: an opened mine.",
 }
 _COUNT_MEANINGS = {
-    Bound.EXACTLY: "=1 means: 1 mine in the group.",
-    Bound.AT_MOST: "MAX 1 means: 1 mine or fewer.",
-    Bound.AT_LEAST: "MIN 1 means: 1 mine or more.",
+    Bound.EXACTLY: "Label: the mines in the group.",
+    Bound.AT_MOST: "MAX: this many mines, or fewer.",
+    Bound.AT_LEAST: "MIN: this many mines, or more.",
 }
-_REDUCED_MEANING = "3>2 means: a 3 that needs 2 more."
+_REDUCED_MEANING = "After the >: mines still needed."
 
 
 def explanations(highlights: Highlights) -> list[str]:

@@ -61,9 +61,9 @@ def steps_of(
     narrator = Narrator(proof, facts, position, names or HighlightNames(), wrong_marks)
     operands = {operand for fact in facts for operand in _operands_of(fact)}
     for fact in facts:
-        # A number that can be read straight off the field needs no step of its own, unless a later step adds up or
-        # takes away all its squares as one group.
-        is_obvious = fact.rule is Rule.NUMBER and not fact.settles and not narrator.settled_squares_of(fact.clues[0])
+        # A step that builds on a number says what that number needs. So a number has a step to itself only if this
+        # proof has changed it, or if a later step adds up or takes away all its squares as one group.
+        is_obvious = fact.rule is Rule.NUMBER and not fact.settles and not fact.premises
         if not is_obvious or fact in operands:
             steps.append(ProofStep(narrator.tell(fact), fact))
     return steps

@@ -49,7 +49,7 @@ class Move(NamedTuple):
     pattern: str
     """The name of the arrangement of numbers that the proof uses, such as 1-2-1."""
     steps: list[str]
-    """The proof, as one sentence for each step."""
+    """The proof, as a short text for each step."""
 
 
 def main(arguments: Sequence[str]) -> int:

@@ -36,7 +36,7 @@ class Highlight(Enum):
     """The square that the player clicked, whether that was right or wrong. It shows an arrow."""
     WRONG_MARK = auto()
     """A mark on a safe square. It is crossed out, as after a lost game."""
-    WRONG = auto()
+    OPENED_MINE = auto()
     """A mine that the player opened, or would have opened. It looks like the mine that ends a game."""
 
 

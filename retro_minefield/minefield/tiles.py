@@ -41,7 +41,7 @@ _NARROW_SQUARE_SIZE = Size(20, 11)
 _RAISED_TILES = (Tile.COVERED, Tile.FLAG, Tile.DOUBT)
 _MARK_CHARACTERS: dict[int, str] = {Tile.FLAG: "X", Tile.DOUBT: "?"}
 _PICTURE_NAMES: dict[int, str] = {Tile.MINE: "mine", Tile.WRONG_FLAG: "wrong"}
-_MISTAKE_TILES = {Highlight.WRONG_MARK: Tile.WRONG_FLAG, Highlight.WRONG: Tile.FATAL}
+_MISTAKE_TILES = {Highlight.WRONG_MARK: Tile.WRONG_FLAG, Highlight.OPENED_MINE: Tile.FATAL}
 """A mistake looks as it would after a lost game."""
 _HIGHEST_NUMBER = 8
 _TILE_COUNT = Tile.WRONG_FLAG + 1
@@ -199,7 +199,8 @@ class MinefieldTiles:
         canvas = self.draw(tile)
         inside = canvas.box.inset(*self.edge)
         corners = inside.inset(*self.edge) if tile == Tile.COVERED else inside
-        paint_corners(canvas, corners, TEXT, *self.edge)
+        pen = self.look.light if tile == Tile.FLAG else TEXT
+        paint_corners(canvas, corners, pen, *self.edge)
         return canvas
 
     def _draw_imagined(self, highlight: Highlight) -> Canvas:

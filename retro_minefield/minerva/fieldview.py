@@ -46,7 +46,7 @@ _RING_PENS = {
     Highlight.GUESS: style.LIGHT_MAGENTA,
     Highlight.CHOSEN: style.YELLOW,
     Highlight.WRONG_MARK: style.YELLOW,
-    Highlight.WRONG: style.LIGHT_RED,
+    Highlight.OPENED_MINE: style.LIGHT_RED,
 }
 """The colour of the ring around a highlighted square. The other highlights have no ring."""
 

@@ -45,7 +45,7 @@ _OPEN_GROUNDS = {"a": "a", "b": "b", "c": "a", "d": "b"}
 """The variant of the open ground that lies under each variant of the covered ground."""
 _COVERED_TILES = (Tile.COVERED, Tile.FLAG, Tile.DOUBT, Tile.WRONG_FLAG, Tile.ROCK)
 _HIGHEST_NUMBER = 8
-_MISTAKE_TILES: dict[Sign, int] = {Highlight.WRONG_MARK: Tile.WRONG_FLAG, Highlight.WRONG: Tile.FATAL}
+_MISTAKE_TILES: dict[Sign, int] = {Highlight.WRONG_MARK: Tile.WRONG_FLAG, Highlight.OPENED_MINE: Tile.FATAL}
 """A mistake looks as it does at the end of a game."""
 _OVERLAYS: dict[int, tuple[str, ...]] = {
     BLANK: (),

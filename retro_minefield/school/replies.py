@@ -89,7 +89,7 @@ def conclusions(proof: Proof) -> Highlights:
 def _contradiction(prover: Prover, square: Square, *, as_mine: bool) -> Page:
     """Tell a player who took a certain mine for safe, or the reverse, the step that settles the square."""
     verdict = "No, that square is safe." if as_mine else "No, that square is a mine."
-    mistake: Highlights = {square: Highlight.SAFE if as_mine else Highlight.WRONG}
+    mistake: Highlights = {square: Highlight.SAFE if as_mine else Highlight.OPENED_MINE}
     proof = prover.lead_up(square)[-1]
     for (text, highlights), fact in steps_of(proof, prover.position):
         if fact and fact.settles and square in fact.squares and not fact.is_supposed and fact.rule is not Rule.REFUTE:
@@ -119,7 +119,7 @@ def _defeat_of_guess(prover: Prover, square: Square, *, as_mine: bool) -> Page:
         fitted = "every number"
         highlights = {}
     text = f"That was a guess. The mines could lie like this, which fits {fitted}. Then your square is {opposite}."
-    mistake: Highlights = {square: Highlight.SUPPOSED_SAFE if as_mine else Highlight.WRONG}
+    mistake: Highlights = {square: Highlight.SUPPOSED_SAFE if as_mine else Highlight.OPENED_MINE}
     return Page(text, highlights | highlighted(shown, Highlight.SUPPOSED) | mistake)
 
 

@@ -15,7 +15,7 @@ _MEANINGS = {
     Highlight.GUESS: "Dice: a square to guess.",
     Highlight.CHOSEN: "Arrow: the square that you chose.",
     Highlight.WRONG_MARK: "Crossed out: a wrong mark.",
-    Highlight.WRONG: "Cross or blast: an opened mine.",
+    Highlight.OPENED_MINE: "Cross or blast: an opened mine.",
 }
 _COUNT_MEANINGS = {
     Bound.EXACTLY: "Label: the mines in the group.",

@@ -46,7 +46,7 @@ def judge(coach: Coach, square: Square) -> Advice:
     hardest = hardest_proof(proofs)
     lesson = where_to_learn(hardest)
     if square in coach.odds.mines:
-        verdict = Page(f"You could have known that this square was a mine. {lesson}", {square: Highlight.WRONG})
+        verdict = Page(f"You could have known that this square was a mine. {lesson}", {square: Highlight.OPENED_MINE})
     else:
         verdict = _needless_guess(coach, square, proofs[-1].safe, lesson)
     return Advice([verdict, *coach.proof_pages(proofs)], topic_of(hardest))
@@ -116,7 +116,7 @@ def _blame_wrong_marks(coach: Coach, fatal: Square, last: Entry) -> list[Page]:
         wrong_marks = [mark for mark in marks if mark not in coach.game.field.mines]
         if number is not None and wrong_marks and len(marks) >= number:
             highlights = highlighted(wrong_marks, Highlight.WRONG_MARK)
-            highlights |= {fatal: Highlight.WRONG, suspect: Highlight.EVIDENCE}
+            highlights |= {fatal: Highlight.OPENED_MINE, suspect: Highlight.EVIDENCE}
             return [Page(_wrong_marks_text(len(wrong_marks), number, was_chord=was_chord), highlights)]
     return []
 

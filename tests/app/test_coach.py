@@ -192,7 +192,7 @@ def test_no_highlight_has_the_colour_of_a_mark(minefield):
     field = minefield().field
     mark_pixels = field.tiles.pixels[Tile.FLAG]
     mark_colour = max(mark_pixels, key=mark_pixels.count)
-    highlights = [highlight for highlight in Highlight if highlight is not Highlight.WRONG]
+    highlights = [highlight for highlight in Highlight if highlight is not Highlight.OPENED_MINE]
     tiles = [field.tile_with_sign((0, 0), Tile.COVERED, highlight) for highlight in highlights]
     assert not any(mark_colour in pixels for pixels in tiles)
     assert len(set(tiles)) == len(tiles)

@@ -46,7 +46,7 @@ def test_what_went_wrong_points_out_the_wrong_mark_that_caused_the_loss(either):
     assert play.field.state.highlights == {
         (2, 0): Highlight.WRONG_MARK,
         (1, 0): Highlight.EVIDENCE,
-        (2, 1): Highlight.WRONG,
+        (2, 1): Highlight.OPENED_MINE,
     }
 
 

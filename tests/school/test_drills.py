@@ -120,7 +120,7 @@ def test_every_click_is_judged_as_brute_force_does_and_a_wrong_move_is_shown_the
             assert drill.proof
             assert moves_on(answer[:1]).items() & certain.items()
             if "could lie" in verdict.text:
-                mines = squares_with(verdict, Highlight.SUPPOSED, Highlight.WRONG)
+                mines = squares_with(verdict, Highlight.SUPPOSED, Highlight.OPENED_MINE)
                 assert (square in mines) != as_mine
                 assert fits(mines, position, squares_with(verdict, Highlight.EVIDENCE) or position.numbers)
                 assert len(mines) <= 8

@@ -101,7 +101,7 @@ def test_in_the_window_it_goes_from_mistake_to_mistake(either):
     assert "No need to guess: 1\nSure mines hit: 1" in play.app.panels.note.text
     assert 'You needed 4.000 s for "Row of three (1-2-1)"' in play.app.panels.note.text
     play.key("left")
-    assert play.field.state.highlights == {(1, 3): Highlight.WRONG}
+    assert play.field.state.highlights == {(1, 3): Highlight.OPENED_MINE}
     assert not play.field.state.game.over
     play.key("down")
     assert Highlight.EVIDENCE in play.field.state.highlights.values()

@@ -3,7 +3,7 @@
 A *board* says where the mines of a field are. To *deal* a board is to place its mines at random.
 """
 
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from random import Random
 
@@ -14,7 +14,10 @@ from retro_minefield.field.grid import Grid
 from retro_minefield.field.luck import Grade
 from retro_minefield.field.setup import Setup
 from retro_minefield.field.squareset import SquareSet
+from retro_minefield.school.examples import examples
+from retro_minefield.solver.needs import NeedsDeal
 from retro_minefield.solver.noguess import NoGuessDeal, NoSuchFieldError, check_limits
+from retro_minefield.solver.repertoire import KIND_OF_PATTERN, no_harder_than
 
 _DESCRIPTION = "Print boards for --board: * is a mine and . is a safe square."
 _MOST_BOARDS = 1_000_000
@@ -27,10 +30,17 @@ def main(arguments: Sequence[str]) -> int:
     parser.add_argument("size", type=pair, metavar="COLSxROWS", help="such as 30x16")
     parser.add_argument("--mines", required=True, type=int, metavar="N", help="how many mines")
     parser.add_argument("--no-guess", action="store_true", help="solvable from the top left square without a guess")
-    parser.add_argument(
+    difficulty = parser.add_mutually_exclusive_group()
+    difficulty.add_argument(
         "--grade",
         choices=_GRADES,
         help="like --no-guess; easy needs one number at a time, medium two, and hard a chain or counting",
+    )
+    difficulty.add_argument(
+        "--needs",
+        type=_pattern,
+        metavar="PATTERN",
+        help="like --no-guess, and cannot be cleared without this pattern, such as 1-2-1",
     )
     parser.add_argument("--seed", type=seed, metavar="N", help="the same boards for the same N")
     parser.add_argument(
@@ -41,10 +51,22 @@ def main(arguments: Sequence[str]) -> int:
         help="how many, with blank lines between",
     )
     options = parser.parse_args(arguments)
-    if options.grade:
+    if options.grade or options.needs:
         options.no_guess = True
     grid = _checked_grid(parser, options)
     return parser.run(lambda: _print_boards(grid, options))
+
+
+def _pattern(text: str) -> str:
+    """Return the code of the pattern that has this code or this name, in any letter case."""
+    choices = ", ".join(KIND_OF_PATTERN)
+    for code, example in examples().items():
+        if text.casefold() not in (code.casefold(), example.name.casefold(), example.title.casefold()):
+            continue
+        if code not in KIND_OF_PATTERN:
+            raise ArgumentTypeError(f"{text!r} is a guess, and these fields need no guess; choose from {choices}")
+        return code
+    raise ArgumentTypeError(f"{text!r} is not a pattern; choose from {choices}")
 
 
 def _checked_grid(parser: Parser, options: Namespace) -> Grid:
@@ -74,6 +96,9 @@ def _place_mines(grid: Grid, options: Namespace, rng: Random) -> SquareSet:
     if not options.no_guess:
         return scatter(grid, options.mines, rng)
     try:
+        if options.needs:
+            taught = no_harder_than(options.needs)
+            return NeedsDeal(grid, options.mines, rng, needs=[options.needs], taught=taught).finish()
         return NoGuessDeal(grid, options.mines, rng, grade=_GRADES.get(options.grade)).finish()
     except NoSuchFieldError as error:
         raise CommandError(error) from None

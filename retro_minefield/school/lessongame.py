@@ -84,7 +84,7 @@ class LessonGame(Exercise):
             self._say(Page(f"{where} Press Hint again for more.", _evidence(proof)), topic=self._topic_of(proof))
         elif self._hints_given == 2:
             topic = self._topic_of(proof)
-            self._say(Page(f"{where}\n\n{examples()[topic].rule}", _evidence(proof)), topic=topic)
+            self._say(Page(f"{where}\n\n{examples()[topic].rule_for(proof)}", _evidence(proof)), topic=topic)
         else:
             self._show(proof)
 

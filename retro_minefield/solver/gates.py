@@ -4,7 +4,8 @@ A field needs the patterns if both of these hold:
 
 1. The taught patterns decide every square, safe or mine. So the counter is needed only if counting has been taught.
 2. On the way lies a *gate*. That is a position with both mines and safe squares still to find, where nothing easier
-   can be proved, and where every proof by a taught method uses all the numbers of one of the needed patterns.
+   can be proved, and where every proof by a taught method uses all the numbers of one of the needed patterns. A
+   *twin*, which is a number with just the same unknown squares, may stand in for one of those numbers.
 
 No order of play leads round a gate. What some numbers prove, they still prove when more squares are known. So the first
 move that goes beyond the gate, from any earlier position, could also be made at the gate with the same numbers. And
@@ -141,7 +142,7 @@ def _only_counting_helps(position: Position, proof: Proof) -> bool:
 def _nothing_is_certain_without(proofs: Sequence[Proof], position: Position, *, with_counter: bool) -> bool:
     """Tell whether every argument, however long, uses all the numbers of one of these proofs.
 
-    That is so if nothing is certain once a number of each proof is hidden, whichever numbers are chosen.
+    That is so if nothing is certain once a number of each proof is hidden with its twins, whichever numbers those are.
     """
     steps = {step for proof in proofs for step in _steps_of(proof)}
     if prod(map(len, steps)) > _MOST_WAYS_TO_HIDE:
@@ -150,9 +151,9 @@ def _nothing_is_certain_without(proofs: Sequence[Proof], position: Position, *, 
     return not any(certain_squares(position, with_counter=with_counter, without=hidden) for hidden in choices)
 
 
-def _steps_of(proof: Proof) -> list[Squares]:
-    """Return the numbers of each step of a proof. A wall such as 1-2-1 has a step at each end, and others have one."""
-    numbers = proof.numbers
+def _steps_of(proof: Proof) -> list[frozenset[Squares]]:
+    """Return the groups of squares that each step compares. A wall such as 1-2-1 has a step at each end."""
+    groups = [clue.squares for clue in proof.clues]
     if proof.kind is ProofKind.TWO_NUMBERS:
-        return [frozenset(numbers[:2]), frozenset(numbers[-2:])]
-    return [frozenset(numbers)]
+        return [frozenset(groups[:2]), frozenset(groups[-2:])]
+    return [frozenset(groups)]

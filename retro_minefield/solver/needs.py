@@ -8,7 +8,7 @@ Mines are dealt at random until a field has a gate. A rare pattern would take to
 moved near the place where play stopped, and the move is kept if the field still has a gate and play gets no less far.
 
 Seeds must keep their boards. Any change to the steps or the limits here, to the plants, or to what counts as a gate
-gives other boards to some seeds.
+gives other boards to some seeds. So may a change in which proofs `patterns.py` and `prover.py` find.
 """
 
 from collections.abc import Collection, Sequence
@@ -19,6 +19,7 @@ from retro_minefield.field.grid import CORNER, Grid, Square
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.solver.gates import GateFinder, Trial
 from retro_minefield.solver.noguess import NoSuchFieldError, check_limits
+from retro_minefield.solver.plants import NO_PLANT, Plant, plants_of
 from retro_minefield.solver.position import around
 from retro_minefield.solver.proofs import Squares
 
@@ -28,8 +29,9 @@ _WORK_LIMIT = 1_500_000
 Each play is charged for every square of the field, and as much again whenever it stops to look for a pattern.
 """
 _LEAST_AREA_CHARGED = 64
-_MOST_MOVES_IN_VAIN = 25
-"""After this many moves of a mine that get play no further, the mines are dealt afresh."""
+_DEALS_PER_PLANT = 10
+_SQUARES_PER_MOVE_IN_VAIN = 8
+"""When moves of a mine get play no further, the mines are dealt afresh. A larger field is worth more such moves."""
 
 
 class NeedsDeal:
@@ -56,23 +58,33 @@ class NeedsDeal:
         self._start = start
         self._kept_clear = around(start).intersection(grid.squares()) | {start}
         self._finder = GateFinder(grid, start, needs, taught)
+        plants = [plant for pattern in needs for plant in plants_of(pattern)] if start == CORNER else []
+        self._plants = [NO_PLANT, *filter(self._has_room_for, plants)]
         self._plays = 0
         self._work_done = 0
 
     def finish(self) -> SquareSet:
         """Return the mines. Raise `NoSuchFieldError` on giving up."""
         while self._work_done < _WORK_LIMIT:
-            mines = self._deal()
-            trial = self._play(mines)
-            if trial.gate and (mended := self._mend(mines, trial)):
-                return SquareSet(self._grid, mended)
+            plant = pick(self._plants, self._rng)
+            for _ in range(_DEALS_PER_PLANT):
+                mines = self._deal(plant)
+                trial = self._play(mines)
+                if trial.gate and (mended := self._mend(mines, trial)):
+                    return SquareSet(self._grid, mended)
         raise NoSuchFieldError(
             f"none of {self._plays:,} tries needed {' or '.join(self._needs)}; try 8x8 or more, with a mine in"
             " every fifth square"
         )
 
-    def _deal(self) -> Squares:
-        return frozenset(scatter(self._grid, self._mine_count, self._rng, avoiding=self._kept_clear))
+    def _has_room_for(self, plant: Plant) -> bool:
+        fixed = plant.mines | plant.safe | self._kept_clear
+        mines_to_deal = self._mine_count - len(plant.mines)
+        return all(map(self._grid.holds, fixed)) and 0 <= mines_to_deal <= self._grid.area - len(fixed)
+
+    def _deal(self, plant: Plant) -> Squares:
+        fixed = plant.mines | plant.safe | self._kept_clear
+        return plant.mines.union(scatter(self._grid, self._mine_count - len(plant.mines), self._rng, avoiding=fixed))
 
     def _play(self, mines: Squares) -> Trial:
         trial = self._finder.play(mines)
@@ -84,7 +96,7 @@ class NeedsDeal:
         """Move mines until a field with a gate can be cleared. Return its mines, or None on giving up."""
         moves_in_vain = 0
         while trial.undecided:
-            if moves_in_vain == _MOST_MOVES_IN_VAIN or self._work_done >= _WORK_LIMIT:
+            if moves_in_vain * _SQUARES_PER_MOVE_IN_VAIN >= self._grid.area or self._work_done >= _WORK_LIMIT:
                 return None
             moves_in_vain += 1
             new_mines = self._move_a_mine(mines, trial)

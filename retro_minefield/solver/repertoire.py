@@ -4,12 +4,16 @@ A *pattern* is a way to prove squares that has a name, such as 1-2-1. A *reperto
 been taught. A *clue* says that an open number needs so many mines among certain covered squares.
 
 One pattern is often a case of another, so every proof goes by its most special name. A 1-2 that is part of a 1-2-1 is
-called 1-2-1. Two names are general: a player who knows "two numbers" can use every pair, whatever its name, and a
-player who knows "chain" can use every pattern of three numbers.
+called 1-2-1. Numbers that touch just the same unknown squares are *twins*. They say the same, so a proof keeps its name
+when a twin stands in for one of its numbers.
+
+A player who knows "two numbers" can use every pair, whatever its name. The two kinds of chain are taught as taking one
+number off another, so a chain that has no name and needs a cleverer argument is known to nobody.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
+from itertools import permutations
 
 from retro_minefield.field.grid import Square
 from retro_minefield.solver import patterns
@@ -32,6 +36,7 @@ _PATTERNS_OF_KIND = {
 KIND_OF_PATTERN = {pattern: kind for kind, names in _PATTERNS_OF_KIND.items() for pattern in names}
 """The kind of every pattern that proves something, with the easiest kinds first."""
 
+_CHAINS = (patterns.ANY_CHAIN, patterns.DEPENDENCY_CHAIN)
 _NUMBERS_IN_A_SHORT_CHAIN = 3
 _MOST_SQUARES_COUNTED = 20
 """Nobody is asked to compare the numbers with the counter while more squares than this are unknown."""
@@ -54,12 +59,15 @@ class Repertoire:
 
     def name_for(self, proof: Proof) -> str | None:
         """Return the name by which the player knows this proof, or None if the player has not been taught it."""
-        names = [proof.pattern]
+        if proof.pattern in self.patterns and proof.pattern not in _CHAINS:
+            return proof.pattern
+        general_name = None
         if proof.kind is ProofKind.TWO_NUMBERS:
-            names.append(patterns.ANY_PAIR)
-        elif proof.kind is ProofKind.CHAIN and len(proof.clues) == _NUMBERS_IN_A_SHORT_CHAIN:
-            names.append(patterns.ANY_CHAIN)
-        return next((name for name in names if name in self.patterns), None)
+            general_name = patterns.ANY_PAIR
+        elif proof.kind is ProofKind.CHAIN and _follows_by_taking_off(proof):
+            is_short = len(proof.clues) <= _NUMBERS_IN_A_SHORT_CHAIN
+            general_name = patterns.ANY_CHAIN if is_short else patterns.DEPENDENCY_CHAIN
+        return general_name if general_name in self.patterns else None
 
     def proofs_by_method(self, position: Position) -> Iterator[list[Proof]]:
         """Yield the proofs of each of the player's methods that finds any, from the easiest method to the hardest.
@@ -87,14 +95,14 @@ class Repertoire:
         return []
 
 
-def certain_squares(position: Position, *, with_counter: bool, without: Collection[Square] = ()) -> set[Square]:
-    """Return the unmarked squares that are certain by any argument, if the numbers at `without` are not read.
+def certain_squares(position: Position, *, with_counter: bool, without: Collection[Squares] = ()) -> set[Square]:
+    """Return the unmarked squares that are certain by any argument. The marks are taken on trust.
 
-    The marks are taken on trust.
+    A number is not read if its unknown squares are one of the groups in `without`.
     """
-    clues = [clue.knowing(position.marks) for clue in position.clues() if clue.at not in without]
+    clues = [clue.knowing(position.marks) for clue in position.clues()]
     mines_left = _mines_left(position) if with_counter else None
-    needs = {clue.at: clue.need for clue in clues}
+    needs = {clue.at: clue.need for clue in clues if clue.squares and clue.squares not in without}
     odds = work_out_odds(Position(position.grid, needs, position.covered - position.marks, set(), set(), mines_left))
     return odds.safe | odds.mines
 
@@ -104,10 +112,28 @@ def _mines_left(position: Position) -> int:
     return position.mines - len(position.marks)
 
 
+def _follows_by_taking_off(proof: Proof) -> bool:
+    """Tell whether a chain comes down to the rule for pairs, once groups are taken off the groups that contain them."""
+    mines_in = {clue.squares: clue.need for clue in proof.clues}
+    for _ in proof.clues:
+        for part, whole in permutations(list(mines_in), 2):
+            if part < whole:
+                mines_in[whole - part] = mines_in[whole] - mines_in[part]
+    return any(
+        low & high and mines_in[high] - mines_in[low] == len(high - low) and proof.squares <= low ^ high
+        for low, high in permutations(mines_in, 2)
+    )
+
+
 def _short_proofs(finder: Callable[[Clue, Frontier], Iterator[Proof]], frontier: Frontier) -> list[Proof]:
-    """Return each proof once that the finder finds anywhere on the frontier, in an order that is always the same."""
-    proofs = (proof for _, clue in sorted(frontier.clues.items()) for proof in finder(clue, frontier))
-    return list(dict.fromkeys(proofs))
+    """Return each proof that the finder finds on the frontier, but no nameless proof that is a named proof's twin."""
+    proofs = dict.fromkeys(proof for _, clue in sorted(frontier.clues.items()) for proof in finder(clue, frontier))
+    named = {_groups_of(proof) for proof in proofs if proof.pattern not in patterns.UNNAMED}
+    return [proof for proof in proofs if proof.pattern not in patterns.UNNAMED or _groups_of(proof) not in named]
+
+
+def _groups_of(proof: Proof) -> frozenset[Squares]:
+    return frozenset(clue.squares for clue in proof.clues)
 
 
 def _long_chains(position: Position) -> list[Proof]:
@@ -121,16 +147,18 @@ def _long_chains(position: Position) -> list[Proof]:
 def _simple_counts(position: Position, frontier: Frontier) -> list[Proof]:
     """Return the shortest proof that takes separate numbers off the counter, and finds the rest all safe or all mines.
 
-    The list is empty if there is no such proof.
+    The list is empty if there is no such proof, or if every square touches a number, which makes it Combinations.
     """
     assert position.mines is not None, "counting needs the counter"
     unknown = frozenset(position.covered - position.marks)
+    if not unknown.difference(*(clue.squares for clue in frontier.clues.values())):
+        return []
     counter = Clue(MINE_COUNTER, position.mines, _mines_left(position), unknown)
     clues = sorted(frontier.clues.values()) if len(unknown) <= _MOST_SQUARES_COUNTED else []
     for chosen in sorted(_separate_clues(clues), key=len):
         rest = unknown.difference(*(clue.squares for clue in chosen))
         mines_in_rest = counter.need - sum(clue.need for clue in chosen)
-        if rest and mines_in_rest in (0, len(rest)):
+        if mines_in_rest in (0, len(rest)):
             mines = rest if mines_in_rest else NO_SQUARES
             known_mines = frozenset(position.marks)
             used = (*chosen, counter)

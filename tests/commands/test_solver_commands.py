@@ -14,8 +14,10 @@ from retro_minefield.field.grid import CORNER
 from retro_minefield.field.rules import Hazard
 from retro_minefield.field.setup import Setup
 from retro_minefield.minefield.levels import Level
+from retro_minefield.school.examples import examples
 from tests.driver import mines_in
 from tools.bench.grader import second_opinion
+from tools.bench.needs import is_confirmed
 from tools.bench.players import peer_clears_without_guessing
 
 
@@ -123,6 +125,30 @@ def test_a_seed_gives_this_board_on_every_python_and_in_every_release(run, flags
     assert run("deal", "8x4", "--mines", 9, "--seed", 1993, *flags).out.split() == board.split()
 
 
+@pytest.mark.parametrize(
+    ("pattern", "board"),
+    [
+        ("B2", "..*..... .......* ...*.... ...***.. *****... .*...... ........ ........"),
+        ("1-2-1", ".......* ........ *.*..*.. *..*...* ........ ....***. .*...... .*......"),
+        ("T4", "..*..*.. ..**.... ...*.... .*.....* ........ .***.... *..*.... ........"),
+        ("Dependency chain", "........ ......*. ........ .***...* ..*...*. *...*... ....***. ........"),
+        ("Mine counting", "........ ......** **..*... .*...... ..*..... ..**..*. *....... ...*...."),
+    ],
+)
+def test_a_seed_gives_this_board_that_needs_a_pattern_in_every_release(run, pattern, board):
+    printed = run("deal", "8x8", "--mines", 12, "--seed", 1993, "--needs", pattern).out
+    assert printed.split() == board.split()
+    assert is_confirmed(pattern, mines_in(printed))
+
+
+def test_a_needed_pattern_is_given_by_its_code_or_its_name_in_any_case(run):
+    arguments = ("deal", "8x8", "--mines", 12, "--seed", 1, "--count", 2, "--needs")
+    printed = run(*arguments, "H1").out
+    assert len(set(printed.split("\n\n"))) == 2
+    assert run(*arguments, "h1", "--no-guess").out == printed
+    assert run(*arguments, examples()["H1"].name.upper()).out == printed
+
+
 @pytest.mark.parametrize("grade", ["easy", "medium", "hard"])
 def test_deal_prints_boards_of_a_grade_with_or_without_no_guess(run, grade):
     arguments = ("deal", "9x9", "--mines", 12, "--seed", 1, "--count", 3, "--grade", grade)
@@ -151,6 +177,11 @@ def test_deal_and_the_game_agree_on_a_seed(run, minefield, no_guess):
         ("deal 5x5 --mines 20 --grade easy", 2, "too dense"),
         ("deal 5x5 --mines 5 --grade evil", 2, "invalid choice"),
         ("deal 3x3 --mines 1 --grade hard", 1, "too easy"),
+        ("deal 8x8 --mines 12 --needs 1-2-3", 2, "choose from B1, B2"),
+        ("deal 8x8 --mines 12 --needs 50/50", 2, "is a guess"),
+        ("deal 8x8 --mines 12 --needs guessing", 2, "choose from B1, B2"),
+        ("deal 8x8 --mines 12 --needs 1-1 --grade easy", 2, "not allowed with"),
+        ("deal 8x8 --mines 40 --needs 1-1", 2, "too dense"),
         ("--board a --no-guess", 2, "not allowed with"),
     ],
 )

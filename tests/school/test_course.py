@@ -18,7 +18,6 @@ from retro_minefield.school.guessdrill import SafestSquareDrill
 from retro_minefield.school.progress import Progress
 from retro_minefield.solver.odds import work_out_odds
 from tests.brute_force import layouts
-from tools.bench.school import pupil_clears, pupils_share
 
 PATTERN_NAMES = [
     "B1",
@@ -144,18 +143,6 @@ def test_a_pattern_of_an_earlier_lesson_is_mixed_in_when_it_is_due():
         asked.add(pattern)
         progress = progress.after(pattern, right=True)
     assert asked == {"H1", "1-1"}
-
-
-def test_what_the_course_teaches_clears_no_guess_expert_and_nearly_all_of_ordinary_expert():
-    seeds = range(8)
-    assert all(pupil_clears(seed) for seed in seeds)
-    total_by_pupil = 0
-    total_by_solver = 0
-    for seed in seeds:
-        by_pupil, by_solver = pupils_share(seed)
-        total_by_pupil += by_pupil
-        total_by_solver += by_solver
-    assert total_by_pupil / (total_by_pupil + total_by_solver) >= 0.99
 
 
 def test_a_near_miss_neither_adds_to_a_streak_nor_ends_it():

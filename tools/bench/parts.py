@@ -11,10 +11,12 @@ from tempfile import TemporaryDirectory
 from tools.bench import (
     colourfont,
     converter,
+    course,
     engine,
     fair,
     grades,
     guesses,
+    needs,
     processes,
     proportion,
     saving,
@@ -42,12 +44,13 @@ DEFAULT_PARTS: dict[str, BenchmarkPart] = {
     "odds": solver.measure_odds,
     "no-guess": solver.measure_no_guess,
     "grades": grades.measure_grades,
+    "needs": needs.measure_needs,
     "fair": fair.measure_fair,
     "worst": worst.measure_worst_cases,
     "guess": guesses.measure_speed,
     "school": school.measure_speed,
     "proportion": proportion.measure_proportion,
-    "course": school.measure_course,
+    "course": course.measure_course,
 }
 LONG_PARTS: dict[str, BenchmarkPart] = {
     "gain": guesses.measure_gain,

@@ -1,10 +1,11 @@
-"""A player who knows only the five rules that the school's course teaches, and uses them as they are taught.
+"""A player who knows only the rules that the school's course teaches, and uses them as they are taught.
 
 The pupil shares no code with the solver, so it is an independent check of how far the course takes a player. Every
-pattern that the course names is a case of one of these rules.
+pattern that the course names is a case of one of these rules, except for Combinations, which the pupil does not know.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from enum import Enum, auto
 from itertools import combinations, permutations
 from typing import NamedTuple
 
@@ -13,6 +14,23 @@ from retro_minefield.field.grid import Square
 
 _NO_SQUARES = frozenset[Square]()
 _LONGEST_CHAIN = 6
+_MOST_SQUARES_COUNTED = 20
+
+
+class Skill(Enum):
+    """A rule that a pupil may know, in the order in which the course teaches the rules."""
+
+    ONE_NUMBER = auto()
+    PAIRS = auto()
+    COUNTING = auto()
+    SHORT_CHAINS = auto()
+    BOTH_SIDES = auto()
+    CORNERS = auto()
+    LONG_CHAINS = auto()
+
+
+WHOLE_COURSE = frozenset(Skill)
+CORE = WHOLE_COURSE - {Skill.CORNERS, Skill.LONG_CHAINS}
 
 
 class MineGroup(NamedTuple):
@@ -32,8 +50,18 @@ class ProvedSquares(NamedTuple):
 class Pupil:
     """A player who opens and marks only what the course's rules prove, and never guesses."""
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: Field, skills: Collection[Skill] = WHOLE_COURSE) -> None:
         self._field = field
+        rules = {
+            Skill.ONE_NUMBER: _one_number_rule,
+            Skill.PAIRS: _pair_rule,
+            Skill.COUNTING: self._counting_rule,
+            Skill.SHORT_CHAINS: _short_chain_rule,
+            Skill.BOTH_SIDES: _both_sides_rule,
+            Skill.CORNERS: _corner_rule,
+            Skill.LONG_CHAINS: _long_chain_rule,
+        }
+        self._rules = [rule for skill, rule in rules.items() if skill in skills]
         self.marks: set[Square] = set()
         """The squares that are known to be mines."""
         self._finished_numbers: set[Square] = set()
@@ -56,7 +84,7 @@ class Pupil:
     def _apply_simplest_rule(self) -> ProvedSquares:
         """Try the rules in the course's order, and return all that the first useful rule proves."""
         groups = self._groups_from_numbers()
-        for rule in (_one_number_rule, _pair_rule, _corner_rule, _chain_rule, self._counting_rule):
+        for rule in self._rules:
             safe: set[Square] = set()
             mines: set[Square] = set()
             for proved in rule(groups):
@@ -67,7 +95,7 @@ class Pupil:
         return ProvedSquares()
 
     def _groups_from_numbers(self) -> list[MineGroup]:
-        """Return the group around each number, with the marked mines taken off (lesson 3)."""
+        """Return the group around each number, with the marked mines taken off."""
         opened = set(self._field.opened)
         groups = set()
         for square in opened - self._finished_numbers:
@@ -81,21 +109,23 @@ class Pupil:
         return list(groups)
 
     def _counting_rule(self, groups: list[MineGroup]) -> Iterator[ProvedSquares]:
-        """Treat the mine counter as one more number, which touches every unknown square (lesson 9).
-
-        Groups that do not overlap are taken away from the counter's group, those with the most mines first.
-        """
+        """Take separate groups off the counter. What is left may settle the squares that touch no number."""
         unknown = frozenset(~self._field.opened) - self.marks
-        mines_left = len(self._field.mines) - len(self.marks)
-        for group in sorted(groups, key=lambda group: (-group.mines, len(group.squares), min(group.squares))):
-            if group.squares <= unknown:
-                unknown -= group.squares
-                mines_left -= group.mines
-        return _one_number_rule([MineGroup(unknown, mines_left)])
+        rests = {MineGroup(unknown, len(self._field.mines) - len(self.marks))}
+        if len(unknown) <= _MOST_SQUARES_COUNTED:
+            for group in groups:
+                rests |= {_without(rest, group) for rest in rests if group.squares <= rest.squares}
+        far = unknown.difference(*(group.squares for group in groups))
+        for proved in _one_number_rule(list(rests)):
+            yield ProvedSquares(proved.safe & far, proved.mines & far)
+
+
+def _without(whole: MineGroup, part: MineGroup) -> MineGroup:
+    return MineGroup(whole.squares - part.squares, whole.mines - part.mines)
 
 
 def _one_number_rule(groups: list[MineGroup]) -> Iterator[ProvedSquares]:
-    """Find the groups that have no mines, or as many mines as squares (lesson 1)."""
+    """Find the groups that have no mines, or as many mines as squares."""
     for group in groups:
         if group.mines == 0:
             yield ProvedSquares(safe=group.squares)
@@ -104,7 +134,7 @@ def _one_number_rule(groups: list[MineGroup]) -> Iterator[ProvedSquares]:
 
 
 def _pair_rule(groups: list[MineGroup]) -> Iterator[ProvedSquares]:
-    """Compare two groups that overlap (lessons 2 to 7).
+    """Compare two groups that overlap.
 
     The higher number's extra mines must lie in the squares that only it touches. If they fill those squares, then all
     the lower number's mines are shared, and the squares that only the lower number touches are safe.
@@ -117,39 +147,60 @@ def _pair_rule(groups: list[MineGroup]) -> Iterator[ProvedSquares]:
             yield ProvedSquares(safe=lower.squares - higher.squares, mines=only_higher)
 
 
-def _corner_rule(groups: list[MineGroup]) -> Iterator[ProvedSquares]:
-    """Compare a middle group with two groups that overlap different squares of it (lesson 8).
+def _short_chain_rule(groups: list[MineGroup]) -> Iterator[ProvedSquares]:
+    """Take one group off a group that contains it, and compare what is left with a third group."""
+    for part, whole in permutations(groups, 2):
+        if part.squares < whole.squares:
+            rest = _without(whole, part)
+            for third in groups:
+                yield from _pair_rule([rest, third])
 
-    The two sides can give the middle only so many mines, and must give it at least so many. If the middle's number
-    is at either limit, then all the squares that are not shared are decided.
+
+def _both_sides_rule(groups: list[MineGroup]) -> Iterator[ProvedSquares]:
+    """Find 1>2<1: a 2 whose squares are all shared with one 1 or another. The other squares of each 1 are safe."""
+    for only_middle, outside in _middles_with_two_sides(groups, middle_mines=2, side_mines=1):
+        if not only_middle:
+            yield ProvedSquares(safe=outside)
+
+
+def _corner_rule(groups: list[MineGroup]) -> Iterator[ProvedSquares]:
+    """Find the two corners. In 1-3-1 each side gives the middle at most one mine, and in 2-2-2 at least one."""
+    for only_middle, outside in _middles_with_two_sides(groups, middle_mines=3, side_mines=1):
+        if len(only_middle) == 1:
+            yield ProvedSquares(safe=outside, mines=only_middle)
+    for only_middle, outside in _middles_with_two_sides(groups, middle_mines=2, side_mines=2, most_outside=1):
+        if len(outside) == 2:
+            yield ProvedSquares(safe=only_middle, mines=outside)
+
+
+def _middles_with_two_sides(
+    groups: list[MineGroup], *, middle_mines: int, side_mines: int, most_outside: int = 8
+) -> Iterator[tuple[frozenset[Square], frozenset[Square]]]:
+    """Find each middle group that shares different squares with two side groups.
+
+    Yield the squares that only the middle has, and the squares of the sides that lie outside the middle.
     """
     for middle in groups:
-        sides = [group for group in groups if group.squares & middle.squares and group.squares != middle.squares]
+        if middle.mines != middle_mines:
+            continue
+        sides = [
+            group.squares
+            for group in groups
+            if group.mines == side_mines
+            and group.squares & middle.squares
+            and len(group.squares - middle.squares) <= most_outside
+        ]
         for left, right in combinations(sides, 2):
-            if left.squares & right.squares & middle.squares:
-                continue
-            only_middle = middle.squares - left.squares - right.squares
-            left_outside = left.squares - middle.squares
-            right_outside = right.squares - middle.squares
-            most_shared_mines = left.mines + right.mines
-            fewest_shared_mines = most_shared_mines - len(left_outside) - len(right_outside)
-            if middle.mines == most_shared_mines + len(only_middle):
-                yield ProvedSquares(safe=left_outside | right_outside, mines=only_middle)
-            elif middle.mines == fewest_shared_mines:
-                yield ProvedSquares(safe=only_middle, mines=left_outside | right_outside)
+            if not left & right & middle.squares:
+                yield middle.squares - left - right, (left | right) - middle.squares
 
 
-def _chain_rule(groups: list[MineGroup]) -> Iterator[ProvedSquares]:
-    """Take each group away from the groups that contain it, and use what is left as a new number (lesson 8)."""
+def _long_chain_rule(groups: list[MineGroup]) -> Iterator[ProvedSquares]:
+    """Take each group off the groups that contain it, again and again, and use what is left as a new number."""
     known = set(groups)
     for _ in range(_LONGEST_CHAIN):
-        remainders = {
-            MineGroup(whole.squares - part.squares, whole.mines - part.mines)
-            for part, whole in permutations(known, 2)
-            if part.squares < whole.squares
-        }
-        if remainders <= known:
+        rests = {_without(whole, part) for part, whole in permutations(known, 2) if part.squares < whole.squares}
+        if rests <= known:
             break
-        known |= remainders
-    yield from _one_number_rule(list(known))
+        known |= rests
     yield from _pair_rule(list(known))

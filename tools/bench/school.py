@@ -1,18 +1,16 @@
-"""The benchmarks of the school: how quickly it answers, and how far its course takes a player.
+"""The benchmarks of the school: how quickly it answers.
 
 A hint is the coach's proof of a move, in pages. A drill is a small field that is made to practise one pattern. A review
-judges every move of a finished game. The pupil is a program that knows only the course's rules. An Expert field is
-30x16 with 99 mines. The peer, ms_toollib, is an independent Minesweeper library.
+judges every move of a finished game. An Expert field is 30x16 with 99 mines. The peer, ms_toollib, is
+an independent Minesweeper library.
 """
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
 
 from retro_minefield.field.entries import Action, Entry
-from retro_minefield.field.field import Field
 from retro_minefield.field.game import Game
 from retro_minefield.field.grid import CORNER, Square
 from retro_minefield.field.highlights import Highlight
@@ -24,13 +22,10 @@ from retro_minefield.school.coach import Coach
 from retro_minefield.school.drill import Stage, drill_for
 from retro_minefield.school.examples import examples
 from retro_minefield.school.review import Review
-from retro_minefield.solver.noguess import NoGuessDeal
-from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.position import position_of
-from tools.bench.players import EXPERT, EXPERT_MINES, expert_field, is_cleared, peer_odds
-from tools.bench.pupil import Pupil
+from tools.bench.players import EXPERT, EXPERT_MINES, expert_field, peer_odds
 from tools.bench.report import Measurement, format_ms
-from tools.bench.timing import SPAWN, percentile, time_call
+from tools.bench.timing import percentile, time_call
 
 _HINTED_GAMES = 20
 _MS_BETWEEN_MOVES = 400
@@ -40,20 +35,6 @@ _DRILLS_PER_PATTERN = 20
 _LONGEST_HINT = 0.016
 _LONGEST_DRILL = 0.1
 _LONGEST_REVIEW = 1
-
-_COURSE_FIELDS = 1000
-_FIELDS_PER_TASK = 10
-_LEAST_PUPIL_SHARE = 0.99
-
-
-class ProofCounts(NamedTuple):
-    """How many squares of a game the pupil proved, and how many only the solver could prove."""
-
-    by_pupil: int
-    by_solver: int
-
-
-# How quickly the school answers
 
 
 def measure_speed(folder: Path) -> Iterator[Measurement]:
@@ -158,69 +139,3 @@ def _measure_drills(stage: Stage) -> Measurement:
         target=format_ms(_LONGEST_DRILL),
         met=slow_time <= _LONGEST_DRILL,
     )
-
-
-# How far the course takes a player
-
-
-def measure_course(folder: Path) -> Iterator[Measurement]:
-    """Let the pupil play fields that need no guess, and then ordinary fields."""
-    seeds = range(_COURSE_FIELDS)
-    with SPAWN.Pool() as pool:
-        outcomes = pool.map(pupil_clears, seeds, chunksize=_FIELDS_PER_TASK)
-        all_counts = pool.map(pupils_share, seeds, chunksize=_FIELDS_PER_TASK)
-    yield Measurement(
-        work="No-guess Expert fields cleared by a program that knows only the course",
-        ours=f"{outcomes.count(True):,} of {_COURSE_FIELDS:,}",
-        target="all",
-        met=all(outcomes),
-    )
-
-    by_pupil = sum(counts.by_pupil for counts in all_counts)
-    by_solver = sum(counts.by_solver for counts in all_counts)
-    provable = by_pupil + by_solver
-    pupil_share = by_pupil / provable
-    yield Measurement(
-        work=f"Provable moves of {_COURSE_FIELDS:,} ordinary Expert games that it finds",
-        ours=f"{pupil_share:.2%}",
-        baseline=f"the solver: all {provable:,}",
-        target=f"{_LEAST_PUPIL_SHARE:.0%}",
-        met=pupil_share >= _LEAST_PUPIL_SHARE,
-    )
-
-
-def pupil_clears(seed: int) -> bool:
-    """Return True if the pupil clears an Expert field that was dealt so as to need no guess."""
-    mines = NoGuessDeal(EXPERT, EXPERT_MINES, Random(seed)).finish()
-    field = Field(mines)
-    field.open(CORNER)
-    Pupil(field).play_until_stuck()
-    return is_cleared(field)
-
-
-def pupils_share(seed: int) -> ProofCounts:
-    """Let the pupil play an ordinary Expert field, and count who proved its squares.
-
-    Whenever the pupil is stuck, the solver makes every move that it can prove. If the solver is stuck too, a lucky
-    guess opens a safe square.
-    """
-    rng = Random(seed)
-    field = expert_field(seed)
-    pupil = Pupil(field)
-    by_pupil = 0
-    by_solver = 0
-    field.open(CORNER)
-    while True:
-        by_pupil += pupil.play_until_stuck()
-        if is_cleared(field):
-            return ProofCounts(by_pupil, by_solver)
-        odds = work_out_odds(position_of(EXPERT, field.tiles, EXPERT_MINES))
-        missed_mines = odds.mines - pupil.marks
-        if odds.safe or missed_mines:
-            by_solver += len(odds.safe) + len(missed_mines)
-            pupil.marks |= missed_mines
-            for square in odds.safe:
-                field.open(square)
-        else:
-            safe_squares = [square for square in ~field.mines if square not in field.opened]
-            field.open(rng.choice(safe_squares))

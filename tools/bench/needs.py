@@ -1,0 +1,109 @@
+"""The benchmark of fields that need a pattern: whether a second opinion agrees, and how long a deal takes."""
+
+import time
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from retro_minefield.field.grid import CORNER, Grid
+from retro_minefield.field.squareset import SquareSet
+from retro_minefield.school.lessongame import LessonGame
+from retro_minefield.solver.gates import GateFinder
+from retro_minefield.solver.needs import NeedsDeal
+from retro_minefield.solver.noguess import NoGuessDeal
+from retro_minefield.solver.repertoire import KIND_OF_PATTERN, no_harder_than
+from tools.bench.gatecheck import is_needed
+from tools.bench.report import Measurement, format_ms
+from tools.bench.timing import percentile, time_call
+
+GRID = Grid(8, 8)
+MINES = 12
+CORE_LESSONS = [
+    ["B1", "B2"],
+    ["1-2C", "1-2", "1-1", "1-1+", "1-1R", "1-2R"],
+    ["1-2-1", "1-2-1R", "1-2-2-1", "H1", "H2", "T1", "H3", "two numbers"],
+    ["Mine counting"],
+    ["chain", "1>2<1"],
+]
+LATER_LESSONS = [
+    ["1-2+", "1-2C+", "1-3-1 corner", "2-2-2 corner"],
+    ["T2", "T3", "T4", "T5"],
+    ["T-pattern", "Dependency chain"],
+    ["Combinations"],
+]
+_FIELDS_PER_PATTERN = 30
+_GAMES_PER_LESSON = 40
+_LONGEST_DEAL = 1
+_LONGEST_CORE_GAME = 0.1
+
+
+def measure_needs(folder: Path) -> Iterator[Measurement]:
+    """Deal fields for every pattern, ask for a second opinion on each, and time the games that end the lessons."""
+    times: dict[str, list[float]] = {pattern: [] for pattern in KIND_OF_PATTERN}
+    plain_times = []
+    confirmed = 0
+    for seed in range(_FIELDS_PER_PATTERN):
+        plain_times.append(time_call(NoGuessDeal(GRID, MINES, Random(seed)).finish))
+        for pattern, pattern_times in times.items():
+            start = time.perf_counter()
+            mines = deal_needing(pattern, seed)
+            pattern_times.append(time.perf_counter() - start)
+            confirmed += is_confirmed(pattern, mines)
+
+    all_times = [seconds for pattern_times in times.values() for seconds in pattern_times]
+    slowest_pattern = max(times, key=lambda pattern: max(times[pattern]))
+    yield Measurement(
+        work=f"Fields of {GRID} with {MINES} mines that need their pattern, {_FIELDS_PER_PATTERN} for each pattern",
+        ours=f"{confirmed:,} of {len(all_times):,}",
+        baseline="judged by an independent solver",
+        target="all",
+        met=confirmed == len(all_times),
+    )
+    yield Measurement(
+        work=f"Dealing such a field: median and slowest, which needs {slowest_pattern}",
+        ours=_median_and_slowest(all_times),
+        baseline=f"any no-guess field {_median_and_slowest(plain_times)}",
+        target=f"{_LONGEST_DEAL} s",
+        met=max(all_times) <= _LONGEST_DEAL,
+    )
+    yield _time_games("a core lesson", CORE_LESSONS, _LONGEST_CORE_GAME)
+    yield _time_games("a later lesson", LATER_LESSONS, _LONGEST_DEAL)
+
+
+def deal_needing(pattern: str, seed: int, grid: Grid = GRID, mine_count: int = MINES) -> SquareSet:
+    """Return the mines that `deal --needs` prints."""
+    return NeedsDeal(grid, mine_count, Random(seed), needs=[pattern], taught=no_harder_than(pattern)).finish()
+
+
+def is_confirmed(pattern: str, mines: SquareSet) -> bool:
+    """Return True if the solver finds a gate for the pattern on this field, and the second opinion agrees."""
+    gate = GateFinder(mines.grid, CORNER, [pattern], no_harder_than(pattern)).play(frozenset(mines)).gate
+    return gate is not None and is_needed(pattern, mines, gate)
+
+
+def taught_up_to(lesson: list[str]) -> list[str]:
+    """Return the patterns of this lesson and of all the lessons before it."""
+    lessons = CORE_LESSONS + LATER_LESSONS
+    return [pattern for earlier in lessons[: lessons.index(lesson) + 1] for pattern in earlier]
+
+
+def _time_games(name: str, lessons: list[list[str]], longest: float) -> Measurement:
+    times = [
+        time_call(partial(LessonGame, lesson, taught_up_to(lesson), Random(seed), won_by_marking=True))
+        for lesson in lessons
+        for seed in range(_GAMES_PER_LESSON)
+    ]
+    slow_time = percentile(times, 0.99)
+    return Measurement(
+        work=f"The game that ends {name}, {_GAMES_PER_LESSON} of each: 99th percentile",
+        ours=format_ms(slow_time),
+        baseline=f"median {format_ms(median(times))}",
+        target=format_ms(longest),
+        met=slow_time <= longest,
+    )
+
+
+def _median_and_slowest(times: list[float]) -> str:
+    return f"{format_ms(median(times))} and {format_ms(max(times))}"

@@ -11,14 +11,15 @@ from random import Random
 from retro_minefield.field.entries import Action, Entry
 from retro_minefield.field.game import Game
 from retro_minefield.field.grid import Square, squared_distance
-from retro_minefield.field.highlights import Highlight, Highlights
+from retro_minefield.field.highlights import Highlight, highlighted
 from retro_minefield.field.rules import Chord, Rules
 from retro_minefield.registry import DEFAULT_GAME
-from retro_minefield.school.examples import examples
+from retro_minefield.school import replies
 from retro_minefield.school.exercise import Exercise
 from retro_minefield.school.lessonfield import lesson_field
 from retro_minefield.school.page import Page
 from retro_minefield.school.steps import pages_of
+from retro_minefield.solver import patterns
 from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.position import Position, position_of
 from retro_minefield.solver.proofs import Proof, ProofKind
@@ -31,6 +32,7 @@ _TASK = (
 )
 _WIN_BY_MARKING = "You win when every mine is marked."
 _WIN_BY_OPENING = "You win when every safe square is open."
+_GENERAL_NAMES = {ProofKind.TWO_NUMBERS: patterns.ANY_PAIR, ProofKind.CHAIN: patterns.ANY_CHAIN}
 _MOST_PROOFS_FOR_A_MISTAKE = 3
 """If it takes more proofs than this to show that a move is wrong, the reply shows an easier move instead."""
 
@@ -78,22 +80,19 @@ class LessonGame(Exercise):
             return
         self.is_clean = False
         proof = self._next_proof()
+        self._say(replies.hint(proof, self._position(), self._hints_given), about=proof)
         self._hints_given += 1
-        where = f"Look at {_evidence_in_words(proof)}."
-        if self._hints_given == 1:
-            self._say(Page(f"{where} Press Hint again for more.", _evidence(proof)), topic=self._topic_of(proof))
-        elif self._hints_given == 2:
-            topic = self._topic_of(proof)
-            self._say(Page(f"{where}\n\n{examples()[topic].rule_for(proof)}", _evidence(proof)), topic=topic)
-        else:
-            self._show(proof)
 
     def show_me(self) -> None:
         if self.is_over:
             return
         self.is_clean = False
         if self._shown is None:
-            self._show(self._next_proof())
+            proof = self._next_proof()
+            text, highlights = replies.right_move(proof, self._position())
+            page = Page(f"{text}\n\nMake the move, or press Show me again.", highlights)
+            self._say(page, about=proof, reasons=[proof])
+            self._shown = proof
             return
         marks = [(Action.FLAG, square) for square in sorted(self._shown.mines)]
         openings = [(Action.OPEN, square) for square in sorted(self._shown.safe)]
@@ -104,15 +103,13 @@ class LessonGame(Exercise):
     def _judge(self, square: Square, *, as_mine: bool) -> None:
         """Make a move on a covered square if the move is certain. Otherwise say what is wrong with it."""
         position = self._position()
-        odds = work_out_odds(position)
-        if as_mine and square in odds.mines:
-            self._play([(Action.FLAG, square)], "Right, that square has a mine.")
-        elif not as_mine and square in odds.safe:
-            self._play([(Action.OPEN, square)], "Right, that square was safe.")
-        elif square in odds.safe | odds.mines:
-            self._refuse_mistake(square, Prover(position, odds), as_mine=as_mine)
+        prover = Prover(position, work_out_odds(position))
+        if replies.is_certain(prover, square, as_mine=as_mine):
+            self._play([(Action.FLAG if as_mine else Action.OPEN, square)], replies.praise(as_mine=as_mine))
+        elif square in prover.moves():
+            self._refuse_mistake(square, prover, as_mine=as_mine)
         else:
-            doubt = "be safe" if as_mine else "have a mine"
+            doubt = "be safe" if as_mine else "be a mine"
             self._refuse(square, f"That was a guess: your square could {doubt}.")
 
     def _open_around(self, square: Square) -> None:
@@ -139,17 +136,18 @@ class LessonGame(Exercise):
 
     def _refuse_mistake(self, square: Square, prover: Prover, *, as_mine: bool) -> None:
         """Answer a move that goes against a proof. Give that proof if it is short and has been taught."""
-        truth = "is safe" if as_mine else "has a mine"
-        verdict = f"That was a mistake: your square {truth}."
         proofs = prover.lead_up(square)
         if len(proofs) > _MOST_PROOFS_FOR_A_MISTAKE or not all(map(self._repertoire.name_for, proofs)):
-            self._refuse(square, verdict)
+            truth = "is safe" if as_mine else "is a mine"
+            self._refuse(square, f"That was a mistake: your square {truth}.")
             return
         self.is_clean = False
-        right_move = "open" if as_mine else "mark"
-        text = f"{verdict} You can {right_move} it.\n\nLook at {_evidence_in_words(*proofs)}, or press Why."
-        highlights = _evidence(*proofs) | {square: Highlight.SAFE if as_mine else Highlight.MINE}
-        self._say(Page(text, highlights), topic=self._topic_of(proofs[-1]), proofs=proofs)
+        text, highlights = replies.why_wrong(prover, square, as_mine=as_mine)
+        self._say(
+            Page(f"{text}\n\nThat was a mistake, so the move was not made.", highlights),
+            about=proofs[-1],
+            reasons=proofs,
+        )
 
     def _refuse(self, square: Square, verdict: str) -> None:
         """Give the verdict on a move that is not made, and show a certain move near it."""
@@ -157,9 +155,9 @@ class LessonGame(Exercise):
         self._last_square = square
         self._hints_given = 0
         proof = self._next_proof()
-        text = f"{verdict} The move was not made.\n\nHere is a certain move. {_move_in_words(proof)}"
-        highlights = {square: Highlight.CHOSEN} | _move_highlights(proof)
-        self._say(Page(text, highlights), topic=self._topic_of(proof), proofs=[proof])
+        text = f"{verdict} The move was not made.\n\n{_move_in_words(proof)} Press Why? to see the reason."
+        highlights = highlighted([square], Highlight.CHOSEN) | highlighted(proof.numbers, Highlight.EVIDENCE)
+        self._say(Page(text, highlights | replies.conclusions(proof)), about=proof, reasons=[proof])
 
     # Advice
 
@@ -180,7 +178,9 @@ class LessonGame(Exercise):
         def distance(proof: Proof) -> int:
             return min(squared_distance(square, self._last_square) for square in proof.squares)
 
-        return min(proofs, key=distance)
+        proof = min(proofs, key=distance)
+        general_name = _GENERAL_NAMES.get(proof.kind, proof.pattern)
+        return proof._replace(pattern=self._repertoire.name_for(proof) or general_name)
 
     def _topic_of(self, proof: Proof) -> str:
         """Return the taught pattern that explains a proof. The first pattern of each kind teaches the kind's rule."""
@@ -188,42 +188,22 @@ class LessonGame(Exercise):
         of_same_kind = (pattern for pattern in taught if KIND_OF_PATTERN[pattern] is proof.kind)
         return self._repertoire.name_for(proof) or next(of_same_kind, taught[-1])
 
-    def _show(self, proof: Proof) -> None:
-        text = f"{_move_in_words(proof)}\n\nPress Why to see the reason. Press Show me to make the move."
-        self._say(Page(text, _move_highlights(proof)), topic=self._topic_of(proof), proofs=[proof])
-        self._shown = proof
-
-    def _say(self, page: Page, *, topic: str = "", proofs: Sequence[Proof] = ()) -> None:
+    def _say(self, page: Page, *, about: Proof | None = None, reasons: Sequence[Proof] = ()) -> None:
+        """Show a page. F1 explains the pattern of `about`, and Why? gives the steps of `reasons`."""
         self.pages = [page]
-        self.topic = topic
-        self.proof = pages_of(proofs, self._position()) if proofs else []
+        self.topic = self._topic_of(about) if about else ""
+        self.proof = pages_of(reasons, self._position()) if reasons else []
         self._shown = None
-
-
-def _evidence(*proofs: Proof) -> Highlights:
-    return {number: Highlight.EVIDENCE for proof in proofs for number in proof.numbers}
-
-
-def _move_highlights(proof: Proof) -> Highlights:
-    return _evidence(proof) | dict.fromkeys(proof.safe, Highlight.SAFE) | dict.fromkeys(proof.mines, Highlight.MINE)
-
-
-def _evidence_in_words(*proofs: Proof) -> str:
-    """Return the words for the numbers of these proofs, and for the counter if they use it."""
-    number_count = len(_evidence(*proofs))
-    words = []
-    if any(proof.kind is ProofKind.MINE_COUNT for proof in proofs):
-        words.append("the counter")
-    if number_count:
-        words.append("this number" if number_count == 1 else "these numbers")
-    return " and ".join(words)
 
 
 def _move_in_words(proof: Proof) -> str:
     """Return two sentences: where to look, and what to do."""
+    places = ["the counter"] if proof.kind is ProofKind.MINE_COUNT else []
+    if proof.numbers:
+        places.append("the highlighted number" if len(proof.numbers) == 1 else "the highlighted numbers")
     moves = []
     if proof.mines:
-        moves.append("mark this mine" if len(proof.mines) == 1 else f"mark these {len(proof.mines)} mines")
+        moves.append("mark the mine that is shown" if len(proof.mines) == 1 else "mark the mines that are shown")
     if proof.safe:
-        moves.append("open this safe square" if len(proof.safe) == 1 else f"open these {len(proof.safe)} safe squares")
-    return f"Look at {_evidence_in_words(proof)}. You can {' and '.join(moves)}."
+        moves.append("open the square with a tick" if len(proof.safe) == 1 else "open each square with a tick")
+    return f"For a certain move, look at {' and '.join(places)}. You can {', and '.join(moves)}."

@@ -73,8 +73,8 @@ class NeedsDeal:
                 if trial.gate and (mended := self._mend(mines, trial)):
                     return SquareSet(self._grid, mended)
         raise NoSuchFieldError(
-            f"none of {self._plays:,} tries needed {' or '.join(self._needs)}; try 8x8 or more, with a mine in"
-            " every fifth square"
+            f"none that needs {' or '.join(self._needs)} was found in {self._plays:,} tries; try a size from 8x8 to"
+            " 30x16, with a mine in every fifth square"
         )
 
     def _has_room_for(self, plant: Plant) -> bool:

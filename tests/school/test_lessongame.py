@@ -4,20 +4,21 @@ from random import Random
 
 import pytest
 
-from retro_minefield.field.highlights import Highlight
+from retro_minefield.field.highlights import Highlight, kind_of
+from retro_minefield.school.course import lessons
 from retro_minefield.school.lessongame import LessonGame
 from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.position import position_of
-from tools.bench.needs import CORE_LESSONS, LATER_LESSONS, taught_up_to
 from tools.bench.pupil import Pupil, Skill
 
 LONGEST_TEXT = 330
-every_lesson = pytest.mark.parametrize("lesson", CORE_LESSONS + LATER_LESSONS, ids=lambda lesson: lesson[0])
+ONE_NUMBER, TWO_NUMBERS, _, COUNTING, THREE_NUMBERS, *_ = lessons()
+every_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.title)
 both_ways_to_win = pytest.mark.parametrize("won_by_marking", [True, False])
 
 
-def game_for(lesson=CORE_LESSONS[0], seed=0, won_by_marking=False):
-    return LessonGame(lesson, taught_up_to(lesson), Random(seed), won_by_marking=won_by_marking)
+def game_for(lesson=ONE_NUMBER, seed=0, won_by_marking=False):
+    return LessonGame(lesson.game_needs, lesson.patterns_taught, Random(seed), won_by_marking=won_by_marking)
 
 
 def odds_of(exercise):
@@ -26,7 +27,7 @@ def odds_of(exercise):
 
 
 def shown(exercise, highlight):
-    return {square for square, each in exercise.pages[0].highlights.items() if each is highlight}
+    return {square for square, each in exercise.pages[0].highlights.items() if kind_of(each) is highlight}
 
 
 def assert_the_page_is_true(exercise):
@@ -54,8 +55,8 @@ def test_show_me_wins_with_taught_patterns_and_cannot_avoid_those_of_the_lesson(
         assert exercise.game.revision != before
     assert exercise.game.won
     assert not exercise.is_clean
-    assert topics <= set(taught_up_to(lesson))
-    assert topics & set(lesson)
+    assert topics <= lesson.patterns_taught
+    assert topics & set(lesson.game_needs)
 
 
 @every_lesson
@@ -66,7 +67,7 @@ def test_hints_are_true_and_taught_in_any_order_of_play(lesson):
         for _ in range(3):
             exercise.hint()
             assert_the_page_is_true(exercise)
-            assert exercise.topic in taught_up_to(lesson)
+            assert exercise.topic in lesson.patterns_taught
         odds = odds_of(exercise)
         square = rng.choice(sorted(odds.safe | (odds.mines - set(exercise.game.field.flags))))
         exercise.move(square, as_mine=square in odds.mines)
@@ -76,9 +77,9 @@ def test_hints_are_true_and_taught_in_any_order_of_play(lesson):
 @pytest.mark.parametrize(
     ("lesson", "before", "taught"),
     [
-        (CORE_LESSONS[1], {Skill.ONE_NUMBER}, {Skill.PAIRS}),
-        (CORE_LESSONS[3], {Skill.ONE_NUMBER, Skill.PAIRS}, {Skill.COUNTING}),
-        (CORE_LESSONS[4], {Skill.ONE_NUMBER, Skill.PAIRS, Skill.COUNTING}, {Skill.SHORT_CHAINS, Skill.BOTH_SIDES}),
+        (TWO_NUMBERS, {Skill.ONE_NUMBER}, {Skill.PAIRS}),
+        (COUNTING, {Skill.ONE_NUMBER, Skill.PAIRS}, {Skill.COUNTING}),
+        (THREE_NUMBERS, {Skill.ONE_NUMBER, Skill.PAIRS, Skill.COUNTING}, {Skill.SHORT_CHAINS, Skill.BOTH_SIDES}),
     ],
 )
 def test_the_pupil_wins_either_way_after_the_lesson_and_neither_way_before_it(lesson, before, taught):
@@ -121,7 +122,7 @@ def test_the_first_page_says_how_the_game_is_won_and_right_moves_win_it_cleanly(
 
 @pytest.mark.parametrize("as_mine", [True, False])
 def test_a_guess_is_not_made_even_if_it_is_lucky_and_a_certain_move_is_shown(as_mine):
-    exercise = game_for(CORE_LESSONS[1])
+    exercise = game_for(TWO_NUMBERS)
     odds = odds_of(exercise)
     uncertain = odds.chances.keys() - odds.safe - odds.mines
     square = min(square for square in uncertain if (square in exercise.game.field.mines) == as_mine)
@@ -147,7 +148,7 @@ def test_a_move_against_a_proof_is_not_made_and_is_answered_with_taught_patterns
         assert exercise.game.revision == before
         assert "mistake" in exercise.pages[0].text
         assert exercise.proof
-        assert exercise.topic in taught_up_to(lesson)
+        assert exercise.topic in lesson.patterns_taught
         assert_the_page_is_true(exercise)
 
 

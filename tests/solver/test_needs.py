@@ -80,5 +80,5 @@ def test_any_two_numbers_covers_the_pairs_that_have_names():
 
 def test_the_search_gives_up_after_a_fixed_amount_of_work(monkeypatch):
     monkeypatch.setattr(needs, "_WORK_LIMIT", 5000)
-    with pytest.raises(NoSuchFieldError, match="tries needed T4"):
+    with pytest.raises(NoSuchFieldError, match="none that needs T4 was found"):
         needs.NeedsDeal(GRID, 2, Random(0), needs=["T4"], taught=no_harder_than("T4")).finish()

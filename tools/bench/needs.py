@@ -9,6 +9,7 @@ from statistics import median
 
 from retro_minefield.field.grid import CORNER, Grid
 from retro_minefield.field.squareset import SquareSet
+from retro_minefield.school.course import Lesson, lessons
 from retro_minefield.school.lessongame import LessonGame
 from retro_minefield.solver.gates import GateFinder
 from retro_minefield.solver.needs import NeedsDeal
@@ -20,19 +21,6 @@ from tools.bench.timing import percentile, time_call
 
 GRID = Grid(8, 8)
 MINES = 12
-CORE_LESSONS = [
-    ["B1", "B2"],
-    ["1-2C", "1-2", "1-1", "1-1+", "1-1R", "1-2R"],
-    ["1-2-1", "1-2-1R", "1-2-2-1", "H1", "H2", "T1", "H3", "two numbers"],
-    ["Mine counting"],
-    ["chain", "1>2<1"],
-]
-LATER_LESSONS = [
-    ["1-2+", "1-2C+", "1-3-1 corner", "2-2-2 corner"],
-    ["T2", "T3", "T4", "T5"],
-    ["T-pattern", "Dependency chain"],
-    ["Combinations"],
-]
 _FIELDS_PER_PATTERN = 30
 _GAMES_PER_LESSON = 40
 _LONGEST_DEAL = 1
@@ -68,8 +56,8 @@ def measure_needs(folder: Path) -> Iterator[Measurement]:
         target=f"{_LONGEST_DEAL} s",
         met=max(all_times) <= _LONGEST_DEAL,
     )
-    yield _time_games("a core lesson", CORE_LESSONS, _LONGEST_CORE_GAME)
-    yield _time_games("a later lesson", LATER_LESSONS, _LONGEST_DEAL)
+    yield _time_games("a core lesson", [lesson for lesson in lessons() if not lesson.is_optional], _LONGEST_CORE_GAME)
+    yield _time_games("an optional lesson", [lesson for lesson in lessons() if lesson.is_optional], _LONGEST_DEAL)
 
 
 def deal_needing(pattern: str, seed: int, grid: Grid = GRID, mine_count: int = MINES) -> SquareSet:
@@ -83,16 +71,10 @@ def is_confirmed(pattern: str, mines: SquareSet) -> bool:
     return gate is not None and is_needed(pattern, mines, gate)
 
 
-def taught_up_to(lesson: list[str]) -> list[str]:
-    """Return the patterns of this lesson and of all the lessons before it."""
-    lessons = CORE_LESSONS + LATER_LESSONS
-    return [pattern for earlier in lessons[: lessons.index(lesson) + 1] for pattern in earlier]
-
-
-def _time_games(name: str, lessons: list[list[str]], longest: float) -> Measurement:
+def _time_games(name: str, chosen: list[Lesson], longest: float) -> Measurement:
     times = [
-        time_call(partial(LessonGame, lesson, taught_up_to(lesson), Random(seed), won_by_marking=True))
-        for lesson in lessons
+        time_call(partial(LessonGame, lesson.game_needs, lesson.patterns_taught, Random(seed), won_by_marking=True))
+        for lesson in chosen
         for seed in range(_GAMES_PER_LESSON)
     ]
     slow_time = percentile(times, 0.99)

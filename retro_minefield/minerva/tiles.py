@@ -28,7 +28,7 @@ from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Square
 from retro_minefield.field.highlights import Highlight, Reduced
 from retro_minefield.looks.dos.controls import symbol
-from retro_minefield.looks.dos.style import BLACK, BLUE, GREY, LIGHT_CYAN, LIGHT_RED, RED, WHITE, YELLOW
+from retro_minefield.looks.dos.style import BLACK, BLUE, GREY, LIGHT_CYAN, RED, WHITE, YELLOW
 from retro_minefield.minerva.settings import Exterior
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Point, Size
@@ -133,7 +133,7 @@ class MinervaTiles:
             _paint_chance(canvas, sign)
         elif isinstance(sign, Reduced):
             canvas.fill(canvas.box, BLACK)
-            canvas.stamp_centred(reduction(tile, sign.needs, (WHITE, LIGHT_RED), 1, 2), canvas.box)
+            canvas.stamp_centred(reduction(tile, sign.needs, (WHITE, YELLOW), 1, 2), canvas.box)
         elif sign in GROUP_PATTERNS:
             _paint_group(canvas, sign)
             if tile == Tile.FLAG:

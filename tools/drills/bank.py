@@ -1,6 +1,5 @@
 """Chooses the fields of the bank of drills, and writes the bank. The same code always writes the same bank."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -11,7 +10,7 @@ from retro_minefield.school.diagrams import Diagram, picture_of
 from retro_minefield.school.drillbank import GUESSING_PATTERNS, NEAR_MISS, Stage, position_for
 from retro_minefield.school.examples import examples
 from retro_minefield.solver.proofs import ProofKind
-from tools.drills.games import Start, patterns_met, random_start, similar_start
+from tools.drills.games import Start, patterns_met, random_start, similar_start, start_around
 from tools.drills.standards import appearance, is_good_drill, limits_of
 from tools.drills.walks import near_miss, walk
 
@@ -23,7 +22,9 @@ _HEADER = """\
 _BARE_FIELDS = 6
 _FIELDS = 12
 _WALKS = 30
+_MOST_WALKS = 400
 _STEPS = 150
+_GAMES_AROUND_EXAMPLE = 100
 _NEAR_MISS_TRIES = 30
 _MOST_NUMBERS_IN_NEAR_MISS = 6
 _MOST_GAMES = {Stage.BARE: 4000, Stage.VARIED: 6000, Stage.REAL: 24_000}
@@ -63,7 +64,9 @@ def varied_fields(pattern: str, played: list[Diagram], rng: Random) -> list[Diag
     """Return the drills from small games. If those are too few, add the last good field of each walk."""
     limits = limits_of(pattern, Stage.VARIED)
     found: list[Diagram] = []
-    for _ in range(_WALKS if len(played) < _FIELDS else 0):
+    for walks_done in range(_MOST_WALKS if len(played) < _FIELDS else 0):
+        if walks_done >= _WALKS and len(played) + len(found) >= _FIELDS:
+            break
         last_first = reversed(list(walk(pattern, limits, _STEPS, rng)))
         found += islice((diagram for diagram in last_first if is_good_drill(pattern, Stage.VARIED, diagram)), 1)
     return list(islice(_distinct([*played, *sorted(found, key=_clutter)]), _FIELDS))
@@ -82,7 +85,7 @@ def near_misses(pattern: str, bare: list[Diagram], rng: Random) -> list[Diagram]
 def played_fields(stage: Stage, rng: Random) -> dict[str, list[Diagram]]:
     """Play games until every pattern has enough drills. No game gives more than one drill for a pattern."""
     found: dict[str, dict[str, Diagram]] = {pattern: {} for pattern in examples()}
-    near_finds: dict[str, list[Start]] = defaultdict(list)
+    near_finds = {pattern: _games_around_example(pattern, stage, rng) for pattern in found}
     for games_played in range(_MOST_GAMES[stage]):
         wanted = [pattern for pattern, diagrams in found.items() if len(diagrams) < _FIELDS]
         if not wanted:
@@ -98,6 +101,12 @@ def played_fields(stage: Stage, rng: Random) -> dict[str, list[Diagram]]:
                 found[pattern].setdefault(appearance(diagram), diagram)
                 wanted.remove(pattern)
     return {pattern: list(diagrams.values()) for pattern, diagrams in found.items()}
+
+
+def _games_around_example(pattern: str, stage: Stage, rng: Random) -> list[Start]:
+    """Return games that hold the pattern's example. Some patterns are too rare to meet in any other way."""
+    starts = [start_around(examples()[pattern].diagram(), stage, rng) for _ in range(_GAMES_AROUND_EXAMPLE)]
+    return [start for start in starts if start]
 
 
 def _distinct(diagrams: Iterable[Diagram]) -> Iterator[Diagram]:

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from retro_minefield.field.chance import pick, pick_several, scatter
+from retro_minefield.field.chance import pick, pick_several, random_below, scatter
 from retro_minefield.field.field import Field
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.squareset import SquareSet
-from retro_minefield.school.diagrams import Diagram, diagram_of
+from retro_minefield.school.diagrams import COVERED_MINE, MARKED_MINE, Diagram, diagram_of, visible_position
 from retro_minefield.school.drillbank import Stage
 from retro_minefield.solver.position import Position, position_of
 from tools.drills.standards import guess_pattern_of, prover_for, simplest_proofs
@@ -38,6 +38,25 @@ def random_start(stage: Stage, rng: Random) -> Start:
     grid, mine_count = pick(_SIZES[stage], rng)
     click = pick(list(grid.squares()), rng)
     return Start(scatter(grid, mine_count, rng, avoiding=[click, *grid.neighbours(click)]), click)
+
+
+def start_around(diagram: Diagram, stage: Stage, rng: Random) -> Start | None:
+    """Return a game that has a small field inside it, with the first click on a blank square of that field.
+
+    Return None if the field has no blank square, or does not fit.
+    """
+    grid, mine_count = pick(_SIZES[stage], rng)
+    inner = visible_position(diagram, with_mine_count=False)
+    blanks = sorted(square for square, number in inner.numbers.items() if number == 0)
+    if not blanks or inner.grid.columns >= grid.columns or inner.grid.rows >= grid.rows:
+        return None
+    dx = random_below(grid.columns - inner.grid.columns + 1, rng)
+    dy = random_below(grid.rows - inner.grid.rows + 1, rng)
+    moved = {(x + dx, y + dy): symbol for (x, y), symbol in diagram.items()}
+    inside = [square for square, symbol in moved.items() if symbol in (COVERED_MINE, MARKED_MINE)]
+    outside = scatter(grid, max(0, mine_count - len(inside)), rng, avoiding=moved)
+    x, y = blanks[0]
+    return Start(SquareSet(grid, [*inside, *outside]), (x + dx, y + dy))
 
 
 def similar_start(start: Start, rng: Random) -> Start:

@@ -22,6 +22,7 @@ from retro_minefield.solver.proofs import Proof, ProofKind
 from retro_minefield.solver.prover import Prover
 
 _TAUGHT_BEFORE_TAKING_OFF_MARKS = ("1-2C", "1-2", "1-1", "1-1+")
+_PATTERNS_OF_ANY_LENGTH = (patterns.ANY_CHAIN, patterns.DEPENDENCY_CHAIN, patterns.MINE_COUNTING, patterns.COMBINATIONS)
 _MOST_FACTS = 10
 _MOST_SQUARES_TO_FIND = 7
 _FEWEST_SQUARES = {Stage.BARE: 8, Stage.VARIED: 20, Stage.REAL: 36}
@@ -188,7 +189,7 @@ def _is_clean(pattern: str, stage: Stage, prover: Prover) -> bool:
 
 def _is_short(proof: Proof) -> bool:
     """Return whether a proof has few steps. Only the pattern of trying every way may suppose anything."""
-    if proof.kind < ProofKind.CHAIN:
+    if proof.pattern not in _PATTERNS_OF_ANY_LENGTH:
         return True
     facts = deductions(proof, Budget(WORK_LIMIT))
     is_direct = not any(fact.rule in (Rule.SUPPOSE, Rule.EVERY_LAYOUT) for fact in facts)

@@ -3,7 +3,7 @@
 
 Each font is drawn in a sheet, a text file such as `data/fonts/sheets/System-8.txt`. From the sheet come the font's
 AmigaOS files, and from those comes its atlas: the PNG and `.fnt` files that the games load. The bank of drills
-is searched for afresh, which takes a few minutes.
+is searched for afresh, which takes about two minutes.
 """
 
 from pathlib import Path

@@ -113,7 +113,7 @@ class SafestSquareDrill(GuessDrill):
         elif chance <= self._lowest + _NEARLY_AS_SAFE:
             verdict = "No square is much safer."
         elif self._wins_nearly_most(square):
-            verdict = "Another square is safer, but your square tells you more."
+            verdict = "Another square is safer, but your square wins about as often."
         else:
             verdict = "That is too risky, because another square is safer."
             is_right = False

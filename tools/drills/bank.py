@@ -33,7 +33,7 @@ _GAMES_BEFORE_HUNTING = 4000
 
 
 def build_bank(path: Path) -> None:
-    """Search for the fields of every pattern, and write them to a file. This takes a few minutes."""
+    """Search for the fields of every pattern, and write them to a file. This takes about two minutes."""
     played = {stage: played_fields(stage, Random(stage.value)) for stage in Stage}
     sections = [_HEADER]
     for pattern in examples():

@@ -45,9 +45,13 @@ def tour(play):
     yield
     play.key("escape", "escape", "f1")
     yield
-    for key in ("r", "left", "2", "right", "3", "t"):
+    for key in ("r", "right", "s", "2", "right", "t", "s"):
         play.key(key)
         yield
+    play.click("Lessons")
+    yield
+    play.click("Patterns")
+    yield
     play.key("escape")
 
 

@@ -67,7 +67,7 @@ class RunPage:
         self._scroll(slide_view.field, is_new_step=is_new_step)
         heading = widgets.label(widgets.font.shortened(run.step.heading, slide_view.size.width), heading=True)
         tools = self._tools()
-        content = Column(heading, slide_view, _row_of(tools, widgets), gap=widgets.gap.height // 2)
+        content = Column(heading, slide_view, _row_of(tools, widgets), gap=widgets.gap.height // 4)
 
         back = self._then_redraw(run.back) if run.can_go_back else None
         forward = self._then_redraw(run.forward) if run.can_go_forward else None

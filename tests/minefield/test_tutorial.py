@@ -15,7 +15,7 @@ from retro_minefield.school.figures import FIGURES
 from retro_minefield.solver.position import position_of
 from tests.brute_force import layouts
 from tests.driver import LEFT, RIGHT
-from tests.school.learning import in_school, solve
+from tests.school.learning import in_school, on_page, solve
 
 # For each figure, two pictures. The first is what the player sees: . a blank, # a covered square, X a mark.
 # The second is what the numbers prove: m a mine, s safe, ? open to question, - already opened.
@@ -122,14 +122,14 @@ def test_the_rules_begin_with_a_picture_and_leave_the_shortcuts_for_later(minefi
     play.key("f1")
     play.click("Rules")
     assert view(play).state.highlights
-    assert not any(word in play.words for word in ("3BV", "Ctrl", "F4"))
+    assert not any(word in on_page(play) for word in ("3BV", "Ctrl", "F4"))
     play.click("More help")
     pages = []
-    while "In full" in play.words:
-        pages.append(play.words)
+    while "In full" in on_page(play):
+        pages.append(on_page(play))
         play.click("Next")
     assert all(word in " ".join(pages) for word in ("Ctrl+click", "face", "menus", "first square", "F4 asks the coach"))
-    assert "The rules" in play.words
+    assert "The rules" in on_page(play)
 
 
 def test_steps_go_forwards_and_back_by_mouse_and_keys(minefield):
@@ -137,12 +137,12 @@ def test_steps_go_forwards_and_back_by_mouse_and_keys(minefield):
     play.key("f1")
     play.click(FIGURES[3].caption)
     play.click("Next")
-    first = play.words
+    first = on_page(play)
     assert view(play).state.highlights == FIGURES[3].steps[0].highlights()
     play.key("right")
     assert view(play).state.tile((2, 1)) == Tile.FLAG
     play.click("Back")
-    assert play.words == first
+    assert on_page(play) == first
     assert view(play).state.tile((2, 1)) == Tile.COVERED
 
 
@@ -150,11 +150,11 @@ def test_steps_go_forwards_and_back_by_mouse_and_keys(minefield):
 def test_next_leads_to_the_practice_which_real_clicks_solve(minefield, figure):
     play = minefield()
     play.key("f1", str(figure.number), *["pagedown"] * 10)
-    assert f"{figure.caption}. Your turn" in play.words
+    assert f"{figure.caption}. Your turn" in on_page(play)
     assert not play.button("Next").enabled
     solve(play)
     play.click("Next")
-    assert ("Finding mines" if figure is FIGURES[-1] else f"Fig. {figure.number + 1}") in play.words
+    assert ("Finding mines" if figure is FIGURES[-1] else f"Fig. {figure.number + 1}") in on_page(play)
 
 
 @each_figure
@@ -163,9 +163,9 @@ def test_every_step_of_a_figure_is_there_for_whoever_asks(minefield, figure):
     play.key("f1", str(figure.number))
     play.click("All steps")
     for text in figure.texts:
-        assert " ".join(text.split()) in play.words
+        assert " ".join(text.split()) in on_page(play)
         play.click("Next")
-    assert figure.caption in play.words
+    assert figure.caption in on_page(play)
 
 
 def test_leaving_returns_to_the_game_as_it_was(minefield):
@@ -185,9 +185,9 @@ def test_making_the_move_that_a_step_shows_turns_the_page(minefield):
     play = minefield()
     play.key("f1", "1")
     play.click(view(play).box_of((2, 2)), LEFT)
-    assert "Your turn" not in play.words
+    assert "Your turn" not in on_page(play)
     play.click(None, RIGHT)
-    assert "Your turn" in play.words
+    assert "Your turn" in on_page(play)
 
 
 def test_a_warning_at_the_start_stands_in_front_of_the_tutorial(home):
@@ -206,6 +206,6 @@ def test_figures_that_were_solved_in_the_tutorial_are_not_shown_again_in_the_sch
         play.click("Figures")
     later = in_school(minerva)
     later.click("Continue")
-    assert "Finding mines" in later.words
+    assert "Finding mines" in on_page(later)
     later.click("Back")
-    assert "Fig." not in later.words
+    assert "Fig." not in on_page(later)

@@ -17,6 +17,11 @@ def in_school(start_game, **options):
     return play
 
 
+def on_page(play):
+    """Return the window's title, and then all its text."""
+    return f"{play.top.title} {play.words}"
+
+
 def run_of(play):
     return play.app.school.visits.window.run
 

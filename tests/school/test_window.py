@@ -24,6 +24,7 @@ from tests.school.learning import (
     certain_moves,
     go_on,
     in_school,
+    on_page,
     progress_of,
     run_of,
     solve,
@@ -54,7 +55,7 @@ def open_round(play, title):
 
 def do_round(play, title):
     open_round(play, title)
-    while title in play.words:
+    while title in on_page(play):
         go_on(play)
     play.click("Lessons")
 
@@ -79,7 +80,7 @@ def take_lessons(play):
         exercise = run_of(play).exercise
         for _ in range(2 if exercise else 1):
             boxes.add(play.top.box)
-            pages.append(play.words)
+            pages.append(on_page(play))
             if exercise and not exercise.is_over:
                 solve(play)
         if not run_of(play).slide.page.highlights:  # The ring of a highlight may lie on the field's frame.
@@ -97,7 +98,7 @@ def test_next_leads_a_newcomer_through_the_core_course_and_each_lesson_says_that
     assert [number for number in range(1, 10) if f"Lesson {number} is complete" in " ".join(pages)] == core
     first_mention = next(page for page in pages if "nothing is certain" in page.lower())
     assert "Lesson 4: Nothing is certain" in first_mention
-    assert f"lesson {len(core) + 1}" in play.words
+    assert f"lesson {len(core) + 1}" in on_page(play)
 
 
 @pytest.mark.slow
@@ -112,7 +113,7 @@ def test_the_rules_say_how_the_players_own_game_is_won(minefield, minerva, class
     for start_game, words in ((minefield, way_to_win), (minerva, "opened")):
         play = in_school(start_game, classic=classic, read_only=True)
         play.key("return", "return")
-        assert f"You win when you have {words}" in play.words
+        assert f"You win when you have {words}" in on_page(play)
 
 
 def test_continue_reopens_where_the_learner_stopped_in_either_game(minefield, minerva):
@@ -147,13 +148,13 @@ def test_f4_gives_a_hint_and_f1_explains_the_pattern_and_returns_to_the_same_dri
     play.key("f4")
     assert run.slide.page.highlights
     play.key("f1")
-    assert examples()["1-2C"].title in play.words
+    assert examples()["1-2C"].title in on_page(play)
     play.click("Return")
     assert run_of(play) is run
     assert not run.exercise.is_over
     play.click("Show me")
     play.click("Why?")
-    assert "In full" in play.words
+    assert "In full" in on_page(play)
 
 
 def test_a_double_click_answers_no_drill_unseen(either):
@@ -174,15 +175,15 @@ def test_a_sign_is_explained_on_the_page_where_it_first_appears(minerva):
     open_round(play, "The rule for pairs")
     first = explanations(run_of(play).slide.page.highlights)
     assert first
-    assert all(sentence in play.words for sentence in first)
+    assert all(sentence in on_page(play) for sentence in first)
     play.click("Next")
-    assert not any(sentence in play.words for sentence in first)
+    assert not any(sentence in on_page(play) for sentence in first)
 
 
 def test_the_lesson_on_counting_draws_the_mine_counter(either):
     play = in_school(either)
     open_round(play, "Count the mines")
-    assert "mines not marked" in play.words
+    assert "mines not marked" in on_page(play)
     assert run_of(play).slide.mine_counter == 3
 
 
@@ -190,22 +191,22 @@ def test_a_pattern_falls_due_by_date_and_is_known_only_when_it_is_found_unnamed(
     play = on_day(0, either)
     assert not play.button("Today's practice").enabled
     do_round(play, "1-2-2-1 along a wall")
-    assert "No practice is due today. You know 0 of" in play.words
+    assert "No practice is due today. You know 0 of" in on_page(play)
 
     play = on_day(1, either)
-    assert "Today's practice has 1 drill." in play.words
+    assert "Today's practice has 1 drill." in on_page(play)
     play.click("Today's practice")
-    assert "1-2-2-1" not in play.words
+    assert "1-2-2-1" not in on_page(play)
     assert "Nothing is certain" not in labels(play)
     take_lessons(play)
-    assert "You know 1 of" in play.words
+    assert "You know 1 of" in on_page(play)
     assert "No practice is due" in on_day(3, either).words
 
     play = on_day(4, either)
     play.click("Today's practice")
     blunder(play)
     play.click("Lessons")
-    assert "You know 0 of" in play.words
+    assert "You know 0 of" in on_page(play)
     assert "has 1 drill" in on_day(5, either).words
 
 
@@ -259,7 +260,7 @@ def test_progress_of_version_1_is_migrated(minerva, home):
     progress = progress_of(play)
     assert [(skill.pattern, skill.right, skill.missed) for skill in progress.skills] == [("1-2C", 3, 1), ("H1", 0, 1)]
     assert set(progress.done) == {"rules", "figure-1", "figure-2", "figure-3", "figure-4", "pair-rule"}
-    assert "Today's practice has 2 drills" in play.words
+    assert "Today's practice has 2 drills" in on_page(play)
     play.click("Continue")
     saved = json.loads((home / "school.json").read_text())
     assert saved["version"] == 2

@@ -19,7 +19,6 @@ from retro_minefield.screen.widgetfactory import WidgetFactory
 from retro_minefield.screen.widgets.base import Callback, Widget, chain_callbacks, nothing
 from retro_minefield.screen.widgets.layout import Column, MinimumSize, Row
 
-TITLE = "School"
 _NEXT_BUTTON = 2
 _DOUBLE_CLICK_TIME = 350
 """An exercise takes no answer for this many milliseconds after a click has opened it."""
@@ -65,14 +64,13 @@ class RunPage:
             self._step_shown_at = self._host.referee.now
         slide_view = SlideView(widgets, self._host, run.slide, self._legend(), self._click)
         self._scroll(slide_view.field, is_new_step=is_new_step)
-        heading = widgets.label(widgets.font.shortened(run.step.heading, slide_view.size.width), heading=True)
         tools = self._tools()
-        content = Column(heading, slide_view, _row_of(tools, widgets), gap=widgets.gap.height // 4)
+        content = Column(slide_view, _row_of(tools, widgets), gap=widgets.gap.height // 2)
 
         back = self._then_redraw(run.back) if run.can_go_back else None
         forward = self._then_redraw(run.forward) if run.can_go_forward else None
         answers = {self._exits.up_label: self._exits.up, "Back": back, "Next": forward, "Close": self._exits.close}
-        dialog = widgets.dialog(TITLE, content, answers=answers, default=_NEXT_BUTTON, hides_game=True)
+        dialog = widgets.dialog(run.step.heading, content, answers=answers, default=_NEXT_BUTTON, hides_game=True)
         dialog.tree.keys |= self._keys(back or nothing, forward or nothing)
         dialog.tree.keys |= {key: tool.command for tool in tools if tool.command for key in tool.keys}
         dialog.tree.set_focus(None)

@@ -10,7 +10,7 @@ from typing import Any
 
 from retro_minefield.app.extras.school.contents import Contents
 from retro_minefield.app.extras.school.host import SchoolHost
-from retro_minefield.app.extras.school.runpage import TITLE, Exits, RunPage
+from retro_minefield.app.extras.school.runpage import Exits, RunPage
 from retro_minefield.app.extras.school.sheets import figure_sheet, in_pages, pattern_rows
 from retro_minefield.app.extras.school.slideview import body_size
 from retro_minefield.app.fieldview import FieldViewState
@@ -26,6 +26,7 @@ from retro_minefield.screen.widgets.layout import MinimumSize
 
 PageBuilder = Callable[[WidgetFactory[Any]], Any]
 
+_TITLE = "School"
 _TUTORIAL_TITLE = "Tutorial"
 _FIGURES_HEADING = "The four figures"
 _FIGURES_TEXT = "Click a figure, or press Next. New to the game? Start with Rules."
@@ -119,7 +120,7 @@ class SchoolWindow:
             "Patterns": self.show_patterns,
             "Close": self._close,
         }
-        dialog = widgets.dialog(TITLE, contents, answers=answers, hides_game=True)
+        dialog = widgets.dialog(_TITLE, contents, answers=answers, hides_game=True)
         dialog.tree.keys |= {
             label[0].lower(): command for label, command in answers.items() if command and label != "Close"
         }
@@ -153,8 +154,8 @@ class SchoolWindow:
         back = partial(self.show_patterns, page_index - 1) if page_index > 0 else None
         forward = partial(self.show_patterns, page_index + 1) if page_index + 1 < len(pages) else None
         answers = {"Lessons": self.show_contents, "Back": back, "Next": forward, "Close": self._close}
-        parts = [widgets.label(heading, heading=True), MinimumSize(pages[page_index], size)]
-        dialog = widgets.dialog(TITLE, *parts, answers=answers, default=2, hides_game=True)
+        page = MinimumSize(pages[page_index], size)
+        dialog = widgets.dialog(heading, page, answers=answers, default=2, hides_game=True)
         keys = {"left": back, "pageup": back, "right": forward, "pagedown": forward, "s": self.show_contents}
         dialog.tree.keys |= {key: command for key, command in keys.items() if command}
         return dialog

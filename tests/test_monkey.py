@@ -17,7 +17,7 @@ def monkey(request, home, tmp_path, monkeypatch):
     """A monkey that does the same in every run, because the drills and the names of saved games are seeded too."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("os.urandom", Random(1).randbytes)
-    monkeypatch.setattr("retro_minefield.app.extras.school.window.Random", lambda seed: Random(1))
+    monkeypatch.setattr("retro_minefield.app.extras.school.visits.Random", lambda seed: Random(1))
     return request.param(home, seed=1)
 
 

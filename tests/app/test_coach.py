@@ -59,8 +59,7 @@ def test_minefield_names_the_figure_with_the_same_pattern(minefield, board, mark
         play.mark((2, y))
     assert f"in Fig. {figure}." in read_advice(play)
     play.key("f1")
-    assert play.top.title == "School"
-    assert f"Fig. {figure}: " in play.words
+    assert play.top.title.startswith(f"Fig. {figure}: ")
 
 
 def test_the_coach_points_out_a_provably_wrong_mark_first(either):
@@ -171,7 +170,7 @@ def test_one_key_goes_from_a_named_pattern_to_its_lesson_and_escape_returns(eith
     play = opened(either, "..... ..... ..... .*.*. .....")
     assert 'the pattern "Row of three (1-2-1)"' in read_advice(play)
     play.key("f1")
-    assert play.words.startswith("Row of three (1-2-1)")
+    assert play.top.title.startswith("Row of three (1-2-1)")
     assert not play.referee.clock.running
     play.key("escape")
     assert play.app.panels.note.topic == "1-2-1"

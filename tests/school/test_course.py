@@ -11,11 +11,9 @@ import pytest
 
 from retro_minefield.commands.main import main
 from retro_minefield.field.highlights import Highlight
-from retro_minefield.school.course import lessons
 from retro_minefield.school.drillbank import GUESSING_PATTERNS
 from retro_minefield.school.examples import examples
 from retro_minefield.school.guessdrill import SafestSquareDrill
-from retro_minefield.school.progress import Progress
 from retro_minefield.solver.odds import work_out_odds
 from tests.brute_force import layouts
 
@@ -81,8 +79,7 @@ def total_mines_for(example):
     return mines
 
 
-def test_ten_lessons_teach_all_28_patterns_and_guessing():
-    assert len(lessons()) == 10
+def test_there_is_an_example_of_all_28_patterns_and_of_guessing():
     assert len(PATTERN_NAMES) == 28
     assert set(examples()) == {*PATTERN_NAMES, "two numbers", "chain", "50/50", "Guessing"}
 
@@ -122,33 +119,3 @@ def test_the_figures_in_the_lesson_on_guessing_are_true():
     layouts_with_a_mine_at = {(1, 0): 21, (1, 1): 21, (4, 0): 6, (0, 2): 6, (0, 1): 3}
     for square, count in layouts_with_a_mine_at.items():
         assert sum(1 for layout in possible if square in layout) == count
-
-
-def test_a_missed_pattern_comes_back_sooner_than_one_that_was_right():
-    progress = Progress()
-    asked = []
-    for _ in range(12):
-        pattern = progress.next_pattern(["H1", "H2", "H3"])
-        asked.append(pattern)
-        progress = progress.after(pattern, right=pattern != "H2")
-    assert asked[:4] == ["H1", "H2", "H3", "H2"]
-    assert asked.count("H2") > asked.count("H1")
-
-
-def test_a_pattern_of_an_earlier_lesson_is_mixed_in_when_it_is_due():
-    progress = Progress().after("1-1", right=False)
-    asked = set()
-    for _ in range(6):
-        pattern = progress.next_pattern(["H1"], earlier=["B1", "1-1"])
-        asked.add(pattern)
-        progress = progress.after(pattern, right=True)
-    assert asked == {"H1", "1-1"}
-
-
-def test_a_near_miss_neither_adds_to_a_streak_nor_ends_it():
-    progress = Progress().after("1-1", right=True)
-    progress = progress.after("1-1", right=True, near_miss=True)
-    assert progress.skill("1-1").right == 2
-    assert not progress.skill("1-1").is_known
-    progress = progress.after("1-1", right=True)
-    assert progress.skill("1-1").is_known

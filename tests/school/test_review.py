@@ -152,7 +152,7 @@ def test_at_a_guess_that_had_to_be_made_practise_opens_the_drills_of_guessing(mi
     play.key("right")
     assert "you had to guess" in play.app.panels.note.text
     play.click(play.note_button("Practise"))
-    assert play.top.title == "School"
+    assert "Drill" in play.top.title
     assert "guess" in play.words
 
 

@@ -27,7 +27,8 @@ from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard, Settin
 from retro_minefield.records.exchange import load_replay
 from retro_minefield.records.history import History
 from retro_minefield.records.replayfile import read_replay
-from retro_minefield.school.progress import Progress, Skill
+from retro_minefield.school.progress import Place, Skill
+from retro_minefield.school.puzzle import puzzle_drill
 from retro_minefield.screen.events import WindowEvent
 from tests.driver import mines_in
 from tests.fonts.builders import rows_of
@@ -120,9 +121,17 @@ def test_the_extras_a_history_and_an_unfinished_game_are_read(minerva, home):
 
 def test_progress_in_the_school_is_read(minerva, home):
     shutil.copytree(SAMPLES / "2", home, dirs_exist_ok=True)
-    school = minerva().app.school
-    school.open()
-    assert school.lesson_run.progress == Progress((Skill("1-2C", 3, 1, 2, 13), Skill("H1", 0, 1, 0, 6)))
+    progress = minerva().app.school.visits.planner.learner.progress
+    assert progress.skills == (Skill("1-2C", right=3, missed=1), Skill("H1", right=0, missed=1))
+
+
+def test_progress_of_version_2_is_read_with_its_place_its_dates_and_its_puzzle(minerva, home):
+    shutil.copytree(SAMPLES / "3", home, dirs_exist_ok=True)
+    progress = minerva().app.school.visits.planner.learner.progress
+    assert progress.skills == (Skill("B1", right=4, missed=0, found_unnamed=1, due="2027-01-19"),)
+    assert progress.done == ("all-mines",)
+    assert progress.place == Place("all-safe", 0)
+    assert [puzzle_drill(kept.puzzle).game.grid for kept in progress.puzzles] == [(9, 9)]
 
 
 def test_playing_and_saving_in_a_folder_of_the_first_release_keeps_every_score_and_setting(minefield, minerva, home):

@@ -59,7 +59,7 @@ def _parser() -> Parser:
     add("--original", type=Path, metavar="PATH", help="use the font and picture of your copy of the 1993 game")
     tutorial_or_school = parser.add_mutually_exclusive_group().add_argument
     tutorial_or_school("--tutorial", action="store_true", help="start with the tutorial, as F1 does")
-    tutorial_or_school("--school", action="store_true", help="start with the course of ten lessons")
+    tutorial_or_school("--school", action="store_true", help="start with the school, a course of short lessons")
     add("--chords", action="store_true", help="both buttons, or the middle one, open around a number")
     add("--coloured-numbers", action="store_true", help="give each number a colour of its own")
     add_common_options(parser)

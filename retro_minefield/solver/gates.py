@@ -13,7 +13,7 @@ the gate hides both a mine and a safe square, so it bars the way whether the gam
 
 A pattern counts under the most special name that it has at the gate (`repertoire.py`). So a field that needs 1-2-1 has
 a place where the only way on is through the numbers of a 1-2-1, though a player may take those as two steps of 1-2. And
-a player who leaves easier moves undone may meet the same numbers under a related name, such as 1-1+ for 1-1.
+a player who leaves other moves undone may meet the same numbers under a related name, such as 1-1+ for 1-1.
 
 B1 and B2 take turns, because marks let squares open and open squares let mines be marked. A field needs either of them
 if B1 has to be used again after B2.

@@ -4,8 +4,13 @@ from random import Random
 
 import pytest
 
+from retro_minefield.field.field import Field
+from retro_minefield.field.grid import Grid
 from retro_minefield.field.highlights import Highlight, kind_of
+from retro_minefield.field.squareset import SquareSet
+from retro_minefield.school import lessongame
 from retro_minefield.school.course import lessons
+from retro_minefield.school.examples import examples
 from retro_minefield.school.lessongame import LessonGame
 from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.position import position_of
@@ -196,3 +201,14 @@ def test_try_again_restarts_the_same_field():
     assert (field.mines, field.opened, field.flags) == (first.mines, first.opened, first.flags)
     assert not exercise.is_over
     assert not exercise.is_clean
+
+
+def test_a_pair_whose_name_has_not_been_taught_is_explained_by_the_rule_for_pairs(monkeypatch):
+    row_of_three = Field(SquareSet(Grid(3, 3), [(0, 2), (2, 2)]))
+    row_of_three.open((0, 0))
+    monkeypatch.setattr(lessongame, "lesson_field", lambda *_: row_of_three)
+    exercise = game_for(TWO_NUMBERS)
+    exercise.show_me()
+    assert exercise.topic == "1-2C"
+    assert shown(exercise, Highlight.MINE) == {(0, 2), (2, 2)}
+    assert examples()["two numbers"].rule in exercise.pages[0].text

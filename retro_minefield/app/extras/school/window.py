@@ -150,7 +150,7 @@ class SchoolWindow:
         rows = pattern_rows(widgets, partial(self._small_picture, widgets), look_up, size.width)
         pages = in_pages(rows, size.height, gap=widgets.gap.height)
         page_index = min(page_index, len(pages) - 1)
-        heading = f"All patterns. Click one to learn it. Page {page_index + 1} of {len(pages)}"
+        heading = f"Click a pattern. Page {page_index + 1} of {len(pages)}"
         back = partial(self.show_patterns, page_index - 1) if page_index > 0 else None
         forward = partial(self.show_patterns, page_index + 1) if page_index + 1 < len(pages) else None
         answers = {"Lessons": self.show_contents, "Back": back, "Next": forward, "Close": self._close}

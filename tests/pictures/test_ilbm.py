@@ -17,7 +17,7 @@ from PIL import Image
 
 from retro_minefield.files.bundled import DATA
 from retro_minefield.files.errors import FormatError
-from retro_minefield.minefield.tutorial.sheet import sheet_picture
+from retro_minefield.minefield.picture import sheet_picture
 from retro_minefield.pictures.ilbm import read_ilbm, write_ilbm
 from tests.corpus import CORPUS, each_row, needs_corpus
 from tests.desktop import need_programs

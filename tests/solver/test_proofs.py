@@ -56,16 +56,16 @@ def test_every_proof_holds_and_no_simpler_kind_would_do(position):
 @pytest.mark.parametrize(
     ("picture", "mines", "square", "words"),
     [
-        ("#1", 1, (0, 0), "This 1 touches just one covered square, so that square is a mine."),
-        ("1X1#", 1, (3, 0), "This 1 already has its one mine, so its other covered square is safe."),
-        ("1X2#", 2, (3, 0), "This 2 has one mine already and just one square left, so that square is a mine."),
-        ("### 11~", 1, (2, 0), "This 1 has its one mine somewhere in the dotted squares. This 1 needs one mine, and"),
-        ("#### ~12~", 2, (3, 0), "so the dotted squares, shared with the 2, hold at most one. This 2 needs two mines"),
-        ("#### ~23~ ~X1~", 3, (3, 0), "This 3 has one mine already, so it needs two more in the dotted squares."),
-        ("#1###", 1, (4, 0), "There is one mine left, and the dotted squares hold one, so the other squares are safe."),
-        ("~1# 13# ###", 3, (2, 2), "What is left of this 3 holds"),
-        ("#1r", 1, (0, 0), "Rocks are never mines"),
-        ("r##", 1, (0, 0), "No mine ever lies under a rock"),
+        ("#1", 1, (0, 0), "It touches only one covered square. So that square is a mine."),
+        ("1X1#", 1, (3, 0), "one marked mine. It needs no more. So the ticked square is safe."),
+        ("1X2#", 2, (3, 0), "so it needs one more. It has only one square left. So that square is a mine."),
+        ("### 11~", 1, (2, 0), "This 1 needs one mine. So the dotted squares hold one mine."),
+        ("#### ~12~", 2, (3, 0), "with the 2. So the dotted squares hold at most one mine."),
+        ("#### ~23~ ~X1~", 3, (3, 0), "The 2 touches one marked mine, so it needs one more."),
+        ("#1###", 1, (4, 0), "The counter says that one mine is left. The dotted squares hold one mine."),
+        ("~1# 13# ###", 3, (2, 2), "squares and one more square together hold two mines."),
+        ("#1r", 1, (0, 0), "So we do not count a rock as a covered square."),
+        ("r##", 1, (0, 0), "A rock never hides a mine. So the ticked rock is safe."),
     ],
 )
 def test_each_kind_of_proof_has_its_words(picture, mines, square, words):

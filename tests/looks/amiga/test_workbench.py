@@ -103,7 +103,7 @@ def test_workbench_2_frames_an_icon_and_sinks_the_frame_when_it_is_selected(mine
 @each_scheme
 def test_the_drawer_holds_the_game_the_figures_a_manual_and_minerva(play):
     double_click(play, "Mines")
-    for name, title in [("Figures", "Minefield tutorial"), ("Manual", "Manual")]:
+    for name, title in [("Figures", "Tutorial"), ("Manual", "Manual")]:
         double_click(play, name)
         assert play.top.title == title
         play.key("escape")

@@ -28,7 +28,7 @@ if [ setup.cfg -nt "$folder/libraries.ready" ]; then
     # ms_toollib needs a library that Wine 8 lacks, so its tests skip. monobit and amitools have no wheel for Windows.
     "${pip[@]}" --platform win_amd64 --python-version 3.11 --only-binary=:all: \
         anyascii brotli colorama filelock fonttools hypothesis pillow platformdirs pyglet pylhasa pytest pytest-xdist \
-        python-bidi uniseg arabic-reshaper reportlab
+        python-bidi uniseg arabic-reshaper reportlab sweeping-view
     "${pip[@]}" --no-deps amitools monobit
     touch "$folder/libraries.ready"
 fi

@@ -1,8 +1,9 @@
 """A game as other minesweepers record it: where the mines lay, and what the mouse did.
 
-The readers of their replay formats, such as EVF and AVF, all return a `Recording`.
+The readers of their replay formats, EVF, AVF and RMV, all return a `Recording`.
 """
 
+from collections.abc import Sized
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -54,7 +55,7 @@ class Recording(NamedTuple):
     """True if a right click turns a flag into a question mark."""
 
 
-def check_event_count(events: list[MouseEvent]) -> None:
+def check_event_count(events: Sized) -> None:
     """Raise `FormatError` if there are too many events. A reader calls this after each event, so as to stop early."""
     if len(events) > MOST_EVENTS:
         raise FormatError(f"more than the limit of {MOST_EVENTS:,} events")

@@ -43,7 +43,7 @@ def add_common_options(parser: Parser) -> None:
     add("--grade", type=str.lower, choices=grades, help="deal no-guess fields that are this hard")
     resume_or_replay = parser.add_mutually_exclusive_group().add_argument
     resume_or_replay("--resume", action="store_true", help="go on with the last unfinished game")
-    resume_or_replay("--replay", type=Path, metavar="FILE", help="watch a .replay, .evf or .avf file")
+    resume_or_replay("--replay", type=Path, metavar="FILE", help="watch a .replay, .evf, .avf or .rmv file")
     add(
         "--scale",
         type=whole_number_between(1, _LARGEST_SCALE),

@@ -14,7 +14,7 @@ from retro_minefield.commands.progress import ProgressLine
 from retro_minefield.field.clock import seconds_text
 from retro_minefield.field.game import Game
 from retro_minefield.field.measures import measures_of
-from retro_minefield.records.exchange import load_replay
+from retro_minefield.records.exchange import READABLE_REPLAYS, load_replay
 from retro_minefield.registry import DEFAULT_GAME
 from retro_minefield.school.examples import title_of
 from retro_minefield.school.names import coordinates
@@ -32,7 +32,7 @@ _VERDICT_TEXTS = {
 def main(arguments: Sequence[str]) -> int:
     """Run the command, and return its exit status."""
     parser = Parser("retro-minefield review", _DESCRIPTION)
-    parser.add_argument("replay", type=Path, metavar="REPLAY", help="a .replay, .evf or .avf file")
+    parser.add_argument("replay", type=Path, metavar="REPLAY", help=READABLE_REPLAYS)
     parser.add_argument("--json", action="store_true", help="print every opening as JSON")
     options = parser.parse_args(arguments)
     return parser.run(lambda: _review(options))

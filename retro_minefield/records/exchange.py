@@ -1,4 +1,4 @@
-"""Loads replay files and exports games. The suffix of a file chooses its format."""
+"""Loads replay files and exports games. A signature in a file tells its format, and otherwise its suffix does."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -7,6 +7,7 @@ from retro_minefield.boards import recording
 from retro_minefield.boards.avf import read_avf
 from retro_minefield.boards.board import write_board, write_mbf
 from retro_minefield.boards.evf import read_evf
+from retro_minefield.boards.signatures import SignedFormat, signed_format_of
 from retro_minefield.field.record import Record
 from retro_minefield.files.disk import read_file
 from retro_minefield.files.errors import FormatError, prefix_errors
@@ -17,8 +18,11 @@ from retro_minefield.records.sharing import board_of
 from retro_minefield.registry import GameId
 
 EXPORT_SUFFIXES = (".replay", ".evf", ".txt", ".mbf")
-_FOREIGN_READERS = {".evf": read_evf, ".avf": read_avf}
-REPLAY_SUFFIXES = (".replay", *_FOREIGN_READERS)
+_UNSIGNED_READERS = {".evf": read_evf, ".avf": read_avf}
+_SIGNED_SUFFIXES = (".rmv", ".mvf", ".rawvf")
+REPLAY_SUFFIXES = (".replay", *_UNSIGNED_READERS, *_SIGNED_SUFFIXES)
+"""The suffixes of replays, including those that `load_replay` can only name and refuse."""
+READABLE_REPLAYS = "a .replay, .evf, .avf or .rmv file"
 
 
 class Export(NamedTuple):
@@ -34,14 +38,30 @@ def load_replay(path: Path, game_id: GameId) -> Record:
 
     Our own format says which game it belongs to. Another program's replay becomes a game of `game_id`.
     """
+    suffix = path.suffix.lower()
+    is_foreign = suffix in _UNSIGNED_READERS or suffix in _SIGNED_SUFFIXES
     with prefix_errors(path):
-        if reader := _FOREIGN_READERS.get(path.suffix.lower()):
-            record = record_from_recording(reader(read_file(path, recording.MAX_BYTES)), game_id)
-        else:
-            record = replayfile.read_replay(read_file(path, replayfile.MAX_BYTES))
+        data = read_file(path, recording.MAX_BYTES if is_foreign else replayfile.MAX_BYTES)
+        foreign = _read_foreign(data, suffix)
+        record = record_from_recording(foreign, game_id) if foreign else replayfile.read_replay(data)
         if not record.game.moves:
             raise FormatError("no move is made in it")
         return record
+
+
+def _read_foreign(data: bytes, suffix: str) -> recording.Recording | None:
+    """Return the game in another program's replay, or None if nothing says that the file is one."""
+    signed_format = signed_format_of(data)
+    if signed_format is None and suffix == ".mvf":
+        signed_format = SignedFormat.MVF  # Its oldest versions have no signature.
+    if signed_format is SignedFormat.RMV:
+        from retro_minefield.boards.rmv import read_rmv  # This imports a package, which a start does not need.
+
+        return read_rmv(data)
+    if signed_format:
+        raise FormatError(f"it is {signed_format.value}, which cannot be read; use {READABLE_REPLAYS}")
+    reader = _UNSIGNED_READERS.get(suffix)
+    return reader(data) if reader else None
 
 
 def export(record: Record, suffix: str) -> Export:

@@ -173,7 +173,7 @@ def _read_title(line: str) -> int:
     words = line[:_LONGEST_TITLE_LINE].lower().split()
     title = _TITLE_LINE.fullmatch(" ".join(words))
     if not title:
-        raise FormatError("it is not a replay of Retro Minefield's; EVF and AVF files need the suffix .evf or .avf")
+        raise FormatError("it is not a replay of Retro Minefield's, nor RMV; EVF and AVF need the suffix .evf or .avf")
     if int(title[1]) > VERSION:
         raise FormatError(f"a newer release wrote it (format {title[1]}; this one reads {VERSION})")
     return int(title[1])

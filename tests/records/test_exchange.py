@@ -1,4 +1,4 @@
-"""Exporting games and reading replays: our own `.replay` files, and the EVF and AVF files of other programs.
+"""Exporting games and reading replays: our own `.replay` files, and the EVF, AVF and RMV files of other programs.
 
 The package ms_toollib gives an independent reading of the EVF files that we write. `bbbv` is a board's 3BV.
 """
@@ -31,7 +31,9 @@ from tests.driver import mines_in, play_at_random
 from tests.minefield.driver import MinefieldDriver
 from tests.minerva.driver import MinervaDriver
 from tools.monkey.fuzz import SAMPLES, TINY_EVENTS, avf, fuzz_replays
+from tools.monkey.rmvfiles import BYTES_AFTER_THE_EVENTS
 
+FOREIGN_SAMPLES = [name for name in SAMPLES if name.startswith("tiny")]
 TINY = "...*. ..... ..... *.*.*"
 """The board of the sample replays."""
 
@@ -78,7 +80,7 @@ def load(tmp_path):
     return load_bytes
 
 
-@pytest.mark.parametrize("name", ["tiny-v3.evf", "tiny-v4.evf", "tiny.avf"])
+@pytest.mark.parametrize("name", FOREIGN_SAMPLES)
 def test_another_programs_replay_gives_its_game_and_its_measures(load, name):
     record = load(SAMPLES[name](), Path(name).suffix.upper())
     assert record.deal.mines == mines_in(TINY)
@@ -197,8 +199,12 @@ def test_a_board_is_exported_as_one_that_can_be_read(minefield, suffix):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_replay_that_is_cut_anywhere_is_refused(load, name):
     whole = SAMPLES[name]()
-    # Nothing from the checksum ("cs=") of an AVF file onwards is needed.
-    needed = whole.index(b"cs=") if name.endswith(".avf") else len(whole)
+    needed = len(whole)
+    # What follows the events of an AVF or an RMV file is not needed.
+    if name.endswith(".avf"):
+        needed = whole.index(b"cs=")
+    if name.endswith(".rmv"):
+        needed -= BYTES_AFTER_THE_EVENTS
     for length in range(needed):
         with pytest.raises(FormatError):
             load(whole[:length], Path(name).suffix)
@@ -265,7 +271,7 @@ def test_a_replay_that_lays_mines_as_no_game_could_is_refused(name, old, new, ca
         read_replay(text.replace(old, new).encode())
 
 
-@pytest.mark.parametrize("name", ["tiny-v3.evf", "tiny-v4.evf", "tiny.avf"])
+@pytest.mark.parametrize("name", FOREIGN_SAMPLES)
 def test_too_many_events_are_refused(load, name, monkeypatch):
     monkeypatch.setattr(recording, "MOST_EVENTS", 10)
     with pytest.raises(FormatError, match="limit of 10 events"):

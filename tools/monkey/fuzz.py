@@ -1,6 +1,6 @@
 """Damages small replays at random. Each must then be refused with one line, or be fit to watch and export.
 
-The samples are one tiny game in our own format and in two formats of other Minesweeper programs, EVF and AVF.
+The samples are one tiny game in our own format and in three formats of other programs: EVF, AVF and RMV.
 Two more games, in our own format, lay their mines during play.
 """
 
@@ -17,6 +17,7 @@ from retro_minefield.files.errors import FormatError
 from retro_minefield.records.exchange import EXPORT_SUFFIXES, export, load_replay
 from retro_minefield.records.replayfile import write_replay
 from retro_minefield.referee.replay import Replay
+from tools.monkey.rmvfiles import rmv
 
 _FOLDER = Path(__file__).parents[2] / "tests" / "records" / "samples"
 _LAID_DURING_PLAY = Path(__file__).parents[2] / "tests" / "storage" / "samples" / "replay-2"
@@ -102,6 +103,8 @@ SAMPLES: dict[str, Callable[[], bytes]] = {
     "tiny-v3.evf": (_FOLDER / "tiny-v3.evf").read_bytes,
     "tiny-v4.evf": (_FOLDER / "tiny-v4.evf").read_bytes,
     "tiny.avf": lambda: avf(TINY_EVENTS),
+    "tiny-v1.rmv": lambda: rmv(version=1),
+    "tiny-v2.rmv": lambda: rmv(version=2),
     "ours.replay": lambda: write_replay(load_replay(_FOLDER / "tiny-v4.evf", "minerva")),
 }
 """The undamaged files: a function that returns the content, by file name."""
@@ -144,6 +147,7 @@ def fuzz_replays(folder: Path, rounds: int, seed: int) -> int:
     # Damage to the compressed file seldom gets past gzip's checksum, so the text inside is a sample too.
     samples["plain.replay"] = gzip.decompress(samples["ours.replay"])
     samples |= {path.name: path.read_bytes() for path in sorted(_LAID_DURING_PLAY.iterdir())}
+    samples["flagged.rmv"] = rmv(version=2, flags=[(0, 3), (4, 3)], question_marks=True, square_pixels=24)
     refused = 0
     for _ in range(rounds):
         name = rng.choice(list(samples))

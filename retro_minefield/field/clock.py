@@ -4,7 +4,10 @@ Times in this project are whole milliseconds. An argument called `now` is a read
 caller passes in so that tests can control it.
 """
 
+import re
 import time
+from contextlib import suppress
+from datetime import date
 
 SECOND = 1000
 """The length of a second, in milliseconds."""
@@ -72,6 +75,19 @@ def seconds_since_1970() -> int:
 def possible_date(seconds: float) -> int:
     """Return the nearest date that can be saved and shown, however wrong the system's clock is."""
     return max(1, min(int(seconds), LATEST_DATE))
+
+
+def parse_day(text: str) -> date:
+    """Read a date in the form YYYY-MM-DD, and in no other form. Raise `ValueError` with words for the player."""
+    if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
+        with suppress(ValueError):
+            return date.fromisoformat(text)
+    raise ValueError(f"{text!r:.40} is not a date in the form YYYY-MM-DD")
+
+
+def local_day(seconds_since_1970: int) -> date:
+    """Return the date that the player's calendar shows at this moment."""
+    return date.fromtimestamp(seconds_since_1970)
 
 
 def date_text(seconds_since_1970: int) -> str:

@@ -7,6 +7,7 @@ Times are milliseconds on the game's own clock, unless a docstring says otherwis
 
 import copy
 from dataclasses import dataclass, field, replace
+from datetime import date
 from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
@@ -39,6 +40,8 @@ class Origin(Enum):
     """The deal follows from a chosen seed, so it can be repeated."""
     FILE = auto()
     PLAYED_BEFORE = auto()
+    DAILY = auto()
+    """The deal is the field of a date, and the player had not tried it before."""
 
 
 class Deal(NamedTuple):
@@ -59,6 +62,13 @@ class Deal(NamedTuple):
     """The squares that are open from the start. Only a pasted position has any, and a position is never saved."""
     flags: SquareSet | None = None
     """The squares that are flagged from the start, likewise."""
+    day: date | None = None
+    """The date whose daily field this is, if it is one."""
+
+    @property
+    def is_new_to_player(self) -> bool:
+        """True if the player has not met these mines before, as far as the game can know."""
+        return self.origin in (Origin.CHANCE, Origin.DAILY)
 
     @property
     def no_guess(self) -> bool:

@@ -10,6 +10,7 @@ from retro_minefield.plurals import amount
 from retro_minefield.records.totals import GameKind
 
 _PHRASES = {
+    "daily": "daily field",
     "helped": "with help",
     "no-guess": "no guessing",
     "fair": "fair luck",

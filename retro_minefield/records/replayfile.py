@@ -12,6 +12,7 @@ import gzip
 import json
 import re
 from dataclasses import dataclass, fields
+from datetime import date
 
 from retro_minefield.archives.unpacking import gunzip, is_gzip
 from retro_minefield.field.entries import Action, Entry
@@ -72,6 +73,7 @@ class _Head(_CommonHead):
     luck: Luck
     start: tuple[int, ...] | None
     laid_at_first_click: bool = False
+    day: date | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,6 +106,7 @@ def head_lines(record: Record) -> str:
         luck=deal.luck,
         start=deal.start,
         laid_at_first_click=deal.laid_at_first_click,
+        day=deal.day,
         seed=record.seed,
         started=record.started,
         mines=_encode_squares(deal.mines),
@@ -233,7 +236,7 @@ def _deal_from(head: _Head) -> Deal:
     hazards = head.rules.hazards
     if (rocks and Hazard.ROCKS not in hazards) or (unreadable and Hazard.DETECTOR not in hazards):
         raise FormatError("its field has a hazard that its rules do not")
-    return Deal(head.origin, mines, rocks, unreadable, start, head.luck, head.laid_at_first_click)
+    return Deal(head.origin, mines, rocks, unreadable, start, head.luck, head.laid_at_first_click, day=head.day)
 
 
 def _encode_squares(squares: SquareSet) -> str:

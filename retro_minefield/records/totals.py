@@ -8,7 +8,7 @@ from typing import NamedTuple
 from retro_minefield.field.entries import Action
 from retro_minefield.field.luck import Grade, Luck
 from retro_minefield.field.measures import Measures
-from retro_minefield.field.record import Origin, Record
+from retro_minefield.field.record import Record
 from retro_minefield.field.rules import Chord
 from retro_minefield.registry import GameId
 
@@ -89,10 +89,11 @@ def way_of(record: Record) -> str:
         "no-guess": luck.no_guess,
         **{grade.name.lower(): luck.grade is grade for grade in Grade},
         "fair": luck is Luck.FAIR,
-        "known": record.deal.origin is not Origin.CHANCE,
+        "known": not record.deal.is_new_to_player,
         "chords": rules.won_by_marking and (rules.chords is not Chord.NOTHING or has_chorded),
         "no ?": rules.won_by_marking and not rules.doubts,
         "countdown": rules.countdown is not None,
+        "daily": record.deal.day is not None,
     }
     words = [word for word in applies if applies[word]]
     words += dict.fromkeys(hazard.value.lower() for hazard in rules.hazards)

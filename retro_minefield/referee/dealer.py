@@ -56,12 +56,15 @@ class Dealer:
         *,
         luck: Luck = Luck.AS_DEALT,
         chance: Random | None = None,
+        first_deal: Deal | None = None,
     ) -> None:
         """Tests give `chance` in place of a `seed` to get repeatable fields that still count as dealt by chance."""
         self.seed = seed
         self.board = board
         """The mines of a board file. While this is set, every deal has these mines."""
         self.luck = luck
+        self._first_deal = first_deal
+        """A given field to deal once, before any other."""
         if seed is None:
             self._mine_rng = chance or Random()
             self._record_seed_rng = Random(self._mine_rng.random())
@@ -81,6 +84,9 @@ class Dealer:
         `NoSuchLuckError` if the game cannot have the chosen luck, and `NoSuchFieldError` if the search for a no-guess
         field fails.
         """
+        if given := self._first_deal:
+            self._first_deal = None
+            return self.record_for_given(spec.rules, given)
         if self.board is not None:
             return self.record_for(replace(spec.rules, countdown=None), self._deal_board(spec, self.board))
         if reason := why_not(self.luck, spec):
@@ -102,6 +108,15 @@ class Dealer:
     def record_for(self, rules: Rules, deal: Deal) -> Record:
         """Return the record of a new game on a field that is already laid out."""
         return Record(rules, deal, seed=random_below(_RECORD_SEEDS, self._record_seed_rng))
+
+    def record_for_given(self, own_rules: Rules, deal: Deal) -> Record:
+        """Return the record of a new game on a *given* field: a field that other people play too.
+
+        It has the classic rules, with no hazard and no countdown. Of the player's own rules only the game, the use of
+        the mouse and the look of the end are kept.
+        """
+        rules = replace(own_rules, classic=True, won_by_marking=False, ranked=False, countdown=None, hazards=())
+        return self.record_for(rules, deal)
 
     @cached_property
     def _terrain_rng(self) -> Random:

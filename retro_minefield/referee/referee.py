@@ -14,7 +14,7 @@ from retro_minefield.field.entries import MOVES, PLAYERS_MOVES, Action, Entry
 from retro_minefield.field.game import Game
 from retro_minefield.field.grid import CORNER, Square
 from retro_minefield.field.luck import Luck
-from retro_minefield.field.record import Record, Sample
+from retro_minefield.field.record import Deal, Origin, Record, Sample
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.referee.clicks import action_of, mark_position, room_for_a_mine
 from retro_minefield.referee.dealer import Dealer, GameSpec, NoSuchLuckError, covered_stand_in
@@ -210,11 +210,12 @@ class Referee:
         self.record.change_options(replace(spec.rules, ranked=spec.rules.ranked and is_same_kind))
 
     def change_luck(self, luck: Luck) -> None:
-        """Deal with this luck from now on. A field on which no move has been made yet is dealt again."""
+        """Deal with this luck from now on. A random field on which no move has been made yet is dealt again."""
         self.dealer.luck = luck
         self.cancel_first_click()
-        is_untouched = self.is_playing and not self.record.started and self.dealer.board is None
-        if self.is_dealing or is_untouched:
+        is_untouched = self.is_playing and not self.record.started
+        is_random = self.record.deal.origin in (Origin.CHANCE, Origin.SEED) and self.dealer.board is None
+        if self.is_dealing or (is_untouched and is_random):
             self.deal()
 
     def finish_dealing(self) -> None:
@@ -237,6 +238,10 @@ class Referee:
         """Start a new game on the field and rules of an earlier game, with the options that are chosen now."""
         self.begin(self.dealer.record_for(record.rules, record.deal_to_play_again()))
         self.change_spec(self.spec)
+
+    def play_given(self, deal: Deal) -> None:
+        """Start a game on a given field, such as a daily field. The next deal is an ordinary one again."""
+        self.begin(self.dealer.record_for_given(self.spec.rules, deal))
 
     def begin(self, record: Record, help_taken: Action | None = None, *, is_same_game: bool = False) -> None:
         """Make this record the player's game. Its clock stands still until the next move.

@@ -1,15 +1,17 @@
 """Turns frozen dataclasses into JSON values and back. Reading checks every value against its type annotation.
 
-The supported types are `int`, `str`, `bool`, enums (by name), dataclasses, `X | None`, `tuple[X, ...]` and
+The supported types are `int`, `str`, `bool`, `date`, enums (by name), dataclasses, `X | None`, `tuple[X, ...]` and
 `dict[str, X]`. Names are read in any letter case.
 """
 
 import dataclasses
 import json
+from datetime import date
 from enum import Enum
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
 
+from retro_minefield.field.clock import parse_day
 from retro_minefield.files.errors import FormatError, prefix_errors
 
 _TYPE_NAMES = {int: "a whole number", str: "text", bool: "true or false", list: "a list", dict: "an object"}
@@ -36,6 +38,8 @@ def to_json(value: Any) -> Any:
         return {field.name: to_json(getattr(value, field.name)) for field in dataclasses.fields(value)}
     if isinstance(value, Enum):
         return value.name.lower()
+    if isinstance(value, date):
+        return value.isoformat()
     if isinstance(value, tuple):
         return [to_json(item) for item in value]
     if isinstance(value, dict):
@@ -56,6 +60,8 @@ def from_json(annotation: Any, value: Any) -> Any:
         return {key.lower(): from_json(item_type, item) for key, item in _expect(dict, value).items()}
     if isinstance(annotation, type) and dataclasses.is_dataclass(annotation):
         return _dataclass_from(annotation, _expect(dict, value))
+    if annotation is date:
+        return _date_from(_expect(str, value))
     if issubclass(annotation, Enum):
         return _enum_from(annotation, _expect(str, value))
     return _expect(annotation, value)
@@ -86,6 +92,13 @@ def _enum_from(cls: type[Enum], name: str) -> Enum:
     if member is None:
         raise FormatError(f"{name!r:.40} is none of {', '.join(cls.__members__).lower()}")
     return member
+
+
+def _date_from(text: str) -> date:
+    try:
+        return parse_day(text)
+    except ValueError as error:
+        raise FormatError(str(error)) from None
 
 
 def _expect(json_type: type, value: Any) -> Any:

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import fields
+from datetime import datetime, time
 
 from retro_minefield.app.profile import Profile
 from retro_minefield.app.settings import GameMemory, SharedSettings
@@ -60,6 +61,12 @@ def start_app(app_class, home, dealer, *, read_only=False, no_guess=False, **ove
     if any(memory.values()):
         shared["games"] = {app_class.game_id: GameMemory(**memory)}
     return app_class(Profile(home, shared, read_only=read_only), dealer, own)
+
+
+def set_date(play, day, time_of_day=time(12)):
+    """Stop the wall clock of a game's profile at this local date and time."""
+    seconds = int(datetime.combine(day, time_of_day).timestamp())
+    play.app.profile.wall_clock = lambda: seconds
 
 
 def pen_map(image, box):

@@ -5,11 +5,14 @@ plays a game up to the moment of the screenshot, and returns the game's driver.
 """
 
 import time
+from datetime import date, timedelta
 from random import Random
 from unittest import mock
 
+from retro_minefield.app.extras.commands import ExtrasCommand
 from retro_minefield.app.fieldview import FieldView
 from retro_minefield.app.mousestyle import MouseStyle
+from retro_minefield.field.game import Outcome
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.field.setup import CLASSIC, Setup
 from retro_minefield.looks.amiga.modes import ScreenMode
@@ -17,9 +20,10 @@ from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import Level
 from retro_minefield.minerva.scores import TopTenEntry
 from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard, MinervaLevel
+from retro_minefield.records.days import Days, FirstTry
 from retro_minefield.screen.events import Pasted
 from retro_minefield.screen.geometry import Point
-from tests.driver import LEFT, RIGHT, mines_in
+from tests.driver import LEFT, RIGHT, mines_in, set_date
 from tests.minefield.driver import ON_BAR, MinefieldDriver
 from tests.minerva.driver import MinervaDriver
 
@@ -238,6 +242,27 @@ def after_a_loss(home, start, keys):
     play.click(unmarked_mines[-1])
     play.wait(1000)
     play.key(*keys)
+    return play
+
+
+@scene("daily-calendar", driver_class=MinefieldDriver)
+@scene("daily-minerva-calendar", driver_class=MinervaDriver)
+def calendar(home, driver_class):
+    """Show a month of daily fields, with a result of every kind."""
+    play = driver_class(home, seed=1)
+    today = date(2027, 1, 14)
+    rng = Random(1)
+    tries = []
+    for days_ago in (days for days in range(28) if days not in (9, 20)):
+        day = today - timedelta(days_ago)
+        outcome = {12: Outcome.LOST, 16: None}.get(days_ago, Outcome.WON)
+        milliseconds = rng.randrange(60_000, 90_000) + 25_000 * day.weekday()
+        late = days_ago in (6, 22)
+        tries.append(FirstTry(day, "game", "minerva", late, days_ago in (4, 11), outcome, milliseconds))
+    play.app.profile.days = mock.Mock(value=Days(tuple(tries)))
+    set_date(play, today)
+    play.app.run(ExtrasCommand.CALENDAR)
+    play.move(Point(620, 30))
     return play
 
 

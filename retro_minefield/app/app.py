@@ -12,6 +12,7 @@ from PIL import Image
 
 from retro_minefield.app.extras.actions import extras_commands
 from retro_minefield.app.extras.commands import UNLISTED_KEYS, unlisted_command
+from retro_minefield.app.extras.dailyplay import DailyPlay
 from retro_minefield.app.extras.display import field_view_state
 from retro_minefield.app.extras.lastgame import LastGame
 from retro_minefield.app.extras.odds import OddsOverlay
@@ -101,6 +102,7 @@ class App(ABC):
         self.panels = PanelSlot(referee, panel_for_mode)
         self.odds = OddsOverlay(referee, profile.settings)
         self.last_game = LastGame(referee, profile)
+        self.daily = DailyPlay(referee, self.games, profile, ui)
         self._menu_layout = menus
         self._settings_in_use = profile.settings.value
         self._deal_on_screen: Deal | None = None
@@ -279,6 +281,7 @@ class App(ABC):
         """Pass on one of the referee's events. A game extends this to flash or to beep."""
         self.odds.on_event(event)
         self.games.on_event(event)
+        self.daily.on_event(event)
         match event:
             case GameEnded(record):
                 is_scored = record.game.won and record.scorable and self.enter_score(record)
@@ -361,6 +364,7 @@ class App(ABC):
         self._follow_referee()
         self.games.tick(self.now)
         self.last_game.follow_referee()
+        self.daily.follow_referee()
         self.panels.follow_referee()
         self.odds.near = self.pointed_at
         self.field.show(field_view_state(self.referee, self.panels, self.odds))

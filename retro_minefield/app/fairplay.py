@@ -84,10 +84,11 @@ class FairPlay:
 def has_score_at_stake(referee: Referee) -> bool:
     """Tell whether the player's game is still in play, and help would cost it something if it were won.
 
-    A win without help, on a random field, enters a score table of 1993 or else a top ten of the history.
+    A win without help, on a random field, enters a score table of 1993 or else a top ten of the history. The first
+    try at a daily field is at stake too.
     """
     game = referee.game
-    return referee.record.deal.origin is Origin.CHANCE and not (game.helped or game.over)
+    return referee.record.deal.is_new_to_player and not (game.helped or game.over)
 
 
 def why_not_scored(record: Record) -> str:

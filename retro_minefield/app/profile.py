@@ -1,13 +1,15 @@
 """The profile: all that belongs to the player and not to one game."""
 
 from collections.abc import Callable, Mapping
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from retro_minefield.app.fairplay import FairPlay
 from retro_minefield.app.settings import SharedSettingsFile
-from retro_minefield.field.clock import seconds_since_1970
+from retro_minefield.field.clock import local_day, seconds_since_1970
+from retro_minefield.records.days import DaysFile
 from retro_minefield.records.filing import FilingQueue
 from retro_minefield.records.history import History, history_in
 from retro_minefield.storage.playerfolder import PlayerFolder
@@ -41,6 +43,14 @@ class Profile(PlayerFolder):
         They are read on first use. Reading sets a damaged file aside, and a game may turn writing off before that.
         """
         return SharedSettingsFile(self, self._overrides)
+
+    @cached_property
+    def days(self) -> DaysFile:
+        """The first tries at the daily fields. They too are read on first use."""
+        return DaysFile(self)
+
+    def today(self) -> date:
+        return local_day(self.wall_clock())
 
     @property
     def history(self) -> History:

@@ -90,6 +90,11 @@ class GameStore:
         """The identities of the games that this store has in hand."""
         return {game.journal.identity for game in (self._current, *self._unsaved) if game}
 
+    @property
+    def current(self) -> tuple[str, Record] | None:
+        """The identity and the record of the game in progress."""
+        return (self._current.journal.identity, self._current.record) if self._current else None
+
     def look_for_games(self) -> None:
         """Notice the games that other windows have left or taken."""
         self._resumable = left_journals(self._folder.path, self._game_id)
@@ -121,13 +126,18 @@ class GameStore:
         if self._current:
             self._current.save()
 
-    def load_unfinished(self) -> Record | None:
-        """Return the newest unfinished game. Asked again before a new game is dealt, it returns the others in turn."""
+    def load_unfinished(self, wanted: str | None = None) -> Record | None:
+        """Return the newest unfinished game. Asked again before a new game is dealt, it returns the others in turn.
+
+        If the identity of a game is `wanted`, return no other game.
+        """
         self.look_for_games()
         candidates: dict[str, _KeptGame | LeftJournal] = {game.journal.identity: game for game in self._unsaved[::-1]}
         for left in self._resumable:
             if left.identity not in self.held_identities:
                 candidates[left.identity] = left
+        if wanted:
+            candidates = {identity: game for identity, game in candidates.items() if identity == wanted}
         if self._passed_over.issuperset(candidates):
             self._passed_over.clear()
         for identity in sorted(candidates, key=lambda identity: identity in self._passed_over):

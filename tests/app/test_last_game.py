@@ -171,6 +171,6 @@ def test_the_coach_is_mentioned_once_after_the_first_loss_and_never_while_the_pl
     assert "F4" not in restarted.caption
 
 
-def test_the_extras_menu_leaves_room_for_one_more_item(either):
+def test_the_extras_menu_has_at_most_twelve_items(either):
     (extras,) = (menu for menu in either().app.menus() if menu.label == "Extras")
-    assert len([item for item in extras.items if item.label]) < 12
+    assert len([item for item in extras.items if item.label]) <= 12

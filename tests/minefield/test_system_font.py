@@ -52,7 +52,11 @@ def tour(play):
     yield
     play.click("Patterns")
     yield
-    play.key("escape")
+    play.workbench.dismiss_dialogs()
+    play.menu("Extras", "History...")
+    play.click("Calendar...")
+    yield
+    play.key("escape", "escape")
 
 
 def assert_everything_fits(play):

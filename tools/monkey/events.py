@@ -26,6 +26,7 @@ _CHANCE_OF_HUGE_PAUSE = 1e-4
 _EVENTS_PER_FRAME = 20
 
 _SHARED_TITLES = {
+    "Calendar",
     "Clear the history",
     "Coach",
     "Display",

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from retro_minefield.app.extras.commands import ExtrasCommand, SwitchTo
+from retro_minefield.app.extras.dialogs.calendar import open_calendar
 from retro_minefield.app.extras.dialogs.display import open_display_dialog
 from retro_minefield.app.extras.dialogs.history import open_history
 from retro_minefield.app.extras.dialogs.share import open_share_dialog
@@ -35,6 +36,8 @@ def extras_commands(app: AppInterface) -> MenuCommands:
     has_field = not referee.is_dealing
     commands: dict[CommandId, MenuCommand] = {
         ExtrasCommand.WAYS_TO_PLAY: MenuCommand(partial(open_ways_to_play, app)),
+        ExtrasCommand.TODAYS_FIELD: MenuCommand(app.daily.play_today),
+        ExtrasCommand.CALENDAR: MenuCommand(partial(open_calendar, app), enabled=has_field),
         ExtrasCommand.EXPLAIN_MOVE: MenuCommand(
             partial(_explain_move, app), enabled=referee.is_playing or referee.is_studying
         ),
@@ -99,5 +102,6 @@ def _toggle_odds(app: AppInterface) -> None:
             if app.odds.is_on:
                 app.panels.open(LegendPanel(app))
 
-    costs_a_score = not app.odds.is_on and not referee.is_studying and referee.dealer.deals_by_chance
+    may_be_scored = referee.dealer.deals_by_chance or has_score_at_stake(referee)
+    costs_a_score = not app.odds.is_on and not referee.is_studying and may_be_scored
     confirm_if_scored(app, costs_a_score, "Seeing the odds", toggle)

@@ -12,6 +12,8 @@ class ExtrasCommand(Enum):
     """A menu item, its key and any button that does the same all name one of these."""
 
     WAYS_TO_PLAY = auto()
+    TODAYS_FIELD = auto()
+    CALENDAR = auto()
     EXPLAIN_MOVE = auto()
     SHOW_ODDS = auto()
     EXPLAIN_LOSS = auto()
@@ -49,6 +51,7 @@ def extras_menu(game_id: GameId) -> list[MenuItem]:
     """Return the items of a game's Extras menu. The last items lead to the other games."""
     return [
         MenuItem("Ways to Play...", ExtrasCommand.WAYS_TO_PLAY),
+        MenuItem("Today's Field", ExtrasCommand.TODAYS_FIELD),
         MenuItem("Display...", ExtrasCommand.DISPLAY),
         SEPARATOR,
         MenuItem("Explain a Move", ExtrasCommand.EXPLAIN_MOVE, "F4"),

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from retro_minefield.app.extras.dailywords import daily_label
 from retro_minefield.app.extras.interface import AppInterface
 from retro_minefield.app.extras.odds import OddsOverlay
 from retro_minefield.app.extras.panel import PanelSlot
@@ -51,9 +52,11 @@ def headline(app: AppInterface) -> str:
     referee = app.referee
     finished = app.last_game.finished
     if isinstance(referee.mode, Over):
-        return _praise(referee.game, app.last_game.filed) if referee.game.won else ""
+        return (_given_label(app) or _praise(referee.game, app.last_game.filed)) if referee.game.won else ""
     if referee.clock.running or not referee.is_playing:
         return ""
+    if label := _given_label(app):
+        return label
     if finished and finished.is_first_loss:
         return _COACH_CAPTION
     entries = referee.record.entries
@@ -62,6 +65,15 @@ def headline(app: AppInterface) -> str:
     if app.games.should_offer_resume:
         return _RESUME_CAPTION
     return "" if referee.record.started else _how_to_start(referee.record)
+
+
+def _given_label(app: AppInterface) -> str:
+    """Return the words that name a given field, or nothing for any other field.
+
+    They follow from the deal, so a game that is resumed has them too.
+    """
+    day = app.referee.record.deal.day
+    return daily_label(app, day) if day else ""
 
 
 def _how_to_start(record: Record) -> str:
@@ -89,7 +101,7 @@ def extras_caption(app: AppInterface) -> str:
         return coach.odds_text(under_pointer)
     if app.profile.settings.value.live_rate and referee.game.moves and not referee.game.over:
         return _live_rate(referee.game, referee.time_shown)
-    return ""
+    return _given_label(app) if referee.is_playing else ""
 
 
 @lru_cache(maxsize=1)

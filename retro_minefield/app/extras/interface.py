@@ -2,6 +2,7 @@
 
 from typing import Any, ClassVar, Protocol
 
+from retro_minefield.app.extras.dailyplay import DailyPlay
 from retro_minefield.app.extras.lastgame import LastGame
 from retro_minefield.app.extras.odds import OddsOverlay
 from retro_minefield.app.extras.panel import PanelSlot
@@ -35,6 +36,7 @@ class AppInterface(Protocol):
     panels: PanelSlot
     odds: OddsOverlay
     last_game: LastGame
+    daily: DailyPlay
 
     @property
     def ui(self) -> DialogHost[Any]: ...

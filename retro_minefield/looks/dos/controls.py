@@ -93,7 +93,7 @@ class PushButton(_BevelledButton):
 
 
 class SmallButton(_BevelledButton):
-    """A low button with room for at least `letters` characters. It never takes the keyboard focus."""
+    """A low button with room for at least `letters` characters. It takes no focus unless it is made `focusable`."""
 
     def __init__(self, text: str, command: Callback | None, letters: int = 5) -> None:
         width = style.font().width(text.ljust(letters)) + _SMALL_BUTTON_PADDING
@@ -103,6 +103,8 @@ class SmallButton(_BevelledButton):
     def paint(self, canvas: Canvas) -> None:
         face = self.paint_bevel(canvas, self.box, depth=1)
         self.paint_label(canvas, face)
+        if self.focused:
+            style.paint_focus_dots(canvas, face.inset(3, 2))
 
 
 class ArrowButton(_BevelledButton):

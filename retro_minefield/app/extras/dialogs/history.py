@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
+from retro_minefield.app.extras.commands import ExtrasCommand
 from retro_minefield.app.extras.dialogs.chart import Chart, wins_to_plot
 from retro_minefield.app.extras.dialogs.historylists import GameList, KindList, Order
 from retro_minefield.app.extras.dialogs.historysummary import Description, Totals, congratulation
@@ -35,6 +36,7 @@ _GAP = 4
 _SPEED_HELP = "3BV/s is your speed: the clicks that a field needs, divided by the time."
 _NO_GAMES = "Every game that you finish will be here, with a top ten for each field."
 _CLEAR = "Clear..."
+_CALENDAR = "Calendar..."
 _FORMATS = {"Replay": ".replay", "EVF": ".evf", "Board": ".txt", "MBF": ".mbf"}
 _FORMAT_HELP = "A replay holds everything.\nEVF is for other minesweepers.\nBoard and MBF hold only the mines."
 
@@ -99,11 +101,20 @@ class HistoryWindow(Generic[D]):
 
     def _build_lower_half(self, widgets: WidgetFactory[D]) -> Widget:
         gap = _GAP // 2
-        left = Column(self._tabs, self._games.widget, gap=gap, align=Align.START)
+        buttons = Row(self._tabs, self._calendar_button(widgets), gap=widgets.gap.width)
+        left = Column(buttons, self._games.widget, gap=gap, align=Align.START)
         left.stretches = False
         self._chart = Chart(widgets, height=left.size.height - gap - self._totals.size.height)
         right = Column(self._chart, self._totals, gap=gap, align=Align.START)
         return Row(left, right, gap=widgets.gap.width)
+
+    def _calendar_button(self, widgets: WidgetFactory[D]) -> Button:
+        """The row of answers has no room for this button. It is small, but Tab must still reach it in every look."""
+        button = widgets.small_button(_CALENDAR, partial(self._app.run, ExtrasCommand.CALENDAR), len(_CALENDAR))
+        button.focusable = True
+        button.focus_by_tab_only = True
+        button.return_presses = True
+        return button
 
     def _game_answers(self) -> dict[str, Callback]:
         """Return the buttons that need a chosen game."""
@@ -217,7 +228,10 @@ class HistoryWindow(Generic[D]):
 
     def _ask_to_clear(self) -> None:
         title = GAMES[self._app.game_id].title
-        question = f"Erase every game of {title} from the history, with its top tens? The score tables of 1993 stay."
+        question = (
+            f"Erase every game of {title} from the history, with its top tens?"
+            " The score tables of 1993 stay, and so does the calendar."
+        )
         self._app.ui.ask("Clear the history", question, {"Erase": self._clear, "Cancel": nothing})
 
     def _clear(self) -> None:

@@ -1,9 +1,12 @@
 """Last Game (F8): the figures of the last finished game, and all that can be done with that game."""
 
 from collections.abc import Callable, Mapping
+from datetime import date
 from functools import partial
 
+from retro_minefield.app.extras.clipboard import copy_line
 from retro_minefield.app.extras.commands import ExtrasCommand
+from retro_minefield.app.extras.dailywords import line_to_share, result_text, run_text
 from retro_minefield.app.extras.exporting import export_to_folder
 from retro_minefield.app.extras.interface import AppInterface
 from retro_minefield.app.extras.lastgame import FinishedGame
@@ -53,6 +56,8 @@ class LastGamePanel(Panel):
         app = self._app
         record = self._finished.record
         commands: dict[str, Callback] = {"New game": partial(app.run, ExtrasCommand.NEW_GAME)}
+        if day := record.deal.day:
+            commands.update(self._daily_commands(day))
         if not record.game.won:
             commands["Why?"] = partial(app.run, ExtrasCommand.EXPLAIN_LOSS)
         elif self._place:
@@ -62,6 +67,16 @@ class LastGamePanel(Panel):
         commands["Retry"] = partial(app.referee.deal_again, record)
         if not app.profile.read_only:
             commands["Save board"] = self._save_board
+        return commands
+
+    def _daily_commands(self, day: date) -> dict[str, Callback]:
+        """The result that is copied is always that of the first try."""
+        app = self._app
+        first = app.profile.days.value.of(day)
+        commands: dict[str, Callback] = {}
+        if first.outcome:
+            commands["Copy result"] = partial(copy_line, app.ui, line_to_share(first))
+        commands["Calendar"] = partial(app.run, ExtrasCommand.CALENDAR)
         return commands
 
     def _press(self, command: Callback) -> None:
@@ -83,9 +98,19 @@ class LastGamePanel(Panel):
         elif not game.won and measures.estimated_time:
             result += f" Estimated time to win: {measures.estimated_time / SECOND:.1f} s."
         lines = [result, _figures(measures)]
+        if day := self._finished.record.deal.day:
+            lines.append(self._daily_text(day))
         if self._finished.unscored_reason:
             lines.append(f"Not in a score table of 1993: {self._finished.unscored_reason}.")
         return "\n".join(lines)
+
+    def _daily_text(self, day: date) -> str:
+        profile = self._app.profile
+        days = profile.days.value
+        first_try = f"First try at {day}: {result_text(days.of(day))}."
+        if self._app.daily.counts(self._finished.record):
+            return f"{first_try}\n{run_text(days, profile.today())}"
+        return f"This try does not count.\n{first_try}"
 
 
 def show_last_game(app: AppInterface, finished: FinishedGame) -> None:
@@ -96,12 +121,13 @@ def show_last_game(app: AppInterface, finished: FinishedGame) -> None:
 def offer_last_game(app: AppInterface) -> None:
     """Open the panel unasked, if a classic game has just ended, or if a Fair game has a missed move to show.
 
-    A note takes a zoomed field out of the zoom, which only the missed move is worth.
+    A note takes a zoomed field out of the zoom, which only the missed move and the result of a daily field are worth.
     """
     finished = app.last_game.finished
     if not finished or app.panels.visible or finished.record is not app.referee.shown_record:
         return
-    if is_fair_loss(finished.record) or (finished.record.rules.classic and not app.profile.settings.value.zoom):
+    record = finished.record
+    if is_fair_loss(record) or record.deal.day or (record.rules.classic and not app.profile.settings.value.zoom):
         app.panels.open(LastGamePanel(app, finished, asked_for=False))
 
 

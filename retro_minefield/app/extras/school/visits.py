@@ -1,6 +1,5 @@
 """What the school keeps from one visit to the next, and how a visit begins and ends."""
 
-from datetime import date
 from random import Random
 
 from retro_minefield.app.extras.school.host import SchoolHost
@@ -19,9 +18,7 @@ class SchoolVisits:
         profile = host.profile
         referee = host.referee
         stored = profile.open_document(FILE_NAME, Progress(), [from_version_1])
-        learner = Learner(
-            stored, lambda: profile.saves.run(stored.save), lambda: date.fromtimestamp(profile.wall_clock())
-        )
+        learner = Learner(stored, lambda: profile.saves.run(stored.save), profile.today)
         self.planner = Planner(
             learner, Random(referee.dealer.seed), lambda: referee.spec.rules.won_by_marking, host.help_texts
         )

@@ -1,19 +1,22 @@
-"""`retro-minefield deal`: prints random boards, in the text form that the game's `--board` option reads.
+"""`retro-minefield deal`: prints boards, in the text form that the game's `--board` option reads.
 
 A *board* says where the mines of a field are. To *deal* a board is to place its mines at random.
 """
 
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Sequence
+from datetime import date
 from random import Random
 
 from retro_minefield.boards.board import MineMap, write_board
 from retro_minefield.commands.arguments import CommandError, Parser, pair, seed, whole_number_between
 from retro_minefield.field.chance import scatter
+from retro_minefield.field.clock import local_day, parse_day, seconds_since_1970
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.luck import Grade
 from retro_minefield.field.setup import Setup
 from retro_minefield.field.squareset import SquareSet
+from retro_minefield.referee.dailyfield import daily_deal
 from retro_minefield.school.examples import examples
 from retro_minefield.solver.needs import NeedsDeal
 from retro_minefield.solver.noguess import NoGuessDeal, NoSuchFieldError, check_limits
@@ -27,8 +30,8 @@ _GRADES = {grade.name.lower(): grade for grade in Grade}
 def main(arguments: Sequence[str]) -> int:
     """Run the command, and return its exit status."""
     parser = Parser("retro-minefield deal", _DESCRIPTION)
-    parser.add_argument("size", type=pair, metavar="COLSxROWS", help="such as 30x16")
-    parser.add_argument("--mines", required=True, type=int, metavar="N", help="how many mines")
+    parser.add_argument("size", nargs="?", type=pair, metavar="COLSxROWS", help="such as 30x16")
+    parser.add_argument("--mines", type=int, metavar="N", help="how many mines")
     parser.add_argument("--no-guess", action="store_true", help="solvable from the top left square without a guess")
     difficulty = parser.add_mutually_exclusive_group()
     difficulty.add_argument(
@@ -46,15 +49,40 @@ def main(arguments: Sequence[str]) -> int:
     parser.add_argument(
         "--count",
         type=whole_number_between(1, _MOST_BOARDS),
-        default=1,
         metavar="K",
         help="how many, with blank lines between",
     )
+    parser.add_argument(
+        "--daily",
+        nargs="?",
+        type=_day,
+        const=local_day(seconds_since_1970()),
+        metavar="YYYY-MM-DD",
+        help="the daily field of this date, or of today; it needs no size",
+    )
     options = parser.parse_args(arguments)
+    if options.daily:
+        _refuse_other_choices(parser, options)
+        return parser.run(lambda: _print_daily(options.daily))
     if options.grade or options.needs:
         options.no_guess = True
     grid = _checked_grid(parser, options)
     return parser.run(lambda: _print_boards(grid, options))
+
+
+def _day(text: str) -> date:
+    try:
+        return parse_day(text)
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None
+
+
+def _refuse_other_choices(parser: Parser, options: Namespace) -> None:
+    """Exit with a usage error if anything but `--daily` was given."""
+    for name, value in vars(options).items():
+        if name != "daily" and value is not None and value is not False:
+            choice = "a size" if name == "size" else f"--{name.replace('_', '-')}"
+            parser.error(f"--daily prints the field that is the same for everyone, and does not go with {choice}")
 
 
 def _pattern(text: str) -> str:
@@ -71,6 +99,8 @@ def _pattern(text: str) -> str:
 
 def _checked_grid(parser: Parser, options: Namespace) -> Grid:
     """Return the size of the boards. Exit with a usage error if boards of that size and mine count cannot be dealt."""
+    if options.size is None or options.mines is None:
+        parser.error("give a size and --mines N, such as 30x16 --mines 99, or else --daily")
     columns, rows = options.size
     try:
         setup = Setup(columns, rows, options.mines)  # Raises ValueError if the size or the count is out of range.
@@ -81,11 +111,19 @@ def _checked_grid(parser: Parser, options: Namespace) -> Grid:
     return setup.grid
 
 
+def _as_board(mines: SquareSet) -> str:
+    return write_board(MineMap(mines.grid.columns, mines.grid.rows, mines.digits()))
+
+
+def _print_daily(day: date) -> int:
+    print(_as_board(daily_deal(day).mines), end="")
+    return 0
+
+
 def _print_boards(grid: Grid, options: Namespace) -> int:
     rng = Random(options.seed)
-    for index in range(options.count):
-        mines = _place_mines(grid, options, rng)
-        board = write_board(MineMap(grid.columns, grid.rows, mines.digits()))
+    for index in range(options.count or 1):
+        board = _as_board(_place_mines(grid, options, rng))
         separator = "\n" if index > 0 else ""
         print(separator + board, end="")
     return 0

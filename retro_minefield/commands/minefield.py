@@ -8,7 +8,14 @@ from typing import Any
 
 from retro_minefield.app.profile import Profile
 from retro_minefield.commands.arguments import CommandError, Parser, pair
-from retro_minefield.commands.playing import add_common_options, board_mines, run_game, shared_overrides
+from retro_minefield.commands.playing import (
+    add_common_options,
+    board_mines,
+    check_daily,
+    dealer_for,
+    run_game,
+    shared_overrides,
+)
 from retro_minefield.field.setup import Setup
 from retro_minefield.fonts.search import load_game_font
 from retro_minefield.looks.amiga.modes import ScreenMode
@@ -17,9 +24,9 @@ from retro_minefield.minefield.app import Minefield
 from retro_minefield.minefield.gamefont import load_fitted_font
 from retro_minefield.minefield.levels import Level
 from retro_minefield.minefield.original import OriginalFiles
-from retro_minefield.referee.dealer import Dealer
 from retro_minefield.storage.folder import SaveError, home_folder
 
+_FIELD_OPTIONS = ("level", "custom", "mines", "countdown")
 _EPILOG = """\
 other commands, each with its own --help:
   minerva                           play the DOS game
@@ -37,6 +44,7 @@ def main(arguments: Sequence[str]) -> int:
     parser = _parser()
     options = parser.parse_args(arguments)
     try:
+        check_daily(options, {f"--{name}": getattr(options, name) for name in _FIELD_OPTIONS})
         prefs = _prefs_overrides(options)
         shared = shared_overrides(options)
     except ValueError as error:
@@ -112,7 +120,7 @@ def _start(parser: Parser, options: Namespace, profile: Profile, prefs: dict[str
             OriginalFiles(profile.path).import_from(options.original, parser.complain)
         except SaveError as error:
             raise CommandError(error) from None
-    game = Minefield(profile, Dealer(options.seed, board), prefs)
+    game = Minefield(profile, dealer_for(options, profile, board), prefs)
     if options.chords:
         profile.settings.override_game(game.game_id, mouse=game.memory.mouse.with_chords())
     if options.original:

@@ -10,11 +10,17 @@ from typing import Any
 from retro_minefield.app.profile import Profile
 from retro_minefield.commands.arguments import Parser
 from retro_minefield.commands.main import minerva
-from retro_minefield.commands.playing import add_common_options, board_mines, run_game, shared_overrides
+from retro_minefield.commands.playing import (
+    add_common_options,
+    board_mines,
+    check_daily,
+    dealer_for,
+    run_game,
+    shared_overrides,
+)
 from retro_minefield.minerva.app import Minerva
 from retro_minefield.minerva.play import has_mine_in_corner
 from retro_minefield.minerva.settings import Exterior, FieldSize, MinervaLevel, Settings, initial, title
-from retro_minefield.referee.dealer import Dealer
 from retro_minefield.storage.folder import home_folder
 
 _EPILOG = "Flags combine, as in -lhS. They override the saved settings for one run."
@@ -24,6 +30,7 @@ def main(arguments: Sequence[str]) -> int:
     parser = _parser()
     options = parser.parse_args(arguments)
     try:
+        check_daily(options, {f"-{initial(choice)}": choice for choice in (options.size, options.level) if choice})
         shared = shared_overrides(options)
     except ValueError as error:
         parser.error(str(error))
@@ -65,7 +72,7 @@ def _start(parser: Parser, options: Namespace, profile: Profile) -> Minerva:
     given = {setting.name: getattr(options, setting.name, None) for setting in fields(Settings)}
     overrides = {name: value for name, value in given.items() if value is not None}
     board = board_mines(options.board, Minerva, parser.complain) if options.board else None
-    game = Minerva(profile, Dealer(options.seed, board), overrides)
+    game = Minerva(profile, dealer_for(options, profile, board), overrides)
     if game.files.palette_problem:
         parser.complain(game.files.palette_problem)
     if has_mine_in_corner(game.referee.record):

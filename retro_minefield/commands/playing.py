@@ -1,7 +1,7 @@
 """What the commands of all games share: their common options, and the running of a game."""
 
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -27,13 +27,17 @@ from retro_minefield.host.launch import DisplayError, play
 from retro_minefield.records.exchange import load_replay
 from retro_minefield.records.sharing import mines_of
 from retro_minefield.records.shown import ShownField
+from retro_minefield.referee.dailyfield import daily_deal
+from retro_minefield.referee.dealer import Dealer
 from retro_minefield.storage.crashes import take_unseen_crash_report
 
 _LARGEST_SCALE = 12
+_AT_ODDS_WITH_DAILY = ("seed", "board", "no-guess", "fair", "grade", "resume", "replay")
 
 
 def add_common_options(parser: Parser) -> None:
     add = parser.add_argument
+    add("--daily", action="store_true", help="start on today's field, which is the same for everyone")
     add("--seed", type=seed, metavar="N", help="deal the same fields for the same N")
     board_or_luck = parser.add_mutually_exclusive_group().add_argument
     board_or_luck("--board", type=Path, metavar="FILE", help="play the field in a board file, or - for standard input")
@@ -54,6 +58,22 @@ def add_common_options(parser: Parser) -> None:
     add("--fullscreen", action="store_true", help="start on the full screen; F11 switches")
     add("--screenshot", type=Path, metavar="FILE.png", help="write the first frame and exit, with no window")
     add("--version", action="version", version=f"%(prog)s {__version__}", help="show the version")
+
+
+def check_daily(options: Namespace, own_field_options: Mapping[str, object]) -> None:
+    """Raise `ValueError` if `--daily` comes with another option that chooses the field.
+
+    `own_field_options` has the values of such options that only this game has, by their names on the command line.
+    """
+    common = {f"--{name}": getattr(options, name.replace("-", "_")) for name in _AT_ODDS_WITH_DAILY}
+    for name, value in {**own_field_options, **common}.items():
+        if options.daily and value is not None and value is not False:
+            raise ValueError(f"--daily plays the field that is the same for everyone, and does not go with {name}")
+
+
+def dealer_for(options: Namespace, profile: Profile, board: SquareSet | None) -> Dealer:
+    """With `--daily` no other field is dealt first, because that could take long, or turn the player's luck off."""
+    return Dealer(options.seed, board, first_deal=daily_deal(profile.today()) if options.daily else None)
 
 
 def shared_overrides(options: Namespace) -> dict[str, Any]:
@@ -97,6 +117,8 @@ def run_game(profile: Profile, start: Callable[[], App], options: Namespace) -> 
             switcher.start_with_replay(replay)
         if options.resume:
             switcher.front.resume()
+        if options.daily:
+            switcher.front.daily.play_today()
         if options.screenshot:
             return _take_screenshot(switcher, options.screenshot)
         return _play_in_window(switcher, profile, options)

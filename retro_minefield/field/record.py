@@ -6,6 +6,7 @@ Times are milliseconds on the game's own clock, unless a docstring says otherwis
 """
 
 import copy
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import Enum, auto
@@ -257,7 +258,7 @@ class Record:
         Mines that were laid again, or that a safe start moved, keep their last places. A field that was dealt around
         the first click starts with that square open, unless that would leave nothing to do.
         """
-        deal = self.deal._replace(origin=Origin.PLAYED_BEFORE, mines=self._mines_without_jumps())
+        deal = self.deal._replace(origin=Origin.PLAYED_BEFORE, mines=mines_without_jumps(self.deal, self.entries))
         if deal.luck is Luck.FAIR:
             return deal._replace(luck=Luck.AS_DEALT)
         if deal.laid_at_first_click and not self.awaits_mines:
@@ -266,14 +267,15 @@ class Record:
             return deal._replace(start=None) if deal.field().is_cleared else deal
         return deal
 
-    def _mines_without_jumps(self) -> SquareSet:
-        """Return the mines as they would lie now if none had jumped."""
-        mines = self.deal.mines.copy()
-        for entry in self.entries:
-            if entry.mines is not None:
-                mines = entry.mines.copy()
-            # If mines had jumped before the safe start, its move may not fit the deal, and is left out.
-            elif entry.action is Action.SAFE_START and entry.square in mines and entry.target not in mines:
-                mines.discard(entry.square)
-                mines.add(entry.target)
-        return mines
+
+def mines_without_jumps(deal: Deal, entries: Iterable[Entry]) -> SquareSet:
+    """Return the mines as they would lie after these entries if none had jumped."""
+    mines = deal.mines.copy()
+    for entry in entries:
+        if entry.mines is not None:
+            mines = entry.mines.copy()
+        # If mines had jumped before the safe start, its move may not fit the deal, and is left out.
+        elif entry.action is Action.SAFE_START and entry.square in mines and entry.target not in mines:
+            mines.discard(entry.square)
+            mines.add(entry.target)
+    return mines

@@ -50,8 +50,13 @@ class MinervaPlay:
 
     @property
     def can_hint(self) -> bool:
-        """False during a search, and while the mines wait for the first click, which makes any square safe."""
-        return self._referee.is_playing and not self.search and not self._referee.record.awaits_mines
+        """False during a search, and while the mines wait for the first click, which makes any square safe.
+
+        It is also False with no safe square left to find, which can happen in a game that is won by marking.
+        """
+        referee = self._referee
+        has_square_to_find = referee.game.safe_squares_left > 0 and not referee.record.awaits_mines
+        return referee.is_playing and not self.search and has_square_to_find
 
     def message(self, unscored_reason: str) -> str:
         """Return the words for the status bar, or nothing. `unscored_reason` says why a win entered no Top 10."""

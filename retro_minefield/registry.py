@@ -24,6 +24,8 @@ class GameInfo:
     """The module that `python -m` runs to start the game. A game without one gets no launcher."""
     has_hazards: bool = False
     """True if the game can draw rocks and the other hazards. Otherwise a replay that has them is refused."""
+    has_countdown: bool = False
+    """True if the game can show a countdown. Otherwise it plays a challenge without one."""
     most_replay_columns: int | None = None
     """The widest replay that the game can show, if that is less than the general limit."""
 
@@ -34,6 +36,7 @@ MINEFIELD = GameInfo(
     app_class="retro_minefield.minefield.app:Minefield",
     description="The Amiga minesweeper of 1993",
     main_module="retro_minefield",
+    has_countdown=True,
 )
 MINERVA = GameInfo(
     id="minerva",

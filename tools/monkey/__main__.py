@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tools.monkey.codes import fuzz_codes
 from tools.monkey.converters import fuzz_converters, fuzz_font_readers
 from tools.monkey.fuzz import fuzz_replays
 from tools.monkey.games import MinefieldMonkey, MinervaMonkey, play_game
@@ -24,6 +25,7 @@ def _parse_options() -> argparse.Namespace:
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--kills-in-play", type=int, default=1000)
     parser.add_argument("--replays", type=int, default=200_000, help="to damage")
+    parser.add_argument("--codes", type=int, default=200_000, help="to damage")
     parser.add_argument("--files", type=int, default=50_000, help="for the converters, to damage")
     parser.add_argument("--seed", type=int, default=1993)
     return parser.parse_args()
@@ -50,6 +52,9 @@ def main() -> None:
 
         refused = fuzz_replays(folder, options.replays, options.seed)
         print(f"{options.replays:,} damaged replays: {refused:,} refused with one line, and the rest played")
+
+        refused = fuzz_codes(options.codes, options.seed)
+        print(f"{options.codes:,} damaged or forged codes: {refused:,} refused with one line, and the rest played")
 
         # The converters come last, because the cap cannot be lifted again.
         resource.setrlimit(resource.RLIMIT_AS, (_MEMORY_CAP, _MEMORY_CAP))

@@ -110,7 +110,7 @@ SAMPLES: dict[str, Callable[[], bytes]] = {
 """The undamaged files: a function that returns the content, by file name."""
 
 
-def _damaged(data: bytes, rng: Random) -> bytes:
+def damaged(data: bytes, rng: Random) -> bytes:
     """Return the data with up to three places changed. At each place, bytes are inserted, replaced or removed."""
     for _ in range(rng.randint(1, 3)):
         start = rng.randrange(len(data) + 1)
@@ -152,7 +152,7 @@ def fuzz_replays(folder: Path, rounds: int, seed: int) -> int:
     for _ in range(rounds):
         name = rng.choice(list(samples))
         path = folder / name
-        path.write_bytes(_damaged(samples[name], rng))
+        path.write_bytes(damaged(samples[name], rng))
         try:
             record = load_replay(path, "minerva")
         except FormatError as error:

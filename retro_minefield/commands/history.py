@@ -12,6 +12,7 @@ from retro_minefield.field.measures import two_places
 from retro_minefield.files.disk import CLI_TIMEOUT
 from retro_minefield.files.errors import prefix_errors
 from retro_minefield.records.exchange import EXPORT_SUFFIXES, export
+from retro_minefield.records.filedcodes import codes_of
 from retro_minefield.records.history import FiledGame, History
 from retro_minefield.records.kindnames import field_names, way_names
 from retro_minefield.records.totals import GameKind
@@ -53,8 +54,9 @@ def _run(parser: Parser, options: Namespace) -> int:
     # Another window may have cleared some games between the two reads.
     games = [(game, kinds[game.kind]) for game in all_games if game.kind in kinds]
     if options.json:
-        finished = [_as_json(game, kind) for game, kind in games if not game.given_up]
-        abandoned = [_as_json(game, kind) for game, kind in games if game.given_up]
+        codes = codes_of(history, games)
+        finished = [_as_json(game, kind, codes.get(game.id)) for game, kind in games if not game.given_up]
+        abandoned = [_as_json(game, kind, codes.get(game.id)) for game, kind in games if game.given_up]
         print(json.dumps({"games": finished, "abandoned": abandoned}))
     elif games:
         print("\n".join(_as_text(list(kinds.values()), games)))
@@ -72,7 +74,7 @@ def _export(parser: Parser, history: History, game_id: int, path: Path) -> None:
         parser.complain(exported.remark)
 
 
-def _as_json(game: FiledGame, kind: GameKind) -> dict[str, object]:
+def _as_json(game: FiledGame, kind: GameKind, code: str | None) -> dict[str, object]:
     return {
         "id": game.id,
         "game": kind.game,
@@ -85,6 +87,7 @@ def _as_json(game: FiledGame, kind: GameKind) -> dict[str, object]:
         "clicks": game.clicks,
         "way": kind.way_words,
         "finished": datetime.fromtimestamp(game.finished, UTC).isoformat(),
+        "code": code,
     }
 
 

@@ -1,7 +1,8 @@
 """The history: every finished or given-up game with its record. `schema.py` describes the SQLite tables."""
 
 import sqlite3
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar, get_type_hints
 
@@ -22,6 +23,7 @@ FIRST_FORMAT_PREFIX = "v1-"
 """This begins the identity of a game whose journal was written before games had identities."""
 TOP_PLACES = 10
 """The number of places in the top ten of a kind."""
+_REPLAYS_AT_ONCE = 2000
 _LARGEST_NUMBER = 10**13
 _FASTEST_WINS = "games WHERE kind = ? AND win_number IS NOT NULL ORDER BY milliseconds, id LIMIT ? OFFSET ?"
 """The index `fastest_wins` answers this without sorting. Of two wins with the same time, the earlier comes first."""
@@ -165,6 +167,20 @@ class History:
             return read_replay(replays[0])
         except FormatError as error:
             raise FormatError(f"game {game_id} of the history cannot be used: {error}") from None
+
+    def replays(self, game_ids: Sequence[int]) -> Iterator[tuple[int, bytes]]:
+        """Yield the id and the replay file of each of these games that is still in the history.
+
+        They are read in batches, so that a large history neither fills the memory nor keeps a window from saving.
+        """
+        for first in range(0, len(game_ids), _REPLAYS_AT_ONCE):
+            batch = game_ids[first : first + _REPLAYS_AT_ONCE]
+            yield from self._database.read(partial(_select_replays, game_ids=batch))
+
+
+def _select_replays(database: sqlite3.Connection, game_ids: Sequence[int]) -> list[tuple[int, bytes]]:
+    query = "SELECT id, replay FROM records WHERE id = ? AND typeof(replay) = 'blob'"
+    return [row for game_id in game_ids for row in database.execute(query, [game_id])]
 
 
 def history_in(folder: PlayerFolder) -> History:

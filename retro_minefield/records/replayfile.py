@@ -13,6 +13,7 @@ import json
 import re
 from dataclasses import dataclass, fields
 from datetime import date
+from typing import NamedTuple
 
 from retro_minefield.archives.unpacking import gunzip, is_gzip
 from retro_minefield.field.entries import Action, Entry
@@ -37,6 +38,7 @@ _TITLE = "retro-minefield replay"
 _TITLE_LINE = re.compile(rf"{_TITLE} ([0-9]{{1,9}})")
 _LONGEST_TITLE_LINE = 99
 _BODY_LINE = re.compile(r"(?P<word>[a-z_]+)(?P<numbers>(?:\s+-?[0-9]{1,13}){0,5})(?:\s+mines\s+(?P<mines>\w+))?")
+_OPENING_LINE = re.compile(r"\n((?:open|safe_start) .*)")
 _ACTIONS = {action.name.lower(): action for action in Action}
 _LARGEST_PACKED_TIGHTLY = MEGABYTE // 4
 """A longer replay is packed in the quickest way, so that the end of a huge game does not stall the window."""
@@ -85,6 +87,23 @@ class _HeadOfVersion1(_CommonHead):
         common = {field.name: getattr(self, field.name) for field in fields(_CommonHead)}
         luck = Luck.NO_GUESS if self.no_guess else Luck.AS_DEALT
         return _Head(**common, luck=luck, start=CORNER if self.corner_open else None)
+
+
+class _Line(NamedTuple):
+    """The parts of a line of the body."""
+
+    word: str
+    numbers: list[int]
+    mines: SquareSet | None
+
+
+class Outline(NamedTuple):
+    """The parts of a record that tell where its mines lay and where it began."""
+
+    rules: Rules
+    deal: Deal
+    entries: list[Entry]
+    """The first entry that opens a square and the last that brings new mines, as far as there are any."""
 
 
 def write_replay(record: Record) -> bytes:
@@ -151,7 +170,7 @@ def read_replay(data: bytes, *, may_break_off: bool = False) -> Record:
 
     The file of an unfinished game `may_break_off` anywhere after its head, even in the middle of a line.
     """
-    text = decode_text(gunzip(data, MAX_BYTES) if is_gzip(data) else data)
+    text = _unpacked_text(data)
     check_size(len(text), text.count("\n"))
     if may_break_off:
         text = text[: text.rfind("\n") + 1]
@@ -162,13 +181,40 @@ def read_replay(data: bytes, *, may_break_off: bool = False) -> Record:
         lines.pop()
     if len(lines) < 2 or not (has_end or may_break_off):
         raise FormatError("it is cut short")
-    record = _read_head(*lines[1], version)
+    head, deal = _read_head(*lines[1], version)
+    record = Record(head.rules, deal, head.seed, head.started)
     for number, line in lines[2:]:
         try:
             _add_line(record, line)
         except (FormatError, ImpossibleEntryError) as error:
             raise FormatError(f"line {number}, {line[:40]!r}: {error}") from None
     return record
+
+
+def read_outline(data: bytes) -> Outline:
+    """Return the outline of a replay that `write_replay` wrote, or raise `FormatError`.
+
+    This is far quicker than `read_replay`, because it reads only four lines and does not play the game.
+    """
+    title, _, rest = _unpacked_text(data).partition("\n")
+    head_line, _, _ = rest.partition("\n")
+    head, deal = _read_head(2, head_line, _read_title(title))
+    lines = []
+    if first_opening := _OPENING_LINE.search(rest):
+        lines.append(first_opening[1])
+    if (last_mines := rest.rfind(" mines ")) != -1:
+        line_start = rest.rfind("\n", 0, last_mines) + 1
+        lines.append(rest[line_start:].partition("\n")[0])
+
+    grid = deal.mines.grid
+    entries = [_entry_from(_split_line(line, grid)) for line in lines]
+    if not all(grid.holds(entry.square) and grid.holds(entry.target) for entry in entries):
+        raise FormatError(f"a square lies outside the field of {grid}")
+    return Outline(head.rules, deal, entries)
+
+
+def _unpacked_text(data: bytes) -> str:
+    return decode_text(gunzip(data, MAX_BYTES) if is_gzip(data) else data)
 
 
 def _read_title(line: str) -> int:
@@ -182,15 +228,15 @@ def _read_title(line: str) -> int:
     return int(title[1])
 
 
-def _read_head(line_number: int, line: str, version: int) -> Record:
-    """Return the record of a game that has not started. Blank lines in front make a JSON error name the right line."""
+def _read_head(line_number: int, line: str, version: int) -> tuple[_Head, Deal]:
+    """Return the head, and the deal that it describes. Blank lines in front make a JSON error name the right line."""
     parsed = parse_json("\n" * (line_number - 1) + line)
     with prefix_errors(f"line {line_number}"):
         head: _Head = from_json(_HeadOfVersion1, parsed).upgraded() if version <= 1 else from_json(_Head, parsed)
         _check_limits(head)
         deal = _deal_from(head)
         _check_luck(head.rules, deal)
-        return Record(head.rules, deal, head.seed, head.started)
+        return head, deal
 
 
 def _check_limits(head: _Head) -> None:
@@ -262,20 +308,30 @@ def _decode_new_mines(digits: str, grid: Grid) -> SquareSet:
 
 def _add_line(record: Record, line: str) -> None:
     """Add what one line of the body says: a place of the pointer, the clock's reading, or an entry."""
-    parts = _BODY_LINE.fullmatch(line.lower())
-    numbers = [int(number) for number in parts["numbers"].split()] if parts else []
-    if not parts or not numbers or not 0 <= numbers[0] < _LATEST_TIME:
-        raise FormatError("a line needs a word, a time, and up to four whole numbers")
-    mines = _decode_new_mines(parts["mines"], record.game.grid) if parts["mines"] else None
-    match parts["word"], numbers, mines:
+    parts = _split_line(line, record.game.grid)
+    match parts:
         case "p", [later, right, down], None if max(abs(right), abs(down)) < _FARTHEST_POINTER_STEP:
             last = record.path[-1] if record.path else Sample(0, 0, 0)
             record.path.append(Sample(last.time + later, last.x + right, last.y + down))
         case "clock", [time], None:
             record.clock = max(record.clock, time)
-        case word, [time, x, y], _ if word in _ACTIONS:
-            record.add(Entry(time, _ACTIONS[word], (x, y), mines=mines))
-        case word, [time, x, y, target_x, target_y], None if word in _ACTIONS:
-            record.add(Entry(time, _ACTIONS[word], (x, y), (target_x, target_y)))
         case _:
-            raise FormatError("no line has that form")
+            record.add(_entry_from(parts))
+
+
+def _split_line(line: str, grid: Grid) -> _Line:
+    parts = _BODY_LINE.fullmatch(line.lower())
+    numbers = [int(number) for number in parts["numbers"].split()] if parts else []
+    if not parts or not numbers or not 0 <= numbers[0] < _LATEST_TIME:
+        raise FormatError("a line needs a word, a time, and up to four whole numbers")
+    mines = _decode_new_mines(parts["mines"], grid) if parts["mines"] else None
+    return _Line(parts["word"], numbers, mines)
+
+
+def _entry_from(parts: _Line) -> Entry:
+    match parts:
+        case word, [time, x, y], mines if word in _ACTIONS:
+            return Entry(time, _ACTIONS[word], (x, y), mines=mines)
+        case word, [time, x, y, target_x, target_y], None if word in _ACTIONS:
+            return Entry(time, _ACTIONS[word], (x, y), (target_x, target_y))
+    raise FormatError("no line has that form")

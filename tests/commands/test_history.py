@@ -7,9 +7,13 @@ import pytest
 from PIL import Image
 
 from retro_minefield.commands import minerva as minerva_command
+from retro_minefield.field.setup import Setup
+from retro_minefield.records.codes import find_code
 from retro_minefield.screen.events import WindowEvent
 from tests.commands.results import SILENT_SUCCESS
+from tests.driver import mines_in
 from tests.fields import WALL
+from tests.records.filling import file_game
 
 FOREIGN_REPLAY = Path(__file__).parents[1] / "records" / "samples" / "tiny-v4.evf"
 
@@ -35,6 +39,16 @@ def test_json_lists_the_games_oldest_first(run):
     expected_loss = {"id": 2, "game": "minerva", "won": False, "milliseconds": 0, "clicks": 1, **board}
     assert {key: win[key] for key in expected_win} == expected_win
     assert {key: loss[key] for key in expected_loss} == expected_loss
+
+
+@pytest.mark.usefixtures("two_games")
+def test_json_gives_each_games_code_or_null_past_the_limit(run, home):
+    file_game(home, "minefield", 1000, setup=Setup(600, 9, 10))
+    win, loss, huge = json.loads(run("history", "--json").out)["games"]
+    assert find_code(win["code"]).mines == mines_in(WALL)
+    assert find_code(win["code"]).win.milliseconds == 2500
+    assert find_code(loss["code"]).win is None
+    assert huge["code"] is None
 
 
 @pytest.mark.usefixtures("two_games")

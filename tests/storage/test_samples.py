@@ -24,6 +24,8 @@ from retro_minefield.minefield.prefs import Prefs, SavedPrefs, Score
 from retro_minefield.minerva import settings
 from retro_minefield.minerva.scores import Scores, TopTenEntry
 from retro_minefield.minerva.settings import Exterior, FieldSize, Hazard, Settings, SuperClick
+from retro_minefield.records.challenge import challenge_of
+from retro_minefield.records.codes import write_code
 from retro_minefield.records.exchange import load_replay
 from retro_minefield.records.history import History
 from retro_minefield.records.replayfile import read_replay
@@ -176,7 +178,9 @@ def test_a_history_of_version_1_is_upgraded_whole_and_takes_the_game_that_it_had
 
     assert main(["history", "--json"]) == 0
     *earlier_games, missed_game = json.loads(capsys.readouterr().out)["games"]
+    codes = [game.pop("code") for game in earlier_games]
     assert earlier_games == as_the_release_printed
+    assert codes == [write_code(challenge_of(record)) for record in replays_before]
     assert missed_game["milliseconds"] == 7000
     assert [History(home).record(game["id"]) for game in earlier_games] == replays_before
     totals = {(kind.game, kind.games, kind.wins, kind.streak) for kind in History(home).kinds()}

@@ -38,6 +38,7 @@ DEFAULT_PARTS: dict[str, BenchmarkPart] = {
     "flip": processes.measure_event_to_flip,
     "monitor": processes.measure_monitor,
     "record": saving.measure_record,
+    "codes": saving.measure_codes,
     "history": saving.measure_history,
     "huge": engine.measure_huge_field,
     "memory": processes.measure_memory,

@@ -19,7 +19,10 @@ from retro_minefield.field.game import Game
 from retro_minefield.field.record import STEPS_IN_A_SQUARE, Record
 from retro_minefield.field.rules import standard_rules
 from retro_minefield.minefield.app import Minefield
+from retro_minefield.records.challenge import challenge_of
+from retro_minefield.records.codes import write_code
 from retro_minefield.records.exchange import export
+from retro_minefield.records.filedcodes import codes_of
 from retro_minefield.records.history import TOP_PLACES, GameResult, History
 from retro_minefield.referee.dealer import Dealer, GameSpec
 from retro_minefield.referee.referee import Referee
@@ -40,6 +43,8 @@ _LONGEST_SEEK = 0.005
 _MOST_KILOBYTES = 30
 
 _GAMES_IN_HISTORY = 100_000
+_LONG_GAMES_IN_HISTORY = 2000
+_CODE_RUNS = 3
 _MINES_OF_A_SHORT_GAME = 10
 _MS_BETWEEN_SQUARES = 100
 _LONGEST_OPENING = 0.1
@@ -131,7 +136,7 @@ def measure_history(folder: Path) -> Iterator[Measurement]:
     """Measure how much a huge history slows the opening of the history window, and the start of the game."""
     full_home = folder / "full"
     empty_home = folder / "empty"
-    _fill_history(full_home)
+    _fill_history(full_home, _play_short_game(), _GAMES_IN_HISTORY)
     circumstance = f"With {_GAMES_IN_HISTORY:,} games in the history"
 
     # The full history goes first, so its time includes importing the window's code.
@@ -168,16 +173,31 @@ def measure_history(folder: Path) -> Iterator[Measurement]:
     )
 
 
-def _fill_history(home: Path) -> None:
+def measure_codes(folder: Path) -> Iterator[Measurement]:
+    """Measure how long `history --json` spends on the codes of many long games."""
+    _fill_history(folder, _play_long_game(), _LONG_GAMES_IN_HISTORY)
+    history = History(folder)
+    (kind,) = history.kinds()
+    games = [(game, kind) for game in history.all_games()]
+    ours = median_time(partial(codes_of, history, games), _CODE_RUNS) / len(games)
+    by_playing = median_time(lambda: write_code(challenge_of(history.record(1))), _READING_RUNS)
+    yield Measurement(
+        work=f"The code of each of {len(games):,} such games, for `history --json`",
+        ours=format_ms(ours),
+        baseline=f"from the whole replay {format_ms(by_playing)}",
+    )
+
+
+def _fill_history(home: Path, record: Record, count: int) -> None:
     """Enter one real game in the history of a player's folder, and copy it many times with SQL.
 
     All the copies are of one kind. That is the worst case for the history window, which shows a kind at a time.
     """
     history = History(home)
-    history.add(GameResult("first", _play_short_game(), seconds_since_1970()))
+    history.add(GameResult("first", record, seconds_since_1970()))
     with closing(sqlite3.connect(history.path)) as database:
         for statement in (_COPY_RECORD, _COPY_GAME, _COUNT_COPIES):
-            database.execute(statement, {"games": _GAMES_IN_HISTORY})
+            database.execute(statement, {"games": count})
         database.commit()
 
 

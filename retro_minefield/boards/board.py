@@ -8,7 +8,8 @@ import struct
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from retro_minefield.boards.grids import COVERED, DIGITS, MARKED, MINE, PLAIN, TextGrid
+from retro_minefield.boards.gridfaults import Kind, find_wrong_number
+from retro_minefield.boards.grids import COVERED, MARKED, MINE, PLAIN, TextGrid
 from retro_minefield.boards.gridtext import read_grid
 from retro_minefield.boards.tatham import read_tatham
 from retro_minefield.files.errors import MEGABYTE, FormatError
@@ -16,8 +17,6 @@ from retro_minefield.files.text import decode_text
 from retro_minefield.plurals import amount
 
 MAX_BYTES = 32 * MEGABYTE
-_MAX_NUMBERED_SQUARES = 250_000
-"""The largest board that may show its numbers, each of which has to be checked against the mines."""
 
 _MINE_DIGIT = ord("1")
 _SAFE_DIGIT = ord("0")
@@ -53,15 +52,18 @@ def read_board(data: bytes) -> Board:
     >>> read_board(b"*..\n..*\n").mines
     MineMap(columns=3, rows=2, digits=b'100001')
     """
-    content = read_board_or_grid(data)
+    content = read_board_or_grid(data, Kind.BOARD)
     if isinstance(content, Board):
         return content
     if content.has_any(COVERED) and not content.shows_every_mine:
-        raise FormatError("this is a position with covered squares, not a board; `retro-minefield analyse` takes it")
+        cause = "this is a position with covered squares, not a board;"
+        if content.fault_in_own_alphabet:
+            cause = f"{content.fault_in_own_alphabet}; if this is a position,"
+        raise FormatError(f"{cause} `retro-minefield analyse` takes it")
     return _board_from_grid(content)
 
 
-def read_board_or_grid(data: bytes) -> Board | TextGrid:
+def read_board_or_grid(data: bytes, wanted: Kind | None = None) -> Board | TextGrid:
     """Return a `Board` if the data is clearly a board. Otherwise return its squares, which may be a position."""
     text = decode_text(data)
     # A text board can have exactly the length that its first bytes would promise as an MBF header.
@@ -70,7 +72,7 @@ def read_board_or_grid(data: bytes) -> Board | TextGrid:
         return Board(_read_mbf(data), remarks=[])
     if "\0" in text:
         raise FormatError("neither a text board nor a whole MBF file")
-    grid = read_tatham(text) or read_grid(text)
+    grid = read_tatham(text) or read_grid(text, wanted)
     return _board_from_grid(grid) if _is_clearly_a_board(grid) else grid
 
 
@@ -89,27 +91,12 @@ def _board_from_grid(grid: TextGrid) -> Board:
     for y, row in enumerate(grid.rows):
         # The digits run column after column, so the squares of a row lie a column's height apart.
         digits[y :: grid.height] = row.encode().translate(_SQUARES_TO_DIGITS)
-    if grid.has_any(DIGITS):
-        _check_numbers(grid)
+    if fault := find_wrong_number(grid):
+        raise FormatError(fault.message)
     remarks = list(grid.remarks)
     if grid.mines is not None and not grid.shows_every_mine:
         remarks.append(f"it speaks of {amount(grid.mines, 'mine')}, but shows {digits.count(_MINE_DIGIT):,}")
     return Board(MineMap(grid.width, grid.height, bytes(digits)), remarks)
-
-
-def _check_numbers(grid: TextGrid) -> None:
-    """Raise `FormatError` unless every number in the grid equals the count of the mines around it."""
-    if grid.width * grid.height > _MAX_NUMBERED_SQUARES:
-        raise FormatError(
-            f"a board with digits may have {_MAX_NUMBERED_SQUARES:,} squares; write a larger one with * and ."
-        )
-    for x, y, sign in grid.squares():
-        if not sign.isdigit():
-            continue
-        neighbours = grid.signs_around(x, y)
-        mines = neighbours.count(MINE) + neighbours.count(MARKED)
-        if mines != int(sign):
-            raise FormatError(f"{grid.describe_place(x, y)}: a {sign}, but the count of mines around it is {mines}")
 
 
 def write_board(board: MineMap) -> str:

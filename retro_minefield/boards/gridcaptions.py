@@ -1,15 +1,19 @@
 """Tells the captions of a pasted minefield from its rows of squares, and finds the number of mines in them.
 
 A caption is a line above or below the rows, such as "Help, 10 mines" or "9x9/10". The main evidence is the share of
-stray characters in a line: characters that neither spell a square nor separate squares.
+stray characters in a line: characters that are not in our own alphabet, and do not separate squares.
 """
 
 import re
 
-from retro_minefield.boards.spellings import STRAY
+from retro_minefield.boards.alphabets import STRAY, is_all_squares
+from retro_minefield.boards.gridlines import Line
+from retro_minefield.boards.spellings import without_spaces
 
 SIZE = re.compile(r"(?P<columns>\d{1,9}) ?[xX×] ?(?P<rows>\d{1,9})(?:[xX/](?P<mines>\d{1,9}))?")  # noqa: RUF001
 """The size of a field, with or without its mines: `30x16`, `30x16x99` or `30x16/99`."""
+NUMBERS_LINE = re.compile(r" *+(0|[1-9]\d{0,7})(?:[ \t,;]++([1-9]\d{0,7})(?:[ \t,;]++(\d{1,8}))?)?[ \t,;]*+", re.ASCII)
+"""A line that may give the count of mines, or the size, or the size and the count: `99`, `16 30` or `16 30 99`."""
 
 _MAX_EXAMINED_LENGTH = 1000
 """The number of characters at the start of a line that are searched for words and for stray characters."""
@@ -22,46 +26,43 @@ _WORD = re.compile(r"[^\W\d]{2}")  # Two letters together.
 _CLAUSE_BREAK = re.compile(r"[,;.!?] |[()|]")
 _NUMBER = r"\d{1,3}(?:,\d{3}){1,2}|\d{1,9}"  # 1,200 or 1200.
 _MINE_COUNT = re.compile(
-    rf"(?<![\w,.])(?P<before>{_NUMBER}) mines?\b"  # "10 mines"
-    rf"|\bmines ?[:=] ?(?P<after>{_NUMBER})\b",  # "mines: 10"
+    rf"(?<![\w,.])(?P<before>{_NUMBER}) (?:mine|bomb)s?\b"  # "10 mines"
+    rf"|\b(?:mine|bomb)s ?[:=] ?(?P<after>{_NUMBER})\b",  # "mines: 10"
     re.IGNORECASE,
 )
 _PARTIAL_COUNT = re.compile(r"\b(left|remain\w*|to go|flagged|marked|found|around|next to|touch\w*)\b", re.IGNORECASE)
 """The words which show that a clause counts only some of the mines, as in "3 mines left"."""
 
 
-def pop_captions(lines: dict[int, str]) -> list[str]:
-    """Remove the captions from the top and the bottom of `lines`, and return them. At least one line is left.
-
-    `lines` holds the lines that are not blank, by their line numbers.
-    """
-    numbers = list(lines)
-    captions = []
-    # Work downwards from the first line, and then upwards from the last line.
-    for edge, inwards in ((0, 1), (-1, -1)):
-        while len(numbers) > 1:
-            number = numbers[edge]
-            neighbour = lines[numbers[edge + inwards]]
-            is_set_off = number + inwards not in lines
-            if not is_caption(lines[number].strip(), neighbour.strip(), is_set_off=is_set_off):
-                break
-            del numbers[edge]
-            captions.append(lines.pop(number))
-    return captions
+def split_off_captions(lines: list[Line]) -> tuple[list[Line], list[str]]:
+    """Return the lines without the captions at their top and bottom, and those captions. At least one line is left."""
+    first = 0
+    last = len(lines) - 1
+    while first < last and is_caption(lines[first], lines[first + 1], is_set_off=lines[first + 1].is_set_off):
+        first += 1
+    while first < last and is_caption(lines[last], lines[last - 1], is_set_off=lines[last].is_set_off):
+        last -= 1
+    captions = lines[:first] + lines[last + 1 :]
+    return lines[first : last + 1], [caption.text for caption in captions]
 
 
-def is_caption(line: str, neighbour: str, *, is_set_off: bool) -> bool:
+def is_caption(edge: Line, inner: Line, *, is_set_off: bool) -> bool:
     """Return whether the first or last line of a text is a caption rather than a row of squares.
 
-    `neighbour` is a line further in, which shows what a row looks like. `is_set_off` says that a blank line or a ruled
-    line separates `line` from the rest.
+    `inner` is a line further in, which shows what a row looks like. `is_set_off` says that a blank line or a ruled
+    line separates `edge` from the rest.
 
     A line that could as well be a row with a typing slip in it, or with a note after it, is not a caption. It stays
     among the rows, so that the user gets an error instead of a field that silently lacks a row.
     """
+    if edge.is_labelled:
+        return False
+    line = edge.text.strip()
+    neighbour = inner.text.strip()
     start = line[:_MAX_EXAMINED_LENGTH]
     strays = STRAY.findall(start)
-    stands_apart = is_set_off or _printed_length(line) != _printed_length(neighbour)
+    is_as_long = len(without_spaces(line)) == len(without_spaces(neighbour))
+    stands_apart = is_set_off or not is_as_long
 
     if size := SIZE.fullmatch(line):
         # X also spells a marked square, so a size such as 1X2X1 could be a row.
@@ -69,6 +70,13 @@ def is_caption(line: str, neighbour: str, *, is_set_off: bool) -> bool:
             return True
         return stands_apart and (bool(strays) or len(line) != len(neighbour))
     if not is_set_off and _is_row_with_note(line, row_length=len(neighbour)):
+        return False
+    if _MINE_COUNT.fullmatch(line):
+        return True
+    # The letters of another alphabet are strays too, so a row such as EEMEE could pass for a word.
+    neighbour_start = neighbour[:_MAX_EXAMINED_LENGTH]
+    is_like_neighbour = is_as_long or not set(strays).isdisjoint(neighbour_start)
+    if is_like_neighbour and is_all_squares(start + neighbour_start):
         return False
 
     has_word = _WORD.search(start) is not None
@@ -81,11 +89,6 @@ def is_caption(line: str, neighbour: str, *, is_set_off: bool) -> bool:
     is_over_a_sixth_stray = 3 * len(strays) > len(start) // 2
     is_all_stray = len(strays) == len(line)
     return stands_apart and (is_all_stray or (has_word and is_over_a_sixth_stray))
-
-
-def _printed_length(line: str) -> int:
-    """Return the number of characters that are not white space."""
-    return len("".join(line.split()))
 
 
 def _is_size_heading(size: re.Match[str], neighbour: str) -> bool:

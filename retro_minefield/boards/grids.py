@@ -1,17 +1,19 @@
 """A rectangle of squares that was read from text, before it is known to be a board or a position.
 
 A board says where all the mines of a field lie. A position is a field as its player sees it, with squares still
-covered. People write both in many ways, so each square is reduced to a single character, its sign. A sign is a digit
-from 0 to 8 for an open square, or one of the constants below.
+covered. People write both with many *symbols*. An alphabet turns each symbol into a *sign*, which has one meaning: a
+digit from 0 to 8 for an open square, or one of the constants below.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from retro_minefield.files.errors import FormatError
 from retro_minefield.plurals import amount
 
-DIGITS = "012345678"
+NUMBERS = "12345678"
+DIGITS = "0" + NUMBERS
 COVERED = "#"
 MARKED = "X"
 """A square that the player has flagged as a mine."""
@@ -27,7 +29,7 @@ PLAIN = WHITE + BLACK + BLUE
 
 
 class TextGrid(NamedTuple):
-    """The squares of a text as signs, with what else the text said about them."""
+    """The squares of a text as symbols or as signs, a character each, with what else the text said about them."""
 
     rows: list[str]
     line_numbers: list[int]
@@ -36,6 +38,8 @@ class TextGrid(NamedTuple):
     """The number of mines, if a caption or a heading states it."""
     remarks: list[str]
     """Notes for the user on how the text was read, where that is not obvious."""
+    fault_in_own_alphabet: str | None = None
+    """If another alphabet was chosen although our own has all the symbols, this says why."""
 
     @property
     def width(self) -> int:
@@ -73,19 +77,20 @@ class TextGrid(NamedTuple):
 
 
 def check_rectangular(grid: TextGrid) -> None:
-    """Raise `FormatError` unless all the rows are equally long."""
+    """Raise `FormatError` unless all the rows are equally long. The error blames a row that differs from most."""
+    [(width, _)] = Counter(len(row) for row in grid.rows).most_common(1)
+    others = "the first row has" if width == grid.width else "other rows have"
     for number, row in zip(grid.line_numbers, grid.rows, strict=True):
-        if len(row) != grid.width:
-            raise FormatError(f"line {number}: {amount(len(row), 'square')}, where the first row has {grid.width}")
+        if len(row) != width:
+            raise FormatError(f"line {number}: {amount(len(row), 'square')}, where {others} {width}")
 
 
-def find_impossible_blank(grid: TextGrid, blank: str) -> str | None:
+def find_impossible_blank(grid: TextGrid, blank: str, open_signs: str = DIGITS + BLANK) -> str | None:
     """Test whether the sign `blank` can stand for blanks. Describe the first place where it cannot, or return None.
 
-    Opening a blank opens all its neighbours, so a real blank touches only numbers and other blanks.
+    Opening a blank opens all its neighbours, so a real blank touches only its own kind and the `open_signs`.
     """
-    open_signs = DIGITS + BLANK + blank
     for x, y, sign in grid.squares():
-        if sign == blank and any(neighbour not in open_signs for neighbour in grid.signs_around(x, y)):
+        if sign == blank and grid.signs_around(x, y).strip(open_signs + blank):
             return grid.describe_place(x, y)
     return None

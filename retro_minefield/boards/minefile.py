@@ -6,28 +6,21 @@ square. A pasted file may have captions, which are lines of words above or below
 """
 
 import re
-from typing import NamedTuple
 
+from retro_minefield.boards.alphabets import STRAY
 from retro_minefield.boards.gridcaptions import SIZE, is_caption
+from retro_minefield.boards.gridlines import Line
 from retro_minefield.boards.grids import COVERED, DIGITS, MARKED, MINE, TextGrid, check_rectangular
-from retro_minefield.boards.spellings import STRAY
+from retro_minefield.boards.spellings import without_quotes
 from retro_minefield.files.errors import FormatError
 
 _ROW = re.compile(r"[0-8A-Za-z?]+")
 _SIGN_OF_CHARACTER = {"F": MARKED, "?": MINE, "M": MINE} | {digit: digit for digit in DIGITS}
 
 
-class _Line(NamedTuple):
-    number: int
-    text: str
-
-
-def read_mine_file(lines: dict[int, str]) -> TextGrid | None:
-    """Return the squares of a `.mine` file, or None if the text is in some other format.
-
-    `lines` holds the lines that are not blank, by their line numbers.
-    """
-    content = _skip_leading_captions([_Line(number, text.strip()) for number, text in lines.items()])
+def read_mine_file(lines: list[Line]) -> TextGrid | None:
+    """Return the squares of a `.mine` file, or None if the text is in some other format."""
+    content = _skip_leading_captions([line._replace(text=without_quotes(line.text).strip()) for line in lines])
     if not content:
         return None
     heading, *rows = content
@@ -35,11 +28,7 @@ def read_mine_file(lines: dict[int, str]) -> TextGrid | None:
     if not size or not size["mines"]:
         return None
 
-    while len(rows) > 1:
-        last = rows[-1]
-        is_set_off = last.number - 1 not in lines
-        if not is_caption(last.text, rows[0].text, is_set_off=is_set_off):
-            break
+    while len(rows) > 1 and is_caption(rows[-1], rows[0], is_set_off=rows[-1].is_set_off):
         rows.pop()
     if not rows or not all(_ROW.fullmatch(row.text) for row in rows):
         return None
@@ -66,7 +55,7 @@ def read_mine_file(lines: dict[int, str]) -> TextGrid | None:
     return grid
 
 
-def _skip_leading_captions(lines: list[_Line]) -> list[_Line]:
+def _skip_leading_captions(lines: list[Line]) -> list[Line]:
     """Return the lines from the first line that is a size, or that could be a row of squares."""
     for index, line in enumerate(lines):
         if not STRAY.search(line.text) or SIZE.fullmatch(line.text):

@@ -6,6 +6,7 @@ white, black or blue square emoji, which some people use for a covered square an
 
 from collections.abc import Sequence
 
+from retro_minefield.boards.gridfaults import Kind
 from retro_minefield.boards.grids import BLANK, COVERED, MARKED, MINE, PLAIN, TextGrid, find_impossible_blank
 from retro_minefield.boards.gridtext import read_grid
 from retro_minefield.boards.tatham import read_tatham
@@ -25,7 +26,7 @@ def read_position(data: bytes) -> TextGrid:
     ['#X', '01']
     """
     text = decode_text(data)
-    grid = read_tatham(text) or read_grid(text)
+    grid = read_tatham(text) or read_grid(text, Kind.POSITION)
     return position_from_grid(grid)
 
 

@@ -1,31 +1,31 @@
-"""The many ways in which people spell the squares of a minefield in text, and the markup that they put around them.
+"""Reduces the spelling of each square in a line to a single character, its symbol.
 
-Text is pasted from chat programs, forums and spreadsheets. `remove_markup` leaves a single character for each square,
-and `to_signs` then replaces that character with the square's sign: the one spelling that the other modules use.
+Text is pasted from chat programs, forums, spreadsheets and source code. There a square may be wrapped in markup, or be
+a whole word. What a symbol means is not decided here, but by an alphabet.
 """
 
 import re
 
-from retro_minefield.boards.grids import BLACK, BLANK, BLUE, COVERED, MARKED, MINE, WHITE
 from retro_minefield.files.text import BYTE_ORDER_MARK, DOS_END_OF_FILE
 
-_MAX_MARKED_UP_LENGTH = 2**20
-"""The longest line that is searched for markup."""
+MAX_DRESSED_LENGTH = 2**20
+"""The longest line that is searched for markup, and the longest text that is searched for arrays and labels."""
 
-_SPELLINGS_OF_SIGN = {
-    COVERED: "#?Hh",
-    MARKED: "XxFf🚩",
-    MINE: "*Mm💣💥",
-    BLANK: ".-",
-    WHITE: "⬜",
-    BLACK: "⬛",
-    BLUE: "🟦",
-}
-_TO_SIGNS = str.maketrans({spelling: sign for sign, spellings in _SPELLINGS_OF_SIGN.items() for spelling in spellings})
-_ALL_SPELLINGS = "".join(_SPELLINGS_OF_SIGN.values())
+SEPARATORS = "|,;"
 
-STRAY = re.compile(f"[^{re.escape(_ALL_SPELLINGS)}0-8 \t|,;]")
-"""A character that has no place in a row, because it is neither a square nor a separator between squares."""
+# These symbols stand in for squares that are not written as one character.
+EMPTY = "␣"
+MINUS_ONE = "⊖"
+MINUS_TWO = "⊜"
+TRUE = "✓"
+FALSE = "✗"
+NULL = "∅"
+SYMBOL_OF_WORD = {"-1": MINUS_ONE, "-2": MINUS_TWO, "true": TRUE, "false": FALSE, "none": NULL, "null": NULL}
+_WORD_OF_SYMBOL = {symbol: word for word, symbol in SYMBOL_OF_WORD.items()}
+
+_WORD = re.compile("|".join(SYMBOL_OF_WORD), re.IGNORECASE | re.ASCII)
+_CELL = re.compile(rf"[^\s{SEPARATORS}]+")
+_LABEL = re.compile(r"\w{1,3}[:.)]?")
 
 _EMOJI_CODES = {
     "zero": "0",
@@ -54,13 +54,14 @@ _SIMPLIFY_CHARACTERS = str.maketrans(
         "\N{COMBINING ENCLOSING KEYCAP}": "",
         # These quote or escape a square.
         "`": "",
-        '"': "",
         "\\": "",
         # These are put in by word processors, web pages and programs that draw tables.
         "\N{ZERO WIDTH SPACE}": "",
         "\N{HORIZONTAL ELLIPSIS}": "...",
         "\N{NO-BREAK SPACE}": " ",
         "\N{BOX DRAWINGS LIGHT VERTICAL}": "|",
+        "\N{BOX DRAWINGS HEAVY VERTICAL}": "|",
+        "\N{BOX DRAWINGS DOUBLE VERTICAL}": "|",
     }
 )
 
@@ -73,32 +74,66 @@ _FENCE_OR_QUOTE = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_CODE_TAG = re.compile(r"\[/?code\]|</?(code|pre)>", re.IGNORECASE)
+_BRACKETED_SQUARES = re.compile(r"\[ ?[^][] ?\](?: ?\[ ?[^][] ?\])++")  # [1][ ][#]
+_BRACKETS_BETWEEN_SQUARES = re.compile(r"\] ?\[|[][]")
 _REDDIT_SPOILER = re.compile(">!(.)!<")
 _DISCORD_SPOILER = re.compile(r"\|\| ?([^| ]) ?\|\|")
 
 
 def remove_markup(line: str) -> str:
-    """Return a line without its code fences, quotation marks, emoji codes and spoiler tags.
+    """Return a line without its code fences, marks of quoted mail, emoji codes, and the tags around each square.
 
     >>> remove_markup("> ||:one:||||:bomb:||")
     '1*'
     """
-    if len(line) > _MAX_MARKED_UP_LENGTH:
+    if len(line) > MAX_DRESSED_LENGTH:
         return line
     line = line.strip(DOS_END_OF_FILE + BYTE_ORDER_MARK)
     line = _FENCE_OR_QUOTE.sub("", line)
+    line = _CODE_TAG.sub("", line)
     line = _EMOJI_CODE.sub(lambda code: _EMOJI_CODES[code[1].lower()], line)
     line = line.translate(_SIMPLIFY_CHARACTERS)
     line = _REDDIT_SPOILER.sub(r"\1", line)
+    line = _BRACKETED_SQUARES.sub(lambda squares: _BRACKETS_BETWEEN_SQUARES.sub("|", squares[0]), line)
     # If any bar is left over, the double bars were not spoilers but the empty cells of a table.
     without_spoilers = _DISCORD_SPOILER.sub(r"\1", line)
     return line if "|" in without_spoilers else without_spoilers
 
 
-def to_signs(squares: str) -> str:
-    """Replace each spelling of a square with its sign. Digits and spaces stay as they are.
+def shorten_words(line: str) -> str:
+    """Replace words such as `true` and `-1` with their symbols, if the line has one square in each of its cells.
 
-    >>> to_signs("?F-1")
-    '#X.1'
+    In any other line, `-1` is a dash and a 1. The first and the last cell may be labels, which keep their columns.
+
+    >>> shorten_words("1,-1,1"), shorten_words("--1# -1##")
+    ('1, ⊖,1', '--1# -1##')
     """
-    return squares.translate(_TO_SIGNS)
+    if len(line) > MAX_DRESSED_LENGTH or not _WORD.search(line):
+        return line
+    cells = _CELL.findall(line)
+    squares = cells[1:-1] + [cell for cell in (cells[0], cells[-1]) if not _LABEL.fullmatch(cell)]
+    if len(cells) == 1 or not all(is_one_square(cell) for cell in squares):
+        return line
+    return _WORD.sub(lambda word: SYMBOL_OF_WORD[word[0].lower()].rjust(len(word[0])), line)
+
+
+def is_one_square(cell: str) -> bool:
+    """Return whether the content of a cell is empty, a single character, or a word that stands for a square."""
+    return len(cell) <= 1 or cell.lower() in SYMBOL_OF_WORD
+
+
+def without_quotes(text: str) -> str:
+    """Return a line without the double quotes that a spreadsheet may put around each cell."""
+    return text.replace('"', "")
+
+
+def without_spaces(text: str) -> str:
+    return "".join(text.split())
+
+
+def describe_symbol(symbol: str) -> str:
+    """Return a symbol as the user wrote it, for a message."""
+    if symbol == EMPTY:
+        return "an empty square"
+    return repr(_WORD_OF_SYMBOL.get(symbol, symbol.upper()))

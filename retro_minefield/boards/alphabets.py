@@ -9,17 +9,17 @@ from collections import Counter
 from typing import NamedTuple
 
 from retro_minefield.boards.grids import BLACK, BLANK, BLUE, COVERED, DIGITS, MARKED, MINE, WHITE
-from retro_minefield.boards.spellings import EMPTY, FALSE, MINUS_ONE, MINUS_TWO, NULL, SEPARATORS, TRUE
+from retro_minefield.boards.spellings import EMPTY, FALSE, MINUS_ONE, MINUS_TWO, NULL, SEPARATORS, SPACE, TRUE
 
 LEGEND = "use * for a mine, # for covered, X for marked, and . or 0 to 8 for open"
 
 
 class Alphabet(NamedTuple):
-    """One way to write the squares of a field."""
+    """An alphabet is a way to write the squares of a field."""
 
     name: str
     spellings: dict[str, str]
-    """For each sign, the symbols that may stand for it. Letters are given as capitals."""
+    """The symbols that may stand for each sign. Letters are given as capitals."""
     has_numbers: bool = True
     """If true, the digits from 0 to 8 stand for themselves."""
     may_mix: bool = False
@@ -39,25 +39,27 @@ class Alphabet(NamedTuple):
 _FLAGS = "F!🚩⚑"
 _DASHES = "-_" + EMPTY
 _DOTS = ".·"
+_BLANKS = _DOTS + _DASHES + SPACE
+_OWN_BLANKS = ".-" + EMPTY + SPACE
 
 OWN_ALPHABET = Alphabet(
     "own",
-    {MINE: "*M💣💥", COVERED: "#?H", MARKED: "XF🚩", BLANK: ".-" + EMPTY, WHITE: "⬜", BLACK: "⬛", BLUE: "🟦"},
+    {MINE: "*M💣💥", COVERED: "#?H", MARKED: "XF🚩", BLANK: _OWN_BLANKS, WHITE: "⬜", BLACK: "⬛", BLUE: "🟦"},
     may_mix=True,
 )
 ALPHABETS = (
     OWN_ALPHABET,
     # Boards.
     Alphabet("letters", {MINE: "M*", MARKED: "X", BLANK: "EO", "0": "B"}),
-    Alphabet("bombs", {MINE: "B@9" + MINUS_ONE, BLANK: "EO" + _DOTS + _DASHES}),
+    Alphabet("bombs", {MINE: "B@9" + MINUS_ONE, BLANK: "EO" + _BLANKS}),
     Alphabet("safe crosses", {MINE: "M*B", BLANK: "X"}),
     Alphabet("bits", {MINE: "1*MXB9" + MINUS_ONE + TRUE, BLANK: "0" + FALSE}, has_numbers=False),
     Alphabet("hashes", {MINE: "#", BLANK: "."}, has_numbers=False),
     # Positions.
-    Alphabet("covers", {COVERED: "#?HX*OU□9" + MINUS_ONE + NULL, MARKED: _FLAGS + MINUS_TWO, BLANK: _DOTS + _DASHES}),
-    Alphabet("blocks", {MINE: "*", COVERED: "■█▓▒░", MARKED: _FLAGS + "X", BLANK: "□" + _DOTS + _DASHES}),
+    Alphabet("covers", {COVERED: "#?HX*OU□9" + MINUS_ONE + NULL, MARKED: _FLAGS + MINUS_TWO, BLANK: _BLANKS}),
+    Alphabet("blocks", {MINE: "*", COVERED: "■█▓▒░", MARKED: _FLAGS + "X", BLANK: "□" + _BLANKS}),
     Alphabet("dashes", {COVERED: _DASHES, MARKED: _FLAGS + "X", BLANK: _DOTS}),
-    Alphabet("dots", {COVERED: _DOTS, MARKED: _FLAGS + "X", BLANK: _DASHES}),
+    Alphabet("dots", {COVERED: _DOTS, MARKED: _FLAGS + "X", BLANK: _DASHES + SPACE}),
     Alphabet("covered letters", {COVERED: "E", MARKED: _FLAGS, BLANK: "B"}),
 )
 

@@ -60,7 +60,7 @@ def unwrap_array(lines: list[Line]) -> tuple[list[Line], list[str]]:
 
 
 def _is_words(line: Line) -> bool:
-    return is_caption(line, Line(0, ""), is_set_off=True)
+    return not is_all_squares(line.text) and is_caption(line, Line(0, ""), is_set_off=True)
 
 
 def _is_array_of_squares(rows: str) -> bool:

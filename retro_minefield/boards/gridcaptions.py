@@ -9,12 +9,14 @@ import re
 from retro_minefield.boards.alphabets import STRAY, is_all_squares
 from retro_minefield.boards.gridlines import Line
 from retro_minefield.boards.spellings import without_spaces
+from retro_minefield.files.errors import FormatError
 
 SIZE = re.compile(r"(?P<columns>\d{1,9}) ?[xX×] ?(?P<rows>\d{1,9})(?:[xX/](?P<mines>\d{1,9}))?")  # noqa: RUF001
 """The size of a field, with or without its mines: `30x16`, `30x16x99` or `30x16/99`."""
 NUMBERS_LINE = re.compile(r" *+(0|[1-9]\d{0,7})(?:[ \t,;]++([1-9]\d{0,7})(?:[ \t,;]++(\d{1,8}))?)?[ \t,;]*+", re.ASCII)
 """A line that may give the count of mines, or the size, or the size and the count: `99`, `16 30` or `16 30 99`."""
 
+_MAX_CAPTIONS = 1000
 _MAX_EXAMINED_LENGTH = 1000
 """The number of characters at the start of a line that are searched for words and for stray characters."""
 _HIGHEST_CORNER_DIGIT = "3"
@@ -23,6 +25,7 @@ _MIN_ANNOTATED_ROW_LENGTH = 4
 _MIN_STRAY_LETTERS_IN_PROSE = 3
 
 _WORD = re.compile(r"[^\W\d]{2}")  # Two letters together.
+_NAME_OR_ORNAMENT = re.compile(r"[A-Z][a-z]|[!_]++$")
 _CLAUSE_BREAK = re.compile(r"[,;.!?] |[()|]")
 _NUMBER = r"\d{1,3}(?:,\d{3}){1,2}|\d{1,9}"  # 1,200 or 1200.
 _MINE_COUNT = re.compile(
@@ -40,10 +43,17 @@ def split_off_captions(lines: list[Line]) -> tuple[list[Line], list[str]]:
     last = len(lines) - 1
     while first < last and is_caption(lines[first], lines[first + 1], is_set_off=lines[first + 1].is_set_off):
         first += 1
+        _check_caption_count(first)
     while first < last and is_caption(lines[last], lines[last - 1], is_set_off=lines[last].is_set_off):
         last -= 1
+        _check_caption_count(first + len(lines) - 1 - last)
     captions = lines[:first] + lines[last + 1 :]
     return lines[first : last + 1], [caption.text for caption in captions]
+
+
+def _check_caption_count(count: int) -> None:
+    if count > _MAX_CAPTIONS:
+        raise FormatError(f"it has more than {_MAX_CAPTIONS:,} lines of words; keep only the field")
 
 
 def is_caption(edge: Line, inner: Line, *, is_set_off: bool) -> bool:
@@ -68,14 +78,15 @@ def is_caption(edge: Line, inner: Line, *, is_set_off: bool) -> bool:
         # X also spells a marked square, so a size such as 1X2X1 could be a row.
         if _is_size_heading(size, neighbour):
             return True
-        return stands_apart and (bool(strays) or len(line) != len(neighbour))
+        return bool(strays) or (stands_apart and len(line) != len(neighbour))
     if not is_set_off and _is_row_with_note(line, row_length=len(neighbour)):
         return False
     if _MINE_COUNT.fullmatch(line):
         return True
     # The letters of another alphabet are strays too, so a row such as EEMEE could pass for a word.
     neighbour_start = neighbour[:_MAX_EXAMINED_LENGTH]
-    is_like_neighbour = is_as_long or not set(strays).isdisjoint(neighbour_start)
+    shares_a_stray = not set(strays).isdisjoint(neighbour_start)
+    is_like_neighbour = shares_a_stray or (is_as_long and not _NAME_OR_ORNAMENT.match(line))
     if is_like_neighbour and is_all_squares(start + neighbour_start):
         return False
 

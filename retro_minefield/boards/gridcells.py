@@ -8,7 +8,7 @@ import re
 from retro_minefield.boards.alphabets import LEGEND, UNKNOWN
 from retro_minefield.boards.gridlines import Line
 from retro_minefield.boards.grids import DIGITS, TextGrid, check_rectangular, find_impossible_blank
-from retro_minefield.boards.spellings import EMPTY, SEPARATORS, SYMBOL_OF_WORD, describe_symbol, without_spaces
+from retro_minefield.boards.spellings import EMPTY, SEPARATORS, SPACE, SYMBOL_OF_WORD, describe_symbol, without_spaces
 from retro_minefield.files.errors import FormatError
 
 FILLER_LINE = re.compile(r"-{3,}+|_{3,}+|[,;]++|\|-++\||\|( *+\|){2,}+")
@@ -22,6 +22,7 @@ _TAB_WIDTH = 2
 
 _SEPARATOR = re.compile(f"[{SEPARATORS}]")
 _EMPTY_SPREADSHEET_CELL = re.compile(r"[,;] *[,;]")
+_SQUARE = re.compile(r"\S")
 _GAP_BETWEEN_SQUARES = re.compile(r"(?<=\S) *+(?=\S)")
 _NEVER_WITH_SPACES = "0⬜⬛🟦" + EMPTY + "".join(SYMBOL_OF_WORD.values())
 """The symbols of texts that have their own way to write a blank."""
@@ -101,10 +102,13 @@ def _read_spaces_as_blanks(rows: list[Line]) -> TextGrid | None:
         if is_rectangle_without_spaces and all(_is_evenly_spaced(row.text) for row in rows):
             return None
 
+    if has_dots_or_dashes and len({_SQUARE.sub("#", row.text) for row in rows}) == 1:
+        return None  # The squares are written in groups.
+
     grid = _fill_with_blanks(rows)
     if grid is None:
         return None
-    place = find_impossible_blank(grid, EMPTY, open_signs=DIGITS)
+    place = find_impossible_blank(grid, SPACE, open_signs=DIGITS)
     if place is None:
         return grid
     if is_rectangle_without_spaces or has_dots_or_dashes:
@@ -148,7 +152,7 @@ def _fill_with_blanks(rows: list[Line]) -> TextGrid | None:
     # If every second column of the text is empty, each square is two characters wide.
     uses_every_column = any(text[indent + 1 :: 2].strip() for text in texts)
     square_width = 1 if uses_every_column else 2
-    filled = [text.ljust(width)[indent::square_width].replace(" ", EMPTY) for text in texts]
+    filled = [text.ljust(width)[indent::square_width] for text in texts]
     return TextGrid(filled, [line.number for line in lines], mines=None, remarks=["spaces are read as blanks"])
 
 

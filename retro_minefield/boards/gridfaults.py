@@ -35,6 +35,8 @@ def kind_of(grid: TextGrid, wanted: Kind | None) -> Kind:
         return Kind.POSITION
     if grid.has_any(MINE):
         return Kind.BOARD
+    if grid.has_any(PLAIN):
+        return wanted or Kind.POSITION
     if wanted:
         return wanted
     # A board has no reason to write its safe squares in two ways.
@@ -82,10 +84,11 @@ def _fault_of_position(grid: TextGrid) -> Fault | None:
         unopened = neighbours.count(COVERED) + neighbours.count(MARKED) + neighbours.count(MINE)
         if sign == BLANK and unopened:
             return Fault(f"{grid.describe_place(x, y)}: a blank, but it touches a covered square", index)
+        unopened += sum(neighbours.count(colour) for colour in PLAIN)
         if sign != BLANK and unopened < int(sign):
             room = amount(unopened, "covered square")
             return Fault(f"{grid.describe_place(x, y)}: a {sign}, but it touches {room}", index)
-    if grid.has_any(COVERED):
+    if grid.has_any(COVERED + PLAIN):
         return None
     # With nothing covered the game is won, so the marks are the mines.
     if grid.has_any("0") and grid.has_any(BLANK):
@@ -93,10 +96,13 @@ def _fault_of_position(grid: TextGrid) -> Fault | None:
     return find_wrong_number(grid)
 
 
-def is_won(position: TextGrid) -> bool:
-    """Return whether the numbers of a position show, each by itself, that all its covered squares are mines."""
-    for x, y, sign in position.squares():
-        if sign == COVERED and set(position.signs_around(x, y)).isdisjoint(NUMBERS):
-            return False
-    marked = [row.replace(COVERED, MARKED) for row in position.rows]
-    return find_wrong_number(position._replace(rows=marked)) is None
+def has_too_many_marks(grid: TextGrid) -> bool:
+    """Return whether some number touches more marks than it has mines."""
+    numbers = ((x, y, int(sign)) for x, y, sign in grid.squares() if sign in DIGITS)
+    return grid.has_any(DIGITS) and any(grid.signs_around(x, y).count(MARKED) > mines for x, y, mines in numbers)
+
+
+def has_square_out_of_sight(position: TextGrid) -> bool:
+    """Return whether some covered square touches no number."""
+    covered = ((x, y) for x, y, sign in position.squares() if sign == COVERED)
+    return any(set(position.signs_around(x, y)).isdisjoint(NUMBERS) for x, y in covered)

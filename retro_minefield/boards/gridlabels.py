@@ -147,7 +147,8 @@ def _labels_every_row(labels: dict[int, _Label], lines: list[Line], others: list
     for line, column_count in zip(others, column_counts, strict=True):
         if not column_count and _could_be_row_beside(line.text, text):
             return False
-    if len(labels) >= _MIN_DIGITS_ALONE or not is_all_squares(text[: first.end + 1]) or first.text.isalpha():
+    is_set_apart = text.count("|") == 1 or not is_all_squares(text[: first.end + 1])
+    if len(labels) >= _MIN_DIGITS_ALONE or first.text.isalpha() or is_set_apart:
         return True
     # A few digits are labels only if the labels of the columns leave them over.
     return any(count and _has_more_squares(text, count) for count in column_counts)

@@ -17,6 +17,8 @@ _OTHER_RULE = re.compile(
 )
 _FRAMED_DASHES = re.compile(r"\| *+-{2,}+ *+\|")
 _DASHES = re.compile(r"-{3,}+|_{3,}+")
+_EMPTY_STRING = re.compile(r'\s++" *+"\s*+')
+"""An empty square, or a row of them, in an array that has a line for each string."""
 
 
 class Line(NamedTuple):
@@ -51,7 +53,7 @@ def content_lines(text: str) -> list[Line]:
     for index, line in enumerate(texts):
         if index in rules:
             is_under_rule = True
-        elif not without_quotes(line).strip():
+        elif not without_quotes(line).strip() and not _EMPTY_STRING.fullmatch(line):
             blanks.append(line)
         else:
             lines.append(Line(index + 1, line, tuple(blanks), is_under_rule))
@@ -67,12 +69,12 @@ def _find_rules(texts: list[str]) -> set[int]:
     only beside a row that has bars.
     """
     rules = {index for index, text in enumerate(texts) if _RULE_WITH_CORNERS.fullmatch(text)}
-    has_corners = bool(rules)
+    box = range(min(rules, default=0), max(rules, default=0))
     for index, text in enumerate(texts):
         if _FRAMED_DASHES.fullmatch(text):
-            is_rule = not has_corners
+            is_rule = index not in box
         elif _DASHES.fullmatch(text):
-            is_rule = any("|" in neighbour for neighbour in texts[max(0, index - 1) : index + 2])
+            is_rule = any(_is_row_with_bars(neighbour) for neighbour in texts[max(0, index - 1) : index + 2])
         else:
             is_rule = _OTHER_RULE.fullmatch(text) is not None
         if is_rule:
@@ -80,20 +82,33 @@ def _find_rules(texts: list[str]) -> set[int]:
     return rules
 
 
+def _is_row_with_bars(text: str) -> bool:
+    return "|" in text and not _FRAMED_DASHES.fullmatch(text)
+
+
 def _with_bars_for_tabs(texts: list[str]) -> list[str]:
     """Frame the cells of a spreadsheet with bars if some are empty, so that these do not pass for white space."""
     rows = {}
     for index, text in enumerate(texts):
-        cells = [cell.strip() for cell in text.split("\t")]
-        if len(cells) > 1 and all(is_one_square(cell) or cell.isdigit() for cell in cells):
+        cells = text.split("\t")
+        if len(cells) > 1 and all(is_one_square(cell.strip()) or cell.isdigit() for cell in cells):
             rows[index] = cells
-    filled = [cells for cells in rows.values() if any(cells)]
+    filled = [cells for cells in rows.values() if "".join(cells).strip()]
     widths = {len(cells) for cells in filled}
-    if len(widths) != 1:
-        return texts
-    # Tabs that only indent or end the rows leave a whole column empty.
-    has_gaps = any(any(column) and not all(column) for column in zip(*filled, strict=True))
-    if not has_gaps:
+    if len(widths) != 1 or not _has_empty_squares(list(zip(*filled, strict=True))):
         return texts
     framed = {index: f"|{'|'.join(cells)}|" for index, cells in rows.items() if len(cells) in widths}
     return [framed.get(index, text) for index, text in enumerate(texts)]
+
+
+def _has_empty_squares(columns: list[tuple[str, ...]]) -> bool:
+    """Return whether the empty cells between tabs are squares. A tab that indents or ends every row makes none."""
+    cells = {cell for column in columns for cell in column}
+    if cells <= {"", "*", "M"}:
+        return True
+    has_numbers_but_no_zero = "0" not in cells and any(cell.isdigit() for cell in cells)
+    for edge, beside in ((columns[0], columns[1]), (columns[-1], columns[-2])):
+        can_be_blanks = all(cell.isdigit() or not cell for cell in beside)
+        if not any(edge) and (" " in cells or (has_numbers_but_no_zero and not can_be_blanks)):
+            return False
+    return any({bool(cell.strip()) for cell in column} == {True, False} for column in columns)

@@ -9,7 +9,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from retro_minefield.boards.alphabets import ALPHABETS, LEGEND, OWN_ALPHABET
-from retro_minefield.boards.gridfaults import Fault, Kind, find_fault, is_won, kind_of
+from retro_minefield.boards.gridfaults import (
+    Fault,
+    Kind,
+    find_fault,
+    has_square_out_of_sight,
+    has_too_many_marks,
+    kind_of,
+)
 from retro_minefield.boards.grids import BLANK, COVERED, DIGITS, MARKED, MINE, TextGrid
 from retro_minefield.boards.spellings import describe_symbol
 from retro_minefield.files.errors import FormatError
@@ -51,7 +58,7 @@ class _Reading:
 
 
 def choose_reading(cuts: list[TextGrid], wanted: Kind | None) -> TextGrid:
-    """Return the signs of the first cut that is a possible field in some alphabet.
+    """Return the signs of the cut that is a possible field in some alphabet.
 
     `cuts` are the ways to cut the symbols out of one text, the likeliest first. Most texts have just one. `wanted` is
     the kind of field that the user asked for, if any.
@@ -66,14 +73,24 @@ def choose_reading(cuts: list[TextGrid], wanted: Kind | None) -> TextGrid:
     if len(all_readings) == 1 and all_readings[0].is_own:
         return all_readings[0].grid
 
-    for readings in readings_of_cuts:
+    likeliest = readings_of_cuts[0]
+    if likeliest and likeliest[0].is_own and not likeliest[0].fault:
+        return likeliest[0].grid
+    # A cut that needs a guess is no likelier than the others, so the one that drops the fewest lines is tried first.
+    for readings in sorted(filter(None, readings_of_cuts), key=lambda readings: -readings[0].symbols.height):
         if chosen := _choose_possible(readings, wanted):
             return chosen
 
-    nearest = max(all_readings, key=lambda reading: reading.fault.good_squares if reading.fault else 0)
+    nearest = min(all_readings, key=_squares_from_fault_on)
     if nearest.fault and not nearest.is_own:
         raise FormatError(f"{nearest.fault.message}, if {_describe_guesses(nearest)}")
     return nearest.grid
+
+
+def _squares_from_fault_on(reading: _Reading) -> int:
+    """Return how far a reading is from being possible: the number of squares from its first fault to the end."""
+    area = reading.grid.width * reading.grid.height
+    return area - reading.fault.good_squares if reading.fault else 0
 
 
 def _count_symbols(cut: TextGrid) -> Counter[str]:
@@ -101,9 +118,10 @@ def _choose_possible(readings: list[_Reading], wanted: Kind | None) -> TextGrid 
 
     possible = [reading for reading in readings if not reading.fault]
     possible = [reading for reading in possible if reading.kind is wanted] or possible
+    possible = [reading for reading in possible if not any(_is_board_in_disguise(reading, other) for other in possible)]
     if len(possible) > 1:
-        # Any board with numbers is also a game that has been won, if its mines are taken for covered squares.
-        possible = [reading for reading in possible if not _is_won_position(reading)] or possible
+        # A player may mark a wrong square, but that is less likely than another meaning of the symbol.
+        possible = [reading for reading in possible if not has_too_many_marks(reading.grid)] or possible
     if not possible:
         return None
     chosen, *rivals = possible
@@ -118,8 +136,15 @@ def _choose_possible(readings: list[_Reading], wanted: Kind | None) -> TextGrid 
     return chosen.grid._replace(remarks=remarks, fault_in_own_alphabet=own_fault)
 
 
-def _is_won_position(reading: _Reading) -> bool:
-    return reading.grid.has_any(COVERED) and is_won(reading.grid)
+def _is_board_in_disguise(position: _Reading, board: _Reading) -> bool:
+    """Return whether a position is just the board with its mines covered, and leaves the player nothing to find.
+
+    Every board with numbers can be read like that, so such a position is no rival to it.
+    """
+    covered = [symbol for symbol, sign in position.meanings.items() if sign == COVERED]
+    if not covered or any(board.meanings[symbol] != MINE for symbol in covered):
+        return False
+    return not has_square_out_of_sight(position.grid)
 
 
 def _describe_guesses(reading: _Reading) -> str:

@@ -4,6 +4,7 @@ Text is pasted from chat programs, forums, spreadsheets and source code. There a
 a whole word. What a symbol means is not decided here, but by an alphabet.
 """
 
+import json
 import re
 
 from retro_minefield.files.text import BYTE_ORDER_MARK, DOS_END_OF_FILE
@@ -12,6 +13,9 @@ MAX_DRESSED_LENGTH = 2**20
 """The longest line that is searched for markup, and the longest text that is searched for arrays and labels."""
 
 SEPARATORS = "|,;"
+
+SPACE = " "
+"""The symbol of a space that is known to be a square."""
 
 # These symbols stand in for squares that are not written as one character.
 EMPTY = "␣"
@@ -65,6 +69,7 @@ _SIMPLIFY_CHARACTERS = str.maketrans(
     }
 )
 
+_PLAIN_LINE = re.compile(r"[-A-Za-z0-9*#?.,; \t]*+")
 _FENCE_OR_QUOTE = re.compile(
     r"""
     ^\s*(
@@ -74,6 +79,7 @@ _FENCE_OR_QUOTE = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_JSON_ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})++")
 _CODE_TAG = re.compile(r"\[/?code\]|</?(code|pre)>", re.IGNORECASE)
 _BRACKETED_SQUARES = re.compile(r"\[ ?[^][] ?\](?: ?\[ ?[^][] ?\])++")  # [1][ ][#]
 _BRACKETS_BETWEEN_SQUARES = re.compile(r"\] ?\[|[][]")
@@ -87,11 +93,12 @@ def remove_markup(line: str) -> str:
     >>> remove_markup("> ||:one:||||:bomb:||")
     '1*'
     """
-    if len(line) > MAX_DRESSED_LENGTH:
+    if len(line) > MAX_DRESSED_LENGTH or _PLAIN_LINE.fullmatch(line):
         return line
     line = line.strip(DOS_END_OF_FILE + BYTE_ORDER_MARK)
     line = _FENCE_OR_QUOTE.sub("", line)
     line = _CODE_TAG.sub("", line)
+    line = _JSON_ESCAPES.sub(lambda escapes: json.loads(f'"{escapes[0]}"'), line)
     line = _EMOJI_CODE.sub(lambda code: _EMOJI_CODES[code[1].lower()], line)
     line = line.translate(_SIMPLIFY_CHARACTERS)
     line = _REDDIT_SPOILER.sub(r"\1", line)
@@ -134,6 +141,6 @@ def without_spaces(text: str) -> str:
 
 def describe_symbol(symbol: str) -> str:
     """Return a symbol as the user wrote it, for a message."""
-    if symbol == EMPTY:
+    if symbol in (EMPTY, SPACE):
         return "an empty square"
     return repr(_WORD_OF_SYMBOL.get(symbol, symbol.upper()))

@@ -14,7 +14,13 @@ from retro_minefield.boards.gridcells import EDGE_REMARK, FILLER_LINE, split_int
 from retro_minefield.boards.gridlabels import count_column_labels, without_row_labels
 from retro_minefield.boards.gridlines import Line
 from retro_minefield.boards.grids import TextGrid
-from retro_minefield.boards.spellings import MAX_DRESSED_LENGTH, shorten_words, without_quotes, without_spaces
+from retro_minefield.boards.spellings import (
+    MAX_DRESSED_LENGTH,
+    SEPARATORS,
+    shorten_words,
+    without_quotes,
+    without_spaces,
+)
 from retro_minefield.files.errors import FormatError
 from retro_minefield.plurals import amount
 
@@ -93,8 +99,8 @@ def _cuts_inside_column_labels(lines: list[Line]) -> list[TextGrid]:
 def _cuts_with_and_without_filler(lines: list[Line]) -> list[TextGrid]:
     """Return the cuts of rows that may have lines of dashes, or of empty cells, above and below them.
 
-    Such a line is a row if it is as wide as the rows. But if the text writes its blanks as 0 or as a dot, and has the
-    line's symbol nowhere else, then the line is more likely an underline or a spare row of a spreadsheet.
+    Such a line is a row if it is as wide as the other rows, and they use its symbol too. If they do not, it may be an
+    underline or a spare row of a spreadsheet. That is the likelier cut if the text writes its blanks as 0 or as a dot.
     """
     above = list(takewhile(_is_filler, lines))
     below = list(takewhile(_is_filler, reversed(lines)))
@@ -105,23 +111,31 @@ def _cuts_with_and_without_filler(lines: list[Line]) -> list[TextGrid]:
     inner = inner._replace(remarks=list(dict.fromkeys([*inner.remarks, EDGE_REMARK])))
     has_written_blanks = inner.has_any("0.")
 
+    inner_separators = _count_separators(inner_lines[0])
+
     def may_be_row(line: Line) -> bool:
         symbols = without_spaces(symbols_of(line))
+        if len(symbols) == inner.width or _count_separators(line) == inner_separators > 0:
+            return True
         # Among rows that write their blanks like it, a line of another width is a slip, and has to be reported.
-        return len(symbols) == inner.width or (inner.has_any(symbols[:1]) and not has_written_blanks)
+        return inner.has_any(symbols[:1]) and not has_written_blanks
 
     rows_above = list(takewhile(may_be_row, reversed(above)))[::-1]
     rows_below = list(takewhile(may_be_row, reversed(below)))
     if not (rows_above or rows_below):
         return [inner]
-    filler_symbols = "".join(symbols_of(line).strip()[:1] for line in rows_above + rows_below)
-    cuts = [inner] if has_written_blanks and not inner.has_any("".join(set(filler_symbols))) else []
-    try:
-        cuts.append(split_into_squares(rows_above + inner_lines + rows_below))
-    except FormatError:
-        if not cuts:
-            raise
-    return cuts
+    whole_lines = rows_above + inner_lines + rows_below
+    filler_symbols = {symbols_of(line).strip()[:1] for line in rows_above + rows_below}
+    if inner.has_any("".join(filler_symbols)):
+        return [split_into_squares(whole_lines)]
+    cuts = [inner]
+    with suppress(FormatError):
+        cuts.append(split_into_squares(whole_lines))
+    return cuts if has_written_blanks else cuts[::-1]
+
+
+def _count_separators(line: Line) -> int:
+    return sum(line.text.count(separator) for separator in SEPARATORS)
 
 
 def _is_filler(line: Line) -> bool:

@@ -72,7 +72,10 @@ def check_daily(options: Namespace, own_field_options: Mapping[str, object]) -> 
 
 
 def dealer_for(options: Namespace, profile: Profile, board: SquareSet | None) -> Dealer:
-    """With `--daily` no other field is dealt first, because that could take long, or turn the player's luck off."""
+    """Return the dealer that the options ask for.
+
+    With `--daily` it deals no other field first, because that could take long, or turn the player's luck off.
+    """
     return Dealer(options.seed, board, first_deal=daily_deal(profile.today()) if options.daily else None)
 
 

@@ -22,6 +22,8 @@ _PHRASES = {
 }
 """The phrase for each word that the history stores, most important first. Any other word is clear as it is."""
 
+_TRUE_OF_EVERY_DAILY_FIELD = ("classic", "no-guess")
+
 _EXPLANATIONS = {
     "helped": "You used the coach, the odds, Undo or Resume.",
     "fair": "A guess that you cannot avoid never loses.",
@@ -69,9 +71,12 @@ def _phrases(kind: GameKind) -> list[str]:
     words = kind.way_words
     if _classic_name(kind):
         words.remove("classic")  # The field's name says that already.
+    is_daily = "daily" in words
+    if is_daily:
+        words = [word for word in words if word not in _TRUE_OF_EVERY_DAILY_FIELD]
     phrases = dict(_PHRASES)
     for grade in Grade:
         if grade.name.lower() in words:
             words.remove(grade.name.lower())
-            phrases["no-guess"] += f" ({grade.name.lower()})"
+            phrases["daily" if is_daily else "no-guess"] += f" ({grade.name.lower()})"
     return [phrases[word] for word in phrases if word in words] + [word for word in words if word not in phrases]

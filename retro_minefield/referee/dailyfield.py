@@ -9,7 +9,7 @@ it shares no code with the dealer or the solver, which may change:
    To *pick* from some squares is to put them in reading order, and to take the one whose index is the next draw modulo
    their count. The *free* squares are those that have no mine, and are not among the four in the top left corner.
 3. Each mine is laid on a square that is picked from the free squares. This is repeated from an empty field until the
-   layout is *hard enough*: a player of the day's reach gets further than a player of a smaller reach.
+   layout is *hard enough*: a player of the day's reach gets further than a player of any smaller reach.
 4. While that player gets stuck, a mine is moved. It is picked from the undecided mines that touch an open number, or
    from all the mines if there are none. It goes to a square that is picked from the free squares. A move is taken back
    if the layout is then no longer hard enough. If the player is still stuck after 20 moves, go back to step 3.
@@ -53,7 +53,7 @@ _WEEK = (
     DayPlan(Grid(20, 16), 66, Grade.HARD),
     DayPlan(Grid(22, 16), 75, Grade.HARD),
 )
-"""From Monday to Sunday."""
+"""The plans for the days from Monday to Sunday."""
 
 
 def plan_for(day: date) -> DayPlan:

@@ -12,6 +12,7 @@ faster, but it must always compute exactly what is defined here. `dailyfield.py`
 """
 
 from collections import defaultdict
+from collections.abc import Collection
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -65,7 +66,7 @@ def play_from_corner(grid: Grid, mines: frozenset[Place], reach: int) -> Progres
                 clues[number] = _Clue(squares, len(squares & mines))
             else:
                 clues.pop(number, None)
-        proved, numbers_used = _easiest_step(set(clues.values()), reach)
+        proved, numbers_used = _easiest_step(clues.values(), reach)
         reach_needed = max(reach_needed, numbers_used)
     border = {square for clue in clues.values() for square in clue.squares}
     return Progress(undecided <= mines, border, reach_needed)
@@ -78,7 +79,7 @@ def neighbours_in(grid: Grid) -> dict[Place, frozenset[Place]]:
     return {place: frozenset(places[other] for other in grid.neighbours(square)) for square, place in places.items()}
 
 
-def _easiest_step(clues: set[_Clue], reach: int) -> tuple[set[Place], int]:
+def _easiest_step(clues: Collection[_Clue], reach: int) -> tuple[set[Place], int]:
     """Return all that the smallest groups of clues prove, and the size of those groups. That is 0 if nothing is proved.
 
     Clues that share no square say nothing more together than apart, so only groups that hang together are tried.

@@ -17,6 +17,7 @@ from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import Level
 from retro_minefield.records.days import Days, FirstTry
 from retro_minefield.records.history import History
+from retro_minefield.records.kindnames import way_names
 from retro_minefield.records.replayfile import END, head_lines, read_replay, write_replay
 from retro_minefield.referee.dailyfield import daily_deal
 from retro_minefield.screen.events import Dropped, WindowEvent
@@ -129,6 +130,7 @@ def test_the_history_has_the_date_and_lists_later_tries_apart(either, home):
     assert [history.record(game.id).deal.day for game in history.all_games()] == [MONDAY, MONDAY]
     ways = [kind.way for kind in history.kinds()]
     assert ways == ["classic, no-guess, easy, known, daily", "classic, no-guess, easy, daily"]
+    assert way_names(history.kinds()[1]) == ["Daily field (easy)", "Daily field (easy), ..."]
 
 
 def test_a_look_at_the_field_is_no_try(either):

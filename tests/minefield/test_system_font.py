@@ -1,5 +1,6 @@
 """Every window and menu fits the screen with the chosen system font, or else the built-in font is used."""
 
+from datetime import date
 from itertools import pairwise
 
 import pytest
@@ -13,7 +14,7 @@ from retro_minefield.school.figures import FIGURES
 from retro_minefield.screen.geometry import Box
 from retro_minefield.screen.text import bundled_font
 from tests.corpus import each_row
-from tests.driver import RIGHT
+from tests.driver import RIGHT, set_date
 from tests.layout import assert_tidy, inside
 from tests.minefield.driver import ON_BAR
 
@@ -68,6 +69,12 @@ def assert_everything_fits(play):
         assert inside(window.box, play.workbench.room), window.title
         assert window.box.width >= look.narrowest_window(window.title, closable=False)
         assert_tidy(window.content, screen)
+    set_date(play, date(2027, 1, 4))
+    play.menu("Extras", "Today's Field")
+    first_mine = play.game.field.mines.nth(0)
+    play.field.centre_on(first_mine)
+    play.click(first_mine)
+    assert inside(play.note.box, play.workbench.room)
     play.press(ON_BAR, RIGHT)
     for title in play.workbench.open_menu.titles:
         play.point_at_item(title.label)

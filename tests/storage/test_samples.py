@@ -229,3 +229,9 @@ def test_given_up_games_waiting_games_and_the_extras_of_version_2_are_read(minef
     assert unfinished_times(play) == [6000, 5000]
     outcomes = [game.outcome_text for game in History(home).all_games()]
     assert outcomes == ["won", "lost", "won", "won"] * 2 + ["quit", "won"]
+
+
+def test_the_first_try_at_a_daily_field_is_read(minefield, home):
+    shutil.copytree(SAMPLES / "3", home, dirs_exist_ok=True)
+    (first,) = minefield().app.profile.days.value.tries
+    assert (str(first.day), first.adds_to_run, first.milliseconds) == ("2026-12-31", True, 15_883)

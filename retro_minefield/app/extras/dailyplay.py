@@ -69,8 +69,6 @@ class DailyPlay:
         if day is None:
             return
         days = self._profile.days
-        if record.game.over or days.value.of(day).identity is None:
-            days.read_again()  # Another window may have helped with this game, or begun the first try.
         days.follow_game(identity, record, self._profile.today())
         first = days.value.of(day)
         if identity == first.identity:

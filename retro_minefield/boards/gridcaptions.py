@@ -8,7 +8,7 @@ import re
 
 from retro_minefield.boards.alphabets import STRAY, is_all_squares
 from retro_minefield.boards.gridlines import Line
-from retro_minefield.boards.spellings import without_spaces
+from retro_minefield.boards.spellings import cells_of, without_spaces
 from retro_minefield.files.errors import FormatError
 
 SIZE = re.compile(r"(?P<columns>\d{1,9}) ?[xX×] ?(?P<rows>\d{1,9})(?:[xX/](?P<mines>\d{1,9}))?")  # noqa: RUF001
@@ -70,6 +70,7 @@ def is_caption(edge: Line, inner: Line, *, is_set_off: bool) -> bool:
     line = edge.text.strip()
     neighbour = inner.text.strip()
     start = line[:_MAX_EXAMINED_LENGTH]
+    neighbour_start = neighbour[:_MAX_EXAMINED_LENGTH]
     strays = STRAY.findall(start)
     is_as_long = len(without_spaces(line)) == len(without_spaces(neighbour))
     stands_apart = is_set_off or not is_as_long
@@ -81,10 +82,11 @@ def is_caption(edge: Line, inner: Line, *, is_set_off: bool) -> bool:
         return bool(strays) or (stands_apart and len(line) != len(neighbour))
     if not is_set_off and _is_row_with_note(line, row_length=len(neighbour)):
         return False
+    if _is_row_with_odd_cell(start, neighbour_start):
+        return False
     if _MINE_COUNT.fullmatch(line):
         return True
     # The letters of another alphabet are strays too, so a row such as EEMEE could pass for a word.
-    neighbour_start = neighbour[:_MAX_EXAMINED_LENGTH]
     shares_a_stray = not set(strays).isdisjoint(neighbour_start)
     is_like_neighbour = shares_a_stray or (is_as_long and not _NAME_OR_ORNAMENT.match(line))
     if is_like_neighbour and is_all_squares(start + neighbour_start):
@@ -115,6 +117,13 @@ def _is_row_with_note(line: str, row_length: int) -> bool:
     if len(row) < _MIN_ANNOTATED_ROW_LENGTH or not note[:1].isspace():
         return False
     return not STRAY.search(row) and not SIZE.match(row)
+
+
+def _is_row_with_odd_cell(line: str, neighbour: str) -> bool:
+    """Return whether the line has the cells of a row, and all but one of them hold a square, as in `NaN,0,1`."""
+    cells = cells_of(line)
+    squares = [cell for cell in cells if len(cell) == 1]
+    return len(cells_of(neighbour)) == len(cells) == len(squares) + 1 > 2 and is_all_squares("".join(squares))
 
 
 def stated_mine_count(captions: list[str]) -> int | None:

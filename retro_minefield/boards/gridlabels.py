@@ -16,7 +16,7 @@ from retro_minefield.boards.alphabets import is_all_squares
 from retro_minefield.boards.gridcaptions import NUMBERS_LINE, SIZE
 from retro_minefield.boards.gridcells import FILLER_LINE
 from retro_minefield.boards.gridlines import Line
-from retro_minefield.boards.spellings import SEPARATORS, without_spaces
+from retro_minefield.boards.spellings import SEPARATORS, cells_of, without_spaces
 
 _MIN_LABELS = 2
 _MIN_DIGITS_ALONE = 4
@@ -64,6 +64,8 @@ def count_column_labels(text: str, *, has_row_labels: bool) -> int:
     """
     if len(text) > _MAX_LABELS_LENGTH:
         return 0
+    if not all(cells_of(text)[1:-1]):
+        return 0  # Only a corner has no label.
     words = _BETWEEN_LABELS.sub(" ", text.upper()).split()
     count = _count_labels("".join(words))
     if has_row_labels:
@@ -169,8 +171,7 @@ def _could_be_row_beside(text: str, row: str) -> bool:
 
 def _has_more_squares(row: str, count: int) -> bool:
     """Return whether a line has more than `count` squares. Empty cells and spaces may be squares too."""
-    cells = re.split(f"[{SEPARATORS}]", row.strip().removeprefix("|").removesuffix("|"))
-    return sum(len(without_spaces(cell)) or 1 for cell in cells) > count
+    return sum(len(without_spaces(cell)) or 1 for cell in cells_of(row)) > count
 
 
 def _cut_off(labels: dict[int, _Label], lines: list[Line]) -> dict[int, str]:

@@ -28,6 +28,9 @@ SYMBOL_OF_WORD = {"-1": MINUS_ONE, "-2": MINUS_TWO, "true": TRUE, "false": FALSE
 _WORD_OF_SYMBOL = {symbol: word for word, symbol in SYMBOL_OF_WORD.items()}
 
 _WORD = re.compile("|".join(SYMBOL_OF_WORD), re.IGNORECASE | re.ASCII)
+_POINT_AFTER_DIGIT = re.compile(r"(?<![^-,;\t])(\d)\.0++(?![^,;\t])")
+"""A whole number as a spreadsheet may write it in a cell: `1.0`."""
+_SPREADSHEET_CELLS = re.compile(r"\S[,;\t]\S")
 _CELL = re.compile(rf"[^\s{SEPARATORS}]+")
 _LABEL = re.compile(r"\w{1,3}[:.)]?")
 
@@ -116,13 +119,21 @@ def shorten_words(line: str) -> str:
     >>> shorten_words("1,-1,1"), shorten_words("--1# -1##")
     ('1, ⊖,1', '--1# -1##')
     """
-    if len(line) > MAX_DRESSED_LENGTH or not _WORD.search(line):
+    if _SPREADSHEET_CELLS.search(line):
+        line = _POINT_AFTER_DIGIT.sub(r"\1", line)
+    if not _WORD.search(line):
         return line
     cells = _CELL.findall(line)
     squares = cells[1:-1] + [cell for cell in (cells[0], cells[-1]) if not _LABEL.fullmatch(cell)]
     if len(cells) == 1 or not all(is_one_square(cell) for cell in squares):
         return line
     return _WORD.sub(lambda word: SYMBOL_OF_WORD[word[0].lower()].rjust(len(word[0])), line)
+
+
+def cells_of(line: str) -> list[str]:
+    """Return what stands between the separators of a line, inside its frame, without the spaces around it."""
+    inside = line.strip().removeprefix("|").removesuffix("|")
+    return [cell.strip() for cell in re.split(f"[{SEPARATORS}]", inside)]
 
 
 def is_one_square(cell: str) -> bool:

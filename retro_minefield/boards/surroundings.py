@@ -15,6 +15,7 @@ from retro_minefield.boards.gridlabels import count_column_labels, without_row_l
 from retro_minefield.boards.gridlines import Line
 from retro_minefield.boards.grids import TextGrid
 from retro_minefield.boards.spellings import (
+    EMPTY,
     MAX_DRESSED_LENGTH,
     SEPARATORS,
     shorten_words,
@@ -83,7 +84,11 @@ def _cuts_inside_column_labels(lines: list[Line]) -> list[TextGrid]:
     for edge in (0, -1):
         count = count_column_labels(rows[edge].text, has_row_labels=has_row_labels)
         if count and len(rows) > 1 and not rows[edge].is_labelled:
-            label_counts[rows.pop(edge).number] = count
+            labels = rows.pop(edge)
+            label_counts[labels.number] = count
+            if not _ends_with_empty_cell(labels):
+                # The labels show that a comma at the end of every row is a cell, and does not just close the row.
+                rows = [row._replace(text=row.text + EMPTY) if _ends_with_empty_cell(row) else row for row in rows]
     cuts = _cuts_with_and_without_filler(rows)
 
     width = cuts[0].width
@@ -94,6 +99,10 @@ def _cuts_inside_column_labels(lines: list[Line]) -> list[TextGrid]:
         remark = f"the {'rows' if has_row_labels else 'columns'} have labels, which are not read as squares"
         return [cut._replace(remarks=[remark, *cut.remarks]) for cut in cuts]
     return cuts
+
+
+def _ends_with_empty_cell(line: Line) -> bool:
+    return line.text.rstrip().endswith((",", ";"))
 
 
 def _cuts_with_and_without_filler(lines: list[Line]) -> list[TextGrid]:

@@ -14,6 +14,8 @@ from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.proofs import Proof
 from retro_minefield.solver.prover import Prover
 
+_AFTER_A_WRONG_MOVE = "Press Try again, or press Next for the answer."
+
 
 class FixedField(Exercise):
     """An exercise on a position whose numbers never change.
@@ -128,7 +130,7 @@ class FixedField(Exercise):
         opening = "Here is the first part of the answer." if later and self._answer_proofs() else "Here is the answer."
         self.pages = [Page(f"{opening} {first.text}", first.highlights), *later]
         if verdict:
-            self.pages = [verdict, *self.pages]
+            self.pages = [Page(f"{verdict.text}\n\n{_AFTER_A_WRONG_MOVE}", verdict.highlights), *self.pages]
         disproved = {square for proof in disproof for square in proof.squares}
         further = [proof for proof in self._answer_proofs() if not proof.squares <= disproved]
         self.proof = pages_of([*disproof, *further], self.position)

@@ -17,7 +17,7 @@ from retro_minefield.solver.budget import WORK_LIMIT, Budget
 from retro_minefield.solver.endgame import Endgame
 from retro_minefield.solver.fifties import fifty_fifties
 from retro_minefield.solver.layouts import layouts
-from retro_minefield.solver.position import around
+from retro_minefield.solver.position import Clue
 from retro_minefield.solver.words import counted
 
 _NEARLY_AS_SAFE = 0.05
@@ -63,8 +63,8 @@ class FiftyFiftyDrill(GuessDrill):
         if not self._named:
             return super()._task()
         return (
-            f"Look for this pattern: {self._example.title}.\n\nFind two squares with one mine, where no number can ever"
-            " show which is the mine. Open one of the two squares."
+            f'The pattern here is called "{self._example.title}".\n\nFind two squares with one mine, where no number'
+            " can ever show which is the mine. Open one of the two squares."
         )
 
     def _judge(self, square: Square, *, as_mine: bool) -> None:
@@ -125,7 +125,7 @@ class SafestSquareDrill(GuessDrill):
         if hints_before == 0:
             text = "For each number, divide the mines that it needs by its covered squares. Look for the lowest result."
             return Page(text, highlighted((clue.at for clue in clues), Highlight.EVIDENCE))
-        return Page("Look at the squares with four corners.", highlighted(self._safest, Highlight.POINTED))
+        return Page("Look at the squares with bold corners.", highlighted(self._safest, Highlight.POINTED))
 
     def _answer(self) -> list[Page]:
         square = self._safest[0]
@@ -133,19 +133,36 @@ class SafestSquareDrill(GuessDrill):
         return [Page(f"{reason} No square is safer.", highlights | {square: Highlight.GUESS})]
 
     def _chance_of(self, square: Square, name: str) -> Page:
-        """Say how likely a mine is on a square. Give the lesson's estimate as the reason, where that is exact."""
+        """Say how likely a mine is on a square. The reason is the lesson's estimate, which may be rough."""
         chance = self._chances[square]
         conclusion = f"chance of a mine on {name} is {chance:.0%}."
-        for clue in self._clues:
-            if square in clue.squares and isclose(clue.need / len(clue.squares), chance):
-                reason = f"This {clue.number} needs {counted(clue.need, 'mine')} in {len(clue.squares)} squares."
-                return Page(f"{reason} So the {conclusion}", {clue.at: Highlight.EVIDENCE})
-        if around(square).isdisjoint(self.position.numbers):
-            return Page(f"The mines that no number needs lie away from the numbers. The {conclusion}", {})
-        return Page(f"The {conclusion}", {})
+        touching = [clue for clue in self._clues if square in clue.squares]
+        if not touching:
+            return Page(f"{self._mines_away_from_numbers()} So the {conclusion}", {})
+        clue = max(touching, key=_share_of_mines)
+        reason = f"This {clue.number} needs {counted(clue.need, 'mine')} in {len(clue.squares)} squares."
+        if isclose(_share_of_mines(clue), chance):
+            return Page(f"{reason} So the {conclusion}", {clue.at: Highlight.EVIDENCE})
+        rough = f"That is a first idea: {_share_of_mines(clue):.0%}."
+        return Page(f"{reason} {rough} With all the numbers, the {conclusion}", {clue.at: Highlight.EVIDENCE})
+
+    def _mines_away_from_numbers(self) -> str:
+        """Say how many mines are left for the squares that touch no number."""
+        away = set(self._chances).difference(self.position.marks, *(clue.squares for clue in self._clues))
+        mines = sum(self._chances[square] for square in away)
+        if round(mines) == 0:
+            left = "less than one mine"
+        else:
+            left = ("" if isclose(mines, round(mines)) else "about ") + counted(round(mines), "mine")
+        return f"The numbers leave {left} for the {counted(len(away), 'square')} that they do not touch."
 
     def _wins_nearly_most(self, square: Square) -> bool:
         position = self.position
         endgame = Endgame(position.grid, position.covered, list(layouts(position)), Budget(_ENDGAME_WORK_LIMIT))
         best_square = endgame.best(sorted(position.covered - position.marks))
         return endgame.wins(square) >= _NEARLY_AS_MANY_WINS * endgame.wins(best_square)
+
+
+def _share_of_mines(clue: Clue) -> float:
+    """Return the lesson's estimate of a chance: the mines that a number needs, divided by its squares."""
+    return clue.need / len(clue.squares)

@@ -9,7 +9,7 @@ from retro_minefield.school.examples import examples
 from retro_minefield.school.fixedfield import FixedField
 from retro_minefield.school.page import Page
 from retro_minefield.solver.layouts import layouts
-from retro_minefield.solver.proofs import Proof
+from retro_minefield.solver.proofs import Proof, ProofKind
 from retro_minefield.solver.words import in_words
 
 _HOW_TO_OPEN = "Click a safe square with the left button."
@@ -37,23 +37,33 @@ class PatternDrill(FixedField):
             return
         numbers = highlighted(self._answer_proofs()[0].numbers, Highlight.EVIDENCE)
         more = "another" if self._found else "a"
-        self._fail(Page(f"No, there is {more} certain move here. Next shows it.", numbers))
+        self._fail(Page(f"No, there is {more} certain move here.", numbers))
 
     def _task(self) -> str:
         if self._found:
             return f"Now find {self._what_is_left()}."
-        heading = f"Look for this pattern: {self._example.title}.\n\n" if self._named else ""
+        heading = self._introduction() if self._named else ""
         if self.offers_nothing:
             # To count the squares would give away whether there are any.
             return f'{heading}Open a safe square, or mark a mine. If you cannot prove any, press "Nothing is certain".'
         if not self._named:
             return f"Find a move that is certain. {_HOW_TO_OPEN} {_HOW_TO_MARK}"
         sentences = [f"Find {self._what_is_left()}."]
-        if self.wanted & self.prover.odds.safe:
+        is_first_lesson = self._proofs[0].kind is ProofKind.ONE_NUMBER
+        if is_first_lesson and self.wanted & self.prover.odds.safe:
             sentences.append(_HOW_TO_OPEN)
-        if self.wanted & self.prover.odds.mines:
+        if is_first_lesson and self.wanted & self.prover.odds.mines:
             sentences.append(_HOW_TO_MARK)
         return heading + " ".join(sentences)
+
+    def _introduction(self) -> str:
+        """Name the pattern, and warn if marks hide it. This is a paragraph of its own."""
+        sentences = [f'The pattern here is called "{self._example.title}".']
+        is_hidden = any(proof.known_mines and proof.kind is not ProofKind.ONE_NUMBER for proof in self._proofs)
+        # Where the answer may be that nothing is certain, the warning would give away that something is.
+        if is_hidden and not self.offers_nothing:
+            sentences.append("To see it, subtract the marked mines from the numbers.")
+        return " ".join(sentences) + "\n\n"
 
     def _what_is_left(self) -> str:
         """Count the squares that are still to find, as in "one more mine and two safe squares"."""
@@ -83,7 +93,7 @@ class PatternDrill(FixedField):
 
     def _after_right_move(self, square: Square, praise: str) -> None:
         if square not in self.wanted:
-            self._say(f"{praise} But there is a simpler move.")
+            self._say(f"{praise} That was an extra move, which this drill does not count.")
         elif self.wanted <= self._found:
             self._congratulate(square)
         else:
@@ -107,8 +117,8 @@ class NearMiss(PatternDrill):
     def declare_nothing(self) -> None:
         if self.is_over:
             return
-        first, second = self._answer()
-        self._succeed([Page(f"Well done! {first.text}", first.highlights), second])
+        first, *later = self._answer()
+        self._succeed([Page(f"Well done! {first.text}", first.highlights), *later])
 
     def _hint(self, hints_before: int) -> Page:
         numbers = highlighted((clue.at for clue in self.position.clues()), Highlight.EVIDENCE)
@@ -117,20 +127,23 @@ class NearMiss(PatternDrill):
         return Page("Imagine mines that fit these numbers. Can you also place the mines in other ways?", numbers)
 
     def _answer(self) -> list[Page]:
-        first, second = self._unlike_layouts()
-        return [
-            Page(
-                "Nothing is certain. The mines could lie as you see here. Next shows another way.",
-                highlighted(first, Highlight.SUPPOSED),
-            ),
-            Page(
-                "This way fits every number too. Each covered square could be a mine, or could be safe.",
-                highlighted(second, Highlight.SUPPOSED),
-            ),
+        shown = self._unlike_layouts()
+        texts = [
+            "Nothing is certain. The mines can be as in this picture. Next shows another way.",
+            *["This way fits every number too. Next shows another way."] * (len(shown) - 2),
+            "This way fits every number too. So each covered square can be a mine, and each can be safe.",
         ]
+        return [Page(text, highlighted(mines, Highlight.SUPPOSED)) for text, mines in zip(texts, shown, strict=True)]
 
-    def _unlike_layouts(self) -> tuple[set[Square], set[Square]]:
-        """Return the mines beside the numbers in two layouts that have as few mines in common as any."""
-        first, *others = layouts(self.position._replace(mines=None))
-        second = min(others, key=lambda mines: (len(mines & first), len(mines)))
-        return first, second
+    def _unlike_layouts(self) -> list[set[Square]]:
+        """Return a few layouts, among which each square beside a number is a mine once and is safe once."""
+        every_layout = list(layouts(self.position._replace(mines=None)))
+        never_a_mine = set().union(*every_layout) - self.position.marks
+        never_safe = set(never_a_mine)
+        shown = []
+        while never_a_mine or never_safe:
+            mines = max(every_layout, key=lambda mines: len(never_a_mine & mines) + len(never_safe - mines))
+            never_a_mine -= mines
+            never_safe &= mines
+            shown.append(mines)
+        return shown

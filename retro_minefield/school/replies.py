@@ -5,6 +5,7 @@ mine in one layout and safe in another.
 """
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from retro_minefield.field.counts import Bound, Count
 from retro_minefield.field.grid import Square
@@ -21,6 +22,8 @@ from retro_minefield.solver.prover import Prover
 
 OPEN_ALREADY = "That square is open already."
 MARKED_ALREADY = "That mark is right. Leave it there."
+
+_MORE_HINTS = "Press Hint again for more."
 
 _MOST_MINES_SHOWN = 5
 """Of a layout with more mines than this, only the part near the player's square is shown."""
@@ -44,18 +47,32 @@ def why_wrong(prover: Prover, square: Square, *, as_mine: bool) -> Page:
 
 
 def hint(proof: Proof, position: Position, hints_before: int) -> Page:
-    """Return a hint towards a proof: first its numbers, then its rule, and from then on the squares that it settles."""
+    """Return a hint towards a proof: first its numbers, then its reasons, and last the squares that it settles."""
     numbers = highlighted(proof.numbers, Highlight.EVIDENCE)
     place = "the highlighted number" if len(numbers) == 1 else "the highlighted numbers"
     if proof.kind is ProofKind.MINE_COUNT:
         place = f"the counter, and at {place}" if numbers else "the counter"
     if hints_before == 0:
-        return Page(f"Look at {place}.\n\nPress Hint again for more.", numbers)
-    if hints_before == 1:
-        return Page(examples()[proof.pattern].rule_for(proof), premises(proof, position))
+        return Page(f"Look at {place}.\n\n{_MORE_HINTS}", numbers)
+    reasons = _reasons_for(proof, position)
+    if hints_before <= len(reasons):
+        text, highlights = reasons[hints_before - 1]
+        return Page(f"{text}\n\n{_MORE_HINTS}", highlights)
     squares = "the square" if len(proof.squares) == 1 else "each square"
-    text = f"Look at {place}. Is {squares} with four corners safe, or a mine?"
+    text = f"Look at {place}. Is {squares} with bold corners safe, or a mine?"
     return Page(text, numbers | highlighted(proof.squares, Highlight.POINTED))
+
+
+def _reasons_for(proof: Proof, position: Position) -> list[Page]:
+    """Return the hints that lead up to the moves of a proof, but do not show those moves.
+
+    A rule is enough for one or two numbers. In a longer proof the hard part is the start, so it goes step by step.
+    """
+    if proof.kind > ProofKind.TWO_NUMBERS:
+        steps = steps_of(proof, position)
+        if before_any_move := list(takewhile(lambda step: not (step.fact and step.fact.settles), steps)):
+            return [step.page for step in before_any_move]
+    return [Page(examples()[proof.pattern].rule_for(proof), premises(proof, position))]
 
 
 def right_move(proof: Proof, position: Position) -> Page:
@@ -118,7 +135,7 @@ def _defeat_of_guess(prover: Prover, square: Square, *, as_mine: bool) -> Page:
     else:
         fitted = "every number"
         highlights = {}
-    text = f"That was a guess. The mines could lie like this, which fits {fitted}. Then your square is {opposite}."
+    text = f"That was a guess. Imagine mines as in this picture. They fit {fitted}, and your square is {opposite}."
     mistake: Highlights = {square: Highlight.SUPPOSED_SAFE if as_mine else Highlight.OPENED_MINE}
     return Page(text, highlights | highlighted(shown, Highlight.SUPPOSED) | mistake)
 

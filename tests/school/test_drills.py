@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from retro_minefield.field.highlights import Highlight
+from retro_minefield.field.highlights import Counted, Highlight
 from retro_minefield.school.diagrams import diagram_of, orientations, parse_diagram, picture_of
 from retro_minefield.school.drill import Stage, drill_for
 from retro_minefield.school.drillbank import GUESSING_PATTERNS, NEAR_MISS, banked, position_for
@@ -151,6 +151,16 @@ def test_hints_say_where_to_look_and_then_more():
     assert squares_with(drill.pages[0], Highlight.POINTED) == answer_of(drill).keys()
 
 
+@pytest.mark.parametrize("pattern", ["chain", "Mine counting"])
+@pytest.mark.parametrize("stage", [Stage.BARE, Stage.VARIED])
+def test_the_second_hint_of_a_long_proof_shows_the_group_to_start_with(pattern, stage):
+    drill = drill_for(pattern, stage, Random(0))
+    drill.hint()
+    drill.hint()
+    assert any(isinstance(highlight, Counted) for highlight in drill.pages[0].highlights.values())
+    assert not moves_on(drill.pages).keys() & drill.wanted
+
+
 def test_the_counter_goes_down_with_each_mark():
     drills = (drill_for("B1", Stage.REAL, Random(seed), named=False) for seed in range(20))
     drill = next(drill for drill in drills if drill.mine_counter and len(answer_of(drill)) > 1)
@@ -172,7 +182,7 @@ def test_an_unnamed_drill_keeps_its_pattern_to_itself_until_a_hint(pattern):
 
 
 @pytest.mark.parametrize("pattern", PAIR_PATTERNS)
-def test_a_near_miss_is_small_has_nothing_certain_and_shows_two_layouts(pattern):
+def test_a_near_miss_is_small_has_nothing_certain_and_shows_each_square_as_a_mine_and_as_safe(pattern):
     for diagram in banked(pattern, NEAR_MISS):
         position = position_for(pattern, diagram)
         assert len(position.numbers) <= 6
@@ -185,10 +195,10 @@ def test_a_near_miss_is_small_has_nothing_certain_and_shows_two_layouts(pattern)
     drill.declare_nothing()
     assert drill.is_over
     assert drill.is_clean
-    first, second = (squares_with(page, Highlight.SUPPOSED) for page in drill.pages)
-    assert first != second
-    assert fits(first, position, position.numbers)
-    assert fits(second, position, position.numbers)
+    shown = [squares_with(page, Highlight.SUPPOSED) for page in drill.pages]
+    assert all(fits(mines, position, position.numbers) for mines in shown)
+    assert set.union(*shown) == {square for clue in position.clues() for square in clue.squares} - position.marks
+    assert not set.intersection(*shown)
 
     ordinary.declare_nothing()
     assert not ordinary.is_clean

@@ -7,6 +7,7 @@ simple, and the proof is short and needs no idea that the course teaches later.
 
 from typing import NamedTuple
 
+from retro_minefield.field.counts import Bound
 from retro_minefield.field.grid import Square
 from retro_minefield.school.diagrams import Diagram, orientations, picture_of
 from retro_minefield.school.drillbank import GUESSING_PATTERNS, LARGEST_SIDE, Stage, position_for
@@ -134,7 +135,7 @@ def _cropped(picture: str) -> str:
 def _fills_its_stage(pattern: str, stage: Stage, position: Position) -> bool:
     """Return whether a field is large enough for its stage, and a made-up field no more scattered than the example."""
     example = examples()[pattern].position
-    if stage is Stage.BARE and pattern in GUESSING_PATTERNS:
+    if pattern == patterns.FIFTY_FIFTY or (stage is Stage.BARE and pattern == patterns.GUESSING):
         return position.grid.area >= _FEWEST_SQUARES[stage]  # A choice of guesses often needs separate numbers.
     narrowest = min(*example.grid, 3) if stage is Stage.BARE else 4
     if position.grid.area < _FEWEST_SQUARES[stage] or min(position.grid) < narrowest:
@@ -184,7 +185,7 @@ def _is_clean(pattern: str, stage: Stage, prover: Prover) -> bool:
     must_have_no_marks = pattern in _TAUGHT_BEFORE_TAKING_OFF_MARKS
     if must_have_no_marks and any(proof.known_mines for proof in proofs):
         return False
-    return all(_is_short(proof) for proof in proofs)
+    return all(_is_short(proof) and _is_as_taught(proof, stage) for proof in proofs)
 
 
 def _is_short(proof: Proof) -> bool:
@@ -196,10 +197,18 @@ def _is_short(proof: Proof) -> bool:
     return len(facts) <= _MOST_FACTS and (is_direct or proof.pattern == patterns.COMBINATIONS)
 
 
+def _is_as_taught(proof: Proof, stage: Stage) -> bool:
+    """Return whether a chain or a count needs only exact counts, as on its pages. Real play may need more."""
+    if stage is Stage.REAL or proof.pattern not in (patterns.ANY_CHAIN, patterns.MINE_COUNTING):
+        return True
+    return all(fact.bound is Bound.EXACTLY for fact in deductions(proof, Budget(WORK_LIMIT)))
+
+
 def _is_clean_fifty_fifty(position: Position, odds: Odds) -> bool:
-    """Return whether there are enough other squares to choose from, so that a player could miss the 50/50."""
-    other_squares = position.covered - position.marks - fifty_fifties(position.grid, odds)
-    return len(other_squares) >= _FEWEST_SQUARES_BESIDE_FIFTY_FIFTY
+    """Return whether the 50/50 is one pair, as in its lesson, with enough other squares that a player could miss it."""
+    squares = fifty_fifties(position.grid, odds)
+    other_squares = position.covered - position.marks - squares
+    return len(squares) == 2 and len(other_squares) >= _FEWEST_SQUARES_BESIDE_FIFTY_FIFTY
 
 
 def _is_clean_guess(position: Position, odds: Odds, stage: Stage) -> bool:

@@ -2,11 +2,23 @@
 
 import pytest
 
+from retro_minefield.app.extras.display import extras_caption
 from retro_minefield.field.setup import CLASSIC
 from tests.driver import mines_in
 from tests.fields import WALL
 
 BEGINNER = CLASSIC["Beginner"]
+
+
+def test_a_classic_game_with_every_mine_marked_says_how_to_win(either):
+    play = either(classic=BEGINNER, seed=3)
+    play.click((4, 4))
+    *others, last = play.game.field.mines
+    for mine in others:
+        play.mark(mine)
+    assert extras_caption(play.app) == ""
+    play.mark(last)
+    assert extras_caption(play.app) == "To win, open the other squares too"
 
 
 def title_of_note(play):
@@ -32,7 +44,7 @@ def test_results_give_the_time_to_the_millisecond_3bv_and_clicks(minerva):
     play.key("f8")
     assert play.app.panels.note.text.splitlines() == [
         "You won in 2.500 s. 1st place in your top ten!",
-        "3BV: 8   3BV/s: 3.20   Clicks: 8   Efficiency: 1.00",
+        "Fewest clicks (3BV): 8   3BV/s: 3.20   Clicks: 8   Efficiency: 1.00",
         "Not in a score table of 1993: not a random field.",
     ]
 
@@ -45,7 +57,7 @@ def test_after_a_loss_the_rate_counts_only_what_was_cleared_and_gives_an_estimat
     play.key("f8")
     assert play.app.panels.note.text.splitlines() == [
         "You lost after 4.000 s. Estimated time to win: 32.0 s.",
-        "3BV: 1 of 8   3BV/s: 0.25   Clicks: 2   Efficiency: 0.50",
+        "Fewest clicks (3BV): 1 of 8   3BV/s: 0.25   Clicks: 2   Efficiency: 0.50",
     ]
 
 

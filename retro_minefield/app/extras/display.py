@@ -21,6 +21,7 @@ from retro_minefield.referee.referee import Referee
 
 _RESUME_CAPTION = "Extras > Resume has an unfinished game"
 _COACH_CAPTION = "Stuck in a game? F4 asks the coach"
+_OPEN_THE_REST_CAPTION = "To win, open the other squares too"
 _HELP_CAPTIONS = {
     Action.RESUME: "Resumed, off the score tables",
     Action.UNDO: "Your move, off the score tables",
@@ -99,9 +100,18 @@ def extras_caption(app: AppInterface) -> str:
         return "A position: F4 coach, Esc leaves"
     if coach:
         return coach.odds_text(under_pointer)
+    if referee.is_playing and _has_only_marked(referee.record):
+        return _OPEN_THE_REST_CAPTION
     if app.profile.settings.value.live_rate and referee.game.moves and not referee.game.over:
         return _live_rate(referee.game, referee.time_shown)
     return _given_label(app) if referee.is_playing else ""
+
+
+def _has_only_marked(record: Record) -> bool:
+    """Tell whether a modern game has all its marks, which would win in the Minefield of 1993 but does not win here."""
+    game = record.game
+    is_modern = game.rules.classic or record.deal.day is not None
+    return is_modern and not game.rules.won_by_marking and len(game.field.flags) == len(game.field.mines) > 0
 
 
 @lru_cache(maxsize=1)

@@ -145,4 +145,4 @@ def _figures(measures: Measures) -> str:
         return f"{clicks}   3BV is counted up to {MAX_3BV_SQUARES:,} squares."
     cleared = str(measures.bbbv) if measures.solved == measures.bbbv else f"{measures.solved} of {measures.bbbv}"
     efficiency = two_places(measures.efficiency)
-    return f"3BV: {cleared}   3BV/s: {two_places(measures.rate)}   {clicks}   Efficiency: {efficiency}"
+    return f"Fewest clicks (3BV): {cleared}   3BV/s: {two_places(measures.rate)}   {clicks}   Efficiency: {efficiency}"

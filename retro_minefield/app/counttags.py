@@ -37,6 +37,12 @@ class Tag(NamedTuple):
         """True if the tag has the width of two squares to itself."""
         return self.first[0] != self.second[0]
 
+    def style_from(self, style: TagStyle) -> TagStyle:
+        """Return the style to draw in. On a single square the tag is smaller if it can be, so that the dots show."""
+        if self.first != self.second or min(style.zoom_x, style.zoom_y) == 1:
+            return style
+        return style._replace(zoom_x=style.zoom_x // 2, zoom_y=style.zoom_y // 2)
+
 
 def tags_of(highlights: Highlights, is_in_view: Callable[[Square], bool]) -> list[Tag]:
     """Return a tag for each counted group that is in view."""

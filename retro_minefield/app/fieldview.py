@@ -158,7 +158,7 @@ class FieldView(FieldInput, ABC):
     def paint_counts(self, canvas: Canvas, style: TagStyle) -> None:
         """Paint the count of each highlighted group that has a count. Call this after painting the highlights."""
         for tag in tags_of(self.state.highlights, self.shows):
-            picture = tag_picture(tag.mines, style, is_wide=tag.is_wide)
+            picture = tag_picture(tag.mines, tag.style_from(style), is_wide=tag.is_wide)
             place = self.box_of(tag.first).union(self.box_of(tag.second)).centred(picture.size)
             canvas.stamp(picture, place.kept_inside(self.box).origin)
 

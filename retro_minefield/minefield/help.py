@@ -5,7 +5,7 @@ HELP_TEXTS = (
 The left counter shows the mines that are not marked yet. The right counter shows the time. Press the face for a \
 new game.
 
-With the mouse of 1993, a second right click turns the X into a ? for a doubt, and a third click clears it. You \
+A second right click may turn the X into a ?, which means "not sure". A third click clears it. You \
 cannot win by marking while a ? remains.
 
 Your first square is safe, unless the game has already opened a corner for you.""",

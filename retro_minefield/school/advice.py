@@ -6,7 +6,7 @@ course teaches. A *topic* is what F1 opens in the course: a pattern, or one of t
 
 from typing import NamedTuple
 
-from retro_minefield.field.grid import Square
+from retro_minefield.field.grid import CORNER, Square
 from retro_minefield.field.highlights import Highlight
 from retro_minefield.school.examples import examples
 from retro_minefield.school.figures import figure_like
@@ -24,12 +24,14 @@ class Advice(NamedTuple):
 
     def with_signs_explained(self) -> "Advice":
         """Return the advice with a line on each sign, under the text of the first page that draws that sign."""
-        explained: set[str] = set()
+        # "Look at this number" needs no second sentence to explain its highlight.
+        explained = set(explanations({CORNER: Highlight.EVIDENCE}))
         pages = []
         for text, highlights in self.pages:
             new_lines = [line for line in explanations(highlights) if line not in explained]
             explained.update(new_lines)
-            pages.append(Page("\n".join([text, *new_lines]), highlights))
+            legend = "\n".join(new_lines)
+            pages.append(Page(f"{text}\n\n{legend}".rstrip(), highlights))
         return self._replace(pages=pages)
 
 
@@ -56,5 +58,7 @@ def where_to_learn(proof: Proof) -> str:
     """Return a sentence that names the pattern of a proof, and the key that teaches it."""
     if proof.kind is ProofKind.ROCK:
         return "A rock never hides a mine."
-    in_figure = f" in {topic_of(proof)}" if proof.kind is ProofKind.ONE_NUMBER else ""
-    return f'F1 teaches the pattern "{examples()[proof.pattern].title}"{in_figure}.'
+    title = examples()[proof.pattern].title
+    if proof.kind is ProofKind.ONE_NUMBER:
+        return f'This pattern is called "{title}". F1 shows the same idea in {topic_of(proof)}.'
+    return f'F1 teaches the pattern "{title}".'

@@ -164,7 +164,7 @@ class Coach:
             undecided = {square for clue in proof.clues for square in clue.squares}
             highlights = _highlights_of_rule(proof)
         if unproved_marks := (undecided & self.position.marks) - self.odds.mines:
-            sentences.insert(0, "Do not count a mark with four corners, because it is not proved.")
+            sentences.insert(0, "Do not count a mark with bold corners, because it is not proved.")
             highlights |= highlighted(unproved_marks, Highlight.POINTED)
         if Highlight.PART in highlights.values():
             sentences.insert(0, "The dotted squares are shared.")

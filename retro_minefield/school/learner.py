@@ -51,6 +51,11 @@ class Learner:
             part_ids = part_ids[index:] + part_ids[:index]
         return next((Place(part_id) for part_id in part_ids if not self.has_done(part_id)), None)
 
+    def place_after_a_start(self) -> Place | None:
+        """Return the place to continue, but only for a learner who has already begun the course."""
+        has_begun = self.progress.done or self.progress.place
+        return self.place_to_continue() if has_begun else None
+
     # Practice
 
     @property

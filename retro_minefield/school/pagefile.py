@@ -30,7 +30,7 @@ def parse_page(table: Mapping[str, str], position: Position) -> Page:
     """Read a page about a position.
 
     `dotted_count` and `striped_count` write a count on those groups. `reduced` lists the numbers to draw with their
-    mines taken off: the marks of the position, and the squares that the page lists under `mines`.
+    marked mines taken off.
     """
     highlights: Highlights = {}
     for key, plain in _HIGHLIGHT_OF_KEY.items():
@@ -39,9 +39,8 @@ def parse_page(table: Mapping[str, str], position: Position) -> Page:
         for square in _parse_squares(table.get(key, "")):
             highlights[square] = highlight
 
-    mines = position.marks.union(_parse_squares(table.get("mines", "")))
     for square in _parse_squares(table.get("reduced", "")):
-        highlights[square] = Reduced(position.numbers[square] - len(around(square) & mines))
+        highlights[square] = Reduced(position.numbers[square] - len(around(square) & position.marks))
     return Page(unwrap(table["text"]), highlights)
 
 

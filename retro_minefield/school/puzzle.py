@@ -113,7 +113,11 @@ class _PuzzleDrill(FixedField):
         task = f"{move} {place}, and {'mark' if self._wants_mine else 'open'} it."
         if self._found:
             return task
-        return f"In your game, you chose the square with the arrow. That was a mistake.\n\n{task}"
+        if self._mistake in self.prover.moves():
+            fault = "The numbers prove that this was wrong."
+        else:
+            fault = "That was a guess, but you did not need to guess."
+        return f"In your game, you chose the square with the arrow. {fault}\n\n{task}"
 
     def _signs(self) -> Highlights:
         arrow: Highlights = {} if self._mistake in self._found else {self._mistake: Highlight.CHOSEN}
@@ -132,10 +136,14 @@ class _PuzzleDrill(FixedField):
 
     def _answer(self) -> list[Page]:
         self._turn_to(self._answer_proofs()[-1])
-        return super()._answer()
+        if self._mistake in self._answers or self._mistake not in self.prover.moves():
+            return super()._answer()
+        *_, why_wrong = self.prover.lead_up(self._mistake)
+        text, highlights = replies.right_move(why_wrong, self.position)
+        return [Page(f"First, the square that you chose. {text}", highlights), *super()._answer()]
 
     def _after_right_move(self, square: Square, praise: str) -> None:
-        if square not in self._answers and square != self._mistake:
+        if square not in self._answers:
             self._say(praise)
             return
         proofs = self.prover.lead_up(square)

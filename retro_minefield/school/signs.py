@@ -5,7 +5,7 @@ from retro_minefield.field.highlights import AnyHighlight, Counted, Highlight, H
 
 _MEANINGS = {
     Highlight.EVIDENCE: "Highlighted number: look at it.",
-    Highlight.POINTED: "Four corners: look at this square.",
+    Highlight.POINTED: "Bold corners: look at this square.",
     Highlight.PART: "Dots: a group of squares.",
     Highlight.REST: "Stripes: a second group.",
     Highlight.SAFE: "Tick: this square is safe.",
@@ -15,14 +15,14 @@ _MEANINGS = {
     Highlight.GUESS: "Dice: a square to guess.",
     Highlight.CHOSEN: "Arrow: the square that you chose.",
     Highlight.WRONG_MARK: "Crossed out: a wrong mark.",
-    Highlight.OPENED_MINE: "Cross or blast: an opened mine.",
+    Highlight.OPENED_MINE: "Grave or fire: an opened mine.",
 }
 _COUNT_MEANINGS = {
-    Bound.EXACTLY: "Label: the mines in the group.",
+    Bound.EXACTLY: "Label: mines in the whole group.",
     Bound.AT_MOST: "MAX: this many mines, or fewer.",
     Bound.AT_LEAST: "MIN: this many mines, or more.",
 }
-_REDUCED_MEANING = "After the >: mines still needed."
+_REDUCED_MEANING = "Second digit: mines still needed."
 
 
 def explanations(highlights: Highlights) -> list[str]:

@@ -14,8 +14,8 @@ from retro_minefield.school.pagefile import parse_page, unwrap
 from retro_minefield.solver.layouts import layouts
 from retro_minefield.solver.position import Position, position_from
 
-_WON_BY_MARKING = "You win when you have marked every mine, and nothing else."
-_WON_BY_OPENING = "You win when you have opened every safe square."
+_WON_BY_MARKING = "In this game you win when you have marked every mine, and nothing else."
+_WON_BY_OPENING = "In this game you win when you have opened every safe square."
 
 
 class Slide(NamedTuple):

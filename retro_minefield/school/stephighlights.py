@@ -44,7 +44,7 @@ class StepHighlighter:
         known = self._known_before
         if clue.at == MINE_COUNTER:
             return {square: known[square] for square in known if square not in self._position.marks}
-        is_reduced = 0 <= clue.need < clue.number
+        is_reduced = 0 < clue.need < clue.number
         highlights: Highlights = {clue.at: Reduced(clue.need) if is_reduced else Highlight.EVIDENCE}
         highlights |= highlighted(clue.squares & self._position.marks, Highlight.POINTED)
         highlights |= highlighted(clue.squares & self._wrong_marks, Highlight.WRONG_MARK)

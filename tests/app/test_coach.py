@@ -27,10 +27,10 @@ def test_the_coach_shows_where_to_look_then_names_the_pattern_and_then_proves_it
     play = opened(either, WALL)
     play.menu("Extras", "Explain a Move")
     place = play.note.box
-    assert play.app.panels.note.text.startswith("Look at this number. Press F4 for more help.\n")
+    assert play.app.panels.note.text == "Look at this number. Press F4 for more help."
     assert play.field.state.highlights == {(1, 2): Highlight.EVIDENCE}
     play.key("f4")
-    assert 'the pattern "Just enough squares (B1)"' in play.app.panels.note.text
+    assert 'pattern is called "Just enough squares (B1)"' in play.app.panels.note.text
     assert play.field.state.highlights == {(1, 2): Highlight.EVIDENCE}
     play.key("shift+f4", "f4")
     play.click(play.note_button("More"))
@@ -79,9 +79,9 @@ def test_with_nothing_certain_the_coach_gives_the_best_guess_and_says_why(either
 def test_a_sign_is_explained_once_on_the_first_page_that_draws_it(either):
     play = opened(either, WALL)
     play.key("f4")
-    explained = []
+    explained = ["Highlighted number: look at it."]  # The first page says so in its own words.
     for text, highlights in play.app.panels.note.pages:
-        new_lines = text.splitlines()[1:]
+        new_lines = text.splitlines()[2:]
         assert new_lines == [line for line in explanations(highlights) if line not in explained]
         explained += new_lines
     assert len(explained) >= 2

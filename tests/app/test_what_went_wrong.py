@@ -14,7 +14,7 @@ from tests.fields import WALL
 @pytest.mark.parametrize(
     ("board", "fatal", "verdict"),
     [
-        (WALL, (2, 2), "You could have known that this square was a mine. F1 teaches the pattern"),
+        (WALL, (2, 2), "You could have known that this square was a mine. This pattern is called"),
         ("...* ..*. ..*. ..*. ....", (3, 0), "you did not need to guess. Your guess had a mine chance of 20.0%"),
         ("...* ....", (3, 0), "you had to guess. Your guess had a mine chance of 50.0%. No square was safer"),
         (

@@ -136,7 +136,7 @@ def test_the_question_can_be_turned_off_for_good_and_is_not_put_where_no_score_i
     assert seeded.app.ui.idle
     play = either(asks_before_help=True)
     play.key("f4")
-    play.click("Never ask")
+    play.click("Always go on")
     assert play.note
     assert '"asks_before_help": false' in (home / "extras.json").read_text()
 

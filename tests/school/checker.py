@@ -90,7 +90,8 @@ class Checker:
 
             for clue in _clues_read(fact):
                 drawn_need = getattr(highlights[clue.at], "needs", position.numbers[clue.at])
-                assert drawn_need == clue.need or clue.need < 0, text
+                # A number that needs nothing is drawn as it is, because a small 1>0 reads as ten.
+                assert drawn_need == (clue.need if clue.need > 0 else position.numbers[clue.at]), text
 
             if fact.rule.name == "REFUTE":
                 _check_refutation(text, fact)

@@ -67,6 +67,16 @@ def test_a_puzzle_fails_the_old_mistake_and_is_solved_by_the_answer_that_it_then
         assert drill.pages[0].text.startswith("Well done")
 
 
+def test_the_answer_of_a_puzzle_first_says_why_the_old_move_was_wrong():
+    game = wall_game()
+    drill = puzzle_drill(puzzle_from(game, (1, 1)))
+    drill.move((1, 1), as_mine=True)
+    assert not drill.is_over
+    drill.show_me()
+    assert "First, the square that you chose" in drill.pages[0].text
+    assert moves_on(drill.pages[:1])[1, 1]
+
+
 def seen_with_counter(game):
     return position_of(game.grid, game.field.tiles, len(game.field.mines))
 

@@ -10,7 +10,7 @@ from retro_minefield.field.chance import scatter
 from retro_minefield.field.counts import Bound, Count
 from retro_minefield.field.field import Field
 from retro_minefield.field.grid import CORNER, Grid
-from retro_minefield.field.highlights import Counted, Highlight, Reduced, kind_of
+from retro_minefield.field.highlights import Counted, Highlight, kind_of
 from retro_minefield.school.examples import examples
 from retro_minefield.school.names import CoordinateNames
 from retro_minefield.school.steps import steps_of
@@ -118,7 +118,7 @@ def test_a_step_shows_the_marked_mine_that_it_takes_off_and_crosses_out_a_wrong_
     position = position_in("1XX# 111#", 1)
     prover = Prover(position, work_out_odds(position))
     (step,) = steps_of(prover.lead_up((2, 0))[-1], position)
-    assert step.page.highlights[1, 1] == Reduced(needs=0)
+    assert step.page.highlights[1, 1] is Highlight.EVIDENCE
     assert step.page.highlights[1, 0] is Highlight.MINE
     assert step.page.highlights[2, 0] is Highlight.WRONG_MARK
     assert step.page.text == (

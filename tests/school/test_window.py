@@ -113,7 +113,7 @@ def test_the_rules_say_how_the_players_own_game_is_won(minefield, minerva, class
     for start_game, words in ((minefield, way_to_win), (minerva, "opened")):
         play = in_school(start_game, classic=classic, read_only=True)
         play.key("return", "return")
-        assert f"You win when you have {words}" in on_page(play)
+        assert f"you win when you have {words}" in on_page(play)
 
 
 def test_continue_reopens_where_the_learner_stopped_in_either_game(minefield, minerva):
@@ -128,11 +128,35 @@ def test_continue_reopens_where_the_learner_stopped_in_either_game(minefield, mi
     assert progress_of(later).place == Place("equal-numbers", 1)
 
 
+def test_f1_offers_to_continue_once_the_course_is_begun(minefield):
+    play = minefield()
+    play.key("f1")
+    assert "Continue" not in labels(play)
+    play.click("Lessons")
+    open_round(play, "Equal numbers")
+    play.click("Next")
+    heading = run_of(play).step.heading
+    later = minefield()
+    later.key("f1")
+    later.click("Continue")
+    assert run_of(later).step.heading == heading
+
+
+def test_a_reduced_number_loses_its_marks_and_not_the_mine_that_the_page_finds(minefield):
+    play = in_school(minefield)
+    open_round(play, "Numbers beside marks")
+    play.key("right", "right")
+    highlights = run_of(play).slide.page.highlights
+    assert "one mine and two mines" in on_page(play)
+    assert (highlights[2, 1].needs, highlights[3, 1].needs) == (1, 2)
+
+
 def test_a_wrong_move_is_followed_by_the_right_one_and_can_be_tried_again(either):
     play = at_a_drill(either)
     exercise = run_of(play).exercise
     right_squares = {square for square, _ in certain_moves(exercise)}
     blunder(play)
+    assert "Press Try again, or press Next for the answer." in on_page(play)
     play.click("Next")
     assert run_of(play).exercise is exercise
     assert right_squares & run_of(play).slide.page.highlights.keys()
@@ -191,7 +215,7 @@ def test_a_pattern_falls_due_by_date_and_is_known_only_when_it_is_found_unnamed(
     play = on_day(0, either)
     assert not play.button("Today's practice").enabled
     do_round(play, "1-2-2-1 along a wall")
-    assert "No practice is due today. You know 0 of" in on_page(play)
+    assert "Nothing is due today, but you can practise early. You have met 1 pattern. Practice" in on_page(play)
 
     play = on_day(1, either)
     assert "Today's practice has 1 drill." in on_page(play)
@@ -199,14 +223,14 @@ def test_a_pattern_falls_due_by_date_and_is_known_only_when_it_is_found_unnamed(
     assert "1-2-2-1" not in on_page(play)
     assert "Nothing is certain" not in labels(play)
     take_lessons(play)
-    assert "You know 1 of" in on_page(play)
-    assert "No practice is due" in on_day(3, either).words
+    assert "You found 1 with no name given" in on_page(play)
+    assert "Nothing is due today" in on_day(3, either).words
 
     play = on_day(4, either)
     play.click("Today's practice")
     blunder(play)
     play.click("Lessons")
-    assert "You know 0 of" in on_page(play)
+    assert "with no name given" not in on_page(play)
     assert "has 1 drill" in on_day(5, either).words
 
 

@@ -18,5 +18,5 @@ def confirm_if_scored(app: AppInterface, costs_a_score: bool, what: str, give_he
         settings.change(asks_before_help=False)
         give_help()
 
-    text = f"{what} keeps a game off the score tables. The history lists it apart, as a game with help."
-    app.ui.ask("Not for a score", text, {"Go on": give_help, "Never ask": never_ask_again, "Cancel": nothing})
+    text = f"{what} keeps a game off the score tables. The History will show it as a game with help."
+    app.ui.ask("Not for a score", text, {"Go on": give_help, "Always go on": never_ask_again, "Cancel": nothing})

@@ -19,7 +19,7 @@ from retro_minefield.school.verdicts import judge
 from retro_minefield.screen.widgets.base import Callback, Commands
 from retro_minefield.solver.patterns import GUESSING
 
-_LONG_VERDICT = "word " * 44 + "\nsign" * 2
+_LONG_VERDICT = "word " * 44 + "\n" + "\nsign" * 2
 """Few verdicts are longer. The note keeps room for this text, so that its size is the same from guess to guess."""
 
 

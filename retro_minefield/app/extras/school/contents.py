@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from retro_minefield.plurals import amount
 from retro_minefield.school.course import Lesson, lesson_with, lessons
-from retro_minefield.school.examples import examples
 from retro_minefield.school.learner import Learner
 from retro_minefield.school.progress import Place
 from retro_minefield.screen.widgetfactory import WidgetFactory
@@ -25,7 +24,7 @@ class _Entry(NamedTuple):
 
 
 class Contents(Column):
-    """Two sentences on what to do next, above a list in which a click opens a lesson or a round."""
+    """A few sentences on what to do next, above a list in which a click opens a lesson or a round."""
 
     def __init__(self, widgets: WidgetFactory[Any], learner: Learner, open_place: Callable[[Place], None]) -> None:
         self._entries = [entry for lesson in lessons() for entry in _entries_of(lesson, learner)]
@@ -69,7 +68,7 @@ def _next_in_course(learner: Learner) -> str:
     place = learner.place_to_continue()
     if place is None:
         return "You have done every lesson."
-    if not (learner.progress.done or learner.progress.place):
+    if not learner.place_after_a_start():
         return _WELCOME
     lesson = lesson_with(place.part)
     return f"Continue goes on with lesson {lesson.number}: {lesson.title}."
@@ -79,7 +78,10 @@ def _todays_practice(learner: Learner) -> str:
     due = len(learner.patterns_due()) + len(learner.puzzles_due())
     if not (due or learner.skills):
         return "Press Continue, or click a line."
-    known = f"You know {sum(skill.is_known for skill in learner.skills)} of {len(examples())} patterns."
+    met = len(learner.skills)
+    known = sum(skill.is_known for skill in learner.skills)
+    tally = f"You have met {amount(met, 'pattern')}."
+    tally += f" You found {known} with no name given." if known else " Practice makes them stay."
     if due:
-        return f"Today's practice has {amount(due, 'drill')}. {known}"
-    return f"No practice is due today. {known}"
+        return f"Today's practice has {amount(due, 'drill')}.\n{tally}"
+    return f"Nothing is due today, but you can practise early.\n{tally}"

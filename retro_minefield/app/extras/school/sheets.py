@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from retro_minefield.app.fieldview import FieldViewState
+from retro_minefield.plurals import amount
 from retro_minefield.school.examples import examples
 from retro_minefield.school.figures import FIGURES, Figure
 from retro_minefield.school.slides import summary_of_example
@@ -76,7 +77,8 @@ def _pattern_thumbnail(widgets: WidgetFactory[Any], draw: PictureMaker, pattern:
     picture = draw(FieldViewState(answer.game, answer.page.highlights))
     title = examples()[pattern].title
     width = max(picture.size.width, widgets.font.width("n" * _LETTERS_IN_A_CAPTION))
-    lines = [widgets.label(line) for line in widgets.font.wrap(title, width)]
+    caption = title if answer.mine_counter is None else f"{title}: {amount(answer.mine_counter, 'mine')} left"
+    lines = [widgets.label(line) for line in widgets.font.wrap(caption, width)]
     return Thumbnail(picture, Column(*lines, gap=1), title, command)
 
 

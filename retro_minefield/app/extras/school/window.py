@@ -30,6 +30,7 @@ _TITLE = "School"
 _TUTORIAL_TITLE = "Tutorial"
 _FIGURES_HEADING = "The four figures"
 _FIGURES_TEXT = "Click a figure, or press Next. New to the game? Start with Rules."
+_FIGURES_TEXT_LATER = "Continue goes back to the page where you stopped."
 
 
 class SchoolWindow:
@@ -130,12 +131,15 @@ class SchoolWindow:
         first_figure = partial(self._show_figure, FIGURES[0])
         rules = partial(self._show_tutorial, RULES_ROUND)
         answers: dict[str, Callback] = {"Lessons": self.show_contents, "Rules": rules, "Next": first_figure}
+        place = self._planner.learner.place_after_a_start()
+        if place:
+            answers["Continue"] = partial(self._show_place, place)
         if self._host.show_own_picture:
             answers["Picture"] = self._host.show_own_picture
         answers["Close"] = self._close
         heading = widgets.label(_FIGURES_HEADING, heading=True)
         sheet = figure_sheet(widgets, partial(self._small_picture, widgets), self._show_figure)
-        parts = [heading, sheet, widgets.label(_FIGURES_TEXT)]
+        parts = [heading, sheet, widgets.label(_FIGURES_TEXT_LATER if place else _FIGURES_TEXT)]
         dialog = widgets.dialog(_TUTORIAL_TITLE, *parts, answers=answers, default=2, hides_game=True)
         dialog.tree.keys |= {"r": rules, "left": rules, "right": first_figure, "pagedown": first_figure}
         dialog.tree.keys |= {str(figure.number): partial(self._show_figure, figure) for figure in FIGURES}

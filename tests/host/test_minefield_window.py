@@ -95,11 +95,11 @@ def play_until_won(screen, twin):
     grid = twin.game.grid
     for _ in range(400):
         shown = eyes.field()
-        if None in shown.values():
-            return  # A requester covers the field.
-        if Tile.FATAL in shown.values():
+        if Tile.MINE in shown.values():
             screen.click(*middle(twin.app.window.face))
             continue
+        if None in shown.values():
+            return  # A requester covers the field.
         covered = [square for square, tile in shown.items() if tile == Tile.COVERED]
         mines = {square for square, tile in shown.items() if tile == Tile.FLAG}
         found = set(covered) if len(covered) + len(mines) == 10 else set()

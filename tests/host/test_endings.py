@@ -19,9 +19,9 @@ pytestmark = pytest.mark.window
 
 WITH_KNOWN_MINES = """
 from random import Random
-from retro_minefield.commands import main, minefield
-Dealer = minefield.Dealer
-minefield.Dealer = lambda *arguments, **options: Dealer(chance=Random(1))
+from retro_minefield.commands import main, playing
+Dealer = playing.Dealer
+playing.Dealer = lambda *arguments, **options: Dealer(chance=Random(1))
 raise SystemExit(main.main([]))
 """
 MINE_COUNTER = (200, 130, 300, 175)

@@ -1,7 +1,8 @@
 """The one rule for what counts as help: anything that tells the player about the mines of a game in progress.
 
-That is the coach, the odds, undo, resume and Copy Board. It is also a position or a replay from outside, even when that
-is opened in the other game or in another window. A helped game enters the history, but no score table of 1993.
+That is the coach, the odds, undo, resume, Copy Code and Copy Board. It is also a position or a replay from outside,
+even when that is opened in the other game or in another window. A helped game enters the history, but no score table
+of 1993.
 """
 
 from collections.abc import Sequence

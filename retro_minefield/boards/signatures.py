@@ -9,7 +9,8 @@ _RMV_SIGNATURE = b"*rmv"
 _MVF_SIGNATURE = b"\x11\x4d"
 _RAWVF_SIGNATURE = re.compile(r"[^a-z]*rawvf_version", re.IGNORECASE)
 """RAWVF is text, so an editor may have put blank lines or a byte-order mark in front."""
-_TEXT_HEAD_BYTES = 1024
+HEAD_BYTES = 1024
+"""This much of the start of a file is enough to find its signature."""
 
 
 class SignedFormat(Enum):
@@ -26,6 +27,6 @@ def signed_format_of(data: bytes) -> SignedFormat | None:
         return SignedFormat.RMV
     if data.startswith(_MVF_SIGNATURE):
         return SignedFormat.MVF
-    if _RAWVF_SIGNATURE.match(decode_text(data[:_TEXT_HEAD_BYTES])):
+    if _RAWVF_SIGNATURE.match(decode_text(data[:HEAD_BYTES])):
         return SignedFormat.RAWVF
     return None

@@ -10,6 +10,7 @@ from random import Random
 
 from retro_minefield.boards.board import MineMap, write_board
 from retro_minefield.commands.arguments import CommandError, Parser, pair, seed, whole_number_between
+from retro_minefield.commands.codeoption import add_code_option
 from retro_minefield.field.chance import scatter
 from retro_minefield.field.clock import local_day, parse_day, seconds_since_1970
 from retro_minefield.field.grid import Grid
@@ -60,10 +61,14 @@ def main(arguments: Sequence[str]) -> int:
         metavar="YYYY-MM-DD",
         help="the daily field of this date, or of today; it needs no size",
     )
+    add_code_option(parser, "the board of this code; it needs no size")
     options = parser.parse_args(arguments)
     if options.daily:
-        _refuse_other_choices(parser, options)
-        return parser.run(lambda: _print_daily(options.daily))
+        _refuse_other_choices(parser, options, "daily", "the field that is the same for everyone")
+        return parser.run(lambda: _print_board(daily_deal(options.daily).mines))
+    if options.code:
+        _refuse_other_choices(parser, options, "code", "the sender's field")
+        return parser.run(lambda: _print_board(options.code.mines))
     if options.grade or options.needs:
         options.no_guess = True
     grid = _checked_grid(parser, options)
@@ -77,12 +82,12 @@ def _day(text: str) -> date:
         raise ArgumentTypeError(str(error)) from None
 
 
-def _refuse_other_choices(parser: Parser, options: Namespace) -> None:
-    """Exit with a usage error if anything but `--daily` was given."""
+def _refuse_other_choices(parser: Parser, options: Namespace, option: str, field: str) -> None:
+    """Exit with a usage error if anything but this option was given. `field` says what the option prints."""
     for name, value in vars(options).items():
-        if name != "daily" and value is not None and value is not False:
+        if name != option and value is not None and value is not False:
             choice = "a size" if name == "size" else f"--{name.replace('_', '-')}"
-            parser.error(f"--daily prints the field that is the same for everyone, and does not go with {choice}")
+            parser.error(f"--{option} prints {field}, and does not go with {choice}")
 
 
 def _pattern(text: str) -> str:
@@ -100,7 +105,7 @@ def _pattern(text: str) -> str:
 def _checked_grid(parser: Parser, options: Namespace) -> Grid:
     """Return the size of the boards. Exit with a usage error if boards of that size and mine count cannot be dealt."""
     if options.size is None or options.mines is None:
-        parser.error("give a size and --mines N, such as 30x16 --mines 99, or else --daily")
+        parser.error("give a size and --mines N, such as 30x16 --mines 99, or else --daily or --code")
     columns, rows = options.size
     try:
         setup = Setup(columns, rows, options.mines)  # Raises ValueError if the size or the count is out of range.
@@ -115,8 +120,8 @@ def _as_board(mines: SquareSet) -> str:
     return write_board(MineMap(mines.grid.columns, mines.grid.rows, mines.digits()))
 
 
-def _print_daily(day: date) -> int:
-    print(_as_board(daily_deal(day).mines), end="")
+def _print_board(mines: SquareSet) -> int:
+    print(_as_board(mines), end="")
     return 0
 
 

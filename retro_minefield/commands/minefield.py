@@ -11,7 +11,7 @@ from retro_minefield.commands.arguments import CommandError, Parser, pair
 from retro_minefield.commands.playing import (
     add_common_options,
     board_mines,
-    check_daily,
+    check_given_field,
     dealer_for,
     run_game,
     shared_overrides,
@@ -44,7 +44,7 @@ def main(arguments: Sequence[str]) -> int:
     parser = _parser()
     options = parser.parse_args(arguments)
     try:
-        check_daily(options, {f"--{name}": getattr(options, name) for name in _FIELD_OPTIONS})
+        check_given_field(options, {f"--{name}": getattr(options, name) for name in _FIELD_OPTIONS}, Minefield)
         prefs = _prefs_overrides(options)
         shared = shared_overrides(options)
     except ValueError as error:

@@ -13,7 +13,7 @@ from retro_minefield.commands.main import minerva
 from retro_minefield.commands.playing import (
     add_common_options,
     board_mines,
-    check_daily,
+    check_given_field,
     dealer_for,
     run_game,
     shared_overrides,
@@ -30,7 +30,8 @@ def main(arguments: Sequence[str]) -> int:
     parser = _parser()
     options = parser.parse_args(arguments)
     try:
-        check_daily(options, {f"-{initial(choice)}": choice for choice in (options.size, options.level) if choice})
+        field_flags = {f"-{initial(choice)}": choice for choice in (options.size, options.level) if choice}
+        check_given_field(options, field_flags, Minerva)
         shared = shared_overrides(options)
     except ValueError as error:
         parser.error(str(error))

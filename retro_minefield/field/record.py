@@ -43,6 +43,18 @@ class Origin(Enum):
     PLAYED_BEFORE = auto()
     DAILY = auto()
     """The deal is the field of a date, and the player had not tried it before."""
+    CODE = auto()
+    """The deal came in a code, from another player who is called the *sender*."""
+
+
+@dataclass(frozen=True)
+class Win:
+    """How the sender of a code won. Saved files hold these field names."""
+
+    milliseconds: int
+    """The sender's time, with the penalties for hints."""
+    helped: bool
+    """True if the sender used the coach, the odds, undo or resume."""
 
 
 class Deal(NamedTuple):
@@ -65,6 +77,8 @@ class Deal(NamedTuple):
     """The squares that are flagged from the start, likewise."""
     day: date | None = None
     """The date whose daily field this is, if it is one."""
+    to_beat: Win | None = None
+    """The win of the player who sent this field in a code, if that player won."""
 
     @property
     def is_new_to_player(self) -> bool:

@@ -25,6 +25,7 @@ from retro_minefield.minefield.appearance import load_appearance
 from retro_minefield.minefield.desktopicons import DesktopIcons
 from retro_minefield.minefield.fieldview import MinefieldView, framed
 from retro_minefield.minefield.files import MinefieldFiles
+from retro_minefield.minefield.fitting import is_from_outside, tiles_that_fit
 from retro_minefield.minefield.gamewindow import (
     FEWEST_COUNTER_DIGITS,
     Counter,
@@ -225,6 +226,8 @@ class Minefield(App):
         new_game = partial(self.run, ExtrasCommand.NEW_GAME)
         close = partial(self.run, MinefieldCommand.QUIT)
         tiles = self._tiles(is_suicidal=is_suicidal)
+        if is_from_outside(self.referee.shown_record.deal, self.referee.spec.grid):
+            tiles = tiles_that_fit(tiles, self.ui.room.size, state.game.grid)
         self.window = GameWindow(tiles, self.ui.room.size, state, self._pause.click, new_game, close)
         self.field = self.window.field
         self.ui.set_window(self.window, spares_icons=state.game.rules.classic)

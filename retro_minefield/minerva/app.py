@@ -98,7 +98,7 @@ class Minerva(App):
     def check_board(mines: SquareSet) -> None:
         largest = FieldSize.LARGE.value
         if mines.grid.columns > largest.columns or mines.grid.rows > largest.rows:
-            raise FormatError(f"a board of {mines.grid}, but Minerva shows at most {largest}; try retro-minefield")
+            raise FormatError(f"a board of {mines.grid}, but Minerva shows at most {largest}; Minefield can play it")
         if not 0 < len(mines) < mines.grid.area:
             raise FormatError("a board needs at least one mine and one safe square")
 

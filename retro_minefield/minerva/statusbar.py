@@ -53,6 +53,8 @@ def size_and_level_labels(record: Record) -> tuple[str, str]:
     A field that is not one of Minerva's twelve shows its columns and rows instead, and where it came from.
     """
     grid = record.game.grid
+    if record.deal.origin is Origin.CODE:
+        return str(grid), "Code"
     if record.rules.classic:
         return str(grid), "Classic"
     if record.deal.origin is not Origin.FILE:

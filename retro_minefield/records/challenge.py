@@ -22,7 +22,7 @@ from typing import NamedTuple
 from retro_minefield.field.entries import Action, Entry
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.luck import Luck
-from retro_minefield.field.record import Deal, Origin, Record, mines_without_jumps
+from retro_minefield.field.record import Deal, Origin, Record, Win, mines_without_jumps
 from retro_minefield.field.rules import Hazard, Rules
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.files.errors import FormatError
@@ -41,15 +41,6 @@ class RuleSet(Enum):
     """Minerva's own rules: open every safe square."""
     CLASSIC = auto()
     """The rules of other minesweepers: open every safe square, and a blank area stops opening at a flag."""
-
-
-class Win(NamedTuple):
-    """How the sender won."""
-
-    milliseconds: int
-    """The time to beat, with the penalties for hints."""
-    helped: bool
-    """True if the sender used the coach, the odds, undo or resume."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,7 +150,8 @@ def rules_for(challenge: Challenge, own_rules: Rules) -> Rules:
 
 def _deal_for(challenge: Challenge) -> Deal:
     """Return the field of a challenge. Its start is left covered if opening it would win the game by itself."""
-    deal = Deal(Origin.FILE, challenge.mines, challenge.rocks, challenge.unreadable, challenge.start, challenge.luck)
+    deal = Deal(Origin.CODE, challenge.mines, challenge.rocks, challenge.unreadable, challenge.start, challenge.luck)
+    deal = deal._replace(to_beat=challenge.win)
     if challenge.rule_set is not RuleSet.MARKING and deal.field().is_cleared:
         return deal._replace(start=None)
     return deal

@@ -15,10 +15,11 @@ from retro_minefield.field.chance import scatter
 from retro_minefield.field.clock import SECOND
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.luck import Luck
+from retro_minefield.field.record import Win
 from retro_minefield.field.rules import Hazard, standard_rules
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.files.errors import FormatError
-from retro_minefield.records.challenge import Challenge, RuleSet, Win, rules_for
+from retro_minefield.records.challenge import Challenge, RuleSet, rules_for
 from retro_minefield.records.codenumber import Packer, Unpacker
 from retro_minefield.records.codetext import Content, find_word, write_word
 from retro_minefield.referee.dealer import GameSpec, why_not

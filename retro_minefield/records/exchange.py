@@ -1,5 +1,6 @@
 """Loads replay files and exports games. A signature in a file tells its format, and otherwise its suffix does."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from retro_minefield.boards import recording
 from retro_minefield.boards.avf import read_avf
 from retro_minefield.boards.board import write_board, write_mbf
 from retro_minefield.boards.evf import read_evf
-from retro_minefield.boards.signatures import SignedFormat, signed_format_of
+from retro_minefield.boards.signatures import HEAD_BYTES, SignedFormat, signed_format_of
 from retro_minefield.field.record import Record
 from retro_minefield.files.disk import read_file
 from retro_minefield.files.errors import FormatError, prefix_errors
@@ -17,7 +18,8 @@ from retro_minefield.records.importing import record_from_recording
 from retro_minefield.records.sharing import board_of
 from retro_minefield.registry import GameId
 
-EXPORT_SUFFIXES = (".replay", ".evf", ".txt", ".mbf")
+BOARD_SUFFIXES = (".txt", ".mbf")
+EXPORT_SUFFIXES = (".replay", ".evf", *BOARD_SUFFIXES)
 _UNSIGNED_READERS = {".evf": read_evf, ".avf": read_avf}
 _SIGNED_SUFFIXES = (".rmv", ".mvf", ".rawvf")
 REPLAY_SUFFIXES = (".replay", *_UNSIGNED_READERS, *_SIGNED_SUFFIXES)
@@ -31,6 +33,19 @@ class Export(NamedTuple):
     data: bytes
     remark: str = ""
     """A sentence on how the file differs from the game, if it does."""
+
+
+def is_replay(path: Path) -> bool:
+    """Tell whether a file's suffix or its signature says that it is a replay."""
+    if path.suffix.lower() in REPLAY_SUFFIXES:
+        return True
+    if not os.path.isfile(path):
+        return False  # A pipe could be read only once.
+    try:
+        with path.open("rb") as file:
+            return signed_format_of(file.read(HEAD_BYTES)) is not None
+    except OSError:
+        return False  # Whoever reads the file next tells the player why that fails.
 
 
 def load_replay(path: Path, game_id: GameId) -> Record:

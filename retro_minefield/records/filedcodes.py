@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from retro_minefield.field.grid import Grid
+from retro_minefield.field.record import Win
 from retro_minefield.files.errors import FormatError
-from retro_minefield.records.challenge import Win, challenge_from
+from retro_minefield.records.challenge import challenge_from
 from retro_minefield.records.codes import is_small_enough, write_code
 from retro_minefield.records.history import FiledGame, History
 from retro_minefield.records.replayfile import read_outline

@@ -27,7 +27,7 @@ _TRUE_OF_EVERY_DAILY_FIELD = ("classic", "no-guess")
 _EXPLANATIONS = {
     "helped": "You used the coach, the odds, Undo or Resume.",
     "fair": "A guess that you cannot avoid never loses.",
-    "known": "The mines came from a seed, a file or an earlier game.",
+    "known": "The mines came from a seed, a file, a code or an earlier game.",
 }
 
 

@@ -20,7 +20,7 @@ from retro_minefield.field.entries import Action, Entry
 from retro_minefield.field.game import ImpossibleEntryError
 from retro_minefield.field.grid import CORNER, Grid, Square
 from retro_minefield.field.luck import Luck
-from retro_minefield.field.record import Deal, Extent, Origin, Record, Sample
+from retro_minefield.field.record import Deal, Extent, Origin, Record, Sample, Win
 from retro_minefield.field.rules import Hazard, Rules
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.files.errors import MEGABYTE, FormatError, prefix_errors, too_large
@@ -76,6 +76,7 @@ class _Head(_CommonHead):
     start: tuple[int, ...] | None
     laid_at_first_click: bool = False
     day: date | None = None
+    to_beat: Win | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,6 +127,7 @@ def head_lines(record: Record) -> str:
         start=deal.start,
         laid_at_first_click=deal.laid_at_first_click,
         day=deal.day,
+        to_beat=deal.to_beat,
         seed=record.seed,
         started=record.started,
         mines=_encode_squares(deal.mines),
@@ -250,6 +252,8 @@ def _check_limits(head: _Head) -> None:
     countdown = rules.countdown or 1
     if not (0 <= head.started < _LATEST_DATE and 0 <= head.seed < _LARGEST_SEED and 0 < countdown < _LONGEST_COUNTDOWN):
         raise FormatError("its date, seed or countdown is not possible")
+    if head.to_beat and not 0 <= head.to_beat.milliseconds < _LATEST_TIME:
+        raise FormatError("its time to beat is not possible")
 
 
 def _check_luck(rules: Rules, deal: Deal) -> None:
@@ -282,7 +286,8 @@ def _deal_from(head: _Head) -> Deal:
     hazards = head.rules.hazards
     if (rocks and Hazard.ROCKS not in hazards) or (unreadable and Hazard.DETECTOR not in hazards):
         raise FormatError("its field has a hazard that its rules do not")
-    return Deal(head.origin, mines, rocks, unreadable, start, head.luck, head.laid_at_first_click, day=head.day)
+    deal = Deal(head.origin, mines, rocks, unreadable, start, head.luck, head.laid_at_first_click)
+    return deal._replace(day=head.day, to_beat=head.to_beat)
 
 
 def _encode_squares(squares: SquareSet) -> str:

@@ -21,7 +21,7 @@ tests pin years of them.
 
 import hashlib
 from collections.abc import Collection, Iterator
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
@@ -34,6 +34,7 @@ from retro_minefield.referee.dailyproof import TOP_LEFT, Place, neighbours_in, p
 
 _REACH = {Grade.EASY: 1, Grade.MEDIUM: 2, Grade.HARD: 3}
 _MOST_MOVES = 20
+_DAYS_TO_SEARCH = 7
 
 
 class DayPlan(NamedTuple):
@@ -68,6 +69,16 @@ def daily_deal(day: date) -> Deal:
     no_squares = SquareSet(plan.grid)
     luck = Luck.without_guessing(plan.grade)
     return Deal(Origin.DAILY, mines, rocks=no_squares, unreadable=no_squares, start=CORNER, luck=luck, day=day)
+
+
+def day_of_field(mines: SquareSet, today: date) -> date | None:
+    """Return the date whose daily field has these mines, if it is at most a week before or after today."""
+    for offset in sorted(range(-_DAYS_TO_SEARCH, _DAYS_TO_SEARCH + 1), key=abs):
+        day = today + timedelta(days=offset)
+        plan = plan_for(day)
+        if plan.grid == mines.grid and plan.mine_count == len(mines) and daily_deal(day).mines == mines:
+            return day
+    return None
 
 
 @lru_cache(maxsize=1)

@@ -260,7 +260,9 @@ def test_a_friends_replay_of_the_field_is_help(either, tmp_path):
     path.write_bytes(write_replay(friend.record))
     play = either()
     play.send(Dropped(path))
-    play.key("escape")
+    play.wait(100)
+    assert "counts as with help" in play.words
+    play.key("return", "escape")
     assert on_daily(play).caption == "Today's field, with help"
 
 

@@ -83,7 +83,7 @@ def test_a_place_that_no_win_has_taken_cannot_be_watched(either, home):
     play = with_history(either(), home, -5)
     play.key("right", "return")
     assert game_rows(play)[0] == ["1st", "-"]
-    assert enabled_buttons(play) == {"By date", BY_TIME, "Calendar...", "Clear...", "Close"}
+    assert enabled_buttons(play) == {"By date", BY_TIME, "Calendar...", "Open file...", "Clear...", "Close"}
     play.key("left")
     assert "Watch" in enabled_buttons(play)
 
@@ -221,7 +221,7 @@ def test_any_game_can_be_watched_while_the_one_in_progress_waits(either, home):
 def test_an_empty_history_disables_its_buttons_and_return_closes_it(either, home):
     play = with_history(either(), home)
     assert "Every game that you finish" in play.words
-    assert enabled_buttons(play) == {"Calendar...", "Close"}
+    assert enabled_buttons(play) == {"Calendar...", "Open file...", "Close"}
     assert_window_is_tidy(play)
     play.key("down", "right", "space", "return")
     assert not play.app.ui.dialogs
@@ -249,4 +249,4 @@ def test_a_game_can_be_played_again_exported_and_erased(either, home):
         play.click("Clear...")
         play.click(answer)
         assert len(History(home).all_games()) == games_left
-    assert enabled_buttons(play) == {"Calendar...", "Close"}
+    assert enabled_buttons(play) == {"Calendar...", "Open file...", "Close"}

@@ -27,6 +27,8 @@ def copy_with_button(play, button):
     play.menu("Extras", "Share...")
     play.click(button)
     copies = [request for request in play.app.requests if isinstance(request, Copy)]
+    assert "is copied" in play.words
+    play.key("return")
     return copies[-1].text
 
 

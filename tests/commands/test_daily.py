@@ -1,39 +1,19 @@
 """`--daily`, in the commands of both games and in `deal`."""
 
-from datetime import date, datetime
+from datetime import date
 from pathlib import Path
 
 import pytest
 
-from retro_minefield.commands import playing
 from retro_minefield.commands.main import main
 from retro_minefield.commands.minerva import main as minerva_main
 from retro_minefield.field.luck import Luck
 from retro_minefield.field.rules import Hazard
 from retro_minefield.referee.dailyfield import daily_deal
-from tests.commands.results import SILENT_SUCCESS
 from tests.driver import mines_in
 
 MONDAY = date(2027, 1, 4)
-
-
-@pytest.fixture(autouse=True)
-def late_on_monday(monkeypatch):
-    monkeypatch.setattr("time.time", datetime(2027, 1, 4, 23, 59).timestamp)
-
-
-@pytest.fixture
-def started(run, monkeypatch):
-    """Return a function that runs a game's command, and returns the game that would get the window."""
-
-    def start(*arguments, command):
-        games = []
-        monkeypatch.setattr(playing, "play", lambda switcher, *window: games.append(switcher.front) or 0)
-        assert run(*arguments, command=command) == SILENT_SUCCESS
-        games[0].tick(0)
-        return games[0]
-
-    return start
+pytestmark = pytest.mark.usefixtures("late_on_monday")
 
 
 @pytest.mark.parametrize("command", [main, minerva_main])
@@ -69,9 +49,11 @@ def test_deal_prints_the_field_of_today_or_of_any_date(run):
 
 
 @pytest.mark.parametrize("command", [main, minerva_main])
-def test_the_printed_field_can_be_played_as_a_board(run, started, command):
+def test_the_printed_field_can_be_played_as_a_board_which_is_help_for_the_day(run, started, command):
     Path("field.txt").write_text(run("deal", "--daily").out)
-    deal = started("--board", "field.txt", command=command).referee.record.deal
+    game = started("--board", "field.txt", command=command)
+    deal = game.referee.record.deal
+    assert game.profile.days.value.of(MONDAY).helped
     assert (deal.mines, deal.day) == (daily_deal(MONDAY).mines, None)
 
 

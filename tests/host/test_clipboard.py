@@ -39,7 +39,7 @@ def test_a_board_is_pasted_from_another_program_and_its_position_is_copied_to_on
         until(lambda: clipboard(screen), "the clipboard")
         screen.key("ctrl+v")
         shows_the_board(screen, minefield())
-    screen.key("F10", "Left", "Up", "Up", "Return", "Return")
+    screen.key("F10", "Left", "Up", "Up", "Return", "Tab", "Tab", "Return")
     until(lambda: clipboard(screen) == "3x2x2\nHHH\nHHH\n", "the position")
 
 

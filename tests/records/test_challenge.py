@@ -10,12 +10,13 @@ import pytest
 from retro_minefield.app.mousestyle import MouseStyle
 from retro_minefield.field.entries import Action
 from retro_minefield.field.luck import Luck
+from retro_minefield.field.record import Win
 from retro_minefield.field.rules import Chord, Hazard
 from retro_minefield.field.setup import CLASSIC, Setup
 from retro_minefield.files.errors import FormatError
 from retro_minefield.minefield.levels import Level
 from retro_minefield.records import history as history_module
-from retro_minefield.records.challenge import Win, challenge_of, start_of
+from retro_minefield.records.challenge import challenge_of, start_of
 from retro_minefield.records.codes import find_code, write_code
 from retro_minefield.records.filedcodes import codes_of
 from retro_minefield.records.history import History

@@ -15,10 +15,11 @@ from hypothesis import strategies as st
 from retro_minefield.field.chance import pick_square, scatter
 from retro_minefield.field.grid import Grid
 from retro_minefield.field.luck import Luck
+from retro_minefield.field.record import Win
 from retro_minefield.field.rules import Hazard
 from retro_minefield.field.squareset import SquareSet
 from retro_minefield.files.errors import FormatError
-from retro_minefield.records.challenge import Challenge, RuleSet, Win
+from retro_minefield.records.challenge import Challenge, RuleSet
 from retro_minefield.records.codenumber import Packer, Unpacker
 from retro_minefield.records.codes import TIME_LIMIT, find_code, write_code
 from retro_minefield.records.codetext import Content, find_word, write_word

@@ -10,11 +10,17 @@ from pathlib import Path
 from random import Random
 from typing import Generic, TypeVar
 
-from retro_minefield.field.grid import Square
+from retro_minefield.field.chance import scatter
+from retro_minefield.field.grid import Grid, Square
 from retro_minefield.field.luck import Luck
+from retro_minefield.field.record import Win
+from retro_minefield.field.rules import Hazard
 from retro_minefield.field.setup import Setup
+from retro_minefield.field.squareset import SquareSet
 from retro_minefield.minefield.app import Minefield
 from retro_minefield.minerva.app import Minerva
+from retro_minefield.records.challenge import Challenge, RuleSet
+from retro_minefield.records.codes import write_code
 from retro_minefield.school.examples import examples
 from retro_minefield.screen.events import (
     ARROWS,
@@ -47,6 +53,8 @@ _LESSON_KEYS = "tttn"
 _KEYS_AFTER_A_GAME = ("f6", "f8", "f9", "f12")
 _PASTED_TEXTS = ("", "hello", "*...\n..*.", "4x3:0,2,u820", "###\n#21", "3x2x2\nHHH\nF21", "2x2x1\nH1\n11", "#3")
 """Nonsense, and boards and positions in the notations that the games read."""
+_CHANCE_OF_A_TIME_TO_BEAT = 0.7
+_CHANCE_OF_A_DAMAGED_CODE = 0.1
 
 _CHANCE_OF_DRAG_MODIFIER = 0.2
 _CHANCE_OF_KEY_MODIFIER = 0.12
@@ -128,6 +136,7 @@ class RandomPlayer(ABC, Generic[AppT]):
             self._finish_a_game: 1,
             self._take_a_lesson: 1,
             self._try_ones_luck: 1,
+            self._take_a_challenge: 1,
         }
         (habit,) = self.rng.choices(list(weights), list(weights.values()))
         return habit()
@@ -251,6 +260,30 @@ class RandomPlayer(ABC, Generic[AppT]):
             yield from self._click_at(self._point_in(self.app.field.box), button)
             while self._happens(_CHANCE_OF_KEY_BETWEEN_MOVES):
                 yield self.rng.choice(_KEYS_BETWEEN_MOVES)
+
+    def _take_a_challenge(self) -> Iterator[Event]:
+        """Paste the code of a small field with random rules, and play the game to its end."""
+        grid = Grid(self.rng.randint(3, 9), self.rng.randint(3, 9))
+        mines = scatter(grid, self.rng.randint(1, grid.area // 3), self.rng)
+        win = Win(self.rng.randrange(20_000), helped=self.rng.choice((False, True)))
+        challenge = Challenge(
+            rule_set=self.rng.choice(list(RuleSet)),
+            hazards=frozenset(self.rng.choice(((), (Hazard.TELEPORT,)))),
+            countdown=self.rng.choice((None, 30)),
+            luck=self.rng.choice((Luck.AS_DEALT, Luck.FAIR)),
+            mines=mines,
+            rocks=SquareSet(grid),
+            unreadable=SquareSet(grid),
+            start=self.rng.choice([None, *~mines]),
+            win=win if self._happens(_CHANCE_OF_A_TIME_TO_BEAT) else None,
+        )
+        code = write_code(challenge)
+        yield KeyDown("escape")
+        yield WindowEvent.FOCUS_LOST  # This lets go of any mouse button that is held.
+        yield Pasted(code[:-2] if self._happens(_CHANCE_OF_A_DAMAGED_CODE) else f"Try {code.lower()} today")
+        yield KeyDown("escape")
+        if self.app.referee.game.grid == grid:
+            yield from self._lose() if self._happens(_CHANCE_OF_LOSING) else self._win()
 
     def _mark_and_undo(self) -> Iterator[Event]:
         """Mark a square, undo the mark, and go to the menus while there is a move to redo."""

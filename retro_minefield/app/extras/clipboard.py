@@ -1,4 +1,4 @@
-"""Copies a line of text for the player, and says so."""
+"""Copies text for the player, and says so."""
 
 from typing import Any
 
@@ -6,6 +6,11 @@ from retro_minefield.screen.dialoghost import DialogHost
 from retro_minefield.screen.program import Copy
 
 
+def copy_text(ui: DialogHost[Any], text: str, message: str) -> None:
+    """Put the text on the clipboard, and show a message that says what was copied."""
+    ui.requests.append(Copy(text))
+    ui.tell("Copied", message)
+
+
 def copy_line(ui: DialogHost[Any], line: str) -> None:
-    ui.requests.append(Copy(line))
-    ui.tell("Copied", f"This line is copied, and you can paste it anywhere:\n{line}")
+    copy_text(ui, line, f"This line is copied, and you can paste it anywhere:\n{line}")

@@ -6,10 +6,11 @@ from typing import Any
 
 from retro_minefield.app.profile import Profile
 from retro_minefield.field.entries import Action, Entry
-from retro_minefield.field.record import Origin, Record
+from retro_minefield.field.record import Origin, Record, Win
+from retro_minefield.field.squareset import SquareSet
 from retro_minefield.records.days import FirstTry
 from retro_minefield.records.gamestore import GameStore
-from retro_minefield.referee.dailyfield import daily_deal
+from retro_minefield.referee.dailyfield import daily_deal, day_of_field
 from retro_minefield.referee.events import GameBegan, GameEvent
 from retro_minefield.referee.referee import Referee
 from retro_minefield.registry import GAMES
@@ -31,21 +32,40 @@ class DailyPlay:
     def play_today(self) -> None:
         self.play(self._profile.today())
 
-    def play(self, day: date) -> None:
-        """Go on with the day's first try if that is unfinished, or else start the day's field."""
+    def play(self, day: date, to_beat: Win | None = None) -> None:
+        """Go on with the day's first try if that is unfinished, or else start the day's field.
+
+        `to_beat` comes from a code of that field. A game that has begun already does not get it.
+        """
         referee = self._referee
         self._profile.days.read_again()
         first = self._profile.days.value.of(day)
         if not first.is_unfinished:
-            self._start(first)
+            self._start(first, to_beat)
         elif referee.record.deal.day == day and self.counts(referee.record):
             referee.return_to_game()
             referee.unpause()
         elif record := self._games.load_unfinished(first.identity):
             referee.begin(record, Action.RESUME)
         else:
-            play_anyway = partial(self._start, first)
+            play_anyway = partial(self._start, first, to_beat)
             self._ui.ask("First try", self._where_to_finish(first), {"Play": play_anyway, "Cancel": nothing})
+
+    def open_day_of(self, mines: SquareSet) -> date | None:
+        """Return the recent or coming day whose field has these mines, unless its first try has ended."""
+        day = day_of_field(mines, self._profile.today())
+        if day is None:
+            return None
+        self._profile.days.read_again()
+        return None if self._profile.days.value.of(day).outcome else day
+
+    def count_as_help(self, mines: SquareSet) -> None:
+        """Enter help for the day, and say so, if a board or a replay from outside shows the mines of a daily field."""
+        if day := self.open_day_of(mines):
+            self._profile.days.enter_help(day)
+            self._profile.notices.add(
+                f"This shows the mines of the daily field of {day}. Your first try at that field counts as with help."
+            )
 
     def counts(self, record: Record) -> bool:
         """Tell whether a game on a daily field is the day's first try, or will be from its first move."""
@@ -83,8 +103,8 @@ class DailyPlay:
         if replay and replay.record.deal.day:
             self._profile.days.enter_help(replay.record.deal.day)
 
-    def _start(self, first: FirstTry) -> None:
-        deal = daily_deal(first.day)
+    def _start(self, first: FirstTry, to_beat: Win | None) -> None:
+        deal = daily_deal(first.day)._replace(to_beat=to_beat)
         self._referee.play_given(deal._replace(origin=Origin.PLAYED_BEFORE) if first.identity else deal)
 
     def _where_to_finish(self, first: FirstTry) -> str:

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from retro_minefield.app.extras.codewords import race_label, time_to_beat
 from retro_minefield.app.extras.dailywords import daily_label
 from retro_minefield.app.extras.interface import AppInterface
 from retro_minefield.app.extras.odds import OddsOverlay
@@ -12,7 +13,7 @@ from retro_minefield.field.entries import Action
 from retro_minefield.field.game import Game
 from retro_minefield.field.luck import Luck
 from retro_minefield.field.measures import Measures, measures_of, two_places
-from retro_minefield.field.record import Record
+from retro_minefield.field.record import Origin, Record, Win
 from retro_minefield.plurals import ordinal
 from retro_minefield.records.filing import LastFiled
 from retro_minefield.records.totals import GameKind
@@ -53,7 +54,9 @@ def headline(app: AppInterface) -> str:
     referee = app.referee
     finished = app.last_game.finished
     if isinstance(referee.mode, Over):
-        return (_given_label(app) or _praise(referee.game, app.last_game.filed)) if referee.game.won else ""
+        if referee.game.won:
+            return _given_label(app) or _praise(referee.game, app.last_game.filed)
+        return _given_label(app) if referee.record.deal.to_beat else ""
     if referee.clock.running or not referee.is_playing:
         return ""
     if label := _given_label(app):
@@ -73,8 +76,13 @@ def _given_label(app: AppInterface) -> str:
 
     They follow from the deal, so a game that is resumed has them too.
     """
-    day = app.referee.record.deal.day
-    return daily_label(app, day) if day else ""
+    record = app.referee.record
+    deal = record.deal
+    if deal.to_beat:
+        return race_label(record, deal.to_beat)
+    if deal.origin is Origin.CODE and not record.started:
+        return "A code, with no time to beat"
+    return daily_label(app, deal.day) if deal.day else ""
 
 
 def _how_to_start(record: Record) -> str:
@@ -103,7 +111,7 @@ def extras_caption(app: AppInterface) -> str:
     if referee.is_playing and _has_only_marked(referee.record):
         return _OPEN_THE_REST_CAPTION
     if app.profile.settings.value.live_rate and referee.game.moves and not referee.game.over:
-        return _live_rate(referee.game, referee.time_shown)
+        return _live_rate(referee.game, referee.time_shown, referee.record.deal.to_beat)
     return _given_label(app) if referee.is_playing else ""
 
 
@@ -120,14 +128,15 @@ def _measures(game: Game, revision: int) -> Measures:
     return measures_of(game)
 
 
-def _live_rate(game: Game, time: int) -> str:
+def _live_rate(game: Game, time: int, to_beat: Win | None) -> str:
     """The whole field's 3BV is left out, because it would tell the player something about the mines."""
     if game.grid.area > _MOST_SQUARES_FOR_A_RATE:
         return f"Clicks {game.clicks:,}"
     rate = None
     if time >= SECOND:  # Before that, the first click alone would give a rate in the hundreds.
         rate = _measures(game, game.revision)._replace(milliseconds=time).rate
-    return f"3BV/s {two_places(rate)}   Clicks {game.clicks}"
+    beside_the_rate = time_to_beat(to_beat) if to_beat else f"Clicks {game.clicks}"
+    return f"3BV/s {two_places(rate)}   {beside_the_rate}"
 
 
 def _praise(game: Game, filed: LastFiled | None) -> str:

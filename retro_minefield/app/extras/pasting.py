@@ -1,23 +1,26 @@
 """Takes in what is pasted or dropped on the window.
 
-A *board* has the mines, and is dealt as a new game. A *position* has only what a player sees, and is opened for study.
-A dropped replay is watched.
+A *code* holds another player's game, and a *board* only its mines. Both start a new game. A *position* has only what a
+player sees, and is opened for study. A dropped replay is watched.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
+from retro_minefield.app.extras.codeplay import check_code, play_code
 from retro_minefield.app.extras.help import confirm_if_scored
 from retro_minefield.app.extras.interface import AppInterface
 from retro_minefield.app.extras.panels.position import PositionPanel
+from retro_minefield.app.extras.trouble import telling_trouble
 from retro_minefield.boards import position
 from retro_minefield.boards.board import read_board_or_grid
 from retro_minefield.boards.grids import TextGrid
 from retro_minefield.field.record import Record
 from retro_minefield.files.disk import read_file
 from retro_minefield.files.errors import FormatError, prefix_errors
-from retro_minefield.records.exchange import REPLAY_SUFFIXES, load_replay
+from retro_minefield.files.text import decode_text
+from retro_minefield.records.codes import find_code
+from retro_minefield.records.exchange import is_replay, load_replay
 from retro_minefield.records.sharing import mines_of, record_showing
 from retro_minefield.records.shown import ShownField
 from retro_minefield.screen.dialoghost import D
@@ -46,24 +49,25 @@ def handle_paste(app: AppInterface, event: Event) -> None:
             with telling_trouble(app), prefix_errors("The clipboard"):
                 if not text.strip():
                     raise FormatError("it holds no text")
-                _open_field(app, text.encode(errors="replace"))
-        case Dropped(path) if path.suffix.lower() in REPLAY_SUFFIXES:
-            with telling_trouble(app):
-                _watch(app, load_replay(path, app.game_id))
+                _open_code_or_field(app, text.encode(errors="replace"))
         case Dropped(path):
-            with telling_trouble(app), prefix_errors(path.name or path):
-                _open_field(app, read_file(path, position.MAX_BYTES))
+            open_file(app, path)
         case _:
             app.ui.requests.append(AskForPaste())
 
 
-@contextmanager
-def telling_trouble(app: AppInterface) -> Iterator[None]:
-    """Show a `FormatError` of the block to the player, as a sentence."""
-    try:
-        yield
-    except FormatError as error:
-        app.ui.tell("Share", capitalised(f"{str(error).rstrip('.')}."))
+def open_file(app: AppInterface, path: Path) -> None:
+    """Open a replay, a code, a board or a position, or tell the player why the file cannot be opened."""
+    with telling_trouble(app):
+        if is_replay(path):
+            _watch(app, load_replay(path, app.game_id))
+            return
+        with prefix_errors(path.name or path):
+            data = read_file(path, position.MAX_BYTES)
+            if path.suffix.lower() == ".mbf":
+                _open_field(app, data)  # Its bytes can spell the start of a code by chance.
+            else:
+                _open_code_or_field(app, data)
 
 
 def _show_as_help(app: AppInterface, shown: ShownField, what: str, show: Callback) -> None:
@@ -80,10 +84,14 @@ def _show_as_help(app: AppInterface, shown: ShownField, what: str, show: Callbac
 
 def _watch(app: AppInterface, record: Record) -> None:
     """Show a replay in the game that it was played in."""
-    if record.rules.game == app.game_id:
-        show: Callback = partial(app.referee.watch, record)
-    else:
-        show = partial(app.switch_to, record.rules.game, replay=record)
+
+    def show() -> None:
+        app.daily.count_as_help(record.deal.mines)
+        if record.rules.game == app.game_id:
+            app.referee.watch(record)
+        else:
+            app.switch_to(record.rules.game, replay=record)
+
     _show_as_help(app, ShownField.replay(record), "A replay of this field", show)
 
 
@@ -95,6 +103,14 @@ def _study(app: AppInterface, record: Record) -> None:
     _show_as_help(app, ShownField.position(record.game), "Studying any position, in any window,", show)
 
 
+def _open_code_or_field(app: AppInterface, data: bytes) -> None:
+    if challenge := find_code(decode_text(data)):
+        check_code(challenge, app.check_board, app.profile.today())
+        play_code(app, challenge)
+    else:
+        _open_field(app, data)
+
+
 def _open_field(app: AppInterface, data: bytes) -> None:
     found = read_board_or_grid(data)
     if isinstance(found, TextGrid):
@@ -102,6 +118,7 @@ def _open_field(app: AppInterface, data: bytes) -> None:
     else:
         mines = mines_of(found.mines)
         app.check_board(mines)
+        app.daily.count_as_help(mines)
         app.referee.dealer.board = mines
         app.referee.deal()
     if found.remarks:

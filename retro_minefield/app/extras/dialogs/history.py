@@ -8,11 +8,13 @@ from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from retro_minefield.app.extras.commands import ExtrasCommand
+from retro_minefield.app.extras.copying import copy_code
 from retro_minefield.app.extras.dialogs.chart import Chart, wins_to_plot
 from retro_minefield.app.extras.dialogs.historylists import GameList, KindList, Order
 from retro_minefield.app.extras.dialogs.historysummary import Description, Totals, congratulation
+from retro_minefield.app.extras.dialogs.savedfiles import open_saved_files
 from retro_minefield.app.extras.dialogs.tabs import Tabs
-from retro_minefield.app.extras.exporting import export_to_folder
+from retro_minefield.app.extras.exporting import EXPORTS_FOLDER, export_to_folder
 from retro_minefield.app.extras.interface import AppInterface
 from retro_minefield.app.extras.panels.review import start_review
 from retro_minefield.field.record import Record
@@ -36,7 +38,7 @@ _GAP = 4
 _SPEED_HELP = "3BV/s is your speed: the clicks that a field needs, divided by the time."
 _NO_GAMES = "Every game that you finish will be here, with a top ten for each field."
 _CLEAR = "Clear..."
-_CALENDAR = "Calendar..."
+_COPY_CODE = "Copy code"
 _FORMATS = {"Replay": ".replay", "EVF": ".evf", "Board": ".txt", "MBF": ".mbf"}
 _FORMAT_HELP = "A replay holds everything.\nEVF is for other minesweepers.\nBoard and MBF hold only the mines."
 
@@ -66,6 +68,15 @@ def _open_at(app: AppInterface, view: HistoryView) -> None:
     app.ui.build_and_open(lambda widgets: HistoryWindow(app, widgets, view).dialog)
 
 
+def _small_button(widgets: WidgetFactory[D], label: str, command: Callback) -> Button:
+    """Return a button for which the row of answers has no room. Tab must still reach it in every look."""
+    button = widgets.small_button(label, command, len(label))
+    button.focusable = True
+    button.focus_by_tab_only = True
+    button.return_presses = True
+    return button
+
+
 class HistoryWindow(Generic[D]):
     """Shows what was played in this game. The lower half is about the kind that is chosen in the upper list."""
 
@@ -89,32 +100,30 @@ class HistoryWindow(Generic[D]):
         answers["Close"] = app.ui.close
         content = Column(self._kinds.widget, self._description, lower_half, gap=_GAP)
         self.dialog = widgets.dialog("History", content, answers=answers, default=0 if kinds else len(answers) - 1)
-        self._game_buttons = self._buttons_named(game_answers)
+        self._game_buttons = self._buttons_named([*game_answers, _COPY_CODE])
 
         if kinds:
             self.dialog.tree.keys.update(left=partial(self._tabs.step, -1), right=partial(self._tabs.step, 1))
             self._go_to(view)
         else:
             self._description.show([_NO_GAMES])
-            for button in self._buttons_named([*game_answers, _CLEAR, *tab_labels.values()]):
+            for button in self._buttons_named([*game_answers, _COPY_CODE, _CLEAR, *tab_labels.values()]):
                 button.enabled = False
 
     def _build_lower_half(self, widgets: WidgetFactory[D]) -> Widget:
         gap = _GAP // 2
-        buttons = Row(self._tabs, self._calendar_button(widgets), gap=widgets.gap.width)
+        calendar = _small_button(widgets, "Calendar...", partial(self._app.run, ExtrasCommand.CALENDAR))
+        buttons = Row(self._tabs, calendar, gap=widgets.gap.width)
         left = Column(buttons, self._games.widget, gap=gap, align=Align.START)
         left.stretches = False
-        self._chart = Chart(widgets, height=left.size.height - gap - self._totals.size.height)
-        right = Column(self._chart, self._totals, gap=gap, align=Align.START)
+        sharing = Row(
+            _small_button(widgets, _COPY_CODE, self._copy_code),
+            _small_button(widgets, "Open file...", partial(open_saved_files, self._app)),
+            gap=widgets.gap.width,
+        )
+        self._chart = Chart(widgets, height=left.size.height - sharing.size.height - self._totals.size.height - 2 * gap)
+        right = Column(sharing, self._chart, self._totals, gap=gap, align=Align.START)
         return Row(left, right, gap=widgets.gap.width)
-
-    def _calendar_button(self, widgets: WidgetFactory[D]) -> Button:
-        """The row of answers has no room for this button. It is small, but Tab must still reach it in every look."""
-        button = widgets.small_button(_CALENDAR, partial(self._app.run, ExtrasCommand.CALENDAR), len(_CALENDAR))
-        button.focusable = True
-        button.focus_by_tab_only = True
-        button.return_presses = True
-        return button
 
     def _game_answers(self) -> dict[str, Callback]:
         """Return the buttons that need a chosen game."""
@@ -212,6 +221,10 @@ class HistoryWindow(Generic[D]):
             self._app.ui.close()
             self._app.referee.deal_again(record)
 
+    def _copy_code(self) -> None:
+        if record := self._read_chosen_record():
+            copy_code(self._app, record)
+
     def _ask_for_format(self) -> None:
         record = self._read_chosen_record()
         if not record:
@@ -224,7 +237,7 @@ class HistoryWindow(Generic[D]):
     def _export(self, record: Record, suffix: str) -> None:
         profile = self._app.profile
         name_pattern = self._app.game_id + "-{}" + suffix
-        profile.notices.add(export_to_folder(record, profile.path / "exports", name_pattern))
+        profile.notices.add(export_to_folder(record, profile.path / EXPORTS_FOLDER, name_pattern))
 
     def _ask_to_clear(self) -> None:
         title = GAMES[self._app.game_id].title

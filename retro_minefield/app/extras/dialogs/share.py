@@ -1,25 +1,23 @@
-"""The Share dialog, which copies the field to the clipboard."""
+"""The Share dialog, which copies the game on the screen to the clipboard, or pastes another player's game."""
 
 from functools import partial
 
-from retro_minefield.app.extras.help import confirm_if_scored
+from retro_minefield.app.extras.copying import copy_board, copy_code, copy_position
 from retro_minefield.app.extras.interface import AppInterface
-from retro_minefield.app.extras.pasting import telling_trouble
-from retro_minefield.app.fairplay import has_score_at_stake
-from retro_minefield.field.entries import Action
-from retro_minefield.files.errors import FormatError
-from retro_minefield.records.sharing import board_text, position_text
 from retro_minefield.screen.dialoghost import D
-from retro_minefield.screen.program import AskForPaste, Copy
+from retro_minefield.screen.program import AskForPaste
 from retro_minefield.screen.widgetfactory import WidgetFactory
 from retro_minefield.screen.widgets.base import Callback
 
 _HELP = """\
-A board has the mines, for others to play.
-A position has what you see, to ask about.
+A code is one line. A friend can play this very game
+from it, and try to beat your time if you have won.
 
-Ctrl+V pastes either. You can also drop a
-board, a position or a replay on the window."""
+A position has what you see, to ask about.
+A board shows every mine.
+
+Ctrl+V pastes any of the three. You can also drop
+a file with one of them, or a replay, on the window."""
 
 
 def open_share_dialog(app: AppInterface) -> None:
@@ -30,33 +28,12 @@ def _share_dialog(app: AppInterface, widgets: WidgetFactory[D]) -> D:
     ui = app.ui
     paste = ui.closing(lambda: ui.requests.append(AskForPaste()))
     answers: dict[str, Callback] = {
-        "Copy Position": ui.closing(partial(_copy_position, app)),
-        "Copy Board": ui.closing(partial(_ask_and_copy_board, app)),
+        "Copy Code": ui.closing(lambda: copy_code(app, app.referee.shown_record)),
+        "Copy Position": ui.closing(partial(copy_position, app)),
+        "Copy Board": ui.closing(lambda: copy_board(app, app.referee.shown_record)),
         "Paste": paste,
         "Close": ui.close,
     }
     dialog = widgets.dialog("Share", widgets.label(_HELP), answers=answers)
     dialog.tree.keys["ctrl+v"] = paste
     return dialog
-
-
-def _copy_position(app: AppInterface) -> None:
-    with telling_trouble(app):
-        app.ui.requests.append(Copy(position_text(app.referee.shown_game)))
-
-
-def _ask_and_copy_board(app: AppInterface) -> None:
-    referee = app.referee
-    costs_a_score = referee.shown_record is referee.record and has_score_at_stake(referee)
-    confirm_if_scored(app, costs_a_score, "Seeing the board", partial(_copy_board, app))
-
-
-def _copy_board(app: AppInterface) -> None:
-    """A board shows every mine, so copying the board of a game in progress counts as help."""
-    referee = app.referee
-    with telling_trouble(app):
-        if referee.is_studying:
-            raise FormatError("a position's mines are not known, so it has no board")
-        app.ui.requests.append(Copy(board_text(referee.shown_record)))
-        if referee.is_playing or referee.is_paused:
-            referee.enter(Action.COACH)

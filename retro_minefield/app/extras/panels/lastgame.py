@@ -5,9 +5,11 @@ from datetime import date
 from functools import partial
 
 from retro_minefield.app.extras.clipboard import copy_line
+from retro_minefield.app.extras.codewords import race_result
 from retro_minefield.app.extras.commands import ExtrasCommand
+from retro_minefield.app.extras.copying import copy_code
 from retro_minefield.app.extras.dailywords import line_to_share, result_text, run_text
-from retro_minefield.app.extras.exporting import export_to_folder
+from retro_minefield.app.extras.exporting import BOARDS_FOLDER, export_to_folder
 from retro_minefield.app.extras.interface import AppInterface
 from retro_minefield.app.extras.lastgame import FinishedGame
 from retro_minefield.app.extras.panel import Panel
@@ -58,6 +60,8 @@ class LastGamePanel(Panel):
         commands: dict[str, Callback] = {"New game": partial(app.run, ExtrasCommand.NEW_GAME)}
         if day := record.deal.day:
             commands.update(self._daily_commands(day))
+        else:
+            commands["Copy code"] = partial(copy_code, app, record)
         if not record.game.won:
             commands["Why?"] = partial(app.run, ExtrasCommand.EXPLAIN_LOSS)
         elif self._place:
@@ -84,7 +88,7 @@ class LastGamePanel(Panel):
             command()
 
     def _save_board(self) -> None:
-        outcome = export_to_folder(self._finished.record, self._app.profile.path / "boards", "board-{}.txt")
+        outcome = export_to_folder(self._finished.record, self._app.profile.path / BOARDS_FOLDER, "board-{}.txt")
         self._app.ui.tell("Save board", outcome)
 
     def _text(self) -> str:
@@ -98,6 +102,8 @@ class LastGamePanel(Panel):
         elif not game.won and measures.estimated_time:
             result += f" Estimated time to win: {measures.estimated_time / SECOND:.1f} s."
         lines = [result, _figures(measures)]
+        if to_beat := self._finished.record.deal.to_beat:
+            lines.append(race_result(self._finished.record, to_beat))
         if day := self._finished.record.deal.day:
             lines.append(self._daily_text(day))
         if self._finished.unscored_reason:
@@ -119,7 +125,7 @@ def show_last_game(app: AppInterface, finished: FinishedGame) -> None:
 
 
 def offer_last_game(app: AppInterface) -> None:
-    """Open the panel unasked, if a classic game has just ended, or if a Fair game has a missed move to show.
+    """Open the panel unasked, after a classic game, a game with a time to beat, or a Fair game with a missed move.
 
     A note takes a zoomed field out of the zoom, which only the missed move and the result of a daily field are worth.
     """
@@ -127,7 +133,8 @@ def offer_last_game(app: AppInterface) -> None:
     if not finished or app.panels.visible or finished.record is not app.referee.shown_record:
         return
     record = finished.record
-    if is_fair_loss(record) or record.deal.day or (record.rules.classic and not app.profile.settings.value.zoom):
+    has_result_to_show = record.rules.classic or record.deal.to_beat is not None
+    if is_fair_loss(record) or record.deal.day or (has_result_to_show and not app.profile.settings.value.zoom):
         app.panels.open(LastGamePanel(app, finished, asked_for=False))
 
 

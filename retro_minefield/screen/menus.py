@@ -182,8 +182,17 @@ class MenuBar(ABC):
         elif across < 0 and depth > 1:
             self.path.pop()  # Leave the submenu.
         else:
-            self._step(0, across)  # Go to the next title, and then to its first item.
-            self._step(1, 1)
+            self._move_along_bar(across)
+
+    def _move_along_bar(self, step: int) -> None:
+        """Open the next menu (+1) or the previous menu (-1), and highlight its first item.
+
+        An item with a submenu is not highlighted, because the next Right would enter it and leave the bar.
+        """
+        self._step(0, step)
+        self._step(1, 1)
+        if self.current and self.current.items:
+            self.path = self.path[:1]
 
     def _step(self, depth: int, step: int) -> None:
         """Highlight the next enabled item (+1) or the previous one (-1) of a list, going round at the ends."""

@@ -134,12 +134,23 @@ def test_the_menus_hold_what_the_manual_lists_and_each_item_has_its_own_letter(m
         assert len(set(letters)) == len([item for item in title.items if item.label])
 
 
+@pytest.mark.parametrize(("key", "titles"), [("right", [1, 2, 3, 4, 5, 0]), ("left", [5, 4, 3, 2, 1, 0])])
+def test_each_sideways_arrow_moves_one_title_along_the_bar_and_opens_no_submenu(minerva, key, titles):
+    play = minerva()
+    play.key("f10")
+    for title in titles:
+        play.key(key)
+        assert play.desktop.menus.path[0] == title
+        assert len(play.desktop.menus.lists()) == 2
+
+
 @pytest.mark.parametrize(
     "keys",
     [
         ["alt+s", "e", "s"],
         ["alt+s", "down", "down", "return", "up", "return"],
         ["f10", "right", "up", "up", "up", "right", "down", "down", "space"],
+        ["f10", "right", "down", "down", "down", "right", "up", "return"],
         ["alt+s", "l", "escape", "e", "s"],
     ],
 )

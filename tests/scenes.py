@@ -172,6 +172,7 @@ def minerva_lost(home):
 @scene("minerva-grey", keys=["alt+s", "c", "g"])
 @scene("minerva-icons", keys=["alt+h", "i"])
 @scene("minerva-keys", keys=["f1"])
+@scene("minerva-story", keys=["alt+i", "s"])
 @scene("minerva-credits", keys=["alt+i", "c"])
 def minerva_dialog(home, keys):
     play = MinervaDriver(home, seed=1)

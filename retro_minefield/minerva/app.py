@@ -121,6 +121,7 @@ class Minerva(App):
             MinervaCommand.OPTIONS: MenuCommand(lambda: ui.open(options(ui, settings, self._use_options))),
             MinervaCommand.COLOUR_EDITOR: MenuCommand(self._open_colour_editor),
             MinervaCommand.HIGH_SCORE: MenuCommand(partial(self._top_tens.open, self._category)),
+            MinervaCommand.STORY: MenuCommand(lambda: ui.open(information.story(ui))),
             MinervaCommand.CREDITS: MenuCommand(lambda: ui.open(information.credits(ui))),
             MinervaCommand.ICONS: MenuCommand(lambda: ui.open(information.icons(ui, settings))),
             MinervaCommand.KEYS: MenuCommand(lambda: ui.open(information.keys(ui))),

@@ -19,6 +19,7 @@ class MinervaCommand(Enum):
     OPTIONS = auto()
     COLOUR_EDITOR = auto()
     HIGH_SCORE = auto()
+    STORY = auto()
     CREDITS = auto()
     ICONS = auto()
     KEYS = auto()
@@ -42,7 +43,11 @@ def menu_layout() -> list[MenuItem]:
         MenuItem("Options...", MinervaCommand.OPTIONS),
         MenuItem("Color Editor...", MinervaCommand.COLOUR_EDITOR),
     ]
-    info = [MenuItem("High Score...", MinervaCommand.HIGH_SCORE, "F7"), MenuItem("Credits...", MinervaCommand.CREDITS)]
+    info = [
+        MenuItem("High Score...", MinervaCommand.HIGH_SCORE, "F7"),
+        MenuItem("Story...", MinervaCommand.STORY),
+        MenuItem("Credits...", MinervaCommand.CREDITS),
+    ]
     help_items = [
         MenuItem("Icons...", MinervaCommand.ICONS),
         MenuItem("Keys...", MinervaCommand.KEYS, "F1"),

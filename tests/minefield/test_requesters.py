@@ -206,6 +206,14 @@ def test_about_credits_the_author_and_asks_for_nothing(minefield):
     assert not any(word in play.words.lower() for word in ("donat", "road", "@"))
 
 
+def test_about_says_where_the_shareware_came_from_and_thanks_every_tester(minefield):
+    play = minefield()
+    play.menu("Project", "About...")
+    assert "shareware from Rotherham" in play.words
+    for tester in ("Ian Deaville", "Jean Desplat", "Derek Howe", "Dave Schofield", "Steve Welsh"):
+        assert tester in play.words
+
+
 def test_a_requester_sent_to_the_back_returns_on_a_click(minefield):
     play = minefield(level=Level.EXPERT)
     play.shortcut("a")

@@ -118,6 +118,12 @@ def test_bars_follow_a_proportional_font_in_any_form(minefield, path):
     assert_everything_fits(play)
 
 
+def test_a_font_of_sixteen_rows_fits_in_hires(minefield):
+    play = minefield(system_font=str(FONTS / "VGA.font"))
+    assert play.workbench.look.font.height == 16
+    assert play.workbench.idle
+
+
 def test_a_font_too_tall_for_hires_still_suits_a_laced_screen(minefield, tmp_path):
     tall, _ = fonts.load(FONTS / "System" / "8").scaled(1, 3).save(tmp_path / "Tall.fnt")
     play = minefield(system_font=str(tall))

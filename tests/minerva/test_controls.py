@@ -126,7 +126,7 @@ def test_the_menus_hold_what_the_manual_lists_and_each_item_has_its_own_letter(m
         "Game": ["New Game", "Hint", "Pause", "Reset All Scores...", "Quit"],
         "Settings": ["Level", "Size", "Exterior", "Options...", "Color Editor..."],
         "Hazards": ["Rocks", "Detector", "Teleport", "Jumping mines"],
-        "Info": ["High Score...", "Credits..."],
+        "Info": ["High Score...", "Story...", "Credits..."],
         "Help": ["Icons...", "Keys...", "Learn to Play..."],
     }
     for title in play.desktop.menus.titles:

@@ -182,6 +182,22 @@ def test_credits_name_the_author(minerva):
     assert "unofficial" in play.words
 
 
+def test_credits_say_that_the_game_was_postcardware_and_ask_for_nothing(minerva):
+    play = minerva()
+    play.menu("Info", "Credits...")
+    assert "was postcardware" in play.words
+    assert not any(word in play.words.lower() for word in ("please", "send", "katu", "@"))
+
+
+def test_the_story_tells_of_the_civil_servant_and_the_old_boots(minerva):
+    play = minerva()
+    play.menu("Info", "Story...")
+    assert "civil servant" in play.words
+    assert "old boots" in play.words
+    play.key("escape")
+    assert play.desktop.idle
+
+
 def test_return_does_not_erase_scores(minerva):
     play = minerva()
     play.set_record("Aino", 5)

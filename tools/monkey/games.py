@@ -59,7 +59,7 @@ class MinervaMonkey(Monkey[Minerva]):
     """Plays Minerva, the DOS game, which is won by opening every safe square."""
 
     dialogs = frozenset(
-        {"Color Editor", "Congratulations", "Credits", "High Score", "Icons", "Keys", "Options", "Reset"}
+        {"Color Editor", "Congratulations", "Credits", "High Score", "Icons", "Keys", "Options", "Reset", "Story"}
     )
     bar_point = Point(20, 36)
     new_game = (Typed("s"),)

@@ -1,4 +1,4 @@
-"""The dialogs that only give information: Icons, Keys and Credits. Each function returns a dialog for opening."""
+"""The dialogs that only give information: Icons, Keys, Story and Credits. Each function returns a dialog to open."""
 
 from typing import NamedTuple
 
@@ -55,6 +55,22 @@ _KEYS = {
     "Tab Return Esc": "In a dialog: next, accept, cancel",
 }
 
+_STORY = """\
+The war in Bosnia is over, but nobody remembers
+where the mines are. The United Nations needs
+someone to find them, and picks a civil servant
+from behind a desk: you.
+
+You ask about equipment. The money has run out,
+they say, and they hand you two old boots.
+
+So you cover your ears, shut your eyes, and put
+one foot in front of the other. A wrong step
+earns you a very small pension. A right step
+earns you another step.
+
+Your boss wishes you luck, from far away."""
+
 
 def icons(desktop: Desktop, settings: Settings) -> Dialog:
     """Return the dialog that explains each picture that a square can show, drawn as the player's settings draw it."""
@@ -78,12 +94,20 @@ def keys(desktop: Desktop) -> Dialog:
     return Dialog("Keys", well(table), answers={"OK": desktop.close})
 
 
+def story(desktop: Desktop) -> Dialog:
+    """Return the dialog that retells the story from the game's manual."""
+    boot = SpriteView(sprite(art("minerva/logo")["boot"]))
+    aim = label("Step on every safe square. You need not mark the mines.", style.BLUE)
+    return Dialog("Story", well(Row(boot, label(_STORY), gap=16)), aim, answers={"OK": desktop.close})
+
+
 def credits(desktop: Desktop) -> Dialog:
     """Return the dialog that names the author of the 1993 game, and says that this is an unofficial port."""
     pictures = art("minerva/logo")
     logo = SpriteView(sprite(pictures["logo"]))
     boot = SpriteView(sprite(pictures["boot"]))
     author = label("Minerva 1.0e was written by\nJouni Miettunen in Oulu,\nFinland, in 1993.", style.BLUE)
+    postcardware = "It was postcardware: its only price was\na picture postcard for the author."
     about_the_port = (
         f"This is Retro Minefield {__version__}, an unofficial\n"
         "port made from the game's manual. Its font\n"
@@ -93,6 +117,7 @@ def credits(desktop: Desktop) -> Dialog:
         "Credits",
         logo,
         well(Row(boot, author, gap=16)),
+        label(postcardware, align=Align.CENTRE),
         label(about_the_port, align=Align.CENTRE),
         answers={"OK": desktop.close},
     )

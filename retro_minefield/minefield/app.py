@@ -45,7 +45,7 @@ from retro_minefield.minefield.requesters.hall import Hall
 from retro_minefield.minefield.requesters.preferences import PrefsRequester
 from retro_minefield.minefield.rules import spec_for
 from retro_minefield.minefield.tiles import MinefieldTiles, tileset
-from retro_minefield.minefield.titles import screen_titles
+from retro_minefield.minefield.titles import dead_shortcut_titles, screen_titles
 from retro_minefield.plurals import amount
 from retro_minefield.referee.dealer import Dealer, GameSpec
 from retro_minefield.referee.events import DealCancelled, GameBegan, GameEnded, GameEvent, PlayContinued
@@ -276,6 +276,8 @@ class Minefield(App):
         for window in ui.dialogs:
             if window.hides_others:
                 return [f"{window.title}   Esc returns to your game", "Esc returns"]
+        if ui.dead_shortcut and ui.traps_right_button and not ui.dialogs:
+            return dead_shortcut_titles(ui.dead_shortcut)
         if self.referee.is_paused and not ui.dialogs:
             return ["Paused. Press P or click the field to go on", "Paused"]
         seconds = alarm_seconds_left(self.field.state)

@@ -38,6 +38,16 @@ def screen_titles(record: Record, unscored_reason: str, *, menus_in_reach: bool)
     ]
 
 
+def dead_shortcut_titles(letter: str) -> list[str]:
+    """Return the wordings that say how to use a shortcut which was pressed with the pointer off the bar."""
+    shortcut = f"Ctrl+{letter.upper()}"
+    return [
+        f"During a game, put the pointer on this bar and then press {shortcut}",
+        f"Put the pointer here for {shortcut}",
+        f"Point here: {shortcut}",
+    ]
+
+
 def _describe_result(record: Record) -> str:
     """Return a sentence that says how a finished game ended."""
     game = record.game

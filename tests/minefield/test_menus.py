@@ -2,6 +2,7 @@
 
 import pytest
 
+from retro_minefield.looks.amiga.workbench import DEAD_SHORTCUT_TIME
 from retro_minefield.minefield.levels import Level
 from retro_minefield.screen.events import WindowEvent
 from retro_minefield.screen.geometry import Point
@@ -22,6 +23,37 @@ def test_during_a_game_shortcuts_work_only_over_the_bar(minefield, started):
     play.move(Point(5, 10))
     play.key("ctrl+q")
     assert play.app.finished
+
+
+def test_the_bar_says_for_a_while_where_to_put_the_pointer_for_a_dead_shortcut(minefield):
+    play = minefield()
+    usual_title = play.screen_title
+    play.move((2, 2))
+    play.key("ctrl+e")
+    play.wait(DEAD_SHORTCUT_TIME - 1)
+    assert play.screen_title == "During a game, put the pointer on this bar and then press Ctrl+E"
+    assert play.game.grid == (10, 10)
+    play.wait(1)
+    assert play.screen_title == usual_title
+    assert play.app.wake_at() is None
+
+
+def test_the_advice_for_a_dead_shortcut_goes_once_it_is_followed(minefield):
+    play = minefield()
+    usual_title = play.screen_title
+    play.move((2, 2))
+    play.key("ctrl+e")
+    play.shortcut("e")
+    assert play.game.grid == (22, 18)
+    assert play.screen_title == usual_title
+
+
+def test_a_key_that_is_no_shortcut_gets_no_advice(minefield):
+    play = minefield()
+    usual_title = play.screen_title
+    play.move((2, 2))
+    play.key("ctrl+j", "e")
+    assert play.screen_title == usual_title
 
 
 @pytest.mark.parametrize("ending", ["win", "lose"])

@@ -33,6 +33,8 @@ from retro_minefield.screen.widgets.tree import WidgetTree, tree_for_event
 
 FLASH_TIME = 200
 """How long a flash of the screen lasts, in milliseconds."""
+DEAD_SHORTCUT_TIME = 4000
+"""How long a shortcut that could not work is remembered, in milliseconds."""
 
 _DRAWER_OFFSET = Point(16, 8)
 
@@ -60,6 +62,8 @@ class Workbench(DialogHost[Window]):
         """True while the pointer is to show that the program is working."""
         self.traps_right_button = False
         """The Amiga's RMBTRAP: below the screen bar, the window gets the right button and letter shortcuts are off."""
+        self.dead_shortcut: str | None = None
+        """The letter of a shortcut that has just failed because of that trap. The program may explain it."""
         self.hides_icons = False
         """True while the icons on the backdrop are put away."""
         self.window = Window(look, "", Widget(Size(0, 0)))
@@ -80,6 +84,7 @@ class Workbench(DialogHost[Window]):
         self._background_cache = PaintCache()
         self._scene_under_menus: Canvas | None = None
         self._flash_ends_at: int | None = None
+        self._forget_shortcut_at: int | None = None
         self._make_bar()
 
     @property
@@ -248,7 +253,7 @@ class Workbench(DialogHost[Window]):
     def handle(self, raw: Event, now: int) -> None:
         """Give an event to the first that wants it: a shortcut, a covering picture, the menus, or a window."""
         event = self.translate_event(raw)
-        if event is None or self._run_shortcut(event):
+        if event is None or self._run_shortcut(event, now):
             return
         if isinstance(event, PointerMoved | ButtonDown | ButtonUp):
             event = event._replace(point=self._display_to_screen(event.point))
@@ -326,8 +331,8 @@ class Workbench(DialogHost[Window]):
     def _press_opens_menus(self, event: ButtonDown) -> bool:
         return event.button is MouseButton.RIGHT and not self.holding and self._menus_are_available()
 
-    def _run_shortcut(self, event: Event) -> bool:
-        """Run the menu command whose shortcut the event is, and return whether there was such a command.
+    def _run_shortcut(self, event: Event, now: int) -> bool:
+        """Run the menu command whose shortcut the event is, if that is allowed. Return whether there is such a command.
 
         A letter needs Ctrl, which stands in for the Amiga key, and works only while the menus are available. A named
         key such as F4 is no Amiga shortcut, so it works wherever the pointer is.
@@ -335,16 +340,26 @@ class Workbench(DialogHost[Window]):
         if not isinstance(event, KeyDown) or self.dialogs:
             return False
         is_named_key = len(event.key) > 1
-        if not (is_named_key or (event.ctrl and self._menus_are_available())):
+        if not (is_named_key or event.ctrl):
             return False
         command = shortcut_command(self._current_menus(), event)
         if command is None:
             return False
-        self.close_menu()
-        command()
+        if is_named_key or self._menus_are_available():
+            self._forget_dead_shortcut()
+            self.close_menu()
+            command()
+        else:
+            self.dead_shortcut = event.key
+            self._forget_shortcut_at = now + DEAD_SHORTCUT_TIME
         return True
 
+    def _forget_dead_shortcut(self) -> None:
+        self.dead_shortcut = None
+        self._forget_shortcut_at = None
+
     def _open_menus(self, *, held: bool) -> OpenMenu:
+        self._forget_dead_shortcut()
         self._scene_under_menus = self._paint_scene()
         self.open_menu = OpenMenu(self.look, self.mode.size, self._current_menus(), held=held)
         return self.open_menu
@@ -373,11 +388,13 @@ class Workbench(DialogHost[Window]):
     def tick(self, now: int) -> None:
         if self._flash_ends_at is not None and now >= self._flash_ends_at:
             self._flash_ends_at = None
+        if self._forget_shortcut_at is not None and now >= self._forget_shortcut_at:
+            self._forget_dead_shortcut()
         super().tick(now)
 
     def wake_at(self) -> int | None:
         """Return the time at which `tick` next has work to do, if there is such a time."""
-        return earliest([self._flash_ends_at, super().wake_at()])
+        return earliest([self._flash_ends_at, self._forget_shortcut_at, super().wake_at()])
 
     def frame(self) -> Frame:
         """Return the picture of the whole display, with its palette."""

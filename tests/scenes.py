@@ -340,6 +340,17 @@ def drawer(home, scheme, clicks):
     return play
 
 
+@scene("minefield-self-destruction", scheme=Scheme.WB2, milliseconds=400)
+@scene("minefield-wb13-self-destruction", scheme=Scheme.WB13, milliseconds=600)
+@scene("minefield-craters", scheme=Scheme.WB2, milliseconds=2000)
+def self_destruction(home, scheme, milliseconds):
+    play = MinefieldDriver(home, seed=3, scheme=scheme, level=Level.CUSTOM, custom=Setup(20, 12, 30, 5))
+    play.click((10, 6))
+    play.mark(next(iter(play.game.field.mines)))
+    play.wait(5000 + milliseconds)
+    return play
+
+
 @scene("minefield-countdown", scheme=Scheme.WB2, seconds=80)
 @scene("minefield-wb13-last-seconds", scheme=Scheme.WB13, seconds=50)
 def countdown(home, scheme, seconds):

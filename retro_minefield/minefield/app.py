@@ -44,6 +44,7 @@ from retro_minefield.minefield.requesters.custom import CustomRequester
 from retro_minefield.minefield.requesters.hall import Hall
 from retro_minefield.minefield.requesters.preferences import PrefsRequester
 from retro_minefield.minefield.rules import spec_for
+from retro_minefield.minefield.selfdestruction import SelfDestruction, ran_out_of_time
 from retro_minefield.minefield.tiles import MinefieldTiles, tileset
 from retro_minefield.minefield.titles import dead_shortcut_titles, screen_titles
 from retro_minefield.plurals import amount
@@ -90,6 +91,7 @@ class Minefield(App):
         self._icons = DesktopIcons(self.ui, self.open_tutorial, partial(self.run, SwitchTo(MINERVA.id)))
         referee = start_referee(profile, dealer, self.game_spec())
         self._pause = Pause(referee)
+        self._self_destruction = SelfDestruction()
         super().__init__(profile, referee, self.ui, menu_layout())
 
     @property
@@ -132,6 +134,7 @@ class Minefield(App):
         return commands
 
     def handle_input(self, event: Event) -> None:
+        self._self_destruction.skip_if_asked(event, self.now)
         if event is WindowEvent.MINIMISED and self.referee.clock.running:
             self.referee.pause()
         if isinstance(event, KeyDown) and event.key == "f1" and not self.ui.game_is_hidden:
@@ -145,19 +148,23 @@ class Minefield(App):
         super().on_event(event)
         if isinstance(event, GameEnded) and not event.record.game.won:
             self.ui.flash(self.now)
+            if ran_out_of_time(event.record.game):
+                self._self_destruction.start(self.now)
         elif isinstance(event, DealCancelled):
             self._choose_level(Level.BEGINNER)
         elif isinstance(event, GameBegan | PlayContinued):
             self._pause.on_play()
+            self._self_destruction.stop()
 
     def enter_score(self, record: Record) -> bool:
         return self._hall.enter(self.prefs.level, record.game.time)
 
     def advance(self) -> None:
         self.files.tick(self.now)
+        self._self_destruction.tick(self.now)
 
     def wake_at(self) -> int | None:
-        return earliest([super().wake_at(), self.files.writing_until])
+        return earliest([super().wake_at(), self.files.writing_until, self._self_destruction.wake_at()])
 
     def _field_takes(self, event: Event) -> bool:
         """Act on a key or the wheel that is meant for the panel or the field, and return whether it was."""
@@ -265,6 +272,7 @@ class Minefield(App):
         self.ui.hides_icons = self.profile.settings.value.zoom  # The edge of the zoom would cut them.
         self.ui.traps_right_button = not self.referee.game.over
         self.ui.titles = self._screen_titles()
+        self.field.blast_step = self._self_destruction.step
         keys_are_in_use = self.ui.cursor.steered and self.ui.idle
         self.field.keyboard_square = self.field.cell_at(self.ui.pointer_on_window) if keys_are_in_use else None
 

@@ -11,6 +11,7 @@ from retro_minefield.app.shading import Chance, Sign
 from retro_minefield.field.field import Tile
 from retro_minefield.field.grid import Grid, Square
 from retro_minefield.looks.amiga.look import ACCENT, TEXT
+from retro_minefield.minefield.selfdestruction import blast_picture, ran_out_of_time, steps_since_ignition
 from retro_minefield.minefield.tiles import MinefieldTiles
 from retro_minefield.screen.buttons import Click
 from retro_minefield.screen.canvas import Canvas
@@ -41,6 +42,8 @@ class MinefieldView(FieldView):
         self.tiles = tiles
         self.keyboard_square: Square | None = None
         """The square that the arrow keys have moved to, which gets a frame. It is None while the mouse is in use."""
+        self.blast_step: int | None = None
+        """The step of the `SelfDestruction` to show, while the mines are going off."""
 
     def paint(self, canvas: Canvas) -> None:
         """Paint the squares, and over them the highlights, the squares being pressed, rings, and a replay's pointer."""
@@ -48,6 +51,8 @@ class MinefieldView(FieldView):
         if self.state.paused:
             self._paint_pause_sign(canvas)
             return
+        if self.blast_step is not None and self._shows_craters:
+            self._paint_blasts(canvas, self.blast_step)
         for square in self.state.highlights:
             if self.shows(square):
                 pixels = self.tiles.highlighted(self.state.tile(square), self.state.sign(square))
@@ -69,6 +74,26 @@ class MinefieldView(FieldView):
     def sunk(self) -> list[Square]:
         """During a pause no square sinks, because that would show which squares are covered."""
         return [] if self.state.paused else super().sunk
+
+    @property
+    def _shows_craters(self) -> bool:
+        return self.state.revealing and ran_out_of_time(self.state.game)
+
+    def _paint_blasts(self, canvas: Canvas, step: int) -> None:
+        """Paint the mines that are still whole over their craters, and then the mines that are going off."""
+        blasts = []
+        for column, x in enumerate(self.columns):
+            age = steps_since_ignition(step, column, len(self.columns))
+            picture = blast_picture(age)
+            for y, tile in zip(self.rows, self.state.tiles(x, self.rows), strict=True):
+                if tile == Tile.MINE and age < 0:
+                    self.paint_cell(canvas, (x, y), self.tiles.pixels[Tile.MINE])
+                # After a loss, only a mark that is on a mine still shows as a flag.
+                if tile in (Tile.MINE, Tile.FLAG) and picture:
+                    blasts.append((self.tiles.blast(picture), self.box_of((x, y))))
+        with canvas.clipped_to(self.box) as clipped:
+            for blast, box in blasts:
+                clipped.stamp_centred(blast, box)
 
     def _paint_pause_sign(self, canvas: Canvas) -> None:
         """Paint a sign in the middle of the field, unless the field is too small for it."""
@@ -92,7 +117,8 @@ class MinefieldView(FieldView):
         if self.state.paused:
             return [self.tiles.pixels[Tile.COVERED]] * len(self.rows)
         column_tiles = self.state.tiles(x, self.rows)
-        pixels = [self.tiles.pixels[tile] for tile in column_tiles]
+        mine = self.tiles.crater if self._shows_craters else self.tiles.pixels[Tile.MINE]
+        pixels = [mine if tile == Tile.MINE else self.tiles.pixels[tile] for tile in column_tiles]
         if not self.state.odds:
             return pixels
         for index, y in enumerate(self.rows):

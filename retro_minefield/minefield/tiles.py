@@ -90,11 +90,14 @@ class MinefieldTiles:
         self.lettering = cache(self._render_lettering)
         self.highlighted = cache(self._render_highlighted)
         self.with_chance = cache(self._render_chance)
+        self.blast = cache(self._render_blast)
 
         self.pixels = [self._to_pixels(self.draw(tile)) for tile in range(_TILE_COUNT)]
         """The finished square for each tile, indexed by the tile."""
         self.sunk = self._render_sunk()
         """The finished square for a covered square that is being pressed."""
+        self.crater = self._render_crater()
+        """The finished square for a mine that has gone off."""
 
     def magnified(self, times: int) -> "MinefieldTiles":
         return tileset(self.look, self.font, self.squares, times, coloured=self.coloured)
@@ -249,6 +252,16 @@ class MinefieldTiles:
         canvas = Canvas(self._drawing_size)
         self.look.recess_box(canvas, canvas.box, *self.edge)
         return self._to_pixels(canvas)
+
+    def _render_crater(self) -> bytes:
+        canvas = Canvas(self._drawing_size, BACKGROUND)
+        canvas.stamp_centred(self._render_blast("crater"), canvas.box)
+        return self._to_pixels(canvas)
+
+    def _render_blast(self, name: str) -> Sprite:
+        """Return a picture of a mine that goes off, zoomed like the squares. It may be larger than a square."""
+        rows = art("minefield/blasts")[name]
+        return self.look.picture(enlarged(rows, self.squares.zoom_x, self.squares.zoom_y))
 
     def _render_lettering(self, text: str) -> Image.Image:
         """Return a mask of the text in bold, zoomed like the squares.

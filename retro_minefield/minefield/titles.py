@@ -55,4 +55,4 @@ def _describe_result(record: Record) -> str:
         return f"All mines found in {seconds_text(game.time)} seconds"
     if game.fatal:
         return "That was a mine. F6 says why"
-    return "Time is up"
+    return "Time is up: the mines went off"

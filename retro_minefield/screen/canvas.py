@@ -4,7 +4,8 @@ Pixels of the emulated screens are often not square. So a border has two thickne
 edges, and `top` for its top and bottom edges.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -35,6 +36,13 @@ class Canvas:
         duplicate = Canvas(self.box.size, pen=None)
         duplicate.image.paste(self.image)
         return duplicate
+
+    @contextmanager
+    def clipped_to(self, box: Box) -> Iterator["Canvas"]:
+        """Give a `with` block a canvas to draw on. Only what it draws inside the box reaches this canvas."""
+        draft = self.copy()
+        yield draft
+        self.image.paste(draft.image.crop(box.edges), box.origin)
 
     def fill(self, box: Box, pen: int) -> None:
         if box.width > 0 and box.height > 0:

@@ -45,6 +45,7 @@ from retro_minefield.minefield.requesters.hall import Hall
 from retro_minefield.minefield.requesters.preferences import PrefsRequester
 from retro_minefield.minefield.rules import spec_for
 from retro_minefield.minefield.selfdestruction import SelfDestruction, ran_out_of_time
+from retro_minefield.minefield.snapshot import SnapshotFile
 from retro_minefield.minefield.tiles import MinefieldTiles, tileset
 from retro_minefield.minefield.titles import dead_shortcut_titles, screen_titles
 from retro_minefield.plurals import amount
@@ -88,11 +89,13 @@ class Minefield(App):
         self.ui = Workbench(self._appearance.look, self.prefs.mode, self.menus, to_back=self._show_screen_behind)
         self._notes = NoteWindows(self.ui)
         self._hall = Hall(self.ui, self.files)
-        self._icons = DesktopIcons(self.ui, self.open_tutorial, partial(self.run, SwitchTo(MINERVA.id)))
+        open_minerva = partial(self.run, SwitchTo(MINERVA.id))
+        self._icons = DesktopIcons(self.ui, SnapshotFile(profile), self.open_tutorial, open_minerva)
         referee = start_referee(profile, dealer, self.game_spec())
         self._pause = Pause(referee)
         self._self_destruction = SelfDestruction()
         super().__init__(profile, referee, self.ui, menu_layout())
+        self._icons.bring_into_view()
 
     @property
     def prefs(self) -> Prefs:
@@ -352,6 +355,7 @@ class Minefield(App):
         self._icons.lay_out()
         self.referee.change_spec(self.game_spec())
         self._lay_out_again()
+        self._icons.bring_into_view()
 
     def _save_prefs(self, prefs: Prefs) -> None:
         self._use_prefs(prefs)

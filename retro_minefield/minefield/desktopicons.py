@@ -5,12 +5,15 @@ the tutorial ("Figures"), the manual, and the other game, Minerva.
 """
 
 from collections.abc import Mapping
+from functools import partial
 
 from retro_minefield.files.bundled import DATA
+from retro_minefield.looks.amiga.drawer import Drawer, ScrollingIconField
 from retro_minefield.looks.amiga.gadgets import TextPage
 from retro_minefield.looks.amiga.icon import Icon, IconField
 from retro_minefield.looks.amiga.window import Window
 from retro_minefield.looks.amiga.workbench import Workbench
+from retro_minefield.minefield.snapshot import SnapshotFile
 from retro_minefield.screen.geometry import Point, Size, margins
 from retro_minefield.screen.sprite import art
 from retro_minefield.screen.widgets.base import Callback
@@ -30,20 +33,24 @@ _MANUAL_FRAME_ALLOWANCE = 48
 class DesktopIcons:
     """Puts the icons on the desktop, and opens the drawer and the manual when their icons are double-clicked."""
 
-    def __init__(self, workbench: Workbench, open_tutorial: Callback, open_minerva: Callback) -> None:
+    def __init__(
+        self, workbench: Workbench, snapshot: SnapshotFile, open_tutorial: Callback, open_minerva: Callback
+    ) -> None:
         self._workbench = workbench
+        self._snapshot = snapshot
         self._open_tutorial = open_tutorial
         self._open_minerva = open_minerva
-        # Where the player has dragged icons to, by their names. Each `IconField` updates the dictionary that it is
-        # given, so the positions outlast a new layout and the closing of the drawer.
-        self._dragged_on_desktop: dict[str, Point] = {}
-        self._dragged_in_drawer: dict[str, Point] = {}
         self.lay_out()
 
     def lay_out(self) -> None:
-        """Put the desktop's icons in a column at the upper right. Call this again when the look or the mode changes."""
+        """Put the desktop's icons where the player left them, or else in a column at the upper right.
+
+        Call this again when the look or the mode changes.
+        """
         room = self._workbench.room
-        icons = self._make_icons({"Mines": self._open_drawer, "Figures": self._open_tutorial})
+        mode = self._workbench.mode
+        commands = {"Mines": self._open_drawer, "Figures": self._open_tutorial}
+        icons = self._make_icons(commands)
         column_width = max(icon.size.width for icon in icons)
         row_height = icons[0].size.height + _ICON_GAP.height
         positions = []
@@ -51,7 +58,13 @@ class DesktopIcons:
             x = room.width - _DESKTOP_RIGHT_MARGIN - (column_width + icon.size.width) // 2
             y = _DESKTOP_TOP_MARGIN + row * row_height
             positions.append(Point(x, y))
-        self._workbench.set_icons(IconField(room.size, icons, positions, self._dragged_on_desktop))
+        places = self._snapshot.desktop_icons(commands, mode)
+        self._desktop = IconField(room.size, icons, positions, places, partial(self._snapshot.move_desktop_icon, mode))
+        self._workbench.set_icons(self._desktop)
+
+    def bring_into_view(self) -> None:
+        """Move any icon that would seem to be lost. Call this after `lay_out`, once the game's window is in place."""
+        self._desktop.send_hidden_icons_home()
 
     def _make_icons(self, commands: Mapping[str, Callback]) -> list[Icon]:
         """Return an icon for each name, with the picture of that name. A double click runs the name's command."""
@@ -80,9 +93,11 @@ class DesktopIcons:
 
         width = min(len(icons) * column_width, workbench.room.width - _DRAWER_FRAME_ALLOWANCE)
         height = 2 * max(icon.size.height for icon in icons)
-        content = IconField(Size(width, height), icons, positions, self._dragged_in_drawer)
-        window = Window(workbench.look, "Mines", content, close=workbench.close_drawer, always_scrolls=True)
-        workbench.open_drawer(window)
+        snapshot = self._snapshot
+        places = snapshot.drawer_icons(commands)
+        content = ScrollingIconField(Size(width, height), icons, positions, places, snapshot.move_drawer_icon)
+        drawer = Drawer(workbench.look, "Mines", content, close=workbench.close_drawer, on_change=snapshot.move_drawer)
+        workbench.open_drawer(drawer, snapshot.drawer_box)
 
     def _open_manual(self) -> None:
         """Open the bundled manual in a scrolling window, which takes up to seven eighths of the screen's height."""

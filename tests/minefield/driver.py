@@ -62,6 +62,18 @@ class MinefieldDriver(Driver):
         system, game = (button for button in self.widgets(Button) if button.label == "Pick...")
         self.click({"system": system, "game": game}[which].box)
 
+    def icon(self, name):
+        """Return the last icon of this name, which is the icon in the drawer if the desktop has the name too."""
+        return next(icon for icon in reversed(self.workbench.icons) if icon.name == name)
+
+    def open_icon(self, name):
+        self.click(self.icon(name))
+        self.click()
+
+    def drag(self, start, end):
+        self.press(start)
+        self.release(end)
+
     def shortcut(self, letter):
         """Press a menu shortcut with the pointer on the bar, where shortcuts work even during a game."""
         self.move(ON_BAR)

@@ -83,6 +83,16 @@ def test_minervas_settings_scores_and_palette_are_read(minerva):
     assert app.files.palette == tuple((pen, 2 * pen, 63 - pen) for pen in range(16))
 
 
+def test_the_places_of_the_icons_and_the_drawer_are_read(minefield, home):
+    shutil.copytree(SAMPLES / "workbench-1", home, dirs_exist_ok=True)
+    play = minefield(mode=ScreenMode.HR, scheme=Scheme.WB2, level=Level.BEGINNER)
+    play.app.ui.dismiss_dialogs()
+    assert play.icon("Mines").box.origin == (20, 161)
+    play.open_icon("Mines")
+    assert play.workbench.drawer.box == (100, 30, 360, 180)
+    assert play.icon("Manual").box.origin == (114, 111)
+
+
 def test_a_saved_board_is_read(home):
     assert board_mines(home / "boards" / "board-1.txt", Minefield, pytest.fail) == mines_in("..*. .... *... ....")
 

@@ -3,7 +3,7 @@
 Colours are given as *pens*, which are indices into the screen's palette.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
 
 from retro_minefield.looks.amiga.look import BACKGROUND, COMPLEMENT, TEXT, Look
@@ -42,11 +42,16 @@ class Icon(Control):
         super().__init__(Size(width, height))
 
         self.selected = False
+        self.area = self.box
+        """The part of the screen in which the icon can be seen. A window's frame may cut the icon off."""
         self.dragged_to: Box | None = None
         """Where the icon would land, while it is being dragged."""
         self.on_drop: Callable[[Icon, Box], None] = lambda icon, box: None
         self._press_point = Point(0, 0)
         self._last_click_time = _LONG_AGO
+
+    def is_at(self, point: Point | None) -> bool:
+        return super().is_at(point) and self.area.holds(point)
 
     def press(self, event: ButtonDown, now: int) -> None:
         self._press_point = event.point
@@ -94,33 +99,65 @@ class IconField(Widget):
     """An area, on the desktop or in a window, whose icons stay where the player drops them.
 
     `homes` has each icon's first position, from the corner of the area. `places` has the positions of the icons that
-    were moved, by name. The caller owns `places` and this class updates it, so the positions outlive the area.
+    the player has moved, by name. `on_move` is told the name and the new position of each icon that is dropped.
     """
 
     stretches = True
 
-    def __init__(self, size: Size, icons: Sequence[Icon], homes: Sequence[Point], places: dict[str, Point]) -> None:
+    def __init__(
+        self,
+        size: Size,
+        icons: Sequence[Icon],
+        homes: Sequence[Point],
+        places: Mapping[str, Point],
+        on_move: Callable[[str, Point], None],
+    ) -> None:
         super().__init__(size, icons)
         self.icons = icons
-        self._homes = homes
-        self._moved_positions = places
+        self._homes = dict(zip(icons, homes, strict=True))
+        self._positions = {icon: places.get(icon.name, home) for icon, home in self._homes.items()}
+        self._on_move = on_move
         self.is_covered: Callable[[Point], bool] = lambda point: False
         """Tells whether a window hides a point of the area."""
         for icon in icons:
             icon.on_drop = self._drop_icon
 
+    @property
+    def surface(self) -> Box:
+        """The box that the icons are laid out in. In a subclass that scrolls, it is larger than what is in view."""
+        return self.box
+
     def place(self, box: Box) -> None:
         super().place(box)
-        for icon, home in zip(self.icons, self._homes, strict=True):
-            position = self._moved_positions.get(icon.name, home)
-            icon_box = Box(box.x + position.x, box.y + position.y, *icon.size)
-            icon.place(icon_box.kept_inside(box))
+        self._place_icons()
+
+    def _place_icons(self) -> None:
+        for icon, position in self._positions.items():
+            icon.place(self._box_at(icon, position))
+            icon.area = self.box
+
+    def _box_at(self, icon: Icon, position: Point) -> Box:
+        return Box(*self.surface.origin, *icon.size).moved(*position).kept_inside(self.surface)
+
+    def send_hidden_icons_home(self) -> None:
+        """Put each icon that lies under a window or another icon back at its first position, if that is in view."""
+        for icon, home in self._homes.items():
+            if self._is_hidden(icon, icon.box) and not self._is_hidden(icon, self._box_at(icon, home)):
+                self._positions[icon] = home
+                self._place_icons()
+
+    def _is_hidden(self, icon: Icon, box: Box) -> bool:
+        others = [other for other in self.icons if other is not icon]
+        return self.is_covered(box.centre) or any(other.box.holds(box.centre) for other in others)
 
     def _drop_icon(self, icon: Icon, box: Box) -> None:
         """Move the icon to `box`. An icon dropped outside the area, or onto a window, stays where it was."""
-        if self.box.holds(box.centre) and not self.is_covered(box.centre):
-            self._moved_positions[icon.name] = Point(box.x - self.box.x, box.y - self.box.y)
-            self.place(self.box)
+        if not self.box.holds(box.centre) or self.is_covered(box.centre):
+            return
+        in_view = box.kept_inside(self.box)
+        self._positions[icon] = Point(in_view.x - self.surface.x, in_view.y - self.surface.y)
+        self.place(self.box)
+        self._on_move(icon.name, self._positions[icon])
 
 
 def place_cutting_no_icon(window: Box, icons: Sequence[Icon], room: Box) -> Box:

@@ -72,6 +72,8 @@ class Chrome(NamedTuple):
     active: bool
     closable: bool
     scrollers: Scrollers
+    sizable: bool
+    """True if the window has the gadgets that change its size. Such a window has both scrollers."""
 
 
 class ScrollerBoxes(NamedTuple):
@@ -126,6 +128,10 @@ class Look(ABC):
     """The total width of the gadgets at the right end of the screen bar."""
     window_gadget_width: int
     """The total width of the gadgets at the right end of a window's title bar."""
+    zoom_gadget_width: int
+    """The width of the gadget that switches a window between two sizes. It is 0 if the release has no such gadget."""
+    sizing_gadget_size: Size
+    """The size of the gadget in a window's lower right corner, by which the player drags the window to a new size."""
     menu_text_indent: int
     """The space to the left of a menu item's label."""
     requester_text: int
@@ -175,6 +181,16 @@ class Look(ABC):
         """Return the least width at which a window's title bar holds the whole title and the gadgets."""
         gap_after_title = 6
         return self.title_indent(closable) + self.font.width(title) + gap_after_title + self.window_gadget_width
+
+    def zoom_gadget_box(self, window: Box) -> Box:
+        """Return where the zoom gadget lies, beside the depth gadget. The box is empty if there is no such gadget."""
+        left = window.right - self.window_gadget_width - self.zoom_gadget_width
+        return Box(left, window.y, self.zoom_gadget_width, self.bar_height)
+
+    def sizing_gadget_box(self, window: Box) -> Box:
+        """Return where the sizing gadget lies, which is the corner that the two scrollers leave free."""
+        width, height = self.sizing_gadget_size
+        return Box(window.right - width, window.bottom - height, width, height)
 
     @abstractmethod
     def paint_screen_bar(self, canvas: Canvas, title: str) -> None:

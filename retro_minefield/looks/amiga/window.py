@@ -50,12 +50,16 @@ class _Scroller:
         self.more.place(boxes.more)
 
 
-class _DragBar(Control):
-    """The title bar as a handle. As on an Amiga, an outline follows the pointer, and the window moves on release."""
+class OutlineHandle(Control):
+    """A part of a frame that is dragged. As on an Amiga, an outline follows the pointer until the button is released.
 
-    def __init__(self, window: "Window") -> None:
+    `outline_for` turns the distance that the pointer has moved into the box that the window would take.
+    """
+
+    def __init__(self, window: "Window", outline_for: Callable[[Point], Box]) -> None:
         super().__init__(_UNPLACED)
         self._window = window
+        self._outline_for = outline_for
         self._press_point = Point(0, 0)
 
     def press(self, event: ButtonDown, now: int) -> None:
@@ -63,13 +67,12 @@ class _DragBar(Control):
         self.drag(event.point)
 
     def drag(self, point: Point) -> None:
-        window = self._window
-        moved_box = window.box.moved(point.x - self._press_point.x, point.y - self._press_point.y)
-        window.outline = moved_box.kept_inside(window.room)
+        distance = Point(point.x - self._press_point.x, point.y - self._press_point.y)
+        self._window.outline = self._outline_for(distance)
 
     def release(self, event: ButtonUp, now: int) -> None:
         self.drag(event.point)
-        self._window.place(self._window.outline or self._window.box)
+        self._window.change_box(self._window.outline or self._window.box)
         self.cancel()
 
     def cancel(self) -> None:
@@ -82,10 +85,12 @@ class Window(Widget):
     - `close` is the command of the close gadget. Without it the window has no close gadget.
     - `keys` maps the names of keys to commands.
     - `across` and `down` are the content's scroll positions. Each gets a scroller if it has anywhere to scroll to.
-    - `always_scrolls` gives the window both scrollers in any case, as the window of a drawer (a folder) has.
 
     The desktop that shows the window sets `active`, `room` and `on_depth`, and sends events to `tree`.
     """
+
+    sizable = False
+    """True in a subclass that has gadgets to change its size. Such a window always has both scrollers."""
 
     def __init__(
         self,
@@ -97,7 +102,6 @@ class Window(Widget):
         keys: Mapping[str, Callback] | None = None,
         across: BoundedValue | None = None,
         down: BoundedValue | None = None,
-        always_scrolls: bool = False,
     ) -> None:
         self.look = look
         self.title = title
@@ -107,20 +111,20 @@ class Window(Widget):
         self.hides_others = False
         """True if the windows behind this window are not to be painted at all."""
         self.outline: Box | None = None
-        """Where the window would land, while it is being dragged."""
+        """Where the window would land, while it is being dragged or sized."""
         self.room = Box(0, 0, 0, 0)
         """The area that the window cannot be dragged out of."""
         self.on_depth: Callable[[TitleGadget], None] = lambda gadget: None
         """The function to call when a depth gadget is clicked."""
 
         self._has_scrollers = Scrollers(
-            horizontal=always_scrolls or _can_scroll(across),
-            vertical=always_scrolls or _can_scroll(down),
+            horizontal=self.sizable or _can_scroll(across),
+            vertical=self.sizable or _can_scroll(down),
         )
         self.scrollers = self._make_scrollers(across, down)
         """The scrollers, keyed by whether they are vertical."""
         self.gadgets = self._make_title_gadgets(close)
-        self._drag_bar = _DragBar(self)
+        self._drag_bar = OutlineHandle(self, self._moved_by)
 
         # A press goes to the last child under the pointer, so the gadgets must come after the drag bar.
         children = [content, self._drag_bar, *self.gadgets.values()]
@@ -133,10 +137,10 @@ class Window(Widget):
 
     def _make_scrollers(self, across: BoundedValue | None, down: BoundedValue | None) -> dict[bool, _Scroller]:
         scrollers = {}
-        if self._has_scrollers.horizontal:
-            scrollers[False] = _Scroller(self.look, across or _fixed_span(), vertical=False)
-        if self._has_scrollers.vertical:
-            scrollers[True] = _Scroller(self.look, down or _fixed_span(), vertical=True)
+        if across and self._has_scrollers.horizontal:
+            scrollers[False] = _Scroller(self.look, across, vertical=False)
+        if down and self._has_scrollers.vertical:
+            scrollers[True] = _Scroller(self.look, down, vertical=True)
         return scrollers
 
     def _make_title_gadgets(self, close: Callback | None) -> dict[TitleGadget, Button]:
@@ -161,7 +165,15 @@ class Window(Widget):
             active=self.active,
             closable=TitleGadget.CLOSE in self.gadgets,
             scrollers=self._has_scrollers,
+            sizable=self.sizable,
         )
+
+    def _moved_by(self, distance: Point) -> Box:
+        return self.box.moved(*distance).kept_inside(self.room)
+
+    def change_box(self, box: Box) -> None:
+        """Take the place that the player has chosen for the window."""
+        self.place(box)
 
     def place(self, box: Box) -> None:
         super().place(box)
@@ -212,8 +224,3 @@ def framed_dialog(look: Look, title: str, parts: Sequence[Widget], accept: Callb
 
 def _can_scroll(span: BoundedValue | None) -> bool:
     return span is not None and span.maximum > 0
-
-
-def _fixed_span() -> BoundedValue:
-    """Return the span for a scroller with nothing to scroll, whose knob fills its track."""
-    return BoundedValue(maximum=0, page=1)

@@ -9,6 +9,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from retro_minefield.looks.amiga.drawer import Drawer
 from retro_minefield.looks.amiga.icon import Icon, IconField, place_cutting_no_icon
 from retro_minefield.looks.amiga.layers import Layers
 from retro_minefield.looks.amiga.look import BACKGROUND, COMPLEMENT, SYSTEM_FONT, Look, TitleGadget
@@ -35,8 +36,6 @@ FLASH_TIME = 200
 """How long a flash of the screen lasts, in milliseconds."""
 DEAD_SHORTCUT_TIME = 4000
 """How long a shortcut that could not work is remembered, in milliseconds."""
-
-_DRAWER_OFFSET = Point(16, 8)
 
 
 class Workbench(DialogHost[Window]):
@@ -69,7 +68,7 @@ class Workbench(DialogHost[Window]):
         self.window = Window(look, "", Widget(Size(0, 0)))
         """The program's main window, which is empty until `set_window`."""
         self.note: Window | None = None
-        self.drawer: Window | None = None
+        self.drawer: Drawer | None = None
         self.open_menu: OpenMenu | None = None
         """The menus, while they are open."""
         self.front_screen: Frame | None = None
@@ -166,14 +165,17 @@ class Workbench(DialogHost[Window]):
         """Show a window as the note, at `box`, in place of any earlier note. None removes the note."""
         self._layers.replace(self.note, window)
         if window and box:
-            self._place_at(window, box)
+            self.place(window)
+            window.place(box.kept_inside(self.room))
         self.note = window
 
-    def open_drawer(self, window: Window) -> None:
-        self._layers.replace(self.drawer, window)
-        self._place_at(window, Box(*self.room.origin, *window.size).moved(*_DRAWER_OFFSET))
-        self.drawer = window
-        self._update_active_window(window)
+    def open_drawer(self, drawer: Drawer, box: Box | None) -> None:
+        """Open a drawer where the player left it, which is `box`, or with None at the upper left."""
+        self._layers.replace(self.drawer, drawer)
+        self.place(drawer)
+        drawer.open_in(self.room, box)
+        self.drawer = drawer
+        self._update_active_window(drawer)
 
     def close_drawer(self) -> None:
         self._layers.replace(self.drawer, None)
@@ -189,10 +191,6 @@ class Workbench(DialogHost[Window]):
         dialog.room = self.room
         dialog.on_depth = partial(self._layers.change_depth, dialog)
         dialog.place(self.room.centred(dialog.size).kept_inside(self.room))
-
-    def _place_at(self, window: Window, box: Box) -> None:
-        self.place(window)
-        window.place(box.kept_inside(self.room))
 
     def _place_instead_of(self, old: Window, new: Window) -> None:
         """Put the new window where the player left the old window if their sizes match, and otherwise centre it."""
@@ -295,7 +293,7 @@ class Workbench(DialogHost[Window]):
     def _handle_in_windows(self, event: Event, now: int) -> None:
         if isinstance(event, ButtonDown):
             for icon in self.icons:
-                if not icon.box.holds(event.point):
+                if not icon.is_at(event.point):
                     icon.selected = False
             if not self.dialogs:
                 self._update_active_window(self._layers.window_at(event.point))

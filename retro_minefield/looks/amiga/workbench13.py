@@ -59,6 +59,8 @@ class Workbench13(Look):
     hot_spot = Point(2, 1)
     screen_gadget_width = 53
     window_gadget_width = 53
+    zoom_gadget_width = 0
+    sizing_gadget_size = Size(_VERTICAL_SCROLLER_WIDTH, _HORIZONTAL_SCROLLER_HEIGHT)
     menu_text_indent = 0
     requester_text = BACKGROUND
     icon_frame = Margins(0, 0, 0, 0)
@@ -86,6 +88,8 @@ class Workbench13(Look):
         self._paint_title(canvas, chrome)
         if chrome.closable:
             canvas.stamp(sprite(self.art_rows("close")), Point(window.x + _CLOSE_GADGET_X, window.y))
+        if chrome.sizable:
+            canvas.stamp(sprite(self.art_rows("size")), self.sizing_gadget_box(window).origin)
 
     def _paint_empty_bar(self, canvas: Canvas, owner: Box) -> None:
         """Paint a white bar, with the back and front gadgets, along the top of a window or of the screen."""

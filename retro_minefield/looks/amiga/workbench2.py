@@ -53,6 +53,8 @@ class Workbench2(Look):
     hot_spot = Point(0, 0)
     screen_gadget_width = 23
     window_gadget_width = 24
+    zoom_gadget_width = 23
+    sizing_gadget_size = Size(_VERTICAL_SCROLLER_WIDTH, _HORIZONTAL_SCROLLER_HEIGHT)
     menu_text_indent = 2
     requester_text = TEXT
     icon_frame = margins(4, 3)
@@ -85,6 +87,10 @@ class Workbench2(Look):
             canvas.stamp(self._bar_gadget("close", active=chrome.active), window.origin)
         depth_gadget = self._bar_gadget("depth", active=chrome.active)
         canvas.stamp(depth_gadget, Point(window.right - self.window_gadget_width, window.y))
+        if chrome.sizable:
+            canvas.stamp(self._bar_gadget("zoom", active=chrome.active), self.zoom_gadget_box(window).origin)
+            sizing_gadget = _border_sprite(self.art_rows("size"), active=chrome.active)
+            canvas.stamp(sizing_gadget, self.sizing_gadget_box(window).origin)
 
     def _bar_gadget(self, name: str, *, active: bool) -> Sprite:
         """Return the picture of a title bar gadget, stretched to the height of the bar."""

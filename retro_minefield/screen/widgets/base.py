@@ -81,6 +81,10 @@ class Control(Widget):
     takes_buttons_together = False
     """True if the control also gets the presses of other mouse buttons while it is held."""
 
+    def is_at(self, point: Point | None) -> bool:
+        """Return whether a press at this point would land on the control."""
+        return self.box.holds(point)
+
     def press(self, event: ButtonDown, now: int) -> None:
         """Respond to a mouse button that has gone down on the control."""
 

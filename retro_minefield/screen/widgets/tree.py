@@ -107,7 +107,7 @@ class WidgetTree:
     def _control_at(self, point: Point | None) -> Control | None:
         """Return the control under a point. Where controls overlap, the last in the tree is on top."""
         for control in reversed(self.controls()):
-            if control.box.holds(point):
+            if control.is_at(point):
                 return control
         return self.fallback_control
 

@@ -107,6 +107,21 @@ def test_the_window_frame_of_1_3_is_drawn_as_measured(minefield):
     assert play.top.content.box.origin == (x + 4, y + 11)
 
 
+def test_the_drawers_zoom_and_sizing_gadgets_of_2_0_are_drawn_as_measured(minefield):
+    play = minefield()
+    play.open_icon("Mines")
+    _, y, right, bottom = play.workbench.drawer.box.edges
+    assert shows(play, "2.0 zoom and depth", right - 47, y)
+    assert shows(play, "2.0 size", right - 18, bottom - 10)
+
+
+def test_the_drawers_sizing_gadget_of_1_3_is_drawn_as_measured(minefield):
+    play = minefield(scheme=Scheme.WB13)
+    play.open_icon("Mines")
+    _, _, right, bottom = play.workbench.drawer.box.edges
+    assert shows(play, "1.3 size", right - 16, bottom - 9)
+
+
 def test_an_inactive_1_3_title_is_ghosted(minefield):
     play = minefield(scheme=Scheme.WB13)
     x, y, *_ = play.top.box

@@ -32,16 +32,6 @@ def play(minefield, home, scheme):
     return driver
 
 
-def icon(play, name):
-    """Return the last icon of this name, which is the icon in the drawer if the desktop has the name too."""
-    return next(icon for icon in reversed(play.workbench.icons) if icon.name == name)
-
-
-def double_click(play, name):
-    play.click(icon(play, name))
-    play.click()
-
-
 def depth_gadget(owner, *, to_back):
     """Return the button that moves a window or screen back or forward. Workbench 2.0 has one button for both."""
     return owner.gadgets.get(TitleGadget.DEPTH) or owner.gadgets[TitleGadget.BACK if to_back else TitleGadget.FRONT]
@@ -80,19 +70,19 @@ def test_the_screens_depth_gadget_sends_it_behind_minervas(play):
 
 @each_scheme
 def test_an_icon_selects_drags_and_stays_put_but_not_under_a_window(play):
-    play.press(icon(play, "Mines"))
+    play.press(play.icon("Mines"))
     play.release(Point(60, 200))
-    play.press(icon(play, "Figures"))
+    play.press(play.icon("Figures"))
     play.release(play.field)
     play.shortcut("p")
     play.click("Use")
-    assert icon(play, "Mines").box.centre == (60, 200)
-    assert icon(play, "Figures").box.x > 500
+    assert play.icon("Mines").box.centre == (60, 200)
+    assert play.icon("Figures").box.x > 500
 
 
 def test_workbench_2_frames_an_icon_and_sinks_the_frame_when_it_is_selected(minefield):
     play = minefield()
-    disk = icon(play, "Mines")
+    disk = play.icon("Mines")
     corners = []
     for point in (Point(5, 200), disk.box.centre, Point(5, 200)):
         play.click(point)
@@ -102,22 +92,22 @@ def test_workbench_2_frames_an_icon_and_sinks_the_frame_when_it_is_selected(mine
 
 @each_scheme
 def test_the_drawer_holds_the_game_the_figures_a_manual_and_minerva(play):
-    double_click(play, "Mines")
+    play.open_icon("Mines")
     for name, title in [("Figures", "Tutorial"), ("Manual", "Manual")]:
-        double_click(play, name)
+        play.open_icon(name)
         assert play.top.title == title
         play.key("escape")
-    double_click(play, "Minefield")
+    play.open_icon("Minefield")
     assert play.top.active
     assert not play.workbench.drawer.active
     play.click(depth_gadget(play.top, to_back=True))
-    double_click(play, "Minerva")
+    play.open_icon("Minerva")
     assert play.window.title == "Minerva"
 
 
 @each_scheme
 def test_depth_gadgets_decide_which_window_is_seen_and_clicked(play):
-    double_click(play, "Mines")
+    play.open_icon("Mines")
     under = play.field.box_of((0, 0))
     play.press(Point(play.workbench.drawer.box.x + 150, play.workbench.drawer.box.y + 4))
     play.release(Point(play.point.x, play.point.y + 30))
@@ -132,7 +122,7 @@ def test_depth_gadgets_decide_which_window_is_seen_and_clicked(play):
 def test_the_whole_manual_can_be_read(minefield):
     play = minefield()
     for name in ("Mines", "Manual"):
-        double_click(play, name)
+        play.open_icon(name)
     page = play.top.tree.focus
     play.key("end")
     assert " ".join(page.lines).split() == (DATA / "manual.txt").read_text().split()

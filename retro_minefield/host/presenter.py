@@ -3,10 +3,12 @@
 import ctypes
 from typing import NamedTuple
 
+from PIL import Image
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderException, ShaderProgram
 
 from retro_minefield.host import shaders
+from retro_minefield.host.halo import halo_of
 from retro_minefield.screen.geometry import Box, Size
 from retro_minefield.screen.program import Frame
 from retro_minefield.screen.viewport import VGA_LINES, Pane, Viewport, has_scan_lines
@@ -27,14 +29,24 @@ _BEAM_DEPTH = 0.6
 _ALTERNATE_ROW_DEPTH = 0.25
 _MASK_DEPTH = 0.15
 _FAINT_MASK_DEPTH = 0.05
+# How far the beam smears an edge to each side, as a share of the picture's width. A VGA monitor was the sharper.
+_SMEAR_OF_1084 = 0.2 / 640
+_SMEAR_OF_VGA = 0.14 / 640
+_GLOW = 0.045
+"""The share of the light around it that a dark pixel takes on."""
 _CORNERS_OF_A_PANE = 4
+# The texture units of the two pictures that a shader can read.
+_PICTURE_UNIT = 0
+_HALO_UNIT = 1
 
 
-def _monitor_uniforms(lines: int, pixels_per_line: float) -> dict[str, object]:
+def _monitor_uniforms(screen: Size, pixels_per_line: float) -> dict[str, object]:
     """Returns the settings of the monitor's shader.
 
     A line needs three real pixels to show a beam. With exactly two, the rows are lighter and darker by turns.
     """
+    lines = screen.height
+    is_vga = lines == VGA_LINES
     beam_depth = 0.0
     alternate_row_depth = 0.0
     mask_depth = 0.0
@@ -47,10 +59,13 @@ def _monitor_uniforms(lines: int, pixels_per_line: float) -> dict[str, object]:
         if has_scan_lines(lines) and pixels_per_line == _PIXELS_FOR_ALTERNATE_ROWS:
             alternate_row_depth = _ALTERNATE_ROW_DEPTH
     return {
-        "beam": _BEAM_OF_VGA if lines == VGA_LINES else _BEAM_OF_1084,
+        "beam": _BEAM_OF_VGA if is_vga else _BEAM_OF_1084,
         "depth": beam_depth,
         "alternate": alternate_row_depth,
         "mask": mask_depth,
+        "smear": (_SMEAR_OF_VGA if is_vga else _SMEAR_OF_1084) * screen.width,
+        "glow": _GLOW,
+        "halo": _HALO_UNIT,
     }
 
 
@@ -66,11 +81,8 @@ class Presenter:
         vertex_array = gl.GLuint()
         gl.glGenVertexArrays(1, ctypes.byref(vertex_array))
         gl.glBindVertexArray(vertex_array)
-        texture = gl.GLuint()
-        gl.glGenTextures(1, ctypes.byref(texture))
-        gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
-        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_WRAP_S, gl.GL_CLAMP_TO_EDGE)
-        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_WRAP_T, gl.GL_CLAMP_TO_EDGE)
+        _make_texture(_PICTURE_UNIT)
+        _make_texture(_HALO_UNIT)
         gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
 
     def draw(self, frame: Frame, framebuffer: Size, viewport: Viewport) -> None:
@@ -98,7 +110,13 @@ class Presenter:
         blends = shader != shaders.EXACT
         program = self._compiled(shader)
         program.use()
-        _upload(frame, for_blending=blends)
+        if blends:
+            # Marking the texture as sRGB makes the shader read linear light.
+            _upload(_PICTURE_UNIT, frame.picture(), gl.GL_LINEAR, gl.GL_SRGB8_ALPHA8)
+        else:
+            _upload(_PICTURE_UNIT, frame.picture(), gl.GL_NEAREST, gl.GL_RGBA8)
+        if monitor:
+            _upload(_HALO_UNIT, halo_of(frame), gl.GL_LINEAR, gl.GL_RGBA8)
         for box, visible in panes:
             gl.glViewport(*_from_bottom(box, framebuffer))
             gl.glScissor(*_from_bottom(visible, framebuffer))
@@ -106,7 +124,7 @@ class Presenter:
                 program["size"] = (width, height)
                 program["zoom"] = (box.width / width, box.height / height)
             if monitor:
-                for name, value in _monitor_uniforms(height, box.height / height).items():
+                for name, value in _monitor_uniforms(Size(width, height), box.height / height).items():
                     program[name] = value
             gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, _CORNERS_OF_A_PANE)
 
@@ -125,14 +143,22 @@ class Presenter:
         return not self.monitor_failed
 
 
-def _upload(frame: Frame, *, for_blending: bool) -> None:
-    """Makes the frame the texture. A texture for blending is marked as sRGB, so that a shader reads linear light."""
-    sampling = gl.GL_LINEAR if for_blending else gl.GL_NEAREST
-    storage = gl.GL_SRGB8_ALPHA8 if for_blending else gl.GL_RGBA8
+def _make_texture(unit: int) -> None:
+    texture = gl.GLuint()
+    gl.glGenTextures(1, ctypes.byref(texture))
+    gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
+    gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
+    gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_WRAP_S, gl.GL_CLAMP_TO_EDGE)
+    gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_WRAP_T, gl.GL_CLAMP_TO_EDGE)
+
+
+def _upload(unit: int, picture: Image.Image, sampling: int, storage: int) -> None:
+    """Makes the picture the texture of this unit."""
+    gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
     gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, sampling)
     gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAG_FILTER, sampling)
-    pixels = frame.picture().convert("RGBA").tobytes()
-    width, height = frame.pens.size
+    pixels = picture.convert("RGBA").tobytes()
+    width, height = picture.size
     gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, storage, width, height, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
 
 

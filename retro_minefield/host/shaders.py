@@ -40,39 +40,60 @@ void main() {
 """
 )
 
-# Each line is a bell curve that widens with brightness, averaged over the real pixel's height. It has the same area
-# as the plain line, so no light is lost, and it is used only as far as its peak does not clip: white stays solid.
 MONITOR = (
     _HEAD
     + """
+uniform sampler2D halo;
 uniform vec2 beam;
-uniform float depth, mask, alternate;
+uniform float depth, mask, alternate, smear, glow;
+
+// The beam cannot change its strength at once, so an edge along a line is a short slope and not a step. The slope is
+// the mean of two seams, `smear` to the left and to the right, which are each twice that wide.
+vec4 softened(vec2 texel) {
+    vec2 x = texel.x + vec2(-smear, smear);
+    vec2 seam = floor(x + 0.5);
+    float steepness = max(min(zoom.x, 0.5 / smear), 1.0);
+    x = seam + clamp((x - seam) * steepness, -0.5, 0.5);
+    return 0.5 * (texture(picture, vec2(x[0], texel.y) / size) + texture(picture, vec2(x[1], texel.y) / size));
+}
 
 vec3 share_below(vec3 x) {
     x = clamp(x, -4.0, 4.0);
     return 1.0 / (1.0 + exp(-1.5976 * x - 0.070566 * x * x * x));
 }
 
+// This is the light that one line gives to this real pixel. A line is a bell curve that widens with brightness,
+// averaged over the real pixel's height. It has the same area as the plain line, so no light is lost, and it is used
+// only as far as its peak does not clip: white stays solid.
+vec4 light_of_line(vec2 texel, float middle) {
+    float top = texel.y - 0.5 / zoom.y - middle, bottom = top + 1.0 / zoom.y;
+    vec4 line = softened(vec2(texel.x, middle));
+    vec3 width = beam.x + beam.y * line.rgb;
+    vec3 bell = (share_below(bottom / width) - share_below(top / width)) * zoom.y;
+    float plain = max(0.0, min(bottom, 0.5) - max(top, -0.5)) * zoom.y;
+    vec3 usable_depth = min(vec3(depth), (1.0 - line.rgb) / max(line.rgb * (0.4 / width - 1.0), 1e-5));
+    return line * vec4(plain + usable_depth * (bell - plain), plain);
+}
+
 void main() {
     vec2 texel = place * size;
-    vec4 plain = texture(picture, blended(texel) / size);
-    vec3 light = plain.rgb;
+    vec4 drawn;
     if (depth > 0.0) {
-        for (int step = -1; step <= 1; step++) {
-            float middle = floor(texel.y) + float(step) + 0.5;
-            float top = texel.y - 0.5 / zoom.y - middle, bottom = top + 1.0 / zoom.y;
-            vec3 c = texture(picture, vec2(blended(texel).x, middle) / size).rgb;
-            vec3 width = beam.x + beam.y * c;
-            vec3 bell = (share_below(bottom / width) - share_below(top / width)) * zoom.y;
-            float flat_line = max(0.0, min(bottom, 0.5) - max(top, -0.5)) * zoom.y;
-            light += c * min(vec3(depth), (1.0 - c) / max(c * (0.4 / width - 1.0), 1e-5)) * (bell - flat_line);
-        }
+        float gap = floor(texel.y + 0.5);  // Only the lines on either side of the nearest gap reach this far.
+        drawn = light_of_line(texel, gap - 0.5) + light_of_line(texel, gap + 0.5);
+    } else {
+        drawn = softened(vec2(texel.x, blended(texel).y));
     }
-    light = clamp(light, 0.0, 1.0);
+    vec3 light = clamp(drawn.rgb, 0.0, 1.0);
+
+    // The glow lifts only what is darker than its surroundings, so a bright stroke is never dimmed.
+    light += glow * max(texture(halo, place).rgb - light, 0.0);
+
     ivec2 real = ivec2(gl_FragCoord.xy);
     light += alternate * float(2 * (real.y & 1) - 1) * min(light, 1.0 - light);
     light += mask * float(2 * ((real.x + real.y) & 1) - 1) * vec3(1.0, -1.0, 1.0) * min(light, 1.0 - light);
-    colour = vec4(encoded(light), plain.a);
+    colour = vec4(encoded(light), drawn.a);
 }
 """
 )
+"""The shader that imitates a picture tube: soft edges along each line, scan lines, a glow, and the mask."""

@@ -89,6 +89,56 @@ def test_the_monitor_has_scan_lines_and_keeps_every_colours_brightness(desktop, 
     assert rows_of(flat[7]) == {255}
 
 
+# A black picture with a white block, whose left edge is in the middle.
+WHITE_BLOCK = """
+import sys
+from PIL import Image
+from retro_minefield.host.launch import play
+from retro_minefield.screen.geometry import Size
+from retro_minefield.screen.program import Frame
+from tests.host.spy import Spy
+
+columns, lines = map(int, sys.argv[1:])
+pens = Image.new("L", (columns, lines))
+pens.paste(1, (columns // 2, lines // 4, columns, lines // 2))
+
+class Card(Spy):
+    display_size = Size(640, 480 if lines == 480 else 512)
+    def frame(self):
+        return Frame(pens, [(0, 0, 0), (255, 255, 255)], True)
+play(Card(), None, True)
+"""
+
+
+@pytest.mark.parametrize(
+    ("columns", "lines", "size"),
+    [
+        (640, 256, (1280, 1024)),
+        pytest.param(640, 256, (640, 512), marks=pytest.mark.slow),
+        pytest.param(1280, 512, (960, 768), marks=pytest.mark.slow),
+        pytest.param(640, 480, (1280, 960), marks=pytest.mark.slow),
+        pytest.param(640, 480, (1920, 1440), marks=pytest.mark.slow),
+    ],
+)
+def test_the_monitor_softens_edges_sideways_and_glows_faintly_around_what_is_bright(desktop, columns, lines, size):
+    width, height = size
+    screen = desktop(f"{width}x{height}")
+    screen.launch(*python(WHITE_BLOCK), columns, lines)
+    screen.wait_for_frame("Spy", size)
+    picture = screen.grab().convert("L")
+    pixel = width / 640
+    edge = width // 2
+    beside = [picture.getpixel((x, height * 3 // 8)) for x in range(width)]
+    below = [picture.getpixel((width * 3 // 4, y)) for y in range(height // 2, height)]
+
+    assert 60 < beside[edge - 1] < beside[edge] < 250
+    assert beside[edge + round(2 * pixel)] == 255
+    for glow in (beside[edge - round(3 * pixel)], below[round(3 * pixel)]):
+        assert 10 < glow < 45
+    assert beside[edge - round(20 * pixel)] == 0
+    assert screen.grab().convert("L") == picture
+
+
 def test_at_a_fractional_scale_colours_are_exact_and_thin_strokes_keep_their_light(desktop):
     *flat, strokes = bands(desktop, 256, 768, monitor=False)
     assert [band.getcolors()[0][1] for band in flat] == COLOURS

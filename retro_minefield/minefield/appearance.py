@@ -32,7 +32,7 @@ def load_appearance(files: MinefieldFiles, warn: Callable[[str], None]) -> Appea
     font is the imported 1993 font, the preference for it is also turned off.
     """
     prefs = files.prefs
-    look = prefs.scheme.look(bundled_font(SYSTEM_FONT))
+    look = prefs.scheme.look(bundled_font(SYSTEM_FONT), prefs.mode)
     if prefs.system_font is not None:
         look = checked_look(Path(prefs.system_font), prefs, warn) or look
     return Appearance(look, _load_game_font(files, warn))

@@ -45,7 +45,7 @@ def checked_look(font_path: Path, prefs: Prefs, warn: Callable[[str], None]) -> 
     except FormatError as error:
         problem = f"Cannot use the system font {error}."
     else:
-        look = prefs.scheme.look(ScreenFont(bitmaps))
+        look = prefs.scheme.look(ScreenFont(bitmaps), prefs.mode)
         problem = _find_problem(font_name, look, prefs)
         if problem is None:
             return look

@@ -5,6 +5,7 @@ import json
 import pytest
 from PIL import ImageStat
 
+from retro_minefield.looks.amiga.modes import ScreenMode
 from tests.desktop import need_programs, until
 from tests.eyes import light
 from tests.host.helpers import MINERVA, RUN_MINEFIELD, STATUS_AFTER_SIGTERM, python, write_extras
@@ -143,6 +144,33 @@ def test_at_a_fractional_scale_colours_are_exact_and_thin_strokes_keep_their_lig
     *flat, strokes = bands(desktop, 256, 768, monitor=False)
     assert [band.getcolors()[0][1] for band in flat] == COLOURS
     assert mean_light(strokes) == pytest.approx([0.5] * 3, abs=0.02)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("monitor", ["sharp", "crt"])
+def test_in_super_hires_laced_at_the_first_size_a_greyed_item_is_clearly_paler(desktop, minefield, monitor):
+    twin = minefield(mode=ScreenMode.SHRL, save_enable=False)
+    twin.key("f10", "left")
+    items, _, rows = twin.workbench.open_menu.lists()[1]
+    undo = rows[[item.label for item in items].index("Undo")]
+    screen = desktop("1440x900")
+    screen.start("--mode", "shrl", "--monitor", monitor)
+    assert screen.geometry.size == (960, 768)
+    left, top, right, bottom = undo.edges
+    in_window = (left * 3 // 4, top * 3 // 2 + 1, right * 3 // 4, bottom * 3 // 2 - 1)
+
+    def light_of_undo():
+        screen.key("F10", "Left")
+        until(lambda: mean_light(screen.grab().crop(in_window))[1] < 0.2, "the black menu")
+        green = mean_light(screen.grab().crop(in_window))[1]
+        screen.key("Escape")
+        until(lambda: mean_light(screen.grab().crop(in_window))[1] > 0.2, "the menu to close")
+        return green
+
+    screen.move(480, 400)
+    while_greyed = light_of_undo()
+    screen.xdotool("click", "--delay", 0, 3)
+    assert while_greyed < 0.6 * light_of_undo()
 
 
 def test_a_monitor_that_does_not_compile_is_told_once_and_the_picture_is_sharp(desktop, home):

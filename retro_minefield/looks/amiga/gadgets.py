@@ -11,7 +11,7 @@ as tall as it is wide, which is why most horizontal measures are twice the verti
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from retro_minefield.looks.amiga.look import ACCENT, BACKGROUND, COMPLEMENT, GHOST, TEXT, Look
+from retro_minefield.looks.amiga.look import ACCENT, BACKGROUND, COMPLEMENT, TEXT, Look
 from retro_minefield.screen.canvas import CHECKERBOARD, Canvas
 from retro_minefield.screen.events import KeyDown, Wheel
 from retro_minefield.screen.geometry import Box, Margins, Point, Size, margins
@@ -74,7 +74,7 @@ class RaisedButton(Button):
             self.look.raise_box(canvas, self.box, *self.edge)
         self.paint_face(canvas)
         if not self.enabled:
-            canvas.pattern(self.box.inset(2, 1), BACKGROUND, GHOST)
+            canvas.pattern(self.box.inset(2, 1), BACKGROUND, self.look.ghost)
         paint_focus(canvas, self)
 
     def paint_face(self, canvas: Canvas) -> None:

@@ -14,7 +14,8 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from retro_minefield.screen.canvas import Canvas, Pattern
+from retro_minefield.looks.amiga.modes import ScreenMode
+from retro_minefield.screen.canvas import CHECKERBOARD, Canvas, Pattern
 from retro_minefield.screen.geometry import Box, Margins, Point, Size
 from retro_minefield.screen.program import Colour
 from retro_minefield.screen.sprite import Sprite, art, sprite
@@ -28,8 +29,6 @@ ACCENT = 3
 
 COMPLEMENT = (3, 2, 1, 0)
 """The table that flips both bits of each pen. The Amiga highlights an area by redrawing it through this table."""
-GHOST: Pattern = (".#..", "...#")
-"""The dots that are drawn over something to show that it is disabled or inactive."""
 SYSTEM_FONT = "System-8"
 """The name of the built-in font."""
 POINTER_PENS = {"R": 4, "K": 5, "C": 6}
@@ -40,6 +39,7 @@ GREEN = 8
 RED = 9
 PURPLE = 10
 
+_HIRES_GHOST: Pattern = (".#..", "...#")
 _BAR_GADGET_FONT_HEIGHT = 8
 """The gadgets in a title bar are drawn for a font of this height, and do not shrink with a smaller font."""
 _BAR_PADDING = 3
@@ -105,9 +105,9 @@ def _to_eight_bits(rgb: int) -> Colour:
 
 
 class Look(ABC):
-    """The measurements and the painting of one Workbench release, with one font.
+    """The measurements and the painting of one Workbench release, with one font, for one screen mode.
 
-    A subclass sets the attributes below and implements the abstract methods. A look holds no state besides its font.
+    A subclass sets the attributes below and implements the abstract methods. A look never changes.
     """
 
     sheet: str
@@ -139,8 +139,14 @@ class Look(ABC):
     icon_frame: Margins
     """The space between an icon's picture and its frame. All zeros mean that icons have no frame."""
 
-    def __init__(self, font: ScreenFont) -> None:
+    def __init__(self, font: ScreenFont, mode: ScreenMode = ScreenMode.HR) -> None:
         self.font = font
+        self.ghost = _HIRES_GHOST if mode is ScreenMode.HR else CHECKERBOARD
+        """The dots that are drawn over something to show that it is disabled or inactive.
+
+        The Amiga covers one pixel in four. In the finer modes such dots are too small to see in an ordinary window, so
+        there they cover every second pixel, which makes the text clearly paler at any size.
+        """
         self.bar_height = max(font.height, _BAR_GADGET_FONT_HEIGHT) + _BAR_PADDING
         """The height of the screen bar, and of a window's title bar."""
 

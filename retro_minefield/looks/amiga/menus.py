@@ -7,7 +7,7 @@ the top of the screen. A shortcut is a letter pressed with the *Amiga key*, whos
 
 from collections.abc import Sequence
 
-from retro_minefield.looks.amiga.look import BACKGROUND, COMPLEMENT, GHOST, TEXT, Look
+from retro_minefield.looks.amiga.look import BACKGROUND, COMPLEMENT, TEXT, Look
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.events import (
     ARROWS,
@@ -183,7 +183,7 @@ class OpenMenu(MenuBar):
         if item.shortcut:
             self._paint_shortcut(canvas, item.shortcut, row)
         if not item.enabled:
-            canvas.pattern(row, TEXT, GHOST, origin=Point(0, 0))
+            canvas.pattern(row, TEXT, self._look.ghost, origin=Point(0, 0))
 
     def _paint_shortcut(self, canvas: Canvas, shortcut: str, row: Box) -> None:
         """Paint, at the right end of the row, either the Amiga key and a letter, or the name of a key such as F4."""

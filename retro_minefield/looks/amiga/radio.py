@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from retro_minefield.looks.amiga.look import ACCENT, BACKGROUND, GHOST, TEXT, Look
+from retro_minefield.looks.amiga.look import ACCENT, BACKGROUND, TEXT, Look
 from retro_minefield.screen.canvas import Canvas
 from retro_minefield.screen.geometry import Box, Point
 from retro_minefield.screen.sprite import art, sprite
@@ -28,7 +28,7 @@ class RadioRow(ChoiceRow[T]):
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
         if not self.enabled:
-            canvas.pattern(self.box, BACKGROUND, GHOST)
+            canvas.pattern(self.box, BACKGROUND, self._look.ghost)
 
     def paint_choice(self, canvas: Canvas, value: T) -> None:
         look = self._look

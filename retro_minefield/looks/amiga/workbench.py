@@ -225,7 +225,7 @@ class Workbench(DialogHost[Window]):
         if window.size.fits(self.room.size):
             return window
         look_class = type(self.look)
-        look_with_built_in_font = look_class(bundled_font(SYSTEM_FONT))
+        look_with_built_in_font = look_class(bundled_font(SYSTEM_FONT), self.mode)
         return build(AmigaWidgets(look_with_built_in_font, self.mode))
 
     def open(self, dialog: Window) -> None:

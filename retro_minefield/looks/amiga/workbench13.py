@@ -8,7 +8,6 @@ from retro_minefield.looks.amiga.look import (
     ACCENT,
     BACKGROUND,
     COMPLEMENT,
-    GHOST,
     Chrome,
     Look,
     ScrollerBoxes,
@@ -108,7 +107,7 @@ class Workbench13(Look):
             canvas.fill(Box(stripe_left, window.y + stripe_top, right - stripe_left, _STRIPE_HEIGHT), BACKGROUND)
         if not chrome.active:
             title_and_stripes = Box(left, window.y, right - left, self.bar_height - 1)
-            canvas.pattern(title_and_stripes, _WHITE, GHOST, origin=window.origin)
+            canvas.pattern(title_and_stripes, _WHITE, self.ghost, origin=window.origin)
 
     def gadget_boxes(self, window: Box) -> dict[TitleGadget, Box]:
         back = Box(window.right - self.window_gadget_width, window.y, *_DEPTH_GADGET_SIZE)

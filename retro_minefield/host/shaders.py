@@ -18,13 +18,6 @@ out vec4 colour;
 vec3 encoded(vec3 light) {
     return mix(12.92 * light, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
 }
-
-// A real pixel that lies within one emulated pixel takes its colour exactly. Only one that straddles two is
-// blended, by how much of each it covers, so no column of the picture comes out fatter than its neighbour.
-vec2 blended(vec2 texel) {
-    vec2 seam = floor(texel + 0.5);
-    return seam + clamp((texel - seam) * max(zoom, 1.0), -0.5, 0.5);
-}
 """
 
 EXACT = _HEAD + "void main() { colour = texture(picture, place); }"
@@ -33,6 +26,13 @@ EXACT = _HEAD + "void main() { colour = texture(picture, place); }"
 SHARP = (
     _HEAD
     + """
+// A real pixel that lies within one emulated pixel takes its colour exactly. Only one that straddles two is
+// blended, by how much of each it covers, so no column of the picture comes out fatter than its neighbour.
+vec2 blended(vec2 texel) {
+    vec2 seam = floor(texel + 0.5);
+    return seam + clamp((texel - seam) * max(zoom, 1.0), -0.5, 0.5);
+}
+
 void main() {
     vec4 light = texture(picture, blended(place * size) / size);
     colour = vec4(encoded(light.rgb), light.a);
@@ -66,24 +66,20 @@ vec3 share_below(vec3 x) {
 // averaged over the real pixel's height. It has the same area as the plain line, so no light is lost, and it is used
 // only as far as its peak does not clip: white stays solid.
 vec4 light_of_line(vec2 texel, float middle) {
-    float top = texel.y - 0.5 / zoom.y - middle, bottom = top + 1.0 / zoom.y;
+    float pixels_per_line = max(zoom.y, 1.0);
+    float top = texel.y - 0.5 / pixels_per_line - middle, bottom = top + 1.0 / pixels_per_line;
     vec4 line = softened(vec2(texel.x, middle));
     vec3 width = beam.x + beam.y * line.rgb;
-    vec3 bell = (share_below(bottom / width) - share_below(top / width)) * zoom.y;
-    float plain = max(0.0, min(bottom, 0.5) - max(top, -0.5)) * zoom.y;
+    vec3 bell = (share_below(bottom / width) - share_below(top / width)) * pixels_per_line;
+    float plain = max(0.0, min(bottom, 0.5) - max(top, -0.5)) * pixels_per_line;
     vec3 usable_depth = min(vec3(depth), (1.0 - line.rgb) / max(line.rgb * (0.4 / width - 1.0), 1e-5));
     return line * vec4(plain + usable_depth * (bell - plain), plain);
 }
 
 void main() {
     vec2 texel = place * size;
-    vec4 drawn;
-    if (depth > 0.0) {
-        float gap = floor(texel.y + 0.5);  // Only the lines on either side of the nearest gap reach this far.
-        drawn = light_of_line(texel, gap - 0.5) + light_of_line(texel, gap + 0.5);
-    } else {
-        drawn = softened(vec2(texel.x, blended(texel).y));
-    }
+    float gap = floor(texel.y + 0.5);  // Only the lines on either side of the nearest gap reach this far.
+    vec4 drawn = light_of_line(texel, gap - 0.5) + light_of_line(texel, gap + 0.5);
     vec3 light = clamp(drawn.rgb, 0.0, 1.0);
 
     // The glow lifts only what is darker than its surroundings, so a bright stroke is never dimmed.

@@ -39,9 +39,9 @@ class Snapshot:
     """The whole content of the file. Icons are listed by their names in lower case, and only if they were moved."""
 
     desktop_icons: dict[str, IconPlace] = field(default_factory=dict)
-    """These are in pixels of Super-hi-res-laced, so that an icon has the same place in the picture in every mode."""
+    """Places on the desktop are in pixels of Super-hi-res-laced, and are scaled to the mode in use."""
     drawer_icons: dict[str, IconPlace] = field(default_factory=dict)
-    """These and the drawer's window are in pixels of any mode, because an icon has as many pixels in every mode."""
+    """Places in the drawer are not scaled, and nor is its window, because an icon has as many pixels in every mode."""
     drawer: WindowPlace | None = None
 
 

@@ -95,11 +95,12 @@ def play_until_won(screen, twin):
     grid = twin.game.grid
     for _ in range(400):
         shown = eyes.field()
-        if Tile.MINE in shown.values():
+        unreadable = list(shown.values()).count(None)
+        if unreadable > 9:
+            return  # A requester covers the field.
+        if unreadable:  # The ring around a fatal square reaches into its eight neighbours.
             screen.click(*middle(twin.app.window.face))
             continue
-        if None in shown.values():
-            return  # A requester covers the field.
         covered = [square for square, tile in shown.items() if tile == Tile.COVERED]
         mines = {square for square, tile in shown.items() if tile == Tile.FLAG}
         found = set(covered) if len(covered) + len(mines) == 10 else set()

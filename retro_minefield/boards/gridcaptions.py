@@ -62,7 +62,7 @@ def is_caption(edge: Line, inner: Line, *, is_set_off: bool) -> bool:
     `inner` is a line further in, which shows what a row looks like. `is_set_off` says that a blank line or a ruled
     line separates `edge` from the rest.
 
-    A line that could as well be a row with a typing slip in it, or with a note after it, is not a caption. It stays
+    A line that could as well be a row with a typing slip in it, or with words beside it, is not a caption. It stays
     among the rows, so that the user gets an error instead of a field that silently lacks a row.
     """
     if edge.is_labelled:
@@ -86,6 +86,8 @@ def is_caption(edge: Line, inner: Line, *, is_set_off: bool) -> bool:
         return False
     if _MINE_COUNT.fullmatch(line):
         return True
+    if not is_set_off and _is_row_after_name(line, neighbour):
+        return False
     # The letters of another alphabet are strays too, so a row such as EEMEE could pass for a word.
     shares_a_stray = not set(strays).isdisjoint(neighbour_start)
     is_like_neighbour = shares_a_stray or (is_as_long and not _NAME_OR_ORNAMENT.match(line))
@@ -117,6 +119,16 @@ def _is_row_with_note(line: str, row_length: int) -> bool:
     if len(row) < _MIN_ANNOTATED_ROW_LENGTH or not note[:1].isspace():
         return False
     return not STRAY.search(row) and not SIZE.match(row)
+
+
+def _is_row_after_name(line: str, neighbour: str) -> bool:
+    """Return whether the line ends with a whole row of squares after a colon, as in the chat line `ann: ..*.`."""
+    row = line.rpartition(":")[2].strip()
+    if ":" not in line or len(row) != len(neighbour) or len(row) < _MIN_ANNOTATED_ROW_LENGTH:
+        return False
+    if re.fullmatch(_NUMBER, row):
+        return set(row) <= set(neighbour)
+    return is_all_squares(row) and not (SIZE.match(row) or _NAME_OR_ORNAMENT.match(row))
 
 
 def _is_row_with_odd_cell(line: str, neighbour: str) -> bool:

@@ -18,10 +18,12 @@ EDGE_REMARK = "dashes or commas at the edge are not read as squares"
 _MAX_PADDED_CHARACTERS = 2**20
 """The largest rectangle of text that is filled out with spaces, to see whether its spaces are blanks."""
 _MAX_EMPTY_CELL_WIDTH = 3
+_MAX_SEARCHED_FOR_WORDS = 1000
 _TAB_WIDTH = 2
 
 _SEPARATOR = re.compile(f"[{SEPARATORS}]")
 _EMPTY_SPREADSHEET_CELL = re.compile(r"[,;] *[,;]")
+_WORD = re.compile(r"\b[^\W\d_]{3,20}\b")
 _SQUARE = re.compile(r"\S")
 _GAP_BETWEEN_SQUARES = re.compile(r"(?<=\S) *+(?=\S)")
 _NEVER_WITH_SPACES = "0⬜⬛🟦" + EMPTY + "".join(SYMBOL_OF_WORD.values())
@@ -52,9 +54,17 @@ def split_into_squares(lines: list[Line]) -> TextGrid:
 def symbols_of(line: Line) -> str:
     """Return the symbols in a line, as capitals. Outside the cells of a table, spaces are kept as possible blanks."""
     if unknown := UNKNOWN.search(line.text):
+        if word := _first_word(line.text):
+            raise FormatError(f"line {line.number}: {word!r} is a word, where only squares can stand; {LEGEND}")
         raise FormatError(f"line {line.number}: {describe_symbol(unknown[0])} is not a square; {LEGEND}")
     text = line.text.upper()
     return _join_cells(text) if any(separator in text for separator in SEPARATORS) else text
+
+
+def _first_word(text: str) -> str | None:
+    """Return the first word of a line that has more unknown letters than a slip in a row would explain."""
+    words = _WORD.findall(text[:_MAX_SEARCHED_FOR_WORDS])
+    return next((word for word in words if len(UNKNOWN.findall(word)) > 1), None)
 
 
 def _without_closing_separators(lines: list[Line]) -> list[Line]:

@@ -209,10 +209,10 @@ def test_a_caption_may_give_the_count_of_mines(caption, mines):
         ("# #1\n####1", "the spaces cannot be blanks"),
         ("🟦🟦\n1️⃣1️⃣\n⬜⬜", "not clear which of the plain squares"),
         ("*1\n11", "a board that shows its mines"),
-        ("####  <- this row\n1111", "line 1: '<' is not a square"),
+        ("####  <- this row\n1111", "line 1: 'this' is a word"),
         ("|    |", "no squares"),
         ("oo#\n111", "line 1: 'O' is not a square"),
-        ("##\nwhat now\n11", "line 2: 'W' is not a square"),
+        ("##\nwhat now\n11", "line 2: 'what' is a word"),
     ],
 )
 def test_an_ambiguous_position_names_the_cause(text, cause):

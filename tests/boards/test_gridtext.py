@@ -133,7 +133,7 @@ def test_a_refused_position_blames_the_right_thing(text, cause):
         ("[[9, 2], [1, 1]]", "line 1, square 2: a 2, but the count of mines around it is 1, if '9' is a mine"),
         ("*1\n1*", "line 1, square 2: a 1, but the count of mines around it is 2; if this is a position"),
         ("- - -\n1 1 0", "this is a position with covered squares"),
-        ("NaN,0,1,0\n1,0,0,0", "line 1: 'N' is not a square"),
+        ("NaN,0,1,0\n1,0,0,0", "line 1: 'NaN' is a word"),
         ("EEE\nEEE", "it has no mine"),
     ],
 )

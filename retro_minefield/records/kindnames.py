@@ -25,7 +25,7 @@ _PHRASES = {
 _TRUE_OF_EVERY_DAILY_FIELD = ("classic", "no-guess")
 
 _EXPLANATIONS = {
-    "helped": "You used the coach, the odds, Undo or Resume.",
+    "helped": "You had help, such as the coach, the odds or Undo.",
     "fair": "A guess that you cannot avoid never loses.",
     "known": "The mines came from a seed, a file, a code or an earlier game.",
 }

@@ -133,7 +133,7 @@ def test_a_long_way_of_playing_is_counted_in_the_list_and_spelled_out_below(mine
 def test_a_word_that_a_later_release_has_stored_is_shown_as_it_is():
     kind = GameKind(1, "minerva", 10, 10, 18, "helped, blindfold")
     assert way_names(kind)[0] == "With help, blindfold"
-    assert descriptions(kind)[0].startswith("10x10 with 18 mines. With help, blindfold. You used the coach")
+    assert descriptions(kind)[0].startswith("10x10 with 18 mines. With help, blindfold. You had help")
 
 
 def assert_nothing_is_cut_off(play, home):

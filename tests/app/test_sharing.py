@@ -27,8 +27,6 @@ def copy_with_button(play, button):
     play.menu("Extras", "Share...")
     play.click(button)
     copies = [request for request in play.app.requests if isinstance(request, Copy)]
-    assert "is copied" in play.words
-    play.key("return")
     return copies[-1].text
 
 
@@ -62,6 +60,7 @@ def test_a_copied_position_shows_no_mine_and_is_help_once_it_is_opened_for_the_c
     text = copy_with_button(play, "Copy Position")
     assert play.record.scorable
     assert text == "4x5x3\n01HH\n02FH\n03HH\n02HH\n01HH\n"
+    play.key("return")
     play.send(Pasted(text))
     assert play.field.state.odds.mines == {(2, 1), (2, 2), (2, 3)}
     assert not play.referee.clock.running

@@ -15,8 +15,10 @@ from retro_minefield.records.sharing import board_text, position_text
 
 def copy_code(app: AppInterface, record: Record) -> None:
     with telling_trouble(app):
-        code = write_code(challenge_of(record))
-        message = f"The code is copied. Send it to a friend, who can paste it into either game with Ctrl+V.\n{code}"
+        challenge = challenge_of(record)
+        code = write_code(challenge)
+        time = "It holds your time, as the time to beat." if challenge.win else "It holds no time to beat."
+        message = f"The code is copied. {time} A friend can paste it into either game with Ctrl+V.\n{code}"
         _copy_mines(app, record, code, what="Copying the code", message=message)
 
 

@@ -15,7 +15,7 @@ from retro_minefield.school.figures import FIGURES
 from retro_minefield.solver.position import position_of
 from tests.brute_force import layouts
 from tests.driver import LEFT, RIGHT
-from tests.school.learning import in_school, on_page, solve
+from tests.school.learning import click_next, in_school, on_page, solve
 
 # For each figure, two pictures. The first is what the player sees: . a blank, # a covered square, X a mark.
 # The second is what the numbers prove: m a mine, s safe, ? open to question, - already opened.
@@ -127,7 +127,7 @@ def test_the_rules_begin_with_a_picture_and_leave_the_shortcuts_for_later(minefi
     pages = []
     while "In full" in on_page(play):
         pages.append(on_page(play))
-        play.click("Next")
+        click_next(play)
     assert all(word in " ".join(pages) for word in ("Ctrl+click", "face", "menus", "first square", "F4 asks the coach"))
     assert "The rules" in on_page(play)
 
@@ -136,7 +136,7 @@ def test_steps_go_forwards_and_back_by_mouse_and_keys(minefield):
     play = minefield()
     play.key("f1")
     play.click(FIGURES[3].caption)
-    play.click("Next")
+    click_next(play)
     first = on_page(play)
     assert view(play).state.highlights == FIGURES[3].steps[0].highlights()
     play.key("right")
@@ -153,7 +153,7 @@ def test_next_leads_to_the_practice_which_real_clicks_solve(minefield, figure):
     assert f"{figure.caption}. Your turn" in on_page(play)
     assert not play.button("Next").enabled
     solve(play)
-    play.click("Next")
+    click_next(play)
     assert ("Finding mines" if figure is FIGURES[-1] else f"Fig. {figure.number + 1}") in on_page(play)
 
 
@@ -164,7 +164,7 @@ def test_every_step_of_a_figure_is_there_for_whoever_asks(minefield, figure):
     play.click("All steps")
     for text in figure.texts:
         assert " ".join(text.split()) in on_page(play)
-        play.click("Next")
+        click_next(play)
     assert figure.caption in on_page(play)
 
 

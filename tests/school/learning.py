@@ -81,4 +81,10 @@ def go_on(play):
     exercise = run_of(play).exercise
     if exercise and not exercise.is_over:
         solve(play)
+    click_next(play)
+
+
+def click_next(play):
+    """Click Next after a moment, so that the click is no part of a double click."""
+    play.wait(400)
     play.click("Next")

@@ -22,6 +22,7 @@ from tests.school.learning import (
     A_LOOK,
     blunder,
     certain_moves,
+    click_next,
     go_on,
     in_school,
     on_page,
@@ -85,7 +86,7 @@ def take_lessons(play):
                 solve(play)
         if not run_of(play).slide.page.highlights:  # The ring of a highlight may lie on the field's frame.
             assert_tidy(getattr(play.top, "content", play.top), Size(*play.frame().pens.size))
-        play.click("Next")
+        click_next(play)
     assert len(boxes) == 1, "the window keeps its size and its place"
     return pages
 
@@ -119,7 +120,7 @@ def test_the_rules_say_how_the_players_own_game_is_won(minefield, minerva, class
 def test_continue_reopens_where_the_learner_stopped_in_either_game(minefield, minerva):
     play = in_school(minefield)
     open_round(play, "Equal numbers")
-    play.click("Next")
+    click_next(play)
     heading = run_of(play).step.heading
     play.key("escape", "f1", "2", "pagedown", "escape")
     later = in_school(minerva)
@@ -134,7 +135,7 @@ def test_f1_offers_to_continue_once_the_course_is_begun(minefield):
     assert "Continue" not in labels(play)
     play.click("Lessons")
     open_round(play, "Equal numbers")
-    play.click("Next")
+    click_next(play)
     heading = run_of(play).step.heading
     later = minefield()
     later.key("f1")
@@ -157,7 +158,7 @@ def test_a_wrong_move_is_followed_by_the_right_one_and_can_be_tried_again(either
     right_squares = {square for square, _ in certain_moves(exercise)}
     blunder(play)
     assert "Press Try again, or press Next for the answer." in on_page(play)
-    play.click("Next")
+    click_next(play)
     assert run_of(play).exercise is exercise
     assert right_squares & run_of(play).slide.page.highlights.keys()
     play.click("Try again")
@@ -188,7 +189,7 @@ def test_a_double_click_answers_no_drill_unseen(either):
     exercise = run_of(play).exercise
     play.click("Nothing is certain")
     play.click(play.widgets(FieldView)[0].box_of((0, 0)))
-    play.click("Next")
+    click_next(play)
     assert run_of(play).exercise is exercise
     assert exercise.is_clean
     assert not exercise.is_over
@@ -200,7 +201,7 @@ def test_a_sign_is_explained_on_the_page_where_it_first_appears(minerva):
     first = explanations(run_of(play).slide.page.highlights)
     assert first
     assert all(sentence in on_page(play) for sentence in first)
-    play.click("Next")
+    click_next(play)
     assert not any(sentence in on_page(play) for sentence in first)
 
 
@@ -269,7 +270,7 @@ def test_the_sheet_has_every_pattern_and_a_click_teaches_it(either):
         boxes.add(play.top.box)
         if not play.button("Next").enabled:
             break
-        play.click("Next")
+        click_next(play)
     assert titles == [example.title for example in examples().values()]
     assert len(boxes) == 1
     play.click(titles[-1])
@@ -329,3 +330,15 @@ def test_minervas_note_is_hidden_under_the_school(minerva):
     before = play.frame().pens.crop(edge)
     play.app.school.open()
     assert play.frame().pens.crop(edge) != before
+
+
+def test_a_double_click_on_next_turns_one_page_but_quick_keys_turn_many(either):
+    play = in_school(either)
+    play.click("Continue")
+    click_next(play)
+    second_page = on_page(play)
+    play.wait(100)
+    play.click("Next")
+    assert on_page(play) == second_page
+    play.key("right")
+    assert on_page(play) != second_page

@@ -21,7 +21,7 @@ from retro_minefield.screen.widgets.layout import Column, MinimumSize, Row
 
 _NEXT_BUTTON = 2
 _DOUBLE_CLICK_TIME = 350
-"""An exercise takes no answer for this many milliseconds after a click has opened it."""
+"""For this many milliseconds, a new exercise takes no answer, and Next takes no second click."""
 
 
 class Exits(NamedTuple):
@@ -54,6 +54,7 @@ class RunPage:
         self._signs_met = signs_met
         self._step: Step | None = None
         self._step_shown_at = 0
+        self._next_clicked_at = -_DOUBLE_CLICK_TIME
         self._field: FieldView | None = None
 
     def build(self, widgets: WidgetFactory[D]) -> D:
@@ -69,7 +70,8 @@ class RunPage:
 
         back = self._then_redraw(run.back) if run.can_go_back else None
         forward = self._then_redraw(run.forward) if run.can_go_forward else None
-        answers = {self._exits.up_label: self._exits.up, "Back": back, "Next": forward, "Close": self._exits.close}
+        on_next = partial(self._click_next, forward) if forward else None
+        answers = {self._exits.up_label: self._exits.up, "Back": back, "Next": on_next, "Close": self._exits.close}
         dialog = widgets.dialog(run.step.heading, content, answers=answers, default=_NEXT_BUTTON, hides_game=True)
         dialog.tree.keys |= self._keys(back or nothing, forward or nothing)
         dialog.tree.keys |= {key: tool.command for tool in tools if tool.command for key in tool.keys}
@@ -153,6 +155,13 @@ class RunPage:
     @property
     def _is_double_click(self) -> bool:
         return self.run.exercise is not None and self._host.referee.now < self._step_shown_at + _DOUBLE_CLICK_TIME
+
+    def _click_next(self, forward: Callback) -> None:
+        """Go forward, unless this is the second half of a double click, which would skip a page unseen."""
+        now = self._host.referee.now
+        if now >= self._next_clicked_at + _DOUBLE_CLICK_TIME:
+            self._next_clicked_at = now
+            forward()
 
     def _click(self, click: Click, square: Square | None) -> None:
         if square and not self._is_double_click:

@@ -125,7 +125,8 @@ class SafestSquareDrill(GuessDrill):
         if hints_before == 0:
             text = "For each number, divide the mines that it needs by its covered squares. Look for the lowest result."
             return Page(text, highlighted((clue.at for clue in clues), Highlight.EVIDENCE))
-        return Page("Look at the squares with bold corners.", highlighted(self._safest, Highlight.POINTED))
+        text = "The squares with bold corners have the lowest chance of a mine."
+        return Page(text, highlighted(self._safest, Highlight.POINTED))
 
     def _answer(self) -> list[Page]:
         square = self._safest[0]
@@ -143,17 +144,14 @@ class SafestSquareDrill(GuessDrill):
         reason = f"This {clue.number} needs {counted(clue.need, 'mine')} in {len(clue.squares)} squares."
         if isclose(_share_of_mines(clue), chance):
             return Page(f"{reason} So the {conclusion}", {clue.at: Highlight.EVIDENCE})
-        rough = f"That is a first idea: {_share_of_mines(clue):.0%}."
-        return Page(f"{reason} {rough} With all the numbers, the {conclusion}", {clue.at: Highlight.EVIDENCE})
+        rough = f"That gives {_share_of_mines(clue):.0%}, and you need no more than this estimate."
+        return Page(f"{reason} {rough} The exact {conclusion}", {clue.at: Highlight.EVIDENCE})
 
     def _mines_away_from_numbers(self) -> str:
         """Say how many mines are left for the squares that touch no number."""
         away = set(self._chances).difference(self.position.marks, *(clue.squares for clue in self._clues))
         mines = sum(self._chances[square] for square in away)
-        if round(mines) == 0:
-            left = "less than one mine"
-        else:
-            left = ("" if isclose(mines, round(mines)) else "about ") + counted(round(mines), "mine")
+        left = counted(round(mines), "mine") if isclose(mines, round(mines)) else f"{mines:.1f} mines, on average,"
         return f"The numbers leave {left} for the {counted(len(away), 'square')} that they do not touch."
 
     def _wins_nearly_most(self, square: Square) -> bool:

@@ -109,7 +109,9 @@ class _PuzzleDrill(FixedField):
 
     def _task(self) -> str:
         move = "Find a certain mine" if self._wants_mine else "Find a safe square"
-        place = "near the arrow" if self._reach == _NEAR else "as near to the arrow as you can"
+        # The arrow gives way to a mark or a tick on its square.
+        landmark = "the square that had the arrow" if self._mistake in self._found else "the arrow"
+        place = f"near {landmark}" if self._reach == _NEAR else f"as near to {landmark} as you can"
         task = f"{move} {place}, and {'mark' if self._wants_mine else 'open'} it."
         if self._found:
             return task

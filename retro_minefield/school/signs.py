@@ -15,7 +15,7 @@ _MEANINGS = {
     Highlight.GUESS: "Dice: a square to guess.",
     Highlight.CHOSEN: "Arrow: the square that you chose.",
     Highlight.WRONG_MARK: "Crossed out: a wrong mark.",
-    Highlight.OPENED_MINE: "Grave or fire: an opened mine.",
+    Highlight.OPENED_MINE: "Cross or fire: an opened mine.",
 }
 _COUNT_MEANINGS = {
     Bound.EXACTLY: "Label: mines in the whole group.",

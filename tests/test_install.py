@@ -33,6 +33,10 @@ def git_url(folder):
     return f"git+{ROOT.as_uri()}"
 
 
+def files_in(folder):
+    return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
+
+
 def install(source, folder):
     """Install the package in a new environment, and return the folder of its commands.
 
@@ -56,6 +60,7 @@ def test_installed_commands_work(source, desktop, minefield, tmp_path, monkeypat
     where = "from retro_minefield.files.bundled import DATA; print(DATA)"
     data = Path(run(commands / "python", "-c", where, cwd=tmp_path).strip())
     assert data.is_relative_to(tmp_path)
+    assert files_in(data) == files_in(ROOT / "data")
 
     # The same game without a window gives the expected picture. The window shows each of its rows twice.
     twin = minefield(seed=1)

@@ -15,8 +15,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run `retro-minefield`: one of its subcommands, or else Minefield. Return the exit status."""
     if arguments is None:
         arguments = sys.argv[1:]
-    if arguments and arguments[0] in _SUBCOMMANDS:
-        return run("retro-minefield", arguments[0].replace("-", "_"), arguments[1:])
+    first_word = arguments[0] if arguments else ""
+    if first_word == "minerva":
+        return run("retro-minefield", "minerva", arguments[1:], prog="retro-minefield minerva")
+    if first_word in _SUBCOMMANDS:
+        return run("retro-minefield", first_word.replace("-", "_"), arguments[1:])
     return run("retro-minefield", "minefield", arguments)
 
 

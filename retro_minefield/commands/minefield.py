@@ -29,7 +29,7 @@ from retro_minefield.storage.folder import SaveError, home_folder
 _FIELD_OPTIONS = ("level", "custom", "mines", "countdown")
 _EPILOG = """\
 other commands, each with its own --help:
-  minerva                           play the DOS game
+  retro-minefield minerva           play the DOS game
   retro-minefield history           show your finished games, or export one
   retro-minefield review            judge every opening of a replay
   retro-minefield launcher          add both games to your menu of applications

@@ -26,8 +26,8 @@ from retro_minefield.storage.folder import home_folder
 _EPILOG = "Flags combine, as in -lhS. They override the saved settings for one run."
 
 
-def main(arguments: Sequence[str]) -> int:
-    parser = _parser()
+def main(arguments: Sequence[str], prog: str = "minerva") -> int:
+    parser = _parser(prog)
     options = parser.parse_args(arguments)
     try:
         field_flags = {f"-{initial(choice)}": choice for choice in (options.size, options.level) if choice}
@@ -38,9 +38,9 @@ def main(arguments: Sequence[str]) -> int:
     return parser.run(lambda: _play(parser, options, shared))
 
 
-def _parser() -> Parser:
+def _parser(prog: str) -> Parser:
     """In DOS `-h` meant Hard, so the short flag for help is `-?`."""
-    parser = Parser("minerva", "Play Minerva, the DOS minesweeper of 1993.", _EPILOG, help_flag="-?")
+    parser = Parser(prog, "Play Minerva, the DOS minesweeper of 1993.", _EPILOG, help_flag="-?")
 
     def flag(letter: str, setting: str, value: object, meaning: str) -> None:
         parser.add_argument(f"-{letter}", dest=setting, action="store_const", const=value, help=meaning)

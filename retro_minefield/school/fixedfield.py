@@ -1,7 +1,7 @@
 """What drills and puzzles have in common: a fixed position, and one try at it that a wrong move ends."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from retro_minefield.field.grid import Square
 from retro_minefield.field.highlights import Highlight, Highlights, highlighted
@@ -111,9 +111,10 @@ class FixedField(Exercise):
         """Return the highlights that stay on the field while the try goes on."""
         return highlighted(self._found & self.prover.odds.safe, Highlight.SAFE)
 
-    def _say(self, reply: str) -> None:
-        """Show a short reply, which may be empty, above the task."""
-        self.pages = [Page(f"{reply}\n\n{self._task()}".strip(), self._signs())]
+    def _say(self, reply: str, numbers: Iterable[Square] = ()) -> None:
+        """Show a short reply, which may be empty, above the task. Highlight the numbers that it speaks of."""
+        highlights = highlighted(numbers, Highlight.EVIDENCE) | self._signs()
+        self.pages = [Page(f"{reply}\n\n{self._task()}".strip(), highlights)]
 
     def _succeed(self, pages: Sequence[Page], proofs: Sequence[Proof] = ()) -> None:
         self.is_over = True

@@ -93,17 +93,12 @@ class PatternDrill(FixedField):
 
     def _after_right_move(self, square: Square, praise: str) -> None:
         if square not in self.wanted:
-            self._point_to_pattern(praise)
+            reply = f"{praise} But this drill asks for a different square. Look where the highlight is."
+            self._say(reply, self._answer_proofs()[0].numbers)
         elif self.wanted <= self._found:
             self._congratulate(square)
         else:
             self._say(praise)
-
-    def _point_to_pattern(self, praise: str) -> None:
-        """Answer a certain move that is no part of the pattern, and show which numbers the drill is about."""
-        numbers = highlighted(self._answer_proofs()[0].numbers, Highlight.EVIDENCE)
-        text = f"{praise} But this drill asks for a different square. Look where the highlight is."
-        self.pages = [Page(f"{text}\n\n{self._task()}", numbers | self._signs())]
 
     def _congratulate(self, last_square: Square) -> None:
         proofs = self._proofs_of(self.wanted)

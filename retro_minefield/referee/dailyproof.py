@@ -25,7 +25,7 @@ TOP_LEFT: Place = 0
 _MOST_REMEMBERED = 10_000
 
 
-class Progress(NamedTuple):
+class Standstill(NamedTuple):
     """Where a player stops."""
 
     is_cleared: bool
@@ -51,7 +51,7 @@ class _Region(NamedTuple):
     size: int
 
 
-def play_from_corner(grid: Grid, mines: frozenset[Place], reach: int) -> Progress:
+def play_from_corner(grid: Grid, mines: frozenset[Place], reach: int) -> Standstill:
     """Open the top left square, and go on as a player of this reach, who uses as few numbers as will do."""
     neighbours = neighbours_in(grid)
     undecided = set(neighbours)
@@ -69,7 +69,7 @@ def play_from_corner(grid: Grid, mines: frozenset[Place], reach: int) -> Progres
         proved, numbers_used = _easiest_step(clues.values(), reach)
         reach_needed = max(reach_needed, numbers_used)
     border = {square for clue in clues.values() for square in clue.squares}
-    return Progress(undecided <= mines, border, reach_needed)
+    return Standstill(undecided <= mines, border, reach_needed)
 
 
 @cache

@@ -67,6 +67,8 @@ class Place:
 
 @dataclass(frozen=True)
 class Progress:
+    """All that the school remembers about a learner. A change returns a new `Progress`."""
+
     skills: tuple[Skill, ...] = ()
     """The skill in every pattern that has been drilled."""
     done: tuple[str, ...] = ()

@@ -3,13 +3,14 @@
 The fields of these classes are the keys of the JSON in that file, so renaming a field changes the file's format.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from retro_minefield.field.setup import Setup
 from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.schemes import Scheme
 from retro_minefield.minefield.levels import PRESETS, Level
+from retro_minefield.storage.typedjson import WRITTEN_ONLY_IF_SET
 
 FILE_NAME = "minefield.prefs"
 PLACES = 3
@@ -41,7 +42,7 @@ class Prefs:
     """True if the first square that is opened is never a mine."""
     save_enable: bool = True
     """False if nothing may be written unless the player asks for it."""
-    game_font: str | None = None
+    game_font: str | None = field(default=None, metadata=WRITTEN_ONLY_IF_SET)
     """The path of the font for the squares and the counters. None means the font that `original` chooses."""
 
     def square_size(self, *, suicidal: bool) -> ScreenMode:

@@ -6,6 +6,7 @@ The supported types are `int`, `str`, `bool`, `date`, enums (by name), dataclass
 
 import dataclasses
 import json
+from collections.abc import Iterator
 from datetime import date
 from enum import Enum
 from types import NoneType, UnionType
@@ -13,6 +14,9 @@ from typing import Any, Union, get_args, get_origin
 
 from retro_minefield.field.clock import parse_day
 from retro_minefield.files.errors import FormatError, prefix_errors
+
+WRITTEN_ONLY_IF_SET = {"written only if set": True}
+"""The `metadata` of a field that is left out while it is None, so that older releases can read the file."""
 
 _TYPE_NAMES = {int: "a whole number", str: "text", bool: "true or false", list: "a list", dict: "an object"}
 
@@ -35,7 +39,7 @@ def differences(old: Any, new: Any) -> dict[str, Any]:
 def to_json(value: Any) -> Any:
     """Return the value as the lists, dictionaries and plain values that `json.dumps` takes."""
     if dataclasses.is_dataclass(value):
-        return {field.name: to_json(getattr(value, field.name)) for field in dataclasses.fields(value)}
+        return {name: to_json(item) for name, item in _fields_to_write(value)}
     if isinstance(value, Enum):
         return value.name.lower()
     if isinstance(value, date):
@@ -45,6 +49,13 @@ def to_json(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: to_json(item) for key, item in value.items()}
     return value
+
+
+def _fields_to_write(instance: Any) -> Iterator[tuple[str, Any]]:
+    for field in dataclasses.fields(instance):
+        value = getattr(instance, field.name)
+        if value is not None or field.metadata != WRITTEN_ONLY_IF_SET:
+            yield field.name, value
 
 
 def from_json(annotation: Any, value: Any) -> Any:

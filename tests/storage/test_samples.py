@@ -32,6 +32,7 @@ from retro_minefield.records.replayfile import read_replay
 from retro_minefield.school.progress import Place, Skill
 from retro_minefield.school.puzzle import puzzle_drill
 from retro_minefield.screen.events import WindowEvent
+from retro_minefield.storage.document import Document
 from tests.driver import mines_in
 from tests.fonts.builders import rows_of
 
@@ -42,6 +43,17 @@ SAMPLES = Path(__file__).with_name("samples")
 def version_1(home):
     """Start every test with the player's folder as the first release left it."""
     shutil.copytree(SAMPLES / "1", home)
+
+
+def test_minefield_prefs_gain_no_key_that_the_first_release_would_refuse_until_a_game_font_is_chosen(minefield, home):
+    path = home / "minefield.prefs"
+    as_released = json.loads(path.read_text())
+    document = Document(path, SavedPrefs(), tell=pytest.fail)
+    document.save()
+    assert json.loads(path.read_text()) == as_released
+    document.edit(lambda saved: replace(saved, prefs=replace(saved.prefs, game_font="/fonts/ruby/8")))
+    document.save()
+    assert minefield(read_only=True).app.files.saved.prefs.game_font == "/fonts/ruby/8"
 
 
 def test_minefield_prefs_are_read(minefield):

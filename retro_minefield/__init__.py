@@ -1,3 +1,3 @@
 """Ports of two minesweepers of 1993. The commands are public, and so are `fonts` and `pictures`; nothing else is."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

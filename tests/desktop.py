@@ -52,6 +52,9 @@ def as_shown(driver, size=None):
 class Desktop:
     """A virtual display with one program on it. Points and boxes are in the pixels of that program's window."""
 
+    button_pause = 0
+    """The seconds to wait after a mouse button goes down or up."""
+
     def __init__(self, folder, display):
         self.folder = folder
         self.display = display
@@ -75,6 +78,8 @@ class Desktop:
             [str(word) for word in command],
             env=self.environment,
             cwd=self.folder,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,  # Under Wine, Python cannot start if this is an ordinary file.
             stderr=subprocess.PIPE,
             text=True,
             preexec_fn=_restore_default_signals if _ignores_signals() else None,

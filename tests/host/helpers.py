@@ -3,12 +3,13 @@
 Many of them keep a twin: the same game without a window, which says where things are and how they must look.
 """
 
+import ctypes.util
 import json
 import sys
 
 from retro_minefield.records.history import History
 from retro_minefield.screen.events import ButtonDown, ButtonUp, MouseButton, PointerMoved
-from tests.desktop import until
+from tests.desktop import as_shown, lacking, until
 
 BOARD = "*... .... .... ...*"
 MINERVA = (sys.executable, "-m", "retro_minefield.commands.minerva")
@@ -73,6 +74,40 @@ class Mirror:
             elif isinstance(event, ButtonDown | ButtonUp):
                 verb = "mousedown" if isinstance(event, ButtonDown) else "mouseup"
                 commands.append(f"{verb} {_BUTTON_NUMBERS[event.button]}")
-                commands.append(f"sleep {seconds_between_buttons}")
+                commands.append(f"sleep {max(seconds_between_buttons, screen.button_pause)}")
         self._events = []
         screen.run("xdotool", "-", text="\n".join(commands) + "\n")
+
+
+def win_and_then_lose(screen, twin, home, new_game):
+    mirror = Mirror(twin)
+    twin.win()
+    mirror.replay(screen)
+    wait_for_games(home, 1)
+    new_game()
+    twin.lose()
+    mirror.replay(screen)
+    wait_for_games(home, 2)
+
+
+def assert_history_shows_both_games(screen, twin, home):
+    games = History(home).all_games()
+    assert sorted(game.won for game in games) == [False, True]
+    mirror = Mirror(twin)
+    twin.menu("Extras", "History...")
+    mirror.replay(screen)
+    screen.wait_for_picture(as_shown(twin))
+
+
+def record_sound(recording):
+    """Returns the environment variables that send sound to OpenAL's writer of wave files, as if it were a device."""
+    if not ctypes.util.find_library("openal"):
+        lacking("needs OpenAL")
+    settings = recording.with_name("openal.ini")
+    settings.write_text(f"[general]\ndrivers=wave\nsample-type=int16\n[wave]\nfile={recording}\n")
+    return {"ALSOFT_CONF": str(settings), "PYGLET_AUDIO": "openal"}
+
+
+def loud_samples(recording):
+    data = recording.read_bytes()[200:] if recording.exists() else b""
+    return sum(abs(sample) > 500 for sample in memoryview(data[: len(data) // 2 * 2]).cast("h"))

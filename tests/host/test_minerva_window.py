@@ -1,6 +1,5 @@
 """Minerva in a real window."""
 
-import ctypes.util
 import subprocess
 from itertools import pairwise
 
@@ -14,8 +13,8 @@ from retro_minefield.minerva.tiles import ground_at
 from retro_minefield.screen.program import Frame
 from retro_minefield.solver.odds import work_out_odds
 from retro_minefield.solver.position import position_of
-from tests.desktop import as_shown, lacking, need_programs, until
-from tests.host.helpers import MINERVA
+from tests.desktop import as_shown, need_programs, until
+from tests.host.helpers import MINERVA, loud_samples, record_sound
 
 window = pytest.mark.window
 FOOT = (0, 460, 640, 480)
@@ -145,21 +144,12 @@ def test_a_beep_is_18_ms_of_square_wave():
 
 @window
 def test_a_click_is_heard_on_a_sound_device(desktop, tmp_path, monkeypatch):
-    """The device is OpenAL's writer of wave files."""
-    if not ctypes.util.find_library("openal"):
-        lacking("needs OpenAL")
     recording = tmp_path / "sound.wav"
-    (tmp_path / "openal.ini").write_text(f"[general]\ndrivers=wave\nsample-type=int16\n[wave]\nfile={recording}\n")
-    monkeypatch.setenv("ALSOFT_CONF", str(tmp_path / "openal.ini"))
-    monkeypatch.setenv("PYGLET_AUDIO", "openal")
+    for name, value in record_sound(recording).items():
+        monkeypatch.setenv(name, value)
     screen = start(desktop, "--seed", 1)
     screen.key("Next", "Delete")
-
-    def loud_samples():
-        data = recording.read_bytes()[200:] if recording.exists() else b""
-        return sum(abs(sample) > 500 for sample in memoryview(data[: len(data) // 2 * 2]).cast("h"))
-
-    until(lambda: loud_samples() > 700, "a beep")
+    until(lambda: loud_samples(recording) > 700, "a beep")
 
 
 @window

@@ -2,32 +2,10 @@
 
 import pytest
 
-from retro_minefield.records.history import History
-from tests.desktop import as_shown
-from tests.host.helpers import MINERVA, Mirror, wait_for_games
+from tests.host.helpers import MINERVA, assert_history_shows_both_games, win_and_then_lose
 
 pytestmark = pytest.mark.window
 SEED = 1
-
-
-def win_and_then_lose(screen, twin, home, new_game):
-    mirror = Mirror(twin)
-    twin.win()
-    mirror.replay(screen)
-    wait_for_games(home, 1)
-    new_game()
-    twin.lose()
-    mirror.replay(screen)
-    wait_for_games(home, 2)
-
-
-def assert_history_shows_both_games(screen, twin, home):
-    games = History(home).all_games()
-    assert sorted(game.won for game in games) == [False, True]
-    mirror = Mirror(twin)
-    twin.menu("Extras", "History...")
-    mirror.replay(screen)
-    screen.wait_for_picture(as_shown(twin))
 
 
 def test_minefield_is_won_and_lost_and_the_next_start_has_both_games(desktop, minefield, home):

@@ -16,14 +16,13 @@ from PIL import Image
 import retro_minefield
 from retro_minefield.app.switcher import app_class_of
 from retro_minefield.commands.arguments import CommandError, Parser, write_output
+from retro_minefield.files import onefile
 from retro_minefield.files.errors import describe_os_error
-from retro_minefield.registry import GAMES, GameInfo
+from retro_minefield.registry import DEFAULT_GAME, GAMES, GameInfo
 
 _ICON_SIDE = 256
 _MAC_ICON_SIDE = 1024
 _EXECUTABLE_MODE = 0o755
-_WORKING_FOLDER = Path(retro_minefield.__file__).parents[1]
-"""The folder that the games start in. From here Python finds them even in a checkout that is not installed."""
 
 _SPECIAL_IN_EXEC = '"`$\\'
 _DESKTOP_ENTRY_ESCAPES = str.maketrans({"\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"})
@@ -92,11 +91,25 @@ def _file_stem(game: GameInfo) -> str:
 
 
 def _command_for(game: GameInfo) -> list[str]:
+    return [sys.executable, *_arguments_for(game)]
+
+
+def _arguments_for(game: GameInfo) -> list[str]:
+    if onefile.is_running():
+        return [] if game is DEFAULT_GAME else [game.id]
     assert game.main_module
-    return [sys.executable, "-m", game.main_module]
+    return ["-m", game.main_module]
 
 
-def _icon_file(game: GameInfo, image_format: str, side: int = _ICON_SIDE) -> bytes:
+def _working_folder() -> Path:
+    """Returns the folder that the games start in."""
+    if onefile.is_running():
+        return Path(sys.executable).parent  # The package lies in a temporary folder, which will be gone.
+    return Path(retro_minefield.__file__).parents[1]  # From here Python finds even a checkout that is not installed.
+
+
+def icon_file(game: GameInfo, image_format: str, side: int = _ICON_SIDE) -> bytes:
+    """Returns the game's icon as the contents of a picture file."""
     icon = app_class_of(game).icon().resize((side, side), Image.Resampling.NEAREST)
     file = io.BytesIO()
     icon.save(file, image_format)
@@ -149,7 +162,7 @@ def _desktop_entry_files(game: GameInfo) -> _Files:
         "GenericName": "Minesweeper",
         "Comment": game.description,
         "Exec": " ".join(_quote_for_exec(word) for word in command),
-        "Path": str(_WORKING_FOLDER),
+        "Path": str(_working_folder()),
         "Icon": str(icon),
         "Terminal": "false",
         "Categories": "Game;LogicGame;",
@@ -158,7 +171,7 @@ def _desktop_entry_files(game: GameInfo) -> _Files:
     lines = [f"{key}={value.translate(_DESKTOP_ENTRY_ESCAPES)}\n" for key, value in entry.items()]
     text = "[Desktop Entry]\n" + "".join(lines)
     return {
-        icon: _icon_file(game, "PNG"),
+        icon: icon_file(game, "PNG"),
         data / "applications" / f"{_file_stem(game)}.desktop": os.fsencode(text),
     }
 
@@ -176,7 +189,7 @@ def _app_bundle_files(game: GameInfo) -> _Files:
     title = game.title
     contents = Path.home() / "Applications" / f"{title}.app" / "Contents"
     command = shlex.join(_command_for(game))
-    script = f"#!/bin/sh\ncd {shlex.quote(str(_WORKING_FOLDER))}\nexec {command}\n"
+    script = f"#!/bin/sh\ncd {shlex.quote(str(_working_folder()))}\nexec {command}\n"
     information = {
         "CFBundleName": title,
         "CFBundleIdentifier": f"org.retro-minefield.{title.lower()}",
@@ -191,7 +204,7 @@ def _app_bundle_files(game: GameInfo) -> _Files:
     return {
         contents / "Info.plist": plistlib.dumps(information),
         contents / "MacOS" / _file_stem(game): os.fsencode(script),
-        contents / "Resources" / f"{_file_stem(game)}.icns": _icon_file(game, "ICNS", _MAC_ICON_SIDE),
+        contents / "Resources" / f"{_file_stem(game)}.icns": icon_file(game, "ICNS", _MAC_ICON_SIDE),
     }
 
 
@@ -202,17 +215,19 @@ def _start_menu_files(game: GameInfo) -> _Files:
     roaming = Path(os.environ.get("APPDATA") or Path.home() / "AppData" / "Roaming")
     icon = roaming / "retro-minefield" / f"{_file_stem(game)}.ico"
     link = roaming / "Microsoft" / "Windows" / "Start Menu" / "Programs" / f"{game.title}.lnk"
-    return {icon: _icon_file(game, "ICO"), link: _WindowsShortcut(f"-m {game.main_module}", icon)}
+    arguments = subprocess.list2cmdline(_arguments_for(game))
+    return {icon: icon_file(game, "ICO"), link: _WindowsShortcut(arguments, icon)}
 
 
 def _write_shortcut(path: Path, shortcut: _WindowsShortcut) -> None:
-    python_without_console = Path(sys.executable).with_name("pythonw.exe")
-    target = python_without_console if python_without_console.exists() else sys.executable
+    name_without_console = onefile.WINDOWED_EXE if onefile.is_running() else "pythonw.exe"
+    without_console = Path(sys.executable).with_name(name_without_console)
+    target = without_console if without_console.exists() else sys.executable
     variables = {
         "LINK_PATH": str(path),
         "LINK_TARGET": str(target),
         "LINK_ARGUMENTS": shortcut.arguments,
-        "LINK_FOLDER": str(_WORKING_FOLDER),
+        "LINK_FOLDER": str(_working_folder()),
         "LINK_ICON": str(shortcut.icon),
     }
     path.touch()
@@ -227,7 +242,8 @@ def _run_powershell(script: str, variables: dict[str, str]) -> str | None:
     """Runs a script with those environment variables. Returns the cause of a failure in one line, or None."""
     command = ["powershell", "-NoProfile", "-NonInteractive", "-Command", script]
     try:
-        result = subprocess.run(command, env=os.environ | variables, capture_output=True, check=False)
+        with onefile.system_libraries_only():
+            result = subprocess.run(command, env=os.environ | variables, capture_output=True, check=False)
     except OSError as error:
         return f"it cannot be started ({describe_os_error(error)})"
     if result.returncode == 0:

@@ -17,6 +17,7 @@ from retro_minefield.commands.playing import (
     shared_overrides,
 )
 from retro_minefield.field.setup import Setup
+from retro_minefield.files import onefile
 from retro_minefield.fonts.search import load_game_font
 from retro_minefield.looks.amiga.modes import ScreenMode
 from retro_minefield.looks.amiga.schemes import Scheme
@@ -38,6 +39,8 @@ other commands, each with its own --help:
   retro-minefield convert-font      turn Amiga fonts into atlases, TTF, WOFF2 or BDF, and back
   retro-minefield convert-picture   turn IFF pictures into PNG
 """
+if onefile.is_running():
+    _EPILOG += "  retro-minefield licences          show the licences of all that is in this program\n"
 
 
 def main(arguments: Sequence[str]) -> int:

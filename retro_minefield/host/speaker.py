@@ -11,9 +11,18 @@ from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 
+from retro_minefield.files import onefile
 from retro_minefield.screen.program import Beep
 
 _BEEPER_SCRIPT = Path(__file__).with_name("beeper.py")
+
+
+def _beeper_command() -> list[str]:
+    if onefile.is_running():
+        # This copy of the program uses the files that are already unpacked, so it starts as fast as a script.
+        return [sys.executable, onefile.BEEPER_ARGUMENT]
+    # -B writes no bytecode, and -P keeps this folder's modules from hiding others of the same name.
+    return [sys.executable, "-B", "-P", str(_BEEPER_SCRIPT)]
 
 
 class SpeakerProcess:
@@ -30,8 +39,7 @@ class SpeakerProcess:
 
     def _feed_beeper(self) -> None:
         """Writes each beep as a line. The beeper ends when this process does, because its input then closes."""
-        # -B writes no bytecode, and -P keeps this folder's modules from hiding others of the same name.
-        command = [sys.executable, "-B", "-P", str(_BEEPER_SCRIPT)]
+        command = _beeper_command()
         nowhere = subprocess.DEVNULL
         with (
             suppress(OSError),

@@ -7,11 +7,14 @@ PowerShell.
 import plistlib
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from PIL import Image
 
+from retro_minefield.files import onefile
 from tests.desktop import need_programs, until
 
 AWKWARD_FOLDER = '100% my "games" $HOME\\x'
@@ -120,6 +123,18 @@ def test_powershell_is_asked_for_a_shortcut_to_each_game(run, windows, tmp_path,
     assert len(user_files(tmp_path, "*.ico")) == 2
     assert run("launcher", "--remove").status == 0
     assert user_files(tmp_path) == []
+
+
+@pytest.mark.parametrize("has_twin", [True, False])
+def test_the_shortcuts_of_the_one_file_program_prefer_its_twin_without_a_console(run, windows, tmp_path, has_twin):
+    twin = Path(sys.executable).with_name("Minefield.exe")
+    if has_twin:
+        twin.touch()
+    windows(WORKING_POWERSHELL)
+    with patch.object(sys, "frozen", True, create=True), patch.object(onefile, "system_libraries_only", nullcontext):
+        assert run("launcher").status == 0
+    target = twin if has_twin else sys.executable
+    assert {path.read_text() for path in user_files(tmp_path, "*.lnk")} == {f"{target}|", f"{target}|minerva"}
 
 
 @pytest.mark.parametrize(

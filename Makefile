@@ -3,6 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m compileall -q retro_minefield tools && $(BIN)/pytest -n auto --dist worksteal
+WITH_WINE := tools/with_wine.sh $(BIN)/python
 
 .PHONY: play font test test-all test-windows check assets pictures bench monkey
 
@@ -20,7 +21,8 @@ test-all: $(VENV)/.test
 	$(PYTEST) $(ARGS)
 
 test-windows: $(VENV)/.test
-	tools/test_windows.sh $(ARGS)
+	$(WITH_WINE) on_windows -m pytest -q -rfE --color=no -n auto -p no:cacheprovider $(ARGS)
+	$(WITH_WINE) $(BIN)/pytest -q tests/host/test_under_wine.py
 
 check: $(VENV)/.test
 	$(BIN)/ruff check .

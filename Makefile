@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m compileall -q retro_minefield tools && $(BIN)/pytest -n auto --dist worksteal
 WITH_WINE := tools/with_wine.sh $(BIN)/python
 
-.PHONY: play font test test-all test-windows check assets pictures bench monkey
+.PHONY: play font app app-windows test test-all test-app test-app-windows test-windows check assets pictures bench monkey
 
 play: $(VENV)/.play
 	$(if $(filter-out minefield minerva,$(GAME)),$(error GAME is minefield or minerva))
@@ -14,11 +14,23 @@ play: $(VENV)/.play
 font: $(VENV)/.font
 	@$(BIN)/python tools/convert_font.py $(or $(ARGS),--help)
 
+app: $(VENV)/.app
+	$(BIN)/python -m tools.app
+
+app-windows: $(VENV)/.play
+	$(WITH_WINE) on_windows -m tools.app
+
 test: $(VENV)/.test
 	$(PYTEST) -m 'not slow' $(ARGS)
 
 test-all: $(VENV)/.test
 	$(PYTEST) $(ARGS)
+
+test-app: app $(VENV)/.test
+	RETRO_MINEFIELD_APP=dist/retro-minefield $(BIN)/pytest tests/onefile $(ARGS)
+
+test-app-windows: app-windows $(VENV)/.test
+	RETRO_MINEFIELD_APP=dist/retro-minefield.exe $(WITH_WINE) $(BIN)/pytest tests/onefile $(ARGS)
 
 test-windows: $(VENV)/.test
 	$(WITH_WINE) on_windows -m pytest -q -rfE --color=no -n auto -p no:cacheprovider $(ARGS)
@@ -56,6 +68,10 @@ $(VENV)/.font: setup.cfg | $(BIN)/python
 	@$(INSTALL) pylhasa >$(VENV)/pylhasa.log 2>&1 \
 	|| echo "pylhasa could not be installed, so .lha archives cannot be read. See $(VENV)/pylhasa.log."
 	@touch $@ $(VENV)/.play
+
+$(VENV)/.app: setup.cfg | $(BIN)/python
+	$(INSTALL) --editable '.[app,lha,ttf]'
+	touch $@ $(VENV)/.play $(VENV)/.font
 
 # pylhasa and monobit may need a C compiler. Without one their tests skip, and all the others run.
 $(VENV)/.test: setup.cfg | $(BIN)/python

@@ -63,12 +63,11 @@ LONG_PARTS: dict[str, BenchmarkPart] = {
 ALL_PARTS = DEFAULT_PARTS | LONG_PARTS
 
 
-def run_part(name: str) -> None:
-    """Run one part and print its rows. The games save to a scratch folder, never to the real player's folder.
+def run_part(name: str) -> list[Measurement]:
+    """Run one part and return its rows. The games save to a scratch folder, never to the real player's folder.
 
     This runs in a child process, which must import it by name. A child cannot import from a package's `__main__.py`.
     """
     with TemporaryDirectory() as folder:
         os.environ["RETRO_MINEFIELD_HOME"] = folder
-        for measurement in ALL_PARTS[name](Path(folder)):
-            print(measurement, flush=True)
+        return list(ALL_PARTS[name](Path(folder)))

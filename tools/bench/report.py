@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-TABLE_HEADING = "| Work | Ours | Baseline | Target | |\n|---|---|---|---|---|"
+TABLE_HEADING = "| Work | Ours | Baseline | Target | Result |\n|---|---|---|---|---|"
 _VERDICTS = {True: "met", False: "**missed**", None: ""}
 
 
@@ -19,8 +19,16 @@ class Measurement(NamedTuple):
     met: bool | None = None
     """True if the result meets the target, False if it does not, and None if there is no target."""
 
+    @property
+    def verdict(self) -> str:
+        return _VERDICTS[self.met]
+
     def __str__(self) -> str:
-        return f"| {self.work} | {self.ours} | {self.baseline} | {self.target} | {_VERDICTS[self.met]} |"
+        return table_row(self.work, self.ours, self.baseline, self.target, self.verdict)
+
+
+def table_row(*cells: str) -> str:
+    return f"| {' | '.join(cells)} |"
 
 
 def format_ms(seconds: float) -> str:

@@ -5,6 +5,7 @@ bytes, and never by its name. A bystander is a file that the user did not name, 
 that the user named. Trouble with one file is reported as a `Problem`, and the search goes on.
 """
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum, auto
 from itertools import islice
@@ -113,7 +114,7 @@ def _is_disk(head: bytes) -> bool:
 def is_folder_or_container(path: Path) -> bool:
     """Return whether the path is a folder, a disk image or an archive. A path that cannot be read is none of these."""
     try:
-        node = FileSystemNode(path)
+        node, _ = Explorer(report=lambda problem: None).locate(path)
         return node.is_folder or is_container(node.head())
     except FormatError:
         return False
@@ -183,7 +184,7 @@ class _UnpackingBudget:
 
 
 class Explorer:
-    """Walks through folders and containers, within limits on size and depth. It opens each container only once."""
+    """Walks through folders and containers, within limits on size and depth. It searches each container only once."""
 
     def __init__(
         self,
@@ -202,8 +203,8 @@ class Explorer:
         self._max_files = most_files
         self._comes_first = first
         self._budget = _UnpackingBudget(most_files)
-        self._opened: set[object] = set()
-        """The identities of the containers that have been opened."""
+        self._searched: set[object] = set()
+        """The identities of the containers that have been searched."""
         self._done: set[object] = set()
         """The identities of the files that are finished in the current folder or container, for the progress."""
         self._named_path_failed = False
@@ -223,30 +224,48 @@ class Explorer:
         """Yield the ordinary files of a folder or a container, and then those of each container inside it."""
         return self._explore(root, _ProgressSpan(start=0.0, length=1.0), depth=0, is_bystander=False)
 
+    def locate(self, path: Path) -> tuple[Node, int]:
+        """Return the file or folder at a path, and the number of containers that it lies inside.
+
+        The path may lead through containers, like the paths that we show: `fonts.lha/Topaz/8`.
+        """
+        outermost = next((parent for parent in path.parents if os.path.isfile(parent)), path)
+        node: Node = FileSystemNode(outermost)
+        depth = 0
+        for name in path.relative_to(outermost).parts:
+            if not node.is_folder and is_container(node.head()):
+                node = self._open_container(node, depth)
+                depth += 1
+            child = node.find(name)
+            if child is None:
+                raise FormatError(f"{node} does not hold {name}")
+            node = child
+        return node, depth
+
     def count_as_done(self, file: Node) -> None:
         """Count a file in the progress. A reader calls this when one file has made it read another before its turn."""
         self._done.add(file.identity)
 
     def _search_path(self, path: Path, read: Reader[T], wanted: str, span: _ProgressSpan) -> Iterator[T]:
         try:
-            root = FileSystemNode(path)
+            root, depth = self.locate(path)
             head = b"" if root.is_folder else root.head()
         except FormatError as error:
             self._report(Problem(str(path), str(error)))
             return
         if root.is_folder or is_container(head):
-            yield from self._search_inside(root, read, wanted, span)
+            yield from self._search_inside(root, depth, read, wanted, span)
             return
         for result in read(root, head, False):  # The user named this file, so it is not a bystander.
             if result:
                 yield result
 
-    def _search_inside(self, root: Node, read: Reader[T], wanted: str, span: _ProgressSpan) -> Iterator[T]:
+    def _search_inside(self, root: Node, depth: int, read: Reader[T], wanted: str, span: _ProgressSpan) -> Iterator[T]:
         """Read every file inside a folder or a container as a bystander. Report it if none is of the wanted kind."""
-        was_searched_before = root.identity in self._opened
+        was_searched_before = root.identity in self._searched
         self._named_path_failed = False
         holds_wanted_kind = False
-        for file in self._explore(root, span, depth=0, is_bystander=False):  # The user named the root itself.
+        for file in self._explore(root, span, depth=depth, is_bystander=False):  # The user named the root itself.
             for result in read(file.node, file.head, True):
                 holds_wanted_kind = True
                 if result:
@@ -256,8 +275,10 @@ class Explorer:
 
     def _explore(self, node: Node, span: _ProgressSpan, *, depth: int, is_bystander: bool) -> Iterator[FoundFile]:
         """Yield the ordinary files of a folder or a container that lies inside `depth` containers, at every level."""
-        if not node.is_folder and node.identity in self._opened:
-            return
+        if not node.is_folder:
+            if node.identity in self._searched:
+                return
+            self._searched.add(node.identity)
         try:
             folder = node if node.is_folder else self._open_container(node, depth)
             files = self._list_files(folder)
@@ -306,7 +327,6 @@ class Explorer:
         """Read a container that lies inside `depth` other containers, and return its content as a folder."""
         if depth >= _MAX_NESTED_CONTAINERS:
             raise FormatError(f"it lies inside more than the limit of {_MAX_NESTED_CONTAINERS - 1} other archives")
-        self._opened.add(container.identity)
         head = container.head()
         if isinstance(container, FileSystemNode) and _is_disk(head):
             # A disk is read a block at a time from where it lies, so it may have any size.

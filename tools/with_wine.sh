@@ -39,7 +39,7 @@ if [ setup.cfg -nt "$folder/libraries.ready" ]; then
     # pip picks dependencies as for Linux, so colorama, pefile and pywin32-ctypes must be named.
     "${pip[@]}" --platform win_amd64 --python-version 3.11 --only-binary=:all: \
         anyascii brotli colorama filelock fonttools hypothesis pillow platformdirs pyglet pylhasa pytest pytest-xdist \
-        python-bidi uniseg arabic-reshaper reportlab sweeping-view pyinstaller pefile pywin32-ctypes
+        python-bidi uniseg arabic-reshaper reportlab sweeping-view python-xlib pyinstaller pefile pywin32-ctypes
     "${pip[@]}" --no-deps amitools monobit
     touch "$folder/libraries.ready"
 fi

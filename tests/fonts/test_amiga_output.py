@@ -77,7 +77,8 @@ def test_a_font_with_a_fault_survives_the_trip_to_bdf_and_back(name, tmp_path):
     assert_survives_bdf_and_back(CORPUS / "more" / "collections" / name, tmp_path)
 
 
-def test_monobit_reads_every_size_of_a_family(tmp_path):
+def test_monobit_reads_every_size_of_a_family(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # On Windows, monobit can read only from the current drive.
     font = public_font(tiny_font())
     font.scaled(2, 2).save(tmp_path / "Tiny.font")
     assert font.save(tmp_path / "Tiny.font") == [tmp_path / "Tiny.font", tmp_path / "Tiny" / "2"]

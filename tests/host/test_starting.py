@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 
 import pytest
 
@@ -10,6 +11,7 @@ from tests.host.helpers import BEFORE_IMPORTING_THE_HOST, RUN_MINEFIELD, python
 from tests.host.spying import start_spy, toggle_fullscreen
 
 pytestmark = pytest.mark.window
+x11_only = pytest.mark.skipif(sys.platform != "linux", reason="takes away a part of X11")
 
 WITHOUT_LIBRARY = """
 import ctypes
@@ -36,6 +38,7 @@ def failed_start(environment, *prelude):
     return line
 
 
+@x11_only
 def test_without_a_display_one_line_says_so():
     assert "no display" in failed_start(os.environ | {"DISPLAY": ""})
 
@@ -53,12 +56,14 @@ def test_a_driver_below_opengl_3_3_gets_one_line(desktop, driver):
     assert "does not offer OpenGL 3.3" in failed_start(environment)
 
 
+@x11_only
 def test_a_missing_opengl_library_is_named():
     line = failed_start(os.environ, WITHOUT_LIBRARY.format(name="GL"))
     assert "OpenGL 3.3" in line
     assert "libGL" in line
 
 
+@x11_only
 def test_another_missing_library_is_named_and_not_blamed_on_opengl():
     line = failed_start(os.environ, WITHOUT_LIBRARY.format(name="X11"))
     assert "libX11" in line

@@ -117,4 +117,6 @@ def test_scores_survive_a_damaged_file_and_a_full_disk_together(minerva, home):
 
 @pytest.mark.parametrize("name", ["a\0b", "\ud800"], ids=["null", "surrogate"])
 def test_an_impossible_font_name_in_the_prefs_does_not_stop_the_game(minefield, name):
+    if name == "\ud800" and os.name == "nt":
+        pytest.skip("Windows allows half of a surrogate pair in a file name")
     assert "not a possible file name" in minefield(system_font=name).words

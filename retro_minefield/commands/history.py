@@ -95,7 +95,7 @@ def _as_text(kinds: Sequence[GameKind], games: Sequence[tuple[FiledGame, GameKin
     """Yield a table of the totals of each kind, and a table of the newest games."""
     yield from _table(_KIND_TITLES, [_totals_of(kind) for kind in kinds])
     yield "\n3BV is the fewest clicks that clear a field. Efficiency is the 3BV for each click that you made."
-    yield "A game that you left for a new one, once past its first opening, is quit: it counts as not won.\n"
+    yield "A game is listed as quit if you left it unfinished and started a new game. It counts as not won.\n"
     yield from _table(_GAME_TITLES, [_row_of(game, kind) for game, kind in games[-_NEWEST_SHOWN:]])
     if len(games) > _NEWEST_SHOWN:
         yield f"\nThese are the last {_NEWEST_SHOWN} of {len(games):,} games; --json lists them all."

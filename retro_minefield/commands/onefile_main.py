@@ -24,7 +24,7 @@ def main() -> int:
 
 
 def _run(arguments: list[str]) -> int:
-    if arguments[:1] == ["licences"]:
+    if arguments and arguments[0] in ("licences", "licenses"):
         return commands.run("retro-minefield", "licences", arguments[1:])
     return commands.main(arguments)
 

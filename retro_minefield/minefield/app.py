@@ -10,7 +10,7 @@ from PIL import Image
 
 from retro_minefield.app.app import App, start_referee
 from retro_minefield.app.extras.commands import ExtrasCommand, SwitchTo
-from retro_minefield.app.extras.display import extras_caption, headline
+from retro_minefield.app.extras.display import RESUME_CAPTION, extras_caption, headline
 from retro_minefield.app.fieldview import FieldView, FieldViewState, squares_that_fit
 from retro_minefield.app.note import Note
 from retro_minefield.app.profile import Profile
@@ -47,7 +47,7 @@ from retro_minefield.minefield.rules import spec_for
 from retro_minefield.minefield.selfdestruction import SelfDestruction, ran_out_of_time
 from retro_minefield.minefield.snapshot import SnapshotFile
 from retro_minefield.minefield.tiles import MinefieldTiles, tileset
-from retro_minefield.minefield.titles import dead_shortcut_titles, screen_titles
+from retro_minefield.minefield.titles import dead_shortcut_titles, screen_titles, with_way_to_the_menus
 from retro_minefield.plurals import amount
 from retro_minefield.referee.dealer import Dealer, GameSpec
 from retro_minefield.referee.events import DealCancelled, GameBegan, GameEnded, GameEvent, PlayContinued
@@ -294,7 +294,10 @@ class Minefield(App):
         seconds = alarm_seconds_left(self.field.state)
         if seconds and not self.referee.replay:
             return [f"The mines go off in {amount(seconds, 'second')}!", f"{seconds}!"]
-        if caption := headline(self) or extras_caption(self):
+        caption = headline(self) or extras_caption(self)
+        if caption == RESUME_CAPTION:
+            return with_way_to_the_menus(caption)
+        if caption:
             return [caption]
         note_came_unasked = self.referee.game.over and self.panels.field_takes_clicks
         if ui.note and not ui.dialogs and not note_came_unasked:

@@ -38,6 +38,11 @@ def screen_titles(record: Record, unscored_reason: str, *, menus_in_reach: bool)
     ]
 
 
+def with_way_to_the_menus(caption: str) -> list[str]:
+    """Return the wordings of a caption that names a menu item. A newcomer cannot see that the bar hides menus."""
+    return [f"{caption}   Menus: right button up here", caption]
+
+
 def dead_shortcut_titles(letter: str) -> list[str]:
     """Return the wordings that say how to use a shortcut which was pressed with the pointer off the bar."""
     shortcut = f"Ctrl+{letter.upper()}"

@@ -167,6 +167,7 @@ def test_the_licences_of_python_the_packages_and_the_libraries_can_be_read(stran
     assert any("sqlite" in name for name in names)
     assert any("ffi" in name for name in names)
     assert "PYTHON SOFTWARE FOUNDATION LICENSE" in text
+    assert stranger.output_of("licenses") == text
 
 
 @linux_only

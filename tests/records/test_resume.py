@@ -35,6 +35,13 @@ def assert_same_field(play, record):
     assert field.flags == recorded.flags
 
 
+def test_the_offer_to_resume_still_tells_a_newcomer_where_minefields_menus_are(minefield):
+    first = minefield()
+    begin(first, 12_345)
+    first.send(WindowEvent.CLOSED)
+    assert minefield().caption == "Unfinished game: see Extras > Resume   Menus: right button up here"
+
+
 def test_a_start_shows_a_fresh_field_and_offers_resume_which_brings_the_game_back(either):
     first = either()
     record = begin(first, 12_345)

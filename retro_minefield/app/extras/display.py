@@ -20,7 +20,7 @@ from retro_minefield.records.totals import GameKind
 from retro_minefield.referee.modes import LookingAtLoss, Over, Studying
 from retro_minefield.referee.referee import Referee
 
-_RESUME_CAPTION = "Extras > Resume has an unfinished game"
+RESUME_CAPTION = "Unfinished game: see Extras > Resume"
 _COACH_CAPTION = "Stuck in a game? F4 asks the coach"
 _OPEN_THE_REST_CAPTION = "To win, open the other squares too"
 _HELP_CAPTIONS = {
@@ -67,7 +67,7 @@ def headline(app: AppInterface) -> str:
     if entries and entries[-1].action in _HELP_CAPTIONS:
         return _HELP_CAPTIONS[entries[-1].action]
     if app.games.should_offer_resume:
-        return _RESUME_CAPTION
+        return RESUME_CAPTION
     return "" if referee.record.started else _how_to_start(referee.record)
 
 

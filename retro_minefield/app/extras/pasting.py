@@ -143,6 +143,6 @@ def _mine_count_dialog(app: AppInterface, grid: TextGrid, widgets: WidgetFactory
             app.ui.close()
             _study(app, record)
 
-    question = widgets.label(f"How many mines has this position of {len(grid.rows[0])}x{len(grid.rows)}?")
+    question = widgets.label(f"How many mines are on this {len(grid.rows[0])}x{len(grid.rows)} field?")
     answer = Row(widgets.label("Mines, marked or not:"), count_box, gap=widgets.gap.width)
     return widgets.dialog("Position", question, answer, answers={"Open": accept, "Cancel": app.ui.close})

@@ -13,7 +13,7 @@ _HELP = """\
 A code is one line. A friend can play this very game
 from it, and try to beat your time if you have won.
 
-A position has what you see, to ask about.
+A position shows only what you see now.
 A board shows every mine.
 
 Ctrl+V pastes any of the three. You can also drop

@@ -46,7 +46,7 @@ def measure_course(folder: Path) -> Iterator[Measurement]:
         )
         share, provable = _share_found(pool, WHOLE_COURSE)
         yield Measurement(
-            work=f"Provable moves of {_FIELDS:,} ordinary Expert games that it finds",
+            work=f"Provable moves of {_FIELDS:,} ordinary Expert games that this program finds",
             ours=f"{share:.2%}",
             baseline=f"the solver: all {provable:,}",
             target=f"{_LEAST_PUPIL_SHARE:.0%}",

@@ -84,12 +84,12 @@ def _measure_answers(
     yield Measurement(
         work=f"Input to picture, {name}: 99th percentile",
         ours=format_ms(saving_time),
-        baseline=f"pasting its squares one by one {format_ms(percentile(pasting_times, 0.99))}",
+        baseline=f"drawing its squares one by one {format_ms(percentile(pasting_times, 0.99))}",
         target=format_ms(_LONGEST_ANSWER),
         met=saving_time <= _LONGEST_ANSWER,
     )
     yield Measurement(
-        work="The same, against saving off",
+        work=f"Input to picture, {name}: with saving on and off",
         ours=format_ms(saving_time),
         baseline=format_ms(read_only_time),
         target="no slower (within 10%)",
@@ -171,9 +171,9 @@ def measure_huge_field(folder: Path) -> Iterator[Measurement]:
             our_times.append(time_call(partial(_lay_and_flood, _HUGE_COLUMNS, mine_percent, seed)))
             peer_times.append(time_call(partial(_peer_lay_and_flood, mine_percent)))
         yield Measurement(
-            work=f"Lay, count and flood {_HUGE_ROWS} x {_HUGE_COLUMNS:,} at {mine_percent}% mines",
+            work=f"Dealing {_HUGE_ROWS} x {_HUGE_COLUMNS:,} with {mine_percent}% mines, and opening an area",
             ours=format_ms(median(our_times)),
-            baseline=f"ms_toollib, which also makes every number, {format_ms(median(peer_times))}",
+            baseline=f"ms_toollib {format_ms(median(peer_times))}",
         )
 
 
@@ -226,7 +226,7 @@ def measure_growth(folder: Path) -> Iterator[Measurement]:
         presses = [partial(answer, small_app, key), partial(answer, large_app, key)]
         small_time, large_time = median_times_in_turn(presses, _MOVES)
         yield Measurement(
-            work=f"Ten times the field: {action}",
+            work=f"A field ten times as large: {action}",
             ours=format_ms(large_time),
             baseline=f"{_HUGE_ROWS} x {small_columns:,}: {format_ms(small_time)}",
             target="no growth (within 10%)",
@@ -243,7 +243,7 @@ def _measure_flood_time(small_columns: int) -> Measurement:
     small_time = median(small_times)
     large_time = median(large_times)
     return Measurement(
-        work="Ten times the field: time",
+        work="A field ten times as large: time",
         ours=f"{large_time / small_time:.1f} times",
         baseline=f"{_HUGE_ROWS} x {small_columns:,}: {format_ms(small_time)}",
         target=f"{_MOST_GROWTH} times",
@@ -255,7 +255,7 @@ def _measure_flood_memory(small_columns: int) -> Measurement:
     small_bytes = _peak_bytes_of_flood(small_columns)
     large_bytes = _peak_bytes_of_flood(_HUGE_COLUMNS)
     return Measurement(
-        work="Ten times the field: memory",
+        work="A field ten times as large: memory",
         ours=f"{large_bytes / small_bytes:.1f} times",
         baseline=f"{_HUGE_ROWS} x {small_columns:,}: {small_bytes / _BYTES_PER_MEGABYTE:.1f} MB",
         target=f"{_MOST_GROWTH} times",

@@ -67,15 +67,15 @@ def _measure_clicks(app_class: type[Minefield | Minerva], folder: Path) -> Itera
     yield Measurement(
         work=f"A click in a Fair game of {fair_app.title}, {_CLICKS:,} times: 99th percentile",
         ours=format_ms(slow_time),
-        baseline=f"as dealt {format_ms(plain_time)}",
+        baseline=f"an ordinary game {format_ms(plain_time)}",
         target=format_ms(_LONGEST_ANSWER),
         met=slow_time <= _LONGEST_ANSWER,
     )
     laying_times = [click.seconds for click in fair_clicks if click.laid_mines]
     yield Measurement(
-        work=f"The {len(laying_times)} of those that laid the mines again: median and slowest",
+        work=f"The {len(laying_times)} of those clicks that moved the mines: median and slowest",
         ours=f"{format_ms(median(laying_times))} and {format_ms(max(laying_times))}",
-        baseline=f"the slowest as dealt {format_ms(max(click.seconds for click in plain_clicks))}",
+        baseline=f"the slowest in an ordinary game {format_ms(max(click.seconds for click in plain_clicks))}",
     )
 
 

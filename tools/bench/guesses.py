@@ -203,7 +203,7 @@ def _gain_row(results: Sequence[set[str]], rival: str, least_gain: float | None 
     standard_error = math.sqrt(only_coach + only_rival) / len(results)
     margin_in_points = 100 * _STANDARD_ERRORS_FOR_95_PERCENT * standard_error
     row = Measurement(
-        work="Its gain",
+        work="The gain over a simpler way to guess",
         ours=f"{gain_in_points:+.2f} ± {margin_in_points:.2f} points ({only_coach} fields against {only_rival})",
         baseline=f"{rival}: {len(rival_wins) / len(results):.2%}",
     )

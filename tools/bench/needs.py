@@ -50,7 +50,7 @@ def measure_needs(folder: Path) -> Iterator[Measurement]:
         met=confirmed == len(all_times),
     )
     yield Measurement(
-        work=f"Dealing such a field: median and slowest, which needs {slowest_pattern}",
+        work=f"Dealing such a field: median, and slowest ({slowest_pattern})",
         ours=_median_and_slowest(all_times),
         baseline=f"any no-guess field {_median_and_slowest(plain_times)}",
         target=f"{_LONGEST_DEAL} s",

@@ -115,9 +115,9 @@ def measure_event_to_flip(folder: Path) -> Iterator[Measurement]:
         for name, script in scripts.GAMES.items():
             game_times = _times_to_flip(folder, script, *largest_level[name])
             yield Measurement(
-                work=f"X event to flipped frame, {name}: median and 99th percentile",
+                work=f"From a click to the finished frame, {name}: median and 99th percentile",
                 ours=_format_spread(game_times),
-                baseline=f"a bare window that clears, {_format_spread(bare_times)}",
+                baseline=f"an empty window {_format_spread(bare_times)}",
             )
 
 
@@ -128,9 +128,9 @@ def measure_monitor(folder: Path) -> Iterator[Measurement]:
         crt_times = _times_to_flip(folder, scripts.MINEFIELD, *arguments, "crt")
         sharp_times = _times_to_flip(folder, scripts.MINEFIELD, *arguments, "sharp")
     yield Measurement(
-        work="A frame with the monitor, on 768 lines in software OpenGL",
+        work="A frame with the monitor, 768 pixels high",
         ours=format_ms(median(crt_times)),
-        baseline=f"sharp {format_ms(median(sharp_times))}",
+        baseline=f"without the monitor {format_ms(median(sharp_times))}",
     )
 
 
@@ -207,7 +207,7 @@ def measure_memory(folder: Path) -> Iterator[Measurement]:
                 time.sleep(_SECONDS_TO_FLOOD)
                 megabytes = _peak_megabytes(pid)
             yield Measurement(
-                work=f"Whole process with its window, {_HUGE_ROWS} x {_HUGE_COLUMNS:,} at {mine_percent}%, flooded",
+                work=f"Memory of the whole game on {_HUGE_ROWS} x {_HUGE_COLUMNS:,} with {mine_percent}% mines",
                 ours=f"{megabytes:.0f} MB",
                 baseline=baseline,
                 target=f"under {_MOST_MEGABYTES} MB",

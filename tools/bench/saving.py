@@ -79,9 +79,9 @@ def measure_record(folder: Path) -> Iterator[Measurement]:
     seek_times = [median_time(partial(record.game_after, count), _SEEK_RUNS) for count in range(entry_count + 1)]
     replay_time = median_time(partial(_replay_from_start, record), _REPLAY_RUNS)
     yield Measurement(
-        work="Reaching the slowest entry of a 30x16 game",
+        work="Jumping to a moment in a 30x16 replay: slowest",
         ours=format_ms(max(seek_times)),
-        baseline=f"applying all {entry_count} {format_ms(replay_time)}",
+        baseline=f"playing all {entry_count} entries {format_ms(replay_time)}",
         target="5 ms",
         met=max(seek_times) < _LONGEST_SEEK,
     )
@@ -89,7 +89,7 @@ def measure_record(folder: Path) -> Iterator[Measurement]:
     our_kilobytes = len(export(record, ".replay").data) / 1000
     evf_kilobytes = len(export(record, ".evf").data) / 1000
     yield Measurement(
-        work=f"A 30x16 game of {record.game.time // 1000} s with {len(record.path):,} places of the pointer, on disk",
+        work=f"A 30x16 game of {record.game.time // 1000} s with {len(record.path):,} pointer positions, on disk",
         ours=f"{our_kilobytes:.1f} KB",
         baseline=f"as EVF {evf_kilobytes:.1f} KB",
         target=f"under {_MOST_KILOBYTES} KB",
@@ -145,7 +145,7 @@ def measure_history(folder: Path) -> Iterator[Measurement]:
     yield Measurement(
         work=f"{circumstance}: opening its window",
         ours=format_ms(full_opening),
-        baseline=f"with none {format_ms(empty_opening)}",
+        baseline=f"with an empty history {format_ms(empty_opening)}",
         target=format_ms(_LONGEST_OPENING),
         met=full_opening <= _LONGEST_OPENING,
     )
@@ -167,7 +167,7 @@ def measure_history(folder: Path) -> Iterator[Measurement]:
     yield Measurement(
         work=f"{circumstance}: the start",
         ours=format_ms(full_start),
-        baseline=f"with none {format_ms(empty_start)}",
+        baseline=f"with an empty history {format_ms(empty_start)}",
         target="no slower (within 3%)",
         met=full_start <= _NOISE_ALLOWANCE * empty_start,
     )

@@ -80,7 +80,7 @@ def measure_worst_cases(folder: Path) -> Iterator[Measurement]:
     stops = {name: _longest_stop_for_coach(record, folder) for name, record in records.items()}
     worst_name = max(stops, key=lambda name: stops[name])
     yield Measurement(
-        work=f"The window's longest stop for the coach on those, which is on {worst_name}",
+        work=f"The window's longest pause for the coach on those positions ({worst_name})",
         ours=format_ms(stops[worst_name]),
         target=format_ms(_LONGEST_STOP),
         met=stops[worst_name] <= _LONGEST_STOP,
@@ -116,7 +116,7 @@ def _measure_deal(setup: Setup, folder: Path) -> Measurement:
     app.referee.finish_dealing()
     stops = _stops_after_key(app, _NEW_GAME_KEY)
     return Measurement(
-        work=f"The same while {setup.mines:,} mines are dealt on {setup.grid}",
+        work=f"The window's longest pause while {setup.mines:,} mines are dealt on {setup.grid}",
         ours=format_ms(max(stops)),
         baseline=f"the whole deal {format_ms(sum(stops))}",
         target=format_ms(_LONGEST_STOP),

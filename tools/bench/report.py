@@ -23,9 +23,6 @@ class Measurement(NamedTuple):
     def verdict(self) -> str:
         return _VERDICTS[self.met]
 
-    def __str__(self) -> str:
-        return table_row(self.work, self.ours, self.baseline, self.target, self.verdict)
-
 
 def table_row(*cells: str) -> str:
     return f"| {' | '.join(cells)} |"

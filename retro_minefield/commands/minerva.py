@@ -39,7 +39,7 @@ def main(arguments: Sequence[str], prog: str = "minerva") -> int:
 
 
 def _parser(prog: str) -> Parser:
-    """In DOS `-h` meant Hard, so the short flag for help is `-?`."""
+    """Return Minerva's parser. Its short flag for help is `-?`, because in DOS `-h` meant Hard."""
     parser = Parser(prog, "Play Minerva, the DOS minesweeper of 1993.", _EPILOG, help_flag="-?")
 
     def flag(letter: str, setting: str, value: object, meaning: str) -> None:

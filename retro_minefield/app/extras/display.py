@@ -27,7 +27,7 @@ _HELP_CAPTIONS = {
     Action.RESUME: "Resumed, off the score tables",
     Action.UNDO: "Your move, off the score tables",
 }
-"""One of these stands in the bar from the moment of that help until the next move."""
+"""The bar's caption for each kind of help. It is shown from the moment of that help until the next move."""
 _MOST_SQUARES_FOR_A_RATE = 10_000
 
 

@@ -22,6 +22,7 @@ from retro_minefield.boards.spellings import describe_symbol
 from retro_minefield.files.errors import FormatError
 
 _NAMES_OF_SIGNS = {MINE: "a mine", COVERED: "covered", MARKED: "marked", BLANK: "safe"}
+_MAY_BE_A_BOARD = "'#' is read as covered; if it stands for a mine, play this board with --board"
 
 
 @dataclass
@@ -127,6 +128,9 @@ def _choose_possible(readings: list[_Reading], wanted: Kind | None) -> TextGrid 
     chosen, *rivals = possible
     if rivals:
         raise FormatError(_describe_ambiguity(chosen, rivals[0]))
+    if wanted is Kind.POSITION and chosen.kind is Kind.BOARD and own and own.grid.has_any(COVERED):
+        # No game shows a text of only `#` and `.`, but it follows our format for the position that was asked for.
+        return own.grid._replace(remarks=[*own.grid.remarks, _MAY_BE_A_BOARD])
 
     remarks = list(chosen.grid.remarks)
     for symbol, own_sign in chosen.own_meanings.items():

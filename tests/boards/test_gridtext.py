@@ -127,6 +127,12 @@ def test_a_refused_position_blames_the_right_thing(text, cause):
         read_position(text.encode())
 
 
+def test_hashes_and_dots_are_a_position_when_a_position_is_asked_for():
+    position = read_position(b"##.\n###\n###")
+    assert position.rows == ["##0", "###", "###"]
+    assert position.remarks == ["'#' is read as covered; if it stands for a mine, play this board with --board"]
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

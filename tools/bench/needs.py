@@ -29,32 +29,30 @@ _LONGEST_CORE_GAME = 0.1
 
 def measure_needs(folder: Path) -> Iterator[Measurement]:
     """Deal fields for every pattern, ask for a second opinion on each, and time the games that end the lessons."""
-    times: dict[str, list[float]] = {pattern: [] for pattern in KIND_OF_PATTERN}
+    times = []
     plain_times = []
     confirmed = 0
     for seed in range(_FIELDS_PER_PATTERN):
         plain_times.append(time_call(NoGuessDeal(GRID, MINES, Random(seed)).finish))
-        for pattern, pattern_times in times.items():
+        for pattern in KIND_OF_PATTERN:
             start = time.perf_counter()
             mines = deal_needing(pattern, seed)
-            pattern_times.append(time.perf_counter() - start)
+            times.append(time.perf_counter() - start)
             confirmed += is_confirmed(pattern, mines)
 
-    all_times = [seconds for pattern_times in times.values() for seconds in pattern_times]
-    slowest_pattern = max(times, key=lambda pattern: max(times[pattern]))
     yield Measurement(
         work=f"Fields of {GRID} with {MINES} mines that need their pattern, {_FIELDS_PER_PATTERN} for each pattern",
-        ours=f"{confirmed:,} of {len(all_times):,}",
+        ours=f"{confirmed:,} of {len(times):,}",
         baseline="judged by an independent solver",
         target="all",
-        met=confirmed == len(all_times),
+        met=confirmed == len(times),
     )
     yield Measurement(
-        work=f"Dealing such a field: median, and slowest ({slowest_pattern})",
-        ours=_median_and_slowest(all_times),
+        work="Dealing such a field: median and slowest",
+        ours=_median_and_slowest(times),
         baseline=f"any no-guess field {_median_and_slowest(plain_times)}",
         target=f"{_LONGEST_DEAL} s",
-        met=max(all_times) <= _LONGEST_DEAL,
+        met=max(times) <= _LONGEST_DEAL,
     )
     yield _time_games("a core lesson", [lesson for lesson in lessons() if not lesson.is_optional], _LONGEST_CORE_GAME)
     yield _time_games("an optional lesson", [lesson for lesson in lessons() if lesson.is_optional], _LONGEST_DEAL)

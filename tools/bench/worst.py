@@ -77,13 +77,12 @@ def measure_worst_cases(folder: Path) -> Iterator[Measurement]:
     for name, record in records.items():
         yield _measure_analyse(name, record, folder)
 
-    stops = {name: _longest_stop_for_coach(record, folder) for name, record in records.items()}
-    worst_name = max(stops, key=lambda name: stops[name])
+    longest_stop = max(_longest_stop_for_coach(record, folder) for record in records.values())
     yield Measurement(
-        work=f"The window's longest pause for the coach on those positions ({worst_name})",
-        ours=format_ms(stops[worst_name]),
+        work="The window's longest pause for the coach on those positions",
+        ours=format_ms(longest_stop),
         target=format_ms(_LONGEST_STOP),
-        met=stops[worst_name] <= _LONGEST_STOP,
+        met=longest_stop <= _LONGEST_STOP,
     )
 
     for setup in _LARGEST_DEALS:

@@ -31,8 +31,9 @@ class HistoryDatabase:
     """The SQLite file. No connection is kept open, so several windows can share the file."""
 
     def __init__(self, path: Path, tell: Callable[[str], None] | None, read_timeout: float) -> None:
-        """With `tell`, a damaged file is kept aside and the player is told. Without it, a read changes nothing.
+        """Refer to the file at `path`, which need not exist yet.
 
+        If `tell` is given, a damaged file is kept aside and the player is told. Otherwise a read changes nothing.
         A read waits up to `read_timeout` seconds for another window's write. A write never waits.
         """
         self.path = path

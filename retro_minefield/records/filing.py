@@ -121,7 +121,10 @@ class FilingQueue:
             waiting.journal.remove()
 
     def _file_from_disk(self, unfiled: _UnfiledGame) -> None:
-        """One bad game must not block every start, or the games behind it, so any fault of its own sets it aside."""
+        """Add a game that waits on disk to the history.
+
+        If the game itself is at fault, it is set aside. Otherwise it would block every start, and the games behind it.
+        """
         with as_save_error(unfiled.path):
             try:
                 data = unfiled.path.read_bytes()

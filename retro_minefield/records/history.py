@@ -45,9 +45,9 @@ class FiledGame(NamedTuple):
     kind: int
     """The id of its `GameKind`."""
     number: int
-    """Its place among the games of its kind, from 1."""
+    """The game's place among the games of its kind, from 1."""
     win_number: int | None
-    """Its place among the wins of its kind, or None for a game that was not won."""
+    """The game's place among the wins of its kind, or None for a game that was not won."""
     finished: int
     """When it ended, in seconds since 1970."""
     milliseconds: int
@@ -88,7 +88,7 @@ class History:
     """Adds games to the history, and finds them again. A read can raise `FormatError`, and a write `SaveError`."""
 
     def __init__(self, home: Path, tell: Callable[[str], None] | None = None, *, timeout: float = UI_TIMEOUT) -> None:
-        """With `tell`, a damaged file is kept aside and the player is told. A read waits up to `timeout` seconds."""
+        """Use the history in the folder `home`. `HistoryDatabase` explains `tell`, and how long a read waits."""
         self.path = home / HISTORY_FILE
         self._database = HistoryDatabase(self.path, tell, timeout)
 

@@ -160,7 +160,7 @@ class Journal:
         return self._home / JOURNAL_FOLDER / f"{self._game}-{self.identity}.{sequence}.replay"
 
     def _rename(self, path: Path) -> None:
-        """Only the order of the games depends on the name, so a failure is not worth a message."""
+        """Rename the file. A failure is ignored, because only the order of the games depends on the name."""
         if self.path and self.path != path:
             with suppress(OSError):
                 self.path = self.path.rename(path)

@@ -26,7 +26,7 @@ MARKED_ALREADY = "That mark is right. Leave it there."
 _MORE_HINTS = "Press Hint again for more."
 
 _MOST_MINES_SHOWN = 5
-"""Of a layout with more mines than this, only the part near the player's square is shown."""
+"""If a layout has more mines than this, only the part near the player's square is shown."""
 
 
 def praise(*, as_mine: bool) -> str:

@@ -52,7 +52,7 @@ _WORK_TO_COUNT_A_NUMBER = 400
 """A hard step is charged this for each number of the frontier, and like a repair for each undecided square."""
 
 _HARD_TRIES_PER_PASS = 20
-"""After this many searches for a hard step a pass only repairs. That keeps a pass short on a large field."""
+"""The most searches for a hard step in one pass. After that the pass only repairs, so it is short on a large field."""
 _MOST_SQUARES_COUNTED = 30
 """A hard field asks the player to count mines only when at most this many squares are undecided."""
 _STEPS_PER_HARD_TRY = 2 * WORK_LIMIT
